@@ -1,0 +1,59 @@
+// Package catalog lists every method.
+package catalog
+
+import (
+	"zigzag/engine"
+	"zigzag/surfaces/msg"
+)
+
+// Family is a group of methods, as menus show them.
+type Family struct {
+	Name    msg.Text
+	Methods []*engine.Method
+}
+
+// Families lists every method, in teaching order.
+var Families = []Family{
+	{msg.T("Gradient steps"), []*engine.Method{
+		// gradient
+	}},
+	{msg.T("Line searches and curvature"), []*engine.Method{
+		// curvature
+	}},
+	{msg.T("One sample at a time"), []*engine.Method{
+		// samples
+	}},
+	{msg.T("Auxiliary functions"), []*engine.Method{
+		// auxiliary
+	}},
+	{msg.T("Annealing"), []*engine.Method{
+		// annealing
+	}},
+	{msg.T("Populations"), []*engine.Method{
+		// populations
+	}},
+	{msg.T("Other global searches"), []*engine.Method{
+		// global
+	}},
+}
+
+// Methods lists the methods of all families.
+func Methods() []*engine.Method {
+	var all []*engine.Method
+	for _, family := range Families {
+		all = append(all, family.Methods...)
+	}
+	return all
+}
+
+// Find returns the method with that id, or nil.
+func Find(id string) *engine.Method {
+	for _, family := range Families {
+		for _, m := range family.Methods {
+			if m.ID == id {
+				return m
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,217 @@
+package engine
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"runtime/debug"
+	"sync"
+
+	"zigzag/surfaces/msg"
+)
+
+// Step is one iterate, with the evaluations spent to reach it.
+type Step struct {
+	Point
+	Evals int
+}
+
+// Batch is a stretch of consecutive steps. It is valid only during the call that hands it over.
+type Batch struct {
+	First int // the number of Steps[0]
+	Steps []Step
+	// Readings holds a row for each step, in the order of Method.ReadingsOn. NaN is absent.
+	Readings []float64
+}
+
+// Observer says what a caller wants of a run. The zero Observer gets only the outcome.
+type Observer struct {
+	// Steps receives every step, in batches. An error ends the run.
+	Steps func(*Batch) error
+	// Readings asks for the batches' readings.
+	Readings bool
+	Watch    *Watch
+	// Pace is called after about every millisecond of work, so that a long run can give way to
+	// others. An error ends the run.
+	Pace func() error
+	// Terse leaves out the outcome's reason, for callers that make runs by the thousand.
+	Terse bool
+}
+
+const (
+	batchSize    = 2048
+	paceInterval = 1e6 // nanoseconds of estimated work
+)
+
+// runner is the part of a Search that methods do not see: budgets, stopping rules, best so far.
+type runner struct {
+	ctx      context.Context
+	method   *Method
+	observer Observer
+	random   *rand.Rand
+	steps    int
+
+	evals, checkpoint, interval int
+
+	readings []*Reading
+	row      []float64
+	batch    *Batch
+
+	watch   *Watch
+	watched int
+	detail  Detail
+
+	first, previous, last Step
+	seen, best            Point
+	gradLimit             float64 // squared
+	validation            validation
+
+	cause Cause
+	why   msg.Text
+	err   error
+}
+
+// unwind is the panic that carries a run out of its method in mid-step.
+type unwind struct{}
+
+var batches = sync.Pool{New: func() any { return &Batch{Steps: make([]Step, 0, batchSize)} }}
+
+// Run drives one method over one problem to its verdict. The error is the context's or the
+// observer's, or reports a panic in the method. A run that its Watch ended has no verdict.
+func Run(ctx context.Context, p *Problem, u *Setup, o Observer) (Outcome, error) {
+	s := &Search{Problem: p, Values: u.Values, Inner: u.Inner, Now: p.Surface.At(0)}
+	s.runner = runner{ctx: ctx, method: u.Method, observer: o, steps: u.Steps, watch: o.Watch, watched: -1}
+	s.seen = Point{W: p.Start, Cost: math.Inf(1)}
+	s.interval = max(1, int(paceInterval/(p.Surface.Work+bookkeeping)))
+	s.planCheck()
+	if o.Watch != nil {
+		s.watched = o.Watch.From
+	}
+	if o.Readings || o.Watch != nil {
+		s.readings = u.Method.ReadingsOn(p.Surface)
+		s.row = make([]float64, len(s.readings))
+		s.clearRow()
+	}
+	if o.Steps != nil {
+		s.batch = batches.Get().(*Batch)
+		*s.batch = Batch{Steps: s.batch.Steps[:0], Readings: s.batch.Readings[:0]}
+		defer batches.Put(s.batch)
+	}
+	if validates(p.Surface) {
+		s.validation.start(u.Values)
+	}
+
+	s.drive()
+	if s.err == nil && s.batch != nil && len(s.batch.Steps) > 0 {
+		s.flush()
+	}
+	if s.err != nil || s.cause == abandoned {
+		return Outcome{}, s.err
+	}
+	return s.judge(), nil
+}
+
+func (s *Search) drive() {
+	defer func() {
+		if r := recover(); r != nil && r != (unwind{}) {
+			s.err = fmt.Errorf("method %s panicked: %v\n%s", s.method.ID, r, debug.Stack())
+		}
+	}()
+	s.method.Search(s)
+}
+
+// Yield records p as the next step, and reports whether the method should make another.
+// On a surface that drifts, it first brings p's cost and gradient up to date.
+func (s *Search) Yield(p *Point) bool {
+	if s.Surface.Drift != nil {
+		s.Now = s.Surface.Drift(s.K)
+		*p = s.Peek(p.W)
+	}
+	s.previous, s.last = s.last, Step{*p, s.evals}
+	if s.K == 0 {
+		s.begin(p)
+	}
+	if s.method.Kind == Global {
+		s.See(p.W, p.Cost)
+		s.best = s.seen
+	} else if p.Cost < s.best.Cost {
+		s.best = *p
+	}
+	s.cause = s.stopRule(p)
+	if s.validation.on {
+		s.validate(p)
+	}
+	if s.batch != nil {
+		s.keep()
+	}
+	if s.Watched() && !s.show(p) {
+		s.cause = abandoned
+	}
+	s.clearRow()
+	s.K++
+	if s.K%s.interval == 0 { // a step may count no evaluation and still take time
+		s.pace()
+	}
+	return s.cause == running && s.err == nil
+}
+
+func (s *Search) begin(p *Point) {
+	s.first, s.best = s.last, *p
+	limit := s.Stop.Grad * min(1, math.Hypot(p.Grad.X, p.Grad.Y))
+	s.gradLimit = limit * limit
+}
+
+func (s *Search) keep() {
+	s.batch.Steps = append(s.batch.Steps, s.last)
+	s.batch.Readings = append(s.batch.Readings, s.row...)
+	if len(s.batch.Steps) == batchSize {
+		s.flush()
+	}
+}
+
+func (s *Search) flush() {
+	b := s.batch
+	s.err = s.observer.Steps(b)
+	*b = Batch{First: b.First + len(b.Steps), Steps: b.Steps[:0], Readings: b.Readings[:0]}
+}
+
+func (s *Search) clearRow() {
+	for i := range s.row {
+		s.row[i] = math.NaN()
+	}
+}
+
+func (s *Search) end(cause Cause, why msg.Text) {
+	if s.cause == running {
+		s.cause, s.why = cause, why
+	}
+}
+
+// check drops a step that would overspend the budget (step 0 always completes), and gives way.
+func (s *Search) check() {
+	if s.Evals > 0 && s.evals > s.Evals && s.K > 0 {
+		s.cause = OutOfEvals
+		panic(unwind{})
+	}
+	if s.pace(); s.err != nil {
+		panic(unwind{})
+	}
+	s.planCheck()
+}
+
+func (s *Search) planCheck() {
+	s.checkpoint = s.evals + s.interval
+	if s.Evals > 0 {
+		s.checkpoint = min(s.checkpoint, s.Evals)
+	}
+}
+
+func (s *Search) pace() {
+	if s.err == nil {
+		s.err = s.ctx.Err()
+	}
+	if s.err == nil && s.observer.Pace != nil {
+		s.err = s.observer.Pace()
+	}
+}

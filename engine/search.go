@@ -1,0 +1,119 @@
+package engine
+
+import (
+	"hash/fnv"
+	"math"
+	"math/rand/v2"
+
+	"gonum.org/v1/gonum/spatial/r2"
+
+	"zigzag/surfaces"
+	"zigzag/surfaces/msg"
+	"zigzag/surfaces/param"
+)
+
+// Point is a place with its cost and, for a method that uses one, its gradient.
+type Point struct {
+	W    r2.Vec
+	Cost float64
+	Grad r2.Vec
+}
+
+// Search is a method's view of its run: the problem, its settings, and where its steps go.
+// Value, At and Spend may unwind the method when the run is cancelled or its budget is spent.
+type Search struct {
+	*Problem
+	param.Values
+	// Inner is the method that this one runs, if it runs one.
+	Inner *Setup
+	// Now is the surface at this step. Calling it directly is free: that is for what is only
+	// displayed, and for further derivatives at a point that has been counted already.
+	Now *surfaces.Surface
+	// K is the number of the step being made; the first Yield gives step 0.
+	K int
+
+	runner
+}
+
+// Value returns the cost at w, and counts one evaluation.
+func (s *Search) Value(w r2.Vec) float64 {
+	s.Spend(1)
+	cost := s.Now.Value(w)
+	s.See(w, cost)
+	return cost
+}
+
+// At returns the cost and the gradient at w, and counts one evaluation.
+func (s *Search) At(w r2.Vec) Point {
+	s.Spend(1)
+	cost, grad := s.Now.Gradient(w)
+	s.See(w, cost)
+	return Point{w, cost, grad}
+}
+
+// Peek returns the cost and the gradient at w without counting an evaluation.
+func (s *Search) Peek(w r2.Vec) Point {
+	cost, grad := s.Now.Gradient(w)
+	return Point{w, cost, grad}
+}
+
+// Spend counts evaluations that the method made by other means, such as those of one sample.
+func (s *Search) Spend(evals int) {
+	if s.evals += evals; s.evals > s.checkpoint {
+		s.check()
+	}
+}
+
+// See offers a point that was evaluated by other means as the best so far.
+func (s *Search) See(w r2.Vec, cost float64) {
+	if cost < s.seen.Cost && s.Contains(w) {
+		s.seen = Point{W: w, Cost: cost}
+	}
+}
+
+// Seen returns the lowest point in the domain evaluated so far. Its cost is +Inf if there is none.
+func (s *Search) Seen() Point { return s.seen }
+
+// Contains reports whether w is in the domain.
+func (p *Problem) Contains(w r2.Vec) bool {
+	box := &p.Surface.Domain
+	return w.X >= box.Min.X && w.X <= box.Max.X && w.Y >= box.Min.Y && w.Y <= box.Max.Y
+}
+
+// Rand returns the run's random stream, which depends on the seed and the method's id alone.
+func (s *Search) Rand() *rand.Rand {
+	if s.random == nil {
+		id := fnv.New64a()
+		_, _ = id.Write([]byte(s.method.ID))
+		s.random = rand.New(rand.NewPCG(s.Seed, id.Sum64()))
+	}
+	return s.random
+}
+
+// Record notes a reading for the step being made. One left out, or NaN, is absent from it.
+func (s *Search) Record(reading *Reading, value float64) {
+	for i, r := range s.readings {
+		if r == reading {
+			s.row[i] = value
+			return
+		}
+	}
+}
+
+// Recording reports whether anyone keeps the readings, so that costly ones can be skipped.
+func (s *Search) Recording() bool { return len(s.readings) > 0 }
+
+// Stall says why the method can make no further move. The method then returns.
+func (s *Search) Stall(why msg.Text) { s.end(Stuck, why) }
+
+// Unbounded says that the cost falls for ever along the method's line. The method then returns.
+func (s *Search) Unbounded(why msg.Text) { s.end(Bottomless, why) }
+
+// Prove says that a global method has shown its best point to be the minimum.
+func (s *Search) Prove(why msg.Text) { s.end(Proven, why) }
+
+// Finish says that a global method has done all that it was asked to.
+func (s *Search) Finish(why msg.Text) { s.end(Completed, why) }
+
+// Finite reports whether x is neither NaN nor infinite.
+func Finite(x float64) bool { return math.Abs(x) <= math.MaxFloat64 }

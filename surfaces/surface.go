@@ -1,0 +1,95 @@
+// Package surfaces is the library of two-dimensional costs.
+package surfaces
+
+import (
+	"sync"
+
+	"gonum.org/v1/gonum/spatial/r2"
+
+	"zigzag/surfaces/interval"
+	"zigzag/surfaces/msg"
+	"zigzag/surfaces/param"
+)
+
+// Cost is a function of the plane with exact derivatives. It is NaN where it has no value, and
+// safe for concurrent use.
+type Cost interface {
+	Value(w r2.Vec) float64
+	// Gradient returns the value too, which comes almost free with it.
+	Gradient(w r2.Vec) (float64, r2.Vec)
+	Hessian(w r2.Vec) Sym
+	// Row fills dst with the values at (xs[i], y): the fast way to cover a grid.
+	Row(dst, xs []float64, y float64)
+	// Enclose returns intervals certain to hold every value, and each partial derivative, that
+	// the cost takes in the box.
+	Enclose(box r2.Box) (value, dx, dy interval.Interval)
+}
+
+// Surface is a cost, with what it takes to show and to search it. Once shared it never changes.
+type Surface struct {
+	Cost
+	// ID is that of the library's entry; it is empty for a typed formula.
+	ID     string
+	Domain r2.Box
+	Start  r2.Vec
+	// TeX typesets the right-hand side of C = ….
+	TeX string
+	// Source is the cost as a formula that can be typed, and Letters its constants.
+	// Source is empty for a surface made from samples.
+	Source  string
+	Letters []Letter
+	// Quadratic says that the Hessian is the same everywhere, so that the theory is exact.
+	Quadratic bool
+	// Work is the price of one evaluation, in about nanoseconds.
+	Work float64
+	// Known lists the minima that are known in closed form or from the literature.
+	Known []r2.Vec
+
+	// Samples is nil unless the cost is a mean over data.
+	Samples *Samples
+	// Drift gives the surface as it stands at a step. It is nil unless the surface moves.
+	Drift func(step int) *Surface
+
+	locate sync.Once
+	minima []Minimum
+}
+
+// Letter is a named constant of a formula.
+type Letter struct {
+	Name  string
+	Value float64
+}
+
+// Minimum is a local minimum that is marked on the plot.
+type Minimum struct {
+	W    r2.Vec
+	Cost float64
+	// Global says that no other listed minimum costs less.
+	Global bool
+	// Found says that it was found numerically, not proven.
+	Found bool
+}
+
+// Minima lists the minima in the domain, lowest first. The first call may search for them.
+func (s *Surface) Minima() []Minimum {
+	s.locate.Do(func() { s.minima = locateMinima(s) })
+	return s.minima
+}
+
+// At returns the surface as it stands at a step.
+func (s *Surface) At(step int) *Surface {
+	if s.Drift == nil {
+		return s
+	}
+	return s.Drift(step)
+}
+
+// Entry is a surface of the library, before its settings are chosen.
+type Entry struct {
+	ID     string
+	Name   msg.Text
+	About  msg.Text // one line
+	Params []*param.Param
+	// Build returns a new surface, whose Domain the caller may replace before sharing it.
+	Build func(param.Values) *Surface
+}
