@@ -51,6 +51,7 @@ const (
 	Validation Role = "validation" // a validation sample, or the cost over them
 	Density    Role = "density"    // a probability; as Cells, each byte is an opacity
 	Bits       Role = "bits"       // as Cells, each byte is a sum of the Bit flags
+	Minimum    Role = "minimum"    // a minimum of the surface
 )
 
 // The flags of one cell in a matrix of bits.

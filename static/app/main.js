@@ -1,0 +1,1 @@
+var t=JSON.parse(document.getElementById("boot")?.textContent??"{}");

@@ -1,0 +1,103 @@
+// Command build bundles the page into static/app and, from npm's lock file, its libraries into
+// static/third_party. Run it from the project's root, as go generate does.
+package main
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"log"
+	"os"
+	"os/exec"
+	"path/filepath"
+
+	"github.com/evanw/esbuild/pkg/api"
+)
+
+const (
+	modules    = "web/node_modules"
+	app        = "static/app"
+	thirdParty = "static/third_party"
+)
+
+func main() {
+	appOnly := flag.Bool("app-only", false, "build only our own code, which needs no npm")
+	flag.Parse()
+	log.SetFlags(0)
+	err := bundle(app, "web/src/main.ts", "web/styles/main.css")
+	if err == nil && !*appOnly {
+		err = libraries()
+	}
+	if err != nil {
+		log.Fatal(err)
+	}
+}
+
+func bundle(outdir string, entries ...string) error {
+	if err := os.RemoveAll(outdir); err != nil {
+		return err
+	}
+	result := api.Build(api.BuildOptions{
+		EntryPoints: entries, Outdir: outdir, EntryNames: "[name]", ChunkNames: "[name]-[hash]", AssetNames: "[name]",
+		Bundle: true, Splitting: true, Write: true, Format: api.FormatESModule, Charset: api.CharsetUTF8,
+		MinifyWhitespace: true, MinifyIdentifiers: true, MinifySyntax: true,
+		Engines: []api.Engine{
+			{Name: api.EngineChrome, Version: "110"}, {Name: api.EngineFirefox, Version: "115"}, {Name: api.EngineSafari, Version: "16.4"},
+		},
+		Define: map[string]string{"process.env.NODE_ENV": `"production"`},
+		// Every browser that runs the page reads WOFF2, so KaTeX's other font formats stay out.
+		Loader:   map[string]api.Loader{".woff2": api.LoaderFile},
+		External: []string{"*.woff", "*.ttf"},
+		LogLevel: api.LogLevelWarning,
+	})
+	if len(result.Errors) > 0 {
+		return fmt.Errorf("could not build %s", outdir)
+	}
+	return nil
+}
+
+func libraries() error {
+	if err := install(); err != nil {
+		return err
+	}
+	entries, err := filepath.Glob("web/libraries/*")
+	if err != nil {
+		return err
+	}
+	if err := bundle(thirdParty, entries...); err != nil {
+		return err
+	}
+	return copyLicences()
+}
+
+// install runs npm only when the lock file is newer than what is installed, so that a second
+// build needs no network.
+func install() error {
+	lock, err := os.Stat("web/package-lock.json")
+	if err != nil {
+		return err
+	}
+	if installed, err := os.Stat(modules + "/.package-lock.json"); err == nil && !installed.ModTime().Before(lock.ModTime()) {
+		return nil
+	}
+	npm := exec.Command("npm", "ci", "--no-audit", "--no-fund")
+	npm.Dir, npm.Stdout, npm.Stderr = "web", os.Stderr, os.Stderr
+	if err := npm.Run(); err != nil {
+		return fmt.Errorf("npm ci (Node.js 20 or later is needed): %w", err)
+	}
+	return nil
+}
+
+func copyLicences() error {
+	// ogl ships no licence file: its Unlicense stands in its README.
+	licences := map[string]string{
+		"echarts/LICENSE": "echarts.LICENSE.txt", "echarts/NOTICE": "echarts.NOTICE.txt", "zrender/LICENSE": "zrender.LICENSE.txt",
+		"tslib/LICENSE.txt": "tslib.LICENSE.txt", "katex/LICENSE": "katex.LICENSE.txt", "ogl/README.md": "ogl.LICENSE.txt",
+	}
+	var errs []error
+	for from, to := range licences {
+		text, err := os.ReadFile(filepath.Join(modules, from))
+		errs = append(errs, err, os.WriteFile(filepath.Join(thirdParty, to), text, 0o644))
+	}
+	return errors.Join(errs...)
+}

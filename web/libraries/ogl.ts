@@ -1,0 +1,1 @@
+export { Camera, Geometry, Mesh, Program, Renderer, Transform } from "ogl";

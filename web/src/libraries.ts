@@ -1,0 +1,13 @@
+import { boot } from "./boot";
+
+interface Libraries {
+  echarts: typeof import("../libraries/echarts");
+  katex: typeof import("../libraries/katex");
+  ogl: typeof import("../libraries/ogl");
+}
+
+/** Loads a library when it is first needed. Check `boot.libraries` first: a bare build has none. */
+export function library<Name extends keyof Libraries>(name: Name): Promise<Libraries[Name]> {
+  const address = `${boot.assets}/third_party/${name}.js`;
+  return import(address);
+}
