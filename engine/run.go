@@ -8,6 +8,8 @@ import (
 	"runtime/debug"
 	"sync"
 
+	"gonum.org/v1/gonum/spatial/r2"
+
 	"zigzag/surfaces/msg"
 )
 
@@ -53,6 +55,7 @@ type runner struct {
 	steps    int
 
 	evals, checkpoint, interval int
+	nextPace                    int
 
 	readings []*Reading
 	row      []float64
@@ -62,10 +65,19 @@ type runner struct {
 	watched int
 	detail  Detail
 
-	first, previous, last Step
-	seen, best            Point
-	gradLimit             float64 // squared
-	validation            validation
+	// recent holds step k at k modulo its length.
+	recent     [4]Step
+	first      Point
+	seen, best Point
+	// tried is where the cost was last asked for.
+	tried r2.Vec
+	// plain says that the run needs nothing of a step but its best point and its stop rules.
+	plain bool
+
+	rules      rules
+	escape     escape
+	overtime   overtime
+	validation validation
 
 	cause Cause
 	why   msg.Text
@@ -75,15 +87,34 @@ type runner struct {
 // unwind is the panic that carries a run out of its method in mid-step.
 type unwind struct{}
 
-var batches = sync.Pool{New: func() any { return &Batch{Steps: make([]Step, 0, batchSize)} }}
+var (
+	searches = sync.Pool{New: func() any { return new(Search) }}
+	batches  = sync.Pool{New: func() any { return &Batch{Steps: make([]Step, 0, batchSize)} }}
+)
 
 // Run drives one method over one problem to its verdict. The error is the context's or the
 // observer's, or reports a panic in the method. A run that its Watch ended has no verdict.
 func Run(ctx context.Context, p *Problem, u *Setup, o Observer) (Outcome, error) {
-	s := &Search{Problem: p, Values: u.Values, Inner: u.Inner, Now: p.Surface.At(0)}
-	s.runner = runner{ctx: ctx, method: u.Method, observer: o, steps: u.Steps, watch: o.Watch, watched: -1}
+	s := searches.Get().(*Search)
+	defer s.release()
+	s.prepare(ctx, p, u, o)
+	s.drive()
+	if s.err == nil && s.batch != nil && len(s.batch.Steps) > 0 {
+		s.flush()
+	}
+	if s.err != nil || s.cause == abandoned {
+		return Outcome{}, s.err
+	}
+	return s.judge(), nil
+}
+
+func (s *Search) prepare(ctx context.Context, p *Problem, u *Setup, o Observer) {
+	s.Problem, s.Values, s.Inner, s.Now = p, u.Values, u.Inner, p.Surface.At(0)
+	s.ctx, s.method, s.observer, s.steps = ctx, u.Method, o, u.Steps
+	s.watch, s.watched = o.Watch, -1
 	s.seen = Point{W: p.Start, Cost: math.Inf(1)}
 	s.interval = max(1, int(paceInterval/(p.Surface.Work+bookkeeping)))
+	s.nextPace = s.interval
 	s.planCheck()
 	if o.Watch != nil {
 		s.watched = o.Watch.From
@@ -96,20 +127,18 @@ func Run(ctx context.Context, p *Problem, u *Setup, o Observer) (Outcome, error)
 	if o.Steps != nil {
 		s.batch = batches.Get().(*Batch)
 		*s.batch = Batch{Steps: s.batch.Steps[:0], Readings: s.batch.Readings[:0]}
-		defer batches.Put(s.batch)
 	}
 	if validates(p.Surface) {
-		s.validation.start(u.Values)
+		s.validation.start(u.Values, s.Recording())
 	}
+}
 
-	s.drive()
-	if s.err == nil && s.batch != nil && len(s.batch.Steps) > 0 {
-		s.flush()
+func (s *Search) release() {
+	if s.batch != nil {
+		batches.Put(s.batch)
 	}
-	if s.err != nil || s.cause == abandoned {
-		return Outcome{}, s.err
-	}
-	return s.judge(), nil
+	*s = Search{}
+	searches.Put(s)
 }
 
 func (s *Search) drive() {
@@ -124,48 +153,79 @@ func (s *Search) drive() {
 // Yield records p as the next step, and reports whether the method should make another.
 // On a surface that drifts, it first brings p's cost and gradient up to date.
 func (s *Search) Yield(p *Point) bool {
-	if s.Surface.Drift != nil {
-		s.Now = s.Surface.Drift(s.K)
-		*p = s.Peek(p.W)
+	if !s.plain {
+		s.catchUp(p)
+		if s.overtime.on {
+			return s.playOn(p)
+		}
 	}
-	s.previous, s.last = s.last, Step{*p, s.evals}
-	if s.K == 0 {
-		s.begin(p)
+	step := s.step(s.K)
+	step.set(p, s.evals)
+	if p.Cost <= s.best.Cost && p.Cost >= -math.MaxFloat64 {
+		s.best.set(p)
 	}
-	if s.method.Kind == Global {
-		s.See(p.W, p.Cost)
-		s.best = s.seen
-	} else if p.Cost < s.best.Cost {
-		s.best = *p
+	if !s.uneventful(p) && s.cause == running {
+		s.cause = s.stopRule(p)
 	}
-	s.cause = s.stopRule(p)
 	if s.validation.on {
 		s.validate(p)
 	}
 	if s.batch != nil {
-		s.keep()
+		s.keep(p)
 	}
 	if s.Watched() && !s.show(p) {
 		s.cause = abandoned
 	}
 	s.clearRow()
-	s.K++
-	if s.K%s.interval == 0 { // a step may count no evaluation and still take time
+	s.advance()
+	return s.err == nil && (s.cause == running || s.cause == OutOfSteps && s.extend())
+}
+
+// catchUp does what only the first step, a drifting surface or a global method needs.
+func (s *Search) catchUp(p *Point) {
+	if s.Surface.Drift != nil {
+		s.Now = s.Surface.Drift(s.K)
+		*p = s.Peek(p.W)
+	}
+	if s.method.Kind == Global {
+		s.See(p.W, p.Cost)
+	}
+	if s.K == 0 {
+		s.first, s.best = *p, *p
+		s.plain = s.Surface.Drift == nil && s.method.Kind != Global
+		s.planRules(p)
+	}
+}
+
+func (s *Search) advance() {
+	if s.K++; s.K >= s.nextPace { // a step may count no evaluation and still take time
+		s.nextPace += s.interval
 		s.pace()
 	}
-	return s.cause == running && s.err == nil
 }
 
-func (s *Search) begin(p *Point) {
-	s.first, s.best = s.last, *p
-	limit := s.Stop.Grad * min(1, math.Hypot(p.Grad.X, p.Grad.Y))
-	s.gradLimit = limit * limit
+// step returns step k, which must be one of the last four.
+func (s *Search) step(k int) *Step { return &s.recent[k&3] }
+
+// set copies number by number: a copy of the whole would wait for the stores that made p.
+func (q *Point) set(p *Point) {
+	q.W.X, q.W.Y, q.Cost, q.Grad.X, q.Grad.Y = p.W.X, p.W.Y, p.Cost, p.Grad.X, p.Grad.Y
 }
 
-func (s *Search) keep() {
-	s.batch.Steps = append(s.batch.Steps, s.last)
-	s.batch.Readings = append(s.batch.Readings, s.row...)
-	if len(s.batch.Steps) == batchSize {
+func (s *Step) set(p *Point, evals int) {
+	s.Point.set(p)
+	s.Evals = evals
+}
+
+func (s *Search) keep(p *Point) {
+	b := s.batch
+	n := len(b.Steps)
+	b.Steps = b.Steps[:n+1]
+	b.Steps[n].set(p, s.evals)
+	if len(s.row) > 0 {
+		b.Readings = append(b.Readings, s.row...)
+	}
+	if n+1 == batchSize {
 		s.flush()
 	}
 }
@@ -190,9 +250,10 @@ func (s *Search) end(cause Cause, why msg.Text) {
 
 // check drops a step that would overspend the budget (step 0 always completes), and gives way.
 func (s *Search) check() {
-	if s.Evals > 0 && s.evals > s.Evals && s.K > 0 {
-		s.cause = OutOfEvals
-		panic(unwind{})
+	if s.Evals > 0 && s.evals > s.Evals && s.K > 0 && !s.overtime.on {
+		if s.cause = OutOfEvals; !s.extend() {
+			panic(unwind{})
+		}
 	}
 	if s.pace(); s.err != nil {
 		panic(unwind{})
@@ -202,7 +263,7 @@ func (s *Search) check() {
 
 func (s *Search) planCheck() {
 	s.checkpoint = s.evals + s.interval
-	if s.Evals > 0 {
+	if s.Evals > 0 && !s.overtime.on {
 		s.checkpoint = min(s.checkpoint, s.Evals)
 	}
 }

@@ -66,8 +66,9 @@ func (s *Search) Spend(evals int) {
 
 // See offers a point that was evaluated by other means as the best so far.
 func (s *Search) See(w r2.Vec, cost float64) {
-	if cost < s.seen.Cost && s.Contains(w) {
-		s.seen = Point{W: w, Cost: cost}
+	s.tried = w
+	if cost < s.seen.Cost && cost >= -math.MaxFloat64 && s.Contains(w) {
+		s.seen.W, s.seen.Cost = w, cost
 	}
 }
 

@@ -22,24 +22,54 @@ const (
 	Stuck               // no more progress can be made
 	Bottomless          // the cost falls without bound along a line
 	NotFinite           // the point, its cost or its gradient is not a finite number
+	Runaway             // the iterates or the cost were seen to grow without bound
 	Proven              // a global method closed its bounds
 	Completed           // a global method did all that it was asked to
 )
 
+// rules holds the stop rules as they apply to one run. One that does not apply is 0 or negative.
+type rules struct {
+	grad, cost, move float64
+	// settles says that the run ends when it stops moving.
+	settles bool
+	// idle counts the steps in a row that tried nothing new; tried is what the last two tried.
+	idle  int
+	tried [2]r2.Vec
+}
+
+// idleLimit is how many steps in a row may try nothing new before a run counts as stuck.
+const idleLimit = 4
+
+func (s *Search) planRules(first *Point) {
+	s.rules.grad = -1
+	s.escape.begin(s.Problem)
+	if s.method.Kind != Local || s.Surface.Drift != nil {
+		return
+	}
+	s.rules.cost, s.rules.move, s.rules.settles = s.Stop.Cost, s.Stop.Move, true
+	if s.method.Gradient && s.Stop.Grad > 0 {
+		s.rules.grad = s.Stop.Grad
+		if r2.Norm2(first.Grad) < 1 {
+			s.rules.grad *= r2.Norm(first.Grad)
+		}
+	}
+}
+
+// uneventful is a quick test that most steps pass, and no step at which a rule fires.
+func (s *Search) uneventful(p *Point) bool {
+	before := s.step(s.K - 1)
+	slope := math.Abs(p.Grad.X) + math.Abs(p.Grad.Y)
+	return s.K < s.steps && slope > 2*s.rules.grad &&
+		math.Abs(p.W.X-before.W.X)+math.Abs(p.W.Y-before.W.Y) > 2*s.rules.move &&
+		math.Abs(p.Cost-before.Cost) >= s.rules.cost &&
+		taxicab(p.W, s.Start) < s.escape.next && slope+math.Abs(p.Cost) <= math.MaxFloat64
+}
+
 // stopRule says what, if anything, ends the run at p, which is step s.K.
 func (s *Search) stopRule(p *Point) Cause {
-	if s.method.Kind != Global && !Finite(p.Cost+p.W.X+p.W.Y) {
-		return NotFinite
-	}
-	if s.method.Kind == Local && s.Surface.Drift == nil {
-		moved := s.K > 0 && p.W != s.previous.W
-		switch {
-		case s.method.Gradient && s.Stop.Grad > 0 && r2.Norm2(p.Grad) <= s.gradLimit:
-			return SmallGradient
-		case moved && math.Abs(p.Cost-s.previous.Cost) < s.Stop.Cost:
-			return SmallChange
-		case moved && s.Stop.Move > 0 && r2.Norm(r2.Sub(p.W, s.previous.W)) < s.Stop.Move:
-			return SmallMove
+	if s.method.Kind != Global {
+		if cause := s.localRule(p); cause != running {
+			return cause
 		}
 	}
 	if s.K >= s.steps {
@@ -47,3 +77,47 @@ func (s *Search) stopRule(p *Point) Cause {
 	}
 	return running
 }
+
+func (s *Search) localRule(p *Point) Cause {
+	r, before := &s.rules, s.step(s.K-1)
+	switch {
+	case !Finite(p.Cost) || !finite(p.W), s.method.Kind == Local && s.method.Gradient && !finite(p.Grad):
+		return NotFinite
+	case s.runsAway(p):
+		return Runaway
+	case !r.settles:
+	case r.grad >= 0 && r2.Norm(p.Grad) <= r.grad:
+		return SmallGradient
+	case s.K == 0:
+	case p.W == before.W:
+		if s.idles() {
+			return Stuck
+		}
+	case math.Abs(p.Cost-before.Cost) < r.cost:
+		return SmallChange
+	case r.move > 0 && r2.Norm(r2.Sub(p.W, before.W)) < r.move:
+		return SmallMove
+	}
+	return running
+}
+
+// idles reports whether a run that did not move has stopped trying too. A method that undoes a
+// move, or improves a point other than its best, stays put for many steps while it tries new points.
+func (s *Search) idles() bool {
+	r := &s.rules
+	earlier := &r.tried[s.K&1] // two steps back, for methods that take the axes in turn
+	if r.idle++; *earlier != s.tried {
+		r.idle, *earlier = 0, s.tried
+	}
+	return r.idle >= idleLimit
+}
+
+func finite(v r2.Vec) bool { return Finite(v.X) && Finite(v.Y) }
+
+func taxicab(a, b r2.Vec) float64 { return math.Abs(a.X-b.X) + math.Abs(a.Y-b.Y) }
+
+// along returns w + t·d.
+func along(w r2.Vec, t float64, d r2.Vec) r2.Vec { return r2.Add(w, r2.Scale(t, d)) }
+
+// size is the mean side of the domain: the length that a person looking at the plot judges by.
+func (p *Problem) size() float64 { return taxicab(p.Surface.Domain.Max, p.Surface.Domain.Min) / 2 }

@@ -1,0 +1,173 @@
+package engine
+
+import (
+	"math"
+
+	"gonum.org/v1/gonum/spatial/r2"
+
+	"zigzag/surfaces"
+)
+
+// escape follows a run that leaves the domain far behind.
+type escape struct {
+	// next is the distance from the start at which it is looked at again.
+	next float64
+	// doublings counts the times that it has gone more than twice as far as ever before.
+	doublings int
+}
+
+const (
+	// A run is followed once it is this many domains from its start, and ended at farEnough.
+	// Both are generous, because Newton's method comes back from very long throws.
+	farOut    = 100
+	farEnough = 1e9
+	// sustained is how many doublings tell growth from a single long jump.
+	sustained = 4
+)
+
+func (e *escape) begin(p *Problem) {
+	e.next = farOut * (p.size() + taxicab(p.Start, p.Surface.Domain.Center()))
+}
+
+// runsAway reports whether the run is beyond recall at p: far away after sustained growth, and
+// either above its starting cost or on a slope that never ends.
+func (s *Search) runsAway(p *Point) bool {
+	e := &s.escape
+	distance := taxicab(p.W, s.Start)
+	if distance < e.next {
+		return false
+	}
+	e.next, e.doublings = 2*distance, e.doublings+1
+	if e.doublings < sustained || distance < farEnough*(s.size()+taxicab(s.Start, s.Surface.Domain.Center())) {
+		return false
+	}
+	return p.Cost > s.first.Cost || fallsForEver(s.Now, p.W, r2.Sub(p.W, s.Start), distance)
+}
+
+// overtime lets a method whose cost was rising when its budget ran out play on unseen. Only that
+// tells growth without bound from an overshoot, or from a swing that settles into a cycle.
+type overtime struct {
+	on bool
+	// steps and last are where the run officially ended.
+	steps int
+	last  Step
+	// The highest cost is noted for one window of steps after another.
+	window, windows int
+	peak, before    float64
+	firstRise       float64
+	grows           bool
+}
+
+// risingWindows is how many windows in a row must set a record, the last by no less than the
+// first, for the growth to count as unbounded.
+const risingWindows = 8
+
+// extend reports whether a run that has spent its budget goes into overtime.
+func (s *Search) extend() bool {
+	k := s.K - 1
+	last := s.step(k)
+	if s.method.Kind == Global || k == 0 {
+		return false
+	}
+	rising := last.Cost > s.step(max(k-2, 0)).Cost && s.method.Kind == Local
+	if !rising && last.Cost <= s.first.Cost {
+		return false
+	}
+	s.overtime = overtime{
+		on: true, steps: k, last: *last, window: min(max(k/8, 16), 512),
+		peak: math.Inf(-1), before: math.Inf(-1),
+	}
+	s.plain, s.watched = false, -1
+	return true
+}
+
+// playOn takes a step of overtime, and reports whether another is needed.
+func (s *Search) playOn(p *Point) bool {
+	o := &s.overtime
+	s.advance()
+	if !Finite(p.Cost) || s.runsAway(p) {
+		o.grows = !math.IsNaN(p.Cost)
+		return false
+	}
+	o.peak = max(o.peak, p.Cost)
+	if (s.K-1-o.steps)%o.window != 0 {
+		return s.err == nil
+	}
+	rise := o.peak - o.before
+	if o.windows++; o.windows == 2 {
+		o.firstRise = rise
+	}
+	o.before, o.peak = o.peak, math.Inf(-1)
+	if o.windows > risingWindows {
+		// Chance alone can give a sampled method a string of records.
+		o.grows = rise >= o.firstRise && (s.method.Kind == Local || rise >= 100*o.firstRise)
+		return false
+	}
+	return rise > 1e-9*math.Abs(o.before-s.best.Cost) && s.err == nil
+}
+
+// fallsForEver reports whether the cost keeps falling, at a rate that does not die away, from w
+// in the direction d and on along the floor of any valley there, to far beyond size.
+func fallsForEver(c surfaces.Cost, w, d r2.Vec, size float64) bool {
+	stride := r2.Norm(d)
+	if stride == 0 {
+		return false
+	}
+	d = r2.Scale(1/stride, d)
+	if c.Value(valleyFloor(c, along(w, 1e4*size, d), d)) >= c.Value(w) {
+		return false // as on any bowl, for the price of one probe
+	}
+	stride = max(min(stride, size)/8, 1e-6*size)
+	w = valleyFloor(c, w, d)
+	var first, rate float64
+	for ; stride < 1e12*size; stride *= 1.5 {
+		next := valleyFloor(c, along(w, stride, d), d)
+		d, w = r2.Unit(r2.Sub(next, w)), next
+		cost, grad := c.Gradient(w)
+		if math.IsInf(cost, -1) {
+			return true
+		}
+		previous := rate
+		if rate = -r2.Dot(grad, d); first == 0 {
+			first = rate
+		}
+		if !(rate > 0 && rate >= first/4) {
+			return false
+		}
+		if stride*1.5 >= 1e12*size {
+			return rate >= previous*(1-1e-9)
+		}
+	}
+	return false
+}
+
+// valleyFloor moves w by one Newton step across the unit direction d, if the cost curves up there.
+func valleyFloor(c surfaces.Cost, w, d r2.Vec) r2.Vec {
+	axes := c.Hessian(w).Eigen()
+	if !(axes.Max > 0) || math.Abs(r2.Dot(axes.MaxAxis, d)) > 0.9 {
+		return w
+	}
+	_, grad := c.Gradient(w)
+	return along(w, -r2.Dot(grad, axes.MaxAxis)/axes.Max, axes.MaxAxis)
+}
+
+// overflowed reports whether the cost at w is not finite because numbers grew too large on the way
+// there from a point with a value, and not because the formula has a hole or a pole at w.
+func overflowed(c surfaces.Cost, from, w r2.Vec) bool {
+	if cost := c.Value(w); math.IsInf(cost, 0) {
+		beside := r2.Vec{X: w.X + 1e-6*(1+math.Abs(w.X)), Y: w.Y + 0.7e-6*(1+math.Abs(w.Y))}
+		return c.Value(beside) == cost
+	}
+	for range 64 {
+		middle := along(r2.Scale(0.5, from), 0.5, w)
+		switch cost := c.Value(middle); {
+		case math.Abs(cost) > 1e150:
+			return true
+		case math.IsNaN(cost):
+			w = middle
+		default:
+			from = middle
+		}
+	}
+	return false
+}
