@@ -154,3 +154,9 @@ func (p *Problem) TheoryNote() msg.Text {
 	}
 	return msg.T("The theory uses the Hessian at the start {w}.", "w", w)
 }
+
+// Width is the longer side of the domain: the scale against which a move is long or short.
+func (p *Problem) Width() float64 {
+	size := p.Surface.Domain.Size()
+	return max(size.X, size.Y)
+}

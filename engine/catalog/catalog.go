@@ -3,6 +3,8 @@ package catalog
 
 import (
 	"zigzag/engine"
+	"zigzag/engine/curvature"
+	"zigzag/engine/descent"
 	"zigzag/surfaces/msg"
 )
 
@@ -15,10 +17,10 @@ type Family struct {
 // Families lists every method, in teaching order.
 var Families = []Family{
 	{msg.T("Gradient steps"), []*engine.Method{
-		// gradient
+		descent.GD, descent.Momentum, descent.Nesterov,
 	}},
 	{msg.T("Line searches and curvature"), []*engine.Method{
-		// curvature
+		curvature.Steepest, curvature.CG,
 	}},
 	{msg.T("One sample at a time"), []*engine.Method{
 		// samples

@@ -1,0 +1,52 @@
+package descent
+
+import (
+	"math"
+
+	"gonum.org/v1/gonum/spatial/r2"
+
+	"zigzag/engine"
+)
+
+// StepSize suits a fixed step size η to a problem: about 1/λmax where the cost curves most on the
+// way, and less if a trial descent shows the need. It is not finite on a flat surface.
+func StepSize(p *engine.Problem) float64 {
+	surface := p.Surface.At(0)
+	_, g := surface.Gradient(p.Start)
+	eta := p.Width() / 4 / r2.Norm(g)
+	// The curvature is taken a little short of the minimum, which may be the tip of a cone.
+	reference, _ := p.Reference()
+	for _, w := range []r2.Vec{p.Start, r2.Add(reference, r2.Scale(0.02, r2.Sub(p.Start, reference)))} {
+		e := surface.Hessian(w).Eigen()
+		if limit := 1 / max(e.Max, -e.Min); limit > 0 && (limit < eta || surface.Quadratic && engine.Finite(limit)) {
+			eta = limit
+		}
+	}
+	for trial, halvings := eta, 0; halvings < 12; trial, halvings = trial/2, halvings+1 {
+		if Descends(p, func(w, g r2.Vec) r2.Vec { return r2.Sub(w, r2.Scale(trial, g)) }) {
+			return trial
+		}
+	}
+	return eta / 16 // it rises at any size, as it does along a kink: keep the chatter small
+}
+
+// Descends reports whether a short trial of a rule, which gives the next point from a point and
+// its gradient, never raises the cost by more than a trifle of what it has gained.
+func Descends(p *engine.Problem, rule func(w, g r2.Vec) r2.Vec) bool {
+	const trialTime = 50e3 // nanoseconds
+	surface := p.Surface.At(0)
+	w := p.Start
+	first, g := surface.Gradient(w)
+	lowest := first
+	for range int(min(max(trialTime/surface.Work, 4), 40)) {
+		var cost float64
+		w = rule(w, g)
+		if cost, g = surface.Gradient(w); !(cost-lowest <= 0.02*(first-lowest)+1e-12*math.Abs(lowest)) {
+			return false
+		}
+		if lowest = min(lowest, cost); !surface.Domain.Contains(w) && p.Contains(p.Start) {
+			break // beyond the domain it may fall for ever
+		}
+	}
+	return true
+}
