@@ -160,3 +160,8 @@ func (p *Problem) Width() float64 {
 	size := p.Surface.Domain.Size()
 	return max(size.X, size.Y)
 }
+
+// LengthHint fits the slider of a setting that is a distance on the plot.
+func (p *Problem) LengthHint(key string) Hint {
+	return Hint{Key: key, Span: param.Span{Min: param.Round(p.Width()/2000, 1), Max: param.Round(p.Width()/2, 1), Log: true}}
+}

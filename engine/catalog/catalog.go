@@ -5,6 +5,7 @@ import (
 	"zigzag/engine"
 	"zigzag/engine/curvature"
 	"zigzag/engine/descent"
+	"zigzag/engine/direct"
 	"zigzag/surfaces/msg"
 )
 
@@ -17,10 +18,12 @@ type Family struct {
 // Families lists every method, in teaching order.
 var Families = []Family{
 	{msg.T("Gradient steps"), []*engine.Method{
-		descent.GD, descent.Momentum, descent.Nesterov,
+		descent.GD, descent.Momentum, descent.Nesterov, descent.Bold, descent.Backtrack,
+		descent.Adagrad, descent.RMSProp, descent.Adam,
 	}},
 	{msg.T("Line searches and curvature"), []*engine.Method{
-		curvature.Steepest, curvature.CG,
+		curvature.Steepest, curvature.CG, curvature.Newton, curvature.PseudoNewton, curvature.DFP, curvature.BFGS,
+		curvature.TrustRegion, direct.NelderMead, direct.Coordinate,
 	}},
 	{msg.T("One sample at a time"), []*engine.Method{
 		// samples

@@ -56,7 +56,7 @@ func gradientDescent(s *engine.Search) {
 		}
 		if s.Watched() {
 			s.Draw(draw.Moves, gradientArrow(p.W, next.W))
-			s.Explain(costChange(&p, &next), gradientStep(&p, eta, next.W))
+			s.Explain(costChange(&p, &next), draw.Eq(`w \leftarrow w \term{gradient}{{}- \eta g}`, workedStep, p.W, eta, p.Grad, next.W))
 			explainModes(s, modes)
 		}
 		p = next
@@ -67,10 +67,8 @@ func gradientArrow(from, to r2.Vec) draw.Mark {
 	return draw.New(draw.Arrows, draw.Gradient, from, to).Labelled(msg.Raw("−ηg")).For("gradient")
 }
 
-func gradientStep(p *engine.Point, eta float64, next r2.Vec) draw.Equation {
-	return draw.Eq(`w \leftarrow w \term{gradient}{{}- \eta g}`,
-		`\begin{aligned}&@ \term{gradient}{{}- @ @}\\ &= @\end{aligned}`, p.W, eta, p.Grad, next)
-}
+// workedStep takes a point, a step size, a gradient and the point that results.
+const workedStep = `\begin{aligned}&@ \term{gradient}{{}- @ @}\\ &= @\end{aligned}`
 
 func costChange(from, to *engine.Point) msg.Text {
 	switch {

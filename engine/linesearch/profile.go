@@ -53,7 +53,10 @@ func (p *Profile) Show(s *engine.Search, more ...draw.Mark) {
 			inside = append(inside, probe)
 		}
 	}
-	note := msg.Count(len(p.Tried), "{n} point was tried.", "{n} points were tried.")
+	var note msg.Text
+	if len(p.Tried) > 0 {
+		note = msg.Count(len(p.Tried), "{n} point was tried.", "{n} points were tried.")
+	}
 	if outside := len(onCurve) - len(inside); outside > 0 {
 		note = msg.Sentences(note, msg.Count(outside, "{n} is outside this picture or has no value.", "{n} are outside this picture or have no value."))
 	}

@@ -48,6 +48,8 @@ type Ray struct {
 	Guess float64
 	// Flatten is the share of the slope that Wolfe's curvature condition lets remain.
 	Flatten float64
+	// Probes counts the points tried since the ray was aimed.
+	Probes int
 
 	s *engine.Search
 	// along is D ÷ unit, of length about 1, so that slopes neither overflow nor vanish at any
@@ -67,7 +69,7 @@ func (r *Ray) Aim(p *engine.Point, d r2.Vec) bool {
 	r.unit = math.Float64frombits((max(math.Float64bits(d.X)&exponentBits, math.Float64bits(d.Y)&exponentBits)))
 	r.D, r.along = d, r2.Scale(1/r.unit, d)
 	r.From.Point, r.From.Slope = *p, r2.Dot(p.Grad, r.along)
-	r.bottomless, r.tried = false, r.tried[:0]
+	r.bottomless, r.Probes, r.tried = false, 0, r.tried[:0]
 	return r.From.Slope < 0 && r.From.valid()
 }
 
@@ -123,6 +125,7 @@ func (r *Ray) settle(t float64) {
 }
 
 func (r *Ray) note(p *Probe) {
+	r.Probes++
 	if p.Cost < -math.MaxFloat64 || p.T > horizon && p.Cost < r.From.Cost {
 		r.bottomless = true
 	}
