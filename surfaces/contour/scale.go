@@ -1,0 +1,153 @@
+package contour
+
+import (
+	"math"
+	"slices"
+)
+
+// Scale turns costs into heights, in which contours are evenly spaced:
+//
+//	height = asinh(((cost − Anchor) / unit)^power), odd about Anchor.
+//
+// A power of ½ makes a bowl a cone, and asinh tames a huge range as a logarithm would. A scale
+// belongs to a surface, not to a view, and follows the surface's settings continuously: that is
+// why contours hold still under a pan and glide under a slider.
+type Scale struct {
+	Anchor      float64
+	unit, power float64
+	// floored says that Anchor is the least cost in the domain.
+	floored bool
+	// step is the height between contours when the domain fills a screen.
+	step float64
+}
+
+// Shape is what is known of a surface besides its samples.
+type Shape struct {
+	// Floor is the cost of the lowest minimum, or NaN.
+	Floor float64
+	// Centre is the cost where a quadratic's gradient vanishes; NaN for any other surface.
+	Centre float64
+}
+
+const (
+	// Across a domain there are so many levels, unless they would make more lines than homeLines.
+	homeLevels, homeLines = 20, 50
+	// medianHeight is where half of a round bowl's area lies below, as a share of its height.
+	medianHeight = 0.58
+	// unbent is how many times the range a unit must be for asinh to do nothing.
+	unbent = 1e4
+)
+
+// Fit chooses the scale for a surface from a grid over its domain.
+func Fit(domain *Grid, shape Shape) Scale {
+	costs := domain.sample()
+	s := Scale{unit: 1, power: 1, step: 0.25}
+	if len(costs) == 0 {
+		return s
+	}
+	low, median, top := costs[0], quantile(costs, 0.5), quantile(costs, 0.995)
+	s.Anchor, s.floored = median, shape.Floor <= low+1e-3*(median-low)
+	switch {
+	case !math.IsNaN(shape.Centre):
+		s.Anchor, s.power, s.unit = shape.Centre, 0.5, unbent*(top-low)
+	case s.floored:
+		s.Anchor = min(shape.Floor, low)
+		s.fitBasin(quantile(costs, 0.02)-s.Anchor, median-s.Anchor, top-s.Anchor)
+	default:
+		// Without a floor, the unit shrinks as the tails grow: a plane stays nearly linear.
+		middle, whole := quantile(costs, 0.75)-quantile(costs, 0.25), top-quantile(costs, 0.005)
+		s.unit = middle * (0.25 + 64*math.Pow(middle/whole, 4))
+	}
+	if !(s.unit > 0 && s.unit < math.Inf(1)) {
+		s.unit = min(max(math.Abs(top), math.Abs(low), 1e-300), 1e300)
+	}
+	from, to := s.span(costs)
+	if s.floored {
+		from = 0
+	}
+	side := float64(max(domain.Columns, domain.Rows) - 1)
+	if step := max((to-from)/homeLevels, s.slope(domain)*side/homeLines); step > 0 {
+		s.step = step
+	}
+	return s
+}
+
+// fitBasin puts the median cost at medianHeight: by the power if that is enough, else by the unit.
+func (s *Scale) fitBasin(low, median, top float64) {
+	s.power, s.unit = min(max(math.Log(medianHeight)/math.Log(median/top), 0.5), 1), unbent*top
+	if !(median > 0 && median < top) {
+		s.power = 1
+	}
+	if s.power > 0.5 {
+		return
+	}
+	from, to := math.Log(max(low/4, median*1e-12)), math.Log(top)+math.Log(unbent)
+	for range 40 {
+		middle := (from + to) / 2
+		s.unit = math.Exp(middle)
+		if math.Asinh(math.Sqrt(median/s.unit)) > medianHeight*math.Asinh(math.Sqrt(top/s.unit)) {
+			from = middle
+		} else {
+			to = middle
+		}
+	}
+}
+
+// Height rises with the cost, and is finite unless the cost is NaN.
+func (s Scale) Height(cost float64) float64 {
+	above := cost - s.Anchor
+	return math.Copysign(math.Asinh(math.Pow(min(math.Abs(above)/s.unit, math.MaxFloat64), s.power)), above)
+}
+
+// Cost undoes Height.
+func (s Scale) Cost(height float64) float64 {
+	return s.Anchor + math.Copysign(s.unit*math.Pow(math.Sinh(math.Abs(height)), 1/s.power), height)
+}
+
+// span gives the heights of sorted costs, but for the few at each end that a pole might own.
+func (s Scale) span(costs []float64) (from, to float64) {
+	return s.Height(quantile(costs, 0.01)), s.Height(quantile(costs, 0.99))
+}
+
+// slope is the mean rise in height across one cell.
+func (s Scale) slope(g *Grid) float64 {
+	sum, count := 0.0, 1e-9
+	for i := range g.spread(1000) {
+		here := s.Height(g.Values[i])
+		if rise := math.Hypot(s.Height(g.Values[i+1])-here, s.Height(g.Values[i+g.Columns])-here); rise < 100 {
+			sum, count = sum+rise, count+1
+		}
+	}
+	return sum / count
+}
+
+// sample sorts some thousands of the grid's finite values.
+func (g *Grid) sample() []float64 {
+	var costs []float64
+	for i := range g.spread(2000) {
+		if v := g.Values[i]; math.Abs(v) < 1e300 {
+			costs = append(costs, v)
+		}
+	}
+	slices.Sort(costs)
+	return costs
+}
+
+// spread yields about so many nodes that have a neighbour to the right and above. Each row is
+// shifted against the last, so that a periodic surface is not seen at one phase only.
+func (g *Grid) spread(count int) func(func(int) bool) {
+	stride := max(int(math.Sqrt(float64(len(g.Values)/count))), 1)
+	return func(yield func(int) bool) {
+		for y := 0; y < g.Rows-1; y += stride {
+			for x := y / stride % stride; x < g.Columns-1; x += stride {
+				if !yield(y*g.Columns + x) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func quantile(sorted []float64, share float64) float64 {
+	return sorted[int(share*float64(len(sorted)-1)+0.5)]
+}
