@@ -3,9 +3,11 @@ package catalog
 
 import (
 	"zigzag/engine"
+	"zigzag/engine/annealing"
 	"zigzag/engine/curvature"
 	"zigzag/engine/descent"
 	"zigzag/engine/direct"
+	"zigzag/engine/genetic"
 	"zigzag/surfaces/msg"
 )
 
@@ -32,10 +34,10 @@ var Families = []Family{
 		// auxiliary
 	}},
 	{msg.T("Annealing"), []*engine.Method{
-		// annealing
+		annealing.Anneal, annealing.Boltzmann, annealing.Gibbs,
 	}},
 	{msg.T("Populations"), []*engine.Method{
-		// populations
+		genetic.GA,
 	}},
 	{msg.T("Other global searches"), []*engine.Method{
 		// global
