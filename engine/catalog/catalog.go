@@ -8,6 +8,7 @@ import (
 	"zigzag/engine/descent"
 	"zigzag/engine/direct"
 	"zigzag/engine/genetic"
+	"zigzag/engine/population"
 	"zigzag/surfaces/msg"
 )
 
@@ -37,7 +38,7 @@ var Families = []Family{
 		annealing.Anneal, annealing.Boltzmann, annealing.Gibbs,
 	}},
 	{msg.T("Populations"), []*engine.Method{
-		genetic.GA,
+		genetic.GA, population.ES, population.CMAES, population.PSO, population.DE,
 	}},
 	{msg.T("Other global searches"), []*engine.Method{
 		// global

@@ -133,7 +133,11 @@ func (g *breeder) yield() bool {
 	best := &g.children[fittest(g.children)]
 	if g.Recording() {
 		g.Record(bestCost, best.cost)
-		g.Record(meanCost, mean(g.children))
+		var mean engine.Mean
+		for i := range g.children {
+			mean.Add(g.children[i].cost)
+		}
+		g.Record(meanCost, mean.Value())
 		g.Record(diversity, g.spread())
 		if g.K > 0 {
 			g.Record(topShare, g.lottery.share(fittest(g.parents)))
@@ -152,21 +156,6 @@ func fittest(generation []individual) (best int) {
 		}
 	}
 	return best
-}
-
-// mean is the mean cost of those that have one. A running mean is exact when all are alike.
-func mean(generation []individual) float64 {
-	mean, count := 0.0, 0.0
-	for i := range generation {
-		if cost := generation[i].cost; engine.Finite(cost) {
-			count++
-			mean += cost/count - mean/count
-		}
-	}
-	if count == 0 {
-		return math.NaN()
-	}
-	return mean
 }
 
 // spread measures diversity as the standard deviation of the places that the genes stand for:

@@ -1,0 +1,114 @@
+package population
+
+import (
+	"gonum.org/v1/gonum/spatial/r2"
+
+	"zigzag/engine"
+	"zigzag/engine/draw"
+	"zigzag/surfaces/msg"
+	"zigzag/surfaces/param"
+)
+
+// PSO is particle swarm optimisation (Kennedy and Eberhart, 1995), with Clerc's constants.
+var PSO = &engine.Method{
+	ID:    "pso",
+	Name:  msg.T("Particle swarm"),
+	About: msg.T("Each particle keeps some of its velocity, and is pulled towards the best point that it has seen and the best that the swarm has seen."),
+	Rule:  `v \leftarrow \omega v + c_1 r_1 \odot (p - w) + c_2 r_2 \odot (g - w)`,
+	Kind:  engine.Global, Random: engine.Always, Trail: engine.NoTrail,
+	Search: swarm,
+	Params: []*param.Param{
+		count("pop", "", msg.T("particles"), msg.T("The number of particles in the swarm."), 1, 30),
+		{
+			Key: "inertia", Symbol: "ω", Label: msg.T("inertia"), Help: msg.T("The share of its velocity that a particle keeps at each step."),
+			Default: 0.73, Allowed: param.Between(0, 100), Slider: param.Span{Max: 1.2}, Main: true,
+		}, {
+			Key: "c1", Symbol: "c₁", Label: msg.T("own pull"), Help: msg.T("The pull towards the best point that the particle itself has seen."),
+			Default: 1.5, Allowed: param.Between(0, 100), Slider: param.Span{Max: 4}, Main: true,
+		}, {
+			Key: "c2", Symbol: "c₂", Label: msg.T("swarm’s pull"), Help: msg.T("The pull towards the best point that any particle has seen."),
+			Default: 1.5, Allowed: param.Between(0, 100), Slider: param.Span{Max: 4}, Main: true,
+		},
+	},
+	Steps:    func(param.Values) int { return 60 },
+	Work:     func(v param.Values) float64 { return 2 * v.Float("pop") },
+	Readings: []*engine.Reading{bestCost, meanCost},
+	Charts:   []engine.Chart{costChart},
+	Layers:   []*draw.Layer{populationLayer, velocityLayer, draw.Moves},
+}
+
+var velocityLayer = &draw.Layer{ID: "velocities", Label: msg.T("Velocities")}
+
+type particle struct {
+	member
+	velocity r2.Vec
+	best     member
+	// The last move: where from, the best point that pulled on it, and its three parts.
+	from, pulledBy            r2.Vec
+	kept, ownPull, sharedPull r2.Vec
+}
+
+func swarm(s *engine.Search) {
+	inertia, c1, c2 := s.Float("inertia"), s.Float("c1"), s.Float("c2")
+	pull := func(strength float64, from, to r2.Vec) r2.Vec {
+		return times(r2.Vec{X: strength * s.Rand().Float64(), Y: strength * s.Rand().Float64()}, r2.Sub(to, from))
+	}
+	particles := make([]particle, s.Int("pop"))
+	for i := range particles {
+		m := scatter(s)
+		particles[i] = particle{member: m, best: m}
+	}
+	if s.Watched() {
+		s.Draw(populationLayer, dots(draw.Member, msg.T("particles"), particles))
+		s.Explain(msg.T("The particles start at rest, at random places."))
+	}
+	leader := particles[0].member
+	for yield(s, particles) {
+		if best := particles[fittest(particles)].member; best.cost < leader.cost {
+			leader = best
+		}
+		for i := range particles {
+			p := &particles[i]
+			p.from, p.pulledBy = p.w, p.best.w
+			p.kept, p.ownPull, p.sharedPull = r2.Scale(inertia, p.velocity), pull(c1, p.w, p.best.w), pull(c2, p.w, leader.w)
+			p.member = score(s, s.Nearest(r2.Add(p.w, p.aim())))
+			// The velocity is the move really made, so a wall takes the speed out of a particle.
+			if p.velocity = r2.Sub(p.w, p.from); p.cost < p.best.cost {
+				p.best = p.member
+			}
+		}
+		if s.Watched() {
+			showSwarm(s, particles, leader)
+		}
+	}
+}
+
+func (p *particle) aim() r2.Vec { return r2.Add(p.kept, r2.Add(p.ownPull, p.sharedPull)) }
+
+func showSwarm(s *engine.Search, particles []particle, leader member) {
+	velocities := draw.New(draw.Arrows, draw.Guide).Named(msg.T("velocities"))
+	for _, p := range particles[:min(len(particles), mostLines)] {
+		velocities.At = append(velocities.At, p.from, p.w)
+	}
+	s.Draw(velocityLayer, velocities)
+	s.Draw(populationLayer, pickable(dots(draw.Member, msg.T("particles"), particles)))
+
+	i := spotlight(s, len(particles), 0)
+	p := particles[i]
+	chain(s, p.from,
+		arrow{p.kept, draw.Memory, msg.T("inertia"), "inertia"},
+		arrow{p.ownPull, draw.Model, msg.T("own pull"), "own"},
+		arrow{p.sharedPull, draw.Gradient, msg.T("swarm’s pull"), "shared"})
+	s.Draw(draw.Moves, draw.New(draw.Points, draw.Active, p.w).Named(msg.T("the particle explained")),
+		draw.New(draw.Points, draw.Model, p.pulledBy).Labelled(msg.Raw("p")).For("own"),
+		draw.New(draw.Points, draw.Gradient, leader.w).Labelled(msg.Raw("g")).For("shared"))
+	aim := r2.Add(p.from, p.aim())
+	s.Explain(msg.T("Particle {i} kept some of its velocity, and was pulled at random strengths towards its own best point p and the swarm’s best point g.", "i", i+1),
+		draw.Eq(`\term{inertia}{u_0} = \omega v`, `u_0 = @`, p.kept),
+		draw.Eq(`\term{own}{u_1} = c_1 r_1 \odot (p - w)`, `p = @,\quad u_1 = @`, p.pulledBy, p.ownPull),
+		draw.Eq(`\term{shared}{u_2} = c_2 r_2 \odot (g - w)`, `g = @,\quad u_2 = @`, leader.w, p.sharedPull),
+		draw.Eq(`w' = w + (u_0 + u_1 + u_2)`, `@ + @ = @`, p.from, p.aim(), aim))
+	if aim != p.w {
+		s.Explain(msg.T("That is outside the domain, so it stopped at the wall, at {w}.", "w", p.w))
+	}
+}
