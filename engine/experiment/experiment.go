@@ -1,0 +1,116 @@
+// Package experiment turns a link into runs that are ready to go, and back into a canonical link.
+// The page, the API and the command line all read links here.
+package experiment
+
+import (
+	"errors"
+	"slices"
+
+	"zigzag/engine"
+	"zigzag/surfaces/msg"
+	"zigzag/surfaces/param"
+)
+
+// The limits of a link.
+const (
+	Version     = 1
+	MaxLinkSize = 16 << 10
+	MaxRuns     = 8
+	// MaxWork caps one request, in the units of engine.Setup.Work: about half a minute of one core.
+	MaxWork = 3e10
+)
+
+// Languages lists the values of the key "lang".
+var Languages = []string{"en", "es", "ja"}
+
+// Experiment is a link with every default filled in.
+type Experiment struct {
+	*Ground
+	Problem engine.Problem
+	// Steps bounds the runs that do not set their own.
+	Steps int
+	Runs  []*Run
+	// Lang is empty unless the link chose a language.
+	Lang string
+	View View
+	// Warnings name what was ignored.
+	Warnings []msg.Text
+
+	core string
+}
+
+// Refusal is why a link cannot be opened.
+type Refusal struct {
+	// Key is the link's key that is at fault, if one is.
+	Key string
+	// Offer is a nearby link that would work, if there is one.
+	Offer *Offer
+	cause error
+}
+
+// Offer is a link that is held out in place of a refused one.
+type Offer struct {
+	Label msg.Text
+	Link  string
+}
+
+func (r *Refusal) Error() string { return msg.Of(r.cause).Error() }
+func (r *Refusal) Unwrap() error { return r.cause }
+
+// Refuse marks err as the fault of a link's key, so that it is answered as bad input.
+func Refuse(key string, err error) error {
+	if _, refused := errors.AsType[*Refusal](err); refused || err == nil {
+		return err
+	}
+	return &Refusal{Key: key, cause: err}
+}
+
+// Parse reads a whole URL, or only its query. Its error is a *Refusal.
+func Parse(link string) (*Experiment, error) { return parse(link, false) }
+
+// ParseTyped is Parse for a formula that is being typed: letters with no value yet get 1.
+func ParseTyped(link string) (*Experiment, error) { return parse(link, true) }
+
+func parse(link string, fillLetters bool) (*Experiment, error) {
+	q, err := splitQuery(link)
+	if err != nil {
+		return nil, Refuse("", err)
+	}
+	ground, err := findGround(q, fillLetters)
+	if err != nil {
+		return nil, err
+	}
+	e := &Experiment{Ground: ground, Warnings: slices.Concat(q.warnings, ground.warnings)}
+	for _, read := range []func(*query) error{e.readProblem, e.readRuns, e.readView} {
+		if err := read(q); err != nil {
+			return nil, err
+		}
+	}
+	e.core = e.spell()
+	if size := len(e.Link()); size > MaxLinkSize {
+		return nil, Refuse("", msg.T("With every value spelled out, the link would be {size} bytes long. The limit is {limit} (16 KiB).",
+			"size", size, "limit", MaxLinkSize))
+	}
+	return e, CheckWork(e.Work())
+}
+
+// Work estimates what all the runs cost if they take all their steps, in about nanoseconds.
+func (e *Experiment) Work() float64 {
+	work := 0.0
+	for _, run := range e.Runs {
+		work += run.Work(&e.Problem)
+	}
+	if e.View.Pin != nil {
+		work += e.View.Pin.Work()
+	}
+	return work
+}
+
+// CheckWork refuses a request whose estimated work is over the cap.
+func CheckWork(work float64) error {
+	if work <= MaxWork {
+		return nil
+	}
+	return Refuse("steps", msg.T("That is {work} operations, and the limit on one request’s work is {limit}. Use fewer steps, runs or samples, or set a budget of evaluations.",
+		"work", param.Round(work, 3), "limit", float64(MaxWork)))
+}

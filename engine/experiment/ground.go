@@ -1,0 +1,202 @@
+package experiment
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	lru "github.com/hashicorp/golang-lru/v2"
+	"gonum.org/v1/gonum/spatial/r2"
+
+	"zigzag/surfaces"
+	"zigzag/surfaces/formula"
+	"zigzag/surfaces/msg"
+	"zigzag/surfaces/param"
+)
+
+// Ground is the surface of an experiment, over its domain. Experiments share it: it never changes.
+type Ground struct {
+	Surface *surfaces.Surface
+	// Entry is nil for a typed formula.
+	Entry *surfaces.Entry
+	// Settings are the entry's parameters, or the formula's letters.
+	Settings param.Values
+	// Key is the canonical link of the ground alone.
+	Key string
+
+	warnings []msg.Text
+}
+
+type groundKey struct {
+	surface, f, let, domain string
+	typed, fillLetters      bool
+}
+
+// A slider move must not compile a formula, draw samples or look for minima again.
+// Samples are large, so few of those are kept.
+var (
+	grounds, _        = lru.New[groundKey, *Ground](512)
+	sampledGrounds, _ = lru.New[groundKey, *Ground](32)
+)
+
+func findGround(q *query, fillLetters bool) (*Ground, error) {
+	key := groundKey{let: q.values["let"], domain: q.values["domain"], fillLetters: fillLetters}
+	var named bool
+	key.surface, named = q.values["surface"]
+	key.f, key.typed = q.values["f"]
+	if named && key.typed {
+		return nil, Refuse("f", msg.T("A link takes “surface” or “f”, not both."))
+	}
+	if g, ok := grounds.Get(key); ok {
+		return g, nil
+	}
+	if g, ok := sampledGrounds.Get(key); ok {
+		return g, nil
+	}
+	g, err := buildGround(key)
+	switch {
+	case err != nil:
+	case g.Surface.Samples == nil:
+		grounds.Add(key, g)
+	default:
+		sampledGrounds.Add(key, g)
+	}
+	return g, err
+}
+
+func buildGround(key groundKey) (*Ground, error) {
+	build := libraryGround
+	if key.typed {
+		build = typedGround
+	}
+	g, err := build(key)
+	if err != nil {
+		return nil, err
+	}
+	if key.domain != "" {
+		domain, err := parseBox("domain", key.domain)
+		if err != nil {
+			return nil, Refuse("domain", err)
+		}
+		g.Surface.Domain, g.Surface.Start = domain, g.Surface.StartIn(domain)
+	}
+	g.Key += "&domain=" + formatBox(g.Surface.Domain)
+	return g, nil
+}
+
+func libraryGround(key groundKey) (*Ground, error) {
+	id, settings, err := SplitSpec(key.surface)
+	if err != nil {
+		return nil, Refuse("surface", err)
+	}
+	if key.surface == "" {
+		id = "quadratic"
+	}
+	entry := surfaces.Find(id)
+	if entry == nil {
+		ids := make([]string, len(surfaces.Library))
+		for i, known := range surfaces.Library {
+			ids[i] = known.ID
+		}
+		return nil, Refuse("surface", msg.Sentences(msg.T("There is no surface “{id}”.", "id", msg.Quote(id)), msg.Suggest(id, ids)))
+	}
+	g := &Ground{Entry: entry, Settings: param.Defaults(entry.Params)}
+	if err := setAll(g.Settings, id, settings); err != nil {
+		return nil, Refuse("surface", err)
+	}
+	if key.let != "" {
+		g.warnings = append(g.warnings, msg.T("“let” was ignored: it gives values to the letters of a formula “f”."))
+	}
+	g.Surface = entry.Build(g.Settings)
+	g.Key = string(g.Settings.Append([]byte("surface="+id), ""))
+	return g, nil
+}
+
+func typedGround(key groundKey) (*Ground, error) {
+	if strings.Contains(key.f, "++") || strings.Contains(key.f, "+*") {
+		return nil, Refuse("f", msg.T("The formula has “++” or “+*”. In a link, + is always a plus sign: write a space as %20."))
+	}
+	f, err := formula.Parse(key.f)
+	if err != nil {
+		return nil, Refuse("f", err)
+	}
+	g := &Ground{Key: "f=" + escape(key.f)}
+	letters, err := g.readLetters(f.Letters(), key)
+	if err != nil {
+		return nil, Refuse("let", err)
+	}
+	if len(letters) > 0 {
+		g.Key += "&let=" + FormatLetters(letters)
+	}
+	g.Surface = surfaces.Typed(f, letters)
+	return g, nil
+}
+
+func (g *Ground) readLetters(names []string, key groundKey) ([]surfaces.Letter, error) {
+	settings, err := splitSettings(key.let)
+	if err != nil {
+		return nil, err
+	}
+	params := make([]*param.Param, len(names))
+	for i, name := range names {
+		params[i] = &param.Param{
+			Key: name, Symbol: name, Label: msg.T("constant"), Help: msg.T("A letter of the formula."),
+			Default: 1, Allowed: param.Any, Slider: param.Span{Min: -5, Max: 5}, Main: true,
+		}
+	}
+	g.Settings = param.Defaults(params)
+	settings = slices.DeleteFunc(settings, func(s Setting) bool {
+		unused := !slices.Contains(names, s.Key)
+		if unused && !key.fillLetters {
+			g.warnings = append(g.warnings, msg.T("The formula has no letter “{letter}”, so its value was ignored.", "letter", msg.Quote(s.Key)))
+		}
+		return unused
+	})
+	if err := setAll(g.Settings, "let", settings); err != nil {
+		return nil, err
+	}
+	letters := make([]surfaces.Letter, len(names))
+	for i, name := range names {
+		if !g.Settings.Given(name) && !key.fillLetters {
+			return nil, msg.T("The formula’s letter “{letter}” has no value. The variables are x and y; give a constant with let={letter}:1.", "letter", name)
+		}
+		letters[i] = surfaces.Letter{Name: name, Value: g.Settings.Float(name)}
+	}
+	return letters, nil
+}
+
+// FormatLetters writes the value of the key "let".
+func FormatLetters(letters []surfaces.Letter) string {
+	items := make([]string, len(letters))
+	for i, letter := range letters {
+		items[i] = escape(letter.Name) + ":" + param.Format(letter.Value)
+	}
+	return strings.Join(items, ",")
+}
+
+func parseBox(key, typed string) (r2.Box, error) {
+	n, err := splitNumbers(key, "xmin,xmax,ymin,ymax", typed)
+	if err != nil {
+		return r2.Box{}, err
+	}
+	return Box(key, [4]float64(n))
+}
+
+// Box makes a box from xmin, xmax, ymin, ymax, if it is one that can be drawn.
+func Box(key string, n [4]float64) (r2.Box, error) {
+	const largest, finest = 1e100, 1e-13
+	for _, side := range [][2]float64{{n[0], n[1]}, {n[2], n[3]}} {
+		size := max(math.Abs(side[0]), math.Abs(side[1]))
+		switch {
+		case side[0] >= side[1]:
+			return r2.Box{}, msg.T("“{key}” is xmin,xmax,ymin,ymax, and each least value must be below its greatest.", "key", key)
+		case size > largest:
+			return r2.Box{}, msg.T("The numbers of “{key}” must lie within ±1e100.", "key", key)
+		case side[1]-side[0] < max(finest*size, 1/largest):
+			return r2.Box{}, msg.T("“{key}” is too narrow for its points to be told apart.", "key", key)
+		}
+	}
+	return r2.Box{Min: r2.Vec{X: n[0], Y: n[2]}, Max: r2.Vec{X: n[1], Y: n[3]}}, nil
+}
+
+func formatBox(b r2.Box) string { return joinNumbers(b.Min.X, b.Max.X, b.Min.Y, b.Max.Y) }

@@ -1,0 +1,144 @@
+package experiment
+
+import (
+	"strconv"
+	"strings"
+
+	"zigzag/engine"
+	"zigzag/engine/catalog"
+	"zigzag/surfaces"
+	"zigzag/surfaces/msg"
+	"zigzag/surfaces/param"
+)
+
+// InnerPrefix goes before the keys of an inner method's settings.
+const InnerPrefix = "local."
+
+// Run is one method of the race.
+type Run struct {
+	engine.Setup
+	// OwnSteps says that Steps is the run's own, not the experiment's.
+	OwnSteps bool
+}
+
+// Append writes the run as the key "run" holds it.
+func (r *Run) Append(link []byte) []byte {
+	link = r.Values.Append(append(link, r.Method.ID...), "")
+	if r.Inner != nil {
+		link = r.Inner.Values.Append(link, InnerPrefix)
+	}
+	if r.OwnSteps {
+		link = strconv.AppendInt(append(link, ",steps:"...), int64(r.Steps), 10)
+	}
+	return link
+}
+
+func (e *Experiment) readRuns(q *query) error {
+	specs := q.runs
+	if len(specs) > MaxRuns {
+		return Refuse("run", msg.T("The link has {n} runs. The limit is {limit}.", "n", len(specs), "limit", MaxRuns))
+	}
+	if len(specs) == 0 {
+		specs = []string{"gd", "cg"}
+		if q.values["surface"] == "" && e.Entry != nil {
+			specs[0] = "gd,eta:0.18" // the opening picture: just stable, so that it zig-zags
+		}
+	}
+	_, stepsGiven := q.values["steps"]
+	for _, spec := range specs {
+		run, err := e.parseRun(spec, !stepsGiven && e.Problem.Evals == 0)
+		if err != nil {
+			return Refuse("run", err)
+		}
+		e.Runs = append(e.Runs, run)
+	}
+	return nil
+}
+
+// parseRun reads id,key:value,…. With autoSteps, a method that has a default number of steps takes it.
+func (e *Experiment) parseRun(spec string, autoSteps bool) (*Run, error) {
+	id, settings, err := SplitSpec(spec)
+	if err != nil {
+		return nil, err
+	}
+	method, err := findMethod(id)
+	if err != nil {
+		return nil, err
+	}
+	run := &Run{Setup: engine.Setup{Steps: e.Steps}}
+	var own, inner []Setting
+	for _, s := range settings {
+		key, isInner := strings.CutPrefix(s.Key, InnerPrefix)
+		switch {
+		case isInner && method.Inner != nil:
+			inner = append(inner, Setting{key, s.Value})
+		case s.Key != stepsParam.Key:
+			own = append(own, s)
+		case param.Fold(s.Value) == "auto":
+			autoSteps = e.Problem.Evals == 0
+		default:
+			steps, err := stepsParam.Parse(s.Value)
+			if err != nil {
+				return nil, err
+			}
+			run.Steps, run.OwnSteps = int(steps), true
+		}
+	}
+	if err := e.setUp(&run.Setup, method, method.ParamsOn(e.Surface), own); err != nil {
+		return nil, err
+	}
+	if method.Inner != nil {
+		run.Inner = &engine.Setup{}
+		local := method.Inner(run.Values.Choice("local"))
+		if err := e.setUp(run.Inner, local, local.Params, inner); err != nil {
+			return nil, err
+		}
+	}
+	if autoSteps && !run.OwnSteps && method.Steps != nil {
+		run.Steps, run.OwnSteps = min(method.Steps(run.Values), engine.MaxSteps), true
+	}
+	return run, nil
+}
+
+func (e *Experiment) setUp(u *engine.Setup, m *engine.Method, params []*param.Param, settings []Setting) error {
+	if err := m.RunsOn(e.Surface); err != nil {
+		return refusePairing(m, err)
+	}
+	u.Method, u.Values = m, param.Defaults(params)
+	for _, s := range settings {
+		if s.Key == engine.Patience.Key && m.Kind != engine.Global && u.Values.Find(s.Key) == nil {
+			return msg.T("“patience” needs a surface with a validation set, such as regression or neuron.")
+		}
+	}
+	if err := setAll(u.Values, m.ID, settings); err != nil {
+		return err
+	}
+	if m.Suit != nil && u.Values.NeedSuiting() {
+		m.Suit(&e.Problem, u.Values)
+	}
+	if m.Check != nil {
+		return m.Check(u.Values)
+	}
+	return nil
+}
+
+func findMethod(id string) (*engine.Method, error) {
+	if m := catalog.Find(id); m != nil {
+		return m, nil
+	}
+	var ids []string
+	for _, m := range catalog.Methods() {
+		ids = append(ids, m.ID)
+	}
+	return nil, msg.Sentences(msg.T("There is no method “{id}”.", "id", msg.Quote(id)), msg.Suggest(id, ids))
+}
+
+func refusePairing(m *engine.Method, why error) error {
+	ids := catalog.SurfacesFor(m)
+	home := surfaces.Find(ids[0])
+	return &Refusal{
+		Key:   "run",
+		cause: msg.Sentences(msg.Of(why), msg.T("{method} runs on: {surfaces}.", "method", m.ID, "surfaces", strings.Join(ids, ", "))),
+		Offer: &Offer{msg.T("Run it on {surface}", "surface", home.Name), "surface=" + home.ID + "&run=" + m.ID},
+	}
+}
