@@ -1,0 +1,56 @@
+// Package cli holds the subcommands that work without a server.
+package cli
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+
+	"zigzag/engine/experiment"
+	"zigzag/server/lang"
+	"zigzag/surfaces/msg"
+)
+
+// Terminal is where a command writes.
+type Terminal struct{ Out, Err io.Writer }
+
+// Command is a subcommand. An error that is a msg.Text is bad input.
+type Command func(ctx context.Context, args []string, t Terminal) error
+
+// ParseFlags reads flags that come before or after the other arguments, and returns those.
+func ParseFlags(flags *flag.FlagSet, args []string) (rest []string, err error) {
+	flags.SetOutput(io.Discard)
+	for {
+		if err := flags.Parse(args); errors.Is(err, flag.ErrHelp) {
+			return nil, err
+		} else if err != nil {
+			return nil, msg.T("{problem}. See “zigzag help”.", "problem", err.Error())
+		}
+		if flags.NArg() == 0 {
+			return rest, nil
+		}
+		rest, args = append(rest, flags.Arg(0)), flags.Args()[1:]
+	}
+}
+
+// openLink reads a command's flags and its one link, and prints the link's warnings.
+func openLink(flags *flag.FlagSet, args []string, t Terminal) (*experiment.Experiment, *lang.Language, error) {
+	links, err := ParseFlags(flags, args)
+	if err != nil {
+		return nil, nil, err
+	}
+	if len(links) != 1 {
+		return nil, nil, msg.T("Give one link, in quotes: zigzag {command} 'surface=rosenbrock&run=bfgs'", "command", flags.Name())
+	}
+	l := lang.Match(experiment.Lookup(links[0], "lang"))
+	e, err := experiment.Parse(links[0])
+	if err != nil {
+		return nil, nil, msg.Raw(l.Say(msg.Of(err)))
+	}
+	for _, warning := range e.Warnings {
+		_, _ = fmt.Fprintln(t.Err, "zigzag:", l.Say(warning))
+	}
+	return e, l, nil
+}

@@ -1,0 +1,52 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"flag"
+	"fmt"
+	"strings"
+
+	"zigzag/server/export"
+	"zigzag/server/lang"
+	"zigzag/surfaces/msg"
+)
+
+// List prints every surface and method, with their parameters.
+func List(_ context.Context, args []string, t Terminal) error {
+	flags := flag.NewFlagSet("list", flag.ContinueOnError)
+	wish := flags.String("lang", "en", "")
+	if err := ParseOnlyFlags(flags, args); err != nil {
+		return err
+	}
+	l := lang.Match(*wish)
+	catalog := export.NewCatalog(l)
+	var out strings.Builder
+	item := func(id, name string, params []export.Param) {
+		fmt.Fprintf(&out, "  %-14s %s\n", id, name)
+		for _, p := range params {
+			fmt.Fprintf(&out, "      %-20s %s: %s\n", p.Key+":"+cmp.Or(p.Default, "*"), p.Label, p.Allowed)
+		}
+	}
+	fmt.Fprintln(&out, l.Say(msg.T("Surfaces")))
+	for _, s := range catalog.Surfaces {
+		item(s.ID, s.Name, s.Params)
+	}
+	for i, m := range catalog.Methods {
+		if i == 0 || m.Family != catalog.Methods[i-1].Family {
+			fmt.Fprintf(&out, "\n%s\n", m.Family)
+		}
+		item(m.ID, m.Name, m.Params)
+	}
+	_, err := fmt.Fprintf(t.Out, "%s\n* %s\n", out.String(), l.Say(msg.T("The default suits the surface.")))
+	return err
+}
+
+// ParseOnlyFlags reads the flags of a command that takes nothing else.
+func ParseOnlyFlags(flags *flag.FlagSet, args []string) error {
+	rest, err := ParseFlags(flags, args)
+	if len(rest) > 0 {
+		return msg.T("“{typed}” was not expected. See “zigzag help”.", "typed", msg.Quote(rest[0]))
+	}
+	return err
+}

@@ -1,0 +1,89 @@
+package export
+
+import (
+	"zigzag/engine"
+	"zigzag/engine/catalog"
+	"zigzag/server/lang"
+	"zigzag/server/wire"
+	"zigzag/surfaces"
+	"zigzag/surfaces/param"
+)
+
+// Catalog describes every surface and method, for /api/catalog, zigzag list and the reference page.
+type Catalog struct {
+	Surfaces []Surface `json:"surfaces"`
+	Methods  []Method  `json:"methods"`
+}
+
+// Surface describes a surface of the library, at its defaults.
+type Surface struct {
+	ID      string     `json:"id"`
+	Name    string     `json:"name"`
+	About   string     `json:"about"`
+	TeX     string     `json:"tex"`
+	Formula string     `json:"formula,omitempty"`
+	Domain  wire.Box   `json:"domain"`
+	Start   [2]float64 `json:"start"`
+	Params  []Param    `json:"params"`
+}
+
+// Method describes a method.
+type Method struct {
+	ID       string         `json:"id"`
+	Name     string         `json:"name"`
+	About    string         `json:"about"`
+	Family   string         `json:"family"`
+	Kind     engine.Kind    `json:"kind"`
+	Rule     string         `json:"rule"`
+	Surfaces []string       `json:"surfaces"`
+	Params   []Param        `json:"params"`
+	Values   []wire.Reading `json:"values"`
+}
+
+// Param describes a setting.
+type Param struct {
+	Key     string   `json:"key"`
+	Symbol  string   `json:"symbol,omitempty"`
+	Label   string   `json:"label"`
+	Help    string   `json:"help"`
+	Allowed string   `json:"allowed"`
+	Choices []string `json:"choices,omitempty"`
+	// Default is as a link spells it. It is absent when it depends on the surface.
+	Default string `json:"default,omitempty"`
+}
+
+// NewCatalog describes everything in the reader's language.
+func NewCatalog(l *lang.Language) Catalog {
+	var c Catalog
+	for _, entry := range surfaces.Library {
+		s := entry.Build(param.Defaults(entry.Params))
+		c.Surfaces = append(c.Surfaces, Surface{
+			entry.ID, l.Say(entry.Name), l.Say(entry.About), s.TeX, s.Source,
+			wire.NewBox(s.Domain), [2]float64{s.Start.X, s.Start.Y}, describeParams(entry.Params, l),
+		})
+	}
+	for _, family := range catalog.Families {
+		for _, m := range family.Methods {
+			c.Methods = append(c.Methods, Method{
+				m.ID, l.Say(m.Name), l.Say(m.About), l.Say(family.Name), m.Kind, m.Rule,
+				catalog.SurfacesFor(m), describeParams(m.Params, l), wire.NewReadings(m.Readings, l),
+			})
+		}
+	}
+	return c
+}
+
+func describeParams(params []*param.Param, l *lang.Language) []Param {
+	described := make([]Param, len(params))
+	for i, p := range params {
+		d := Param{Key: p.Key, Symbol: p.Symbol, Label: l.Say(p.Label), Help: l.Say(p.Help), Allowed: l.Say(p.Describe())}
+		for _, choice := range p.Choices {
+			d.Choices = append(d.Choices, choice.ID)
+		}
+		if !p.Suited {
+			d.Default = p.Format(p.Default)
+		}
+		described[i] = d
+	}
+	return described
+}

@@ -1,0 +1,113 @@
+// Package gate shares the processors between quick work and long work. A slider's request runs
+// at once; anything longer takes turns, a millisecond at a time, on at most one thread a core.
+package gate
+
+import (
+	"context"
+	"errors"
+	"io"
+	"sync/atomic"
+	"time"
+)
+
+// ErrBusy refuses long work when too much of it is already waiting.
+var ErrBusy = errors.New("the server is busy")
+
+// RetrySeconds is how long a refused client is asked to wait.
+const RetrySeconds = 2
+
+// freePaces is how many milliseconds of work go by before a job counts as long.
+const freePaces = 2
+
+// Gate admits long jobs and hands out their turns.
+type Gate struct {
+	turns    chan struct{}
+	admitted atomic.Int32
+	most     int32
+}
+
+// New returns a gate that runs so many long jobs at a time, and admits at most so many.
+func New(running, admitted int) *Gate {
+	return &Gate{turns: make(chan struct{}, running), most: int32(admitted)}
+}
+
+// Pass is one goroutine's way through the gate. It must be closed.
+type Pass struct {
+	gate              *Gate
+	ctx               context.Context
+	paces             int
+	paced             time.Time
+	admitted, holding bool
+}
+
+// Enter returns a pass for a job that is presumed quick.
+func (g *Gate) Enter(ctx context.Context) *Pass { return &Pass{gate: g, ctx: ctx, paced: time.Now()} }
+
+// Admit declares the job long now, so that it cannot be refused once its reply has begun.
+func (p *Pass) Admit() error {
+	if p.admitted {
+		return nil
+	}
+	if p.gate.admitted.Add(1) > p.gate.most {
+		p.gate.admitted.Add(-1)
+		return ErrBusy
+	}
+	p.admitted = true
+	return nil
+}
+
+// Pace is called after about every millisecond of work, and waits for the job's next turn.
+func (p *Pass) Pace() error {
+	p.paced = time.Now()
+	if p.paces++; p.paces <= freePaces && !p.admitted {
+		return p.ctx.Err()
+	}
+	if err := p.Admit(); err != nil {
+		return err
+	}
+	p.Rest()
+	select {
+	case p.gate.turns <- struct{}{}:
+		p.holding, p.paced = true, time.Now()
+	case <-p.ctx.Done():
+	}
+	return p.ctx.Err()
+}
+
+// Tick is Pace for work that cannot tell how long it takes: it may be called as often as you like.
+func (p *Pass) Tick() error {
+	if time.Since(p.paced) < time.Millisecond {
+		return nil
+	}
+	return p.Pace()
+}
+
+// Rest gives up the turn until the next Pace. Call it before waiting on a client.
+func (p *Pass) Rest() {
+	if p.holding {
+		<-p.gate.turns
+		p.holding = false
+	}
+}
+
+// Close ends the job.
+func (p *Pass) Close() {
+	p.Rest()
+	if p.admitted {
+		p.gate.admitted.Add(-1)
+		p.admitted = false
+	}
+}
+
+// Writer returns w, made to rest before each write, so that a slow reader holds no turn.
+func (p *Pass) Writer(w io.Writer) io.Writer { return restingWriter{p, w} }
+
+type restingWriter struct {
+	pass *Pass
+	w    io.Writer
+}
+
+func (r restingWriter) Write(b []byte) (int, error) {
+	r.pass.Rest()
+	return r.w.Write(b)
+}

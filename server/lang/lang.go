@@ -1,0 +1,95 @@
+// Package lang picks a reader's language and holds its translations.
+package lang
+
+import (
+	"encoding/json"
+	"fmt"
+	"io/fs"
+	"maps"
+	"net/http"
+	"path"
+	"sync"
+
+	"golang.org/x/text/language"
+
+	"zigzag/engine/experiment"
+	"zigzag/surfaces/msg"
+	"zigzag/templates"
+)
+
+// Language is one language that Zigzag speaks.
+type Language struct {
+	ID   string `json:"id"`
+	Name string `json:"name"`
+	// Words holds every translation, and Page the ones that the page's script uses.
+	Words msg.Dictionary `json:"-"`
+	Page  msg.Dictionary `json:"-"`
+}
+
+var names = map[string]string{"en": "English", "es": "Español", "ja": "日本語"}
+
+// All lists the languages, English first.
+var All = sync.OnceValue(func() []*Language {
+	var all []*Language
+	for _, id := range experiment.Languages {
+		l := &Language{ID: id, Name: names[id], Words: msg.Dictionary{}, Page: msg.Dictionary{}}
+		if err := l.load(); err != nil {
+			panic(err) // the files are embedded, and the tests load them
+		}
+		all = append(all, l)
+	}
+	return all
+})
+
+func (l *Language) load() error {
+	files, err := fs.Glob(templates.Files, "messages/"+l.ID+"/*.json")
+	if err != nil {
+		return err
+	}
+	for _, file := range files {
+		text, err := templates.Files.ReadFile(file)
+		if err != nil {
+			return err
+		}
+		var words msg.Dictionary
+		if err := json.Unmarshal(text, &words); err != nil {
+			return fmt.Errorf("%s: %w", file, err)
+		}
+		maps.Copy(l.Words, words)
+		if path.Base(file) == "page.json" {
+			l.Page = words
+		}
+	}
+	return nil
+}
+
+var matcher = sync.OnceValue(func() language.Matcher {
+	tags := make([]language.Tag, len(experiment.Languages))
+	for i, id := range experiment.Languages {
+		tags[i] = language.Make(id)
+	}
+	return language.NewMatcher(tags)
+})
+
+// Match returns the language that best fits the wishes, each a tag or an Accept-Language header.
+func Match(wishes ...string) *Language {
+	_, i := language.MatchStrings(matcher(), wishes...)
+	return All()[i]
+}
+
+// Of returns the language that a request's "lang" names, or else the one that its browser prefers.
+func Of(r *http.Request) *Language {
+	return Match(experiment.Lookup(r.URL.RawQuery, "lang"), r.Header.Get("Accept-Language"))
+}
+
+// Say gives a text in the language.
+func (l *Language) Say(t msg.Text) string { return t.In(l.Words) }
+
+// SayAll gives texts in the language; the list is never nil.
+func (l *Language) SayAll(texts []msg.Text) []string {
+	said := make([]string, len(texts))
+	for i, t := range texts {
+		said[i] = l.Say(t)
+	}
+	return said
+}

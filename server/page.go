@@ -1,0 +1,109 @@
+package server
+
+import (
+	"bytes"
+	"html/template"
+	"io/fs"
+	"net/http"
+
+	"zigzag/engine/experiment"
+	"zigzag/server/lang"
+	"zigzag/surfaces/msg"
+	"zigzag/templates"
+)
+
+// pageSet holds each page by its file's name, with the shared parts.
+type pageSet map[string]*template.Template
+
+func parsePages() (pageSet, error) {
+	names, err := fs.Glob(templates.Files, "[^_]*.html")
+	pages := pageSet{}
+	for i := 0; err == nil && i < len(names); i++ {
+		pages[names[i]], err = template.ParseFS(templates.Files, names[i], "_*.html")
+	}
+	return pages, err
+}
+
+// page is what a template is given.
+type page struct {
+	Lang, Base, Assets, Mode string
+	Title, Description       string
+	// URL and Image are absolute, for Open Graph.
+	URL, Image string
+	Boot       *boot
+	Content    any
+
+	language *lang.Language
+	origin   string
+}
+
+// T gives a sentence in the reader's language.
+func (p *page) T(english string, args ...any) string {
+	return p.language.Say(msg.Text{English: english, Args: args})
+}
+
+// newPage starts a page that shows the experiment of a link. A bad link gives the default
+// experiment, with the refusal beside it.
+func (s *Server) newPage(r *http.Request, mode, link string) (*page, error) {
+	l := lang.Of(r)
+	p := &page{Lang: l.ID, Base: s.base, Assets: s.base + "/static/" + assetVersion(), Mode: mode, language: l, origin: s.origin(r)}
+	e, refusal := experiment.Parse("?" + link)
+	if refusal != nil {
+		var err error
+		if e, err = experiment.Parse(""); err != nil {
+			return nil, err
+		}
+	}
+	p.Boot = s.newBoot(p, e, refusal)
+	p.Title, p.Description = "Zigzag", l.Say(msg.T("See how search algorithms move."))
+	if link != "" && refusal == nil {
+		labels := make([]msg.Text, len(e.Runs))
+		for i := range labels {
+			labels[i] = e.Label(i)
+		}
+		p.Title = l.Say(msg.T("{surface}: {methods}", "surface", e.Name(), "methods", labels)) + " · Zigzag"
+	}
+	p.URL = p.origin + "/?" + e.Link()
+	p.Image = p.origin + "/api/figure.png?size=1200x630&" + e.Link()
+	return p, nil
+}
+
+// origin is the address of the site's root, with no final slash.
+func (s *Server) origin(r *http.Request) string {
+	if public := s.publicURL(); public != "" {
+		return public
+	}
+	return "http://" + r.Host
+}
+
+func (s *Server) publicURL() string {
+	if s.config.BaseURL.Host == "" {
+		return ""
+	}
+	return s.config.BaseURL.Scheme + "://" + s.config.BaseURL.Host + s.base
+}
+
+func (s *Server) render(w http.ResponseWriter, name string, p *page) error {
+	var html bytes.Buffer
+	if err := s.pages[name].Execute(&html, p); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "text/html; charset=utf-8")
+	w.Header().Set("Cache-Control", "no-cache")
+	w.Header().Add("Vary", "Accept-Language")
+	_, err := html.WriteTo(w)
+	return err
+}
+
+func (s *Server) plotPage(mode string) handler {
+	return func(w http.ResponseWriter, r *http.Request) error {
+		p, err := s.newPage(r, mode, r.URL.RawQuery)
+		if err != nil {
+			return err
+		}
+		if mode == "embed" {
+			w.Header().Set("Content-Security-Policy", policy) // any site may frame it
+		}
+		return s.render(w, "page.html", p)
+	}
+}

@@ -1,0 +1,85 @@
+package server
+
+import (
+	"encoding/json"
+	"errors"
+	"log/slog"
+	"net/http"
+	"strconv"
+	"time"
+
+	"zigzag/server/lang"
+	"zigzag/server/wire"
+	"zigzag/surfaces/msg"
+)
+
+// handler is an http.HandlerFunc that may fail. A msg.Text is bad input, gate.ErrBusy is
+// overload, and any other error is the server's fault.
+type handler func(http.ResponseWriter, *http.Request) error
+
+// withStatus is bad input that calls for a status other than 400.
+type withStatus struct {
+	error
+	status int
+}
+
+func (e withStatus) Unwrap() error { return e.error }
+
+// writeWait is how long a client may leave one write unread.
+const writeWait = 20 * time.Second
+
+// watchedWriter gives each write a deadline of its own, so that a reply may be long but a
+// stalled reader is dropped, and remembers whether the reply has begun.
+type watchedWriter struct {
+	http.ResponseWriter
+	begun bool
+}
+
+func (w *watchedWriter) Write(b []byte) (int, error) {
+	w.begun = true
+	_ = http.NewResponseController(w.ResponseWriter).SetWriteDeadline(time.Now().Add(writeWait))
+	return w.ResponseWriter.Write(b)
+}
+
+func answer(h handler) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		watched := &watchedWriter{ResponseWriter: w}
+		err := h(watched, r)
+		if err == nil || r.Context().Err() != nil {
+			return
+		}
+		refusal := wire.NewRefusal(err, lang.Of(r))
+		status := http.StatusBadRequest
+		if special, ok := errors.AsType[withStatus](err); ok {
+			status = special.status
+		}
+		if refusal.Retry > 0 {
+			status = http.StatusServiceUnavailable
+			w.Header().Set("Retry-After", strconv.Itoa(refusal.Retry))
+		}
+		if refusal.Fault {
+			status = http.StatusInternalServerError
+			slog.Error("request failed", "path", r.URL.Path, "error", err)
+		}
+		if watched.begun {
+			panic(http.ErrAbortHandler) // a reply cut short must not pass for a whole one
+		}
+		w.Header().Del("Content-Disposition")
+		_ = writeJSON(w, status, map[string]string{"error": refusal.Message})
+	}
+}
+
+func writeJSON(w http.ResponseWriter, status int, v any) error {
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(status)
+	return json.NewEncoder(w).Encode(v)
+}
+
+func notFound(_ http.ResponseWriter, r *http.Request) error {
+	return withStatus{msg.T("There is nothing at “{path}”.", "path", msg.Quote(r.URL.Path)), http.StatusNotFound}
+}
+
+func wrongMethod(w http.ResponseWriter, _ *http.Request) error {
+	w.Header().Set("Allow", "GET, HEAD")
+	return withStatus{msg.T("Ask for this with GET."), http.StatusMethodNotAllowed}
+}

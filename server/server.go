@@ -1,0 +1,99 @@
+// Package server is Zigzag's HTTP side: the page, its websocket and the API.
+package server
+
+import (
+	"context"
+	"net/http"
+	"net/url"
+	"runtime"
+	"strings"
+
+	"github.com/go-chi/chi/v5"
+	"github.com/go-chi/chi/v5/middleware"
+	"github.com/klauspost/compress/gzhttp"
+
+	"zigzag/server/gate"
+	"zigzag/server/socket"
+	"zigzag/server/stream"
+)
+
+// maxLongJobs is how many long requests may be under way before the next is told "busy".
+const maxLongJobs = 96
+
+// Config says where the server stands.
+type Config struct {
+	// BaseURL is the public address behind a proxy, a path prefix included; the zero URL is none.
+	BaseURL url.URL
+}
+
+// Server serves everything. It must be closed.
+type Server struct {
+	http.Handler
+	config Config
+	// base is the path prefix, with no final slash.
+	base  string
+	gate  *gate.Gate
+	hub   *socket.Hub
+	pages pageSet
+}
+
+// New builds a server.
+func New(config Config) (*Server, error) {
+	s := &Server{config: config, base: strings.TrimRight(config.BaseURL.Path, "/"), gate: gate.New(runtime.NumCPU(), maxLongJobs)}
+	var err error
+	if s.pages, err = parsePages(); err != nil {
+		return nil, err
+	}
+	s.hub = socket.NewHub(stream.Handlers(), s.gate, config.BaseURL.Host)
+
+	routes := s.routes()
+	root := chi.NewRouter()
+	root.Use(middleware.GetHead, secure)
+	root.Mount("/", routes)
+	if s.base != "" { // a proxy may pass the prefix on, or strip it
+		root.Mount(s.base, routes)
+	}
+	s.Handler = root
+	return s, nil
+}
+
+func (s *Server) routes() http.Handler {
+	r := chi.NewRouter()
+	r.NotFound(answer(notFound))
+	r.MethodNotAllowed(answer(wrongMethod))
+	r.Get("/ws", s.socket)
+	r.Get("/healthz", func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write([]byte("ok\n")) })
+	r.Group(func(r chi.Router) {
+		r.Use(func(next http.Handler) http.Handler { return gzhttp.GzipHandler(next) })
+		r.Get("/", answer(s.plotPage("page")))
+		r.Get("/embed", answer(s.plotPage("embed")))
+		r.Get("/static/{version}/*", answer(serveAsset))
+		r.Get("/api/run", answer(s.apiRun("json", "application/json")))
+		r.Get("/api/run.csv", answer(s.apiRun("csv", "text/csv; charset=utf-8")))
+		r.Get("/api/catalog", answer(apiCatalog))
+		r.Get("/api/qr.svg", answer(apiQR))
+	})
+	return r
+}
+
+func (s *Server) socket(w http.ResponseWriter, r *http.Request) {
+	// The upgrade needs the connection's own writer, not the one that answer wraps.
+	answer(func(http.ResponseWriter, *http.Request) error { return s.hub.Serve(w, r) })(w, r)
+}
+
+// Close ends the websockets, which http.Server.Shutdown leaves open.
+func (s *Server) Close(ctx context.Context) error { return s.hub.Close(ctx) }
+
+// policy lets a page load nothing from another host, and run no script but our files.
+const policy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data: blob:; " +
+	"font-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'self'"
+
+func secure(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		h := w.Header()
+		h.Set("Content-Security-Policy", policy+"; frame-ancestors 'self'")
+		h.Set("X-Content-Type-Options", "nosniff")
+		h.Set("Referrer-Policy", "no-referrer")
+		next.ServeHTTP(w, r)
+	})
+}

@@ -1,0 +1,57 @@
+package socket
+
+import (
+	"context"
+	"encoding/json"
+
+	"github.com/gorilla/websocket"
+
+	"zigzag/server/gate"
+	"zigzag/server/lang"
+	"zigzag/server/wire"
+	"zigzag/surfaces/msg"
+)
+
+// Call is one request, and the way to answer it. It belongs to its handler's goroutine.
+type Call struct {
+	Language *lang.Language
+	// Pass paces long work; see package gate.
+	Pass *gate.Pass
+
+	ctx     context.Context
+	client  *client
+	id      uint32
+	request []byte
+}
+
+// Decode reads the request's JSON into v.
+func (call *Call) Decode(v any) error {
+	if err := json.Unmarshal(call.request, v); err != nil {
+		return msg.T("The request is not the JSON that was expected: {problem}", "problem", err.Error())
+	}
+	return nil
+}
+
+// Send writes a frame that more will follow.
+func (call *Call) Send(header any, payload []byte) error { return call.Reply(header, payload, false) }
+
+// Finish writes the reply's last frame.
+func (call *Call) Finish(header any, payload []byte) error { return call.Reply(header, payload, true) }
+
+// Reply writes one frame.
+func (call *Call) Reply(header any, payload []byte, last bool) error {
+	body, err := wire.NewBody(header, payload)
+	if err != nil {
+		return err
+	}
+	return call.ReplyBody(body, last)
+}
+
+// ReplyBody writes a frame that is encoded already. It waits while the client is not reading.
+func (call *Call) ReplyBody(body wire.Body, last bool) error {
+	if call.Pass != nil {
+		call.Pass.Rest()
+	}
+	frame := body.Append(make([]byte, 0, 24+len(body.Header)+len(body.Payload)), call.id, last)
+	return call.client.write(call.ctx, func() error { return call.client.conn.WriteMessage(websocket.BinaryMessage, frame) })
+}

@@ -1,0 +1,78 @@
+package stream
+
+import (
+	"context"
+	"encoding/json"
+
+	"gonum.org/v1/gonum/spatial/r2"
+
+	"zigzag/engine"
+	"zigzag/engine/experiment"
+	"zigzag/server/lang"
+	"zigzag/server/socket"
+	"zigzag/server/wire"
+	"zigzag/surfaces/msg"
+)
+
+// Screen says how finely a draft is to be drawn, and which steps' marks go with it.
+type Screen struct {
+	Centre  [2]float64 `json:"centre"`
+	Quantum float64    `json:"quantum"`
+	// At is the step on show for each run; −1 is its last.
+	At []int `json:"at"`
+}
+
+func draft(ctx context.Context, call *socket.Call) error {
+	var request struct {
+		linked
+		Screen
+	}
+	e, err := open(call, &request)
+	if err != nil {
+		return err
+	}
+	header, payload, err := Draft(ctx, e, request.Screen, call.Language, call.Pass.Pace)
+	if err != nil {
+		return err
+	}
+	return call.Finish(header, payload)
+}
+
+// Draft runs the experiment, and returns its paths thinned for a screen.
+func Draft(ctx context.Context, e *experiment.Experiment, screen Screen, l *lang.Language, pace func() error) (*wire.Draft, []byte, error) {
+	if screen.Quantum <= 0 || !engine.Finite(1/screen.Quantum) {
+		return nil, nil, msg.T("A draft’s “quantum” must be above 0.")
+	}
+	centre := r2.Vec{X: screen.Centre[0], Y: screen.Centre[1]}
+	sight := r2.Vec{X: 1000 * screen.Quantum, Y: 1000 * screen.Quantum}
+	digits := wire.DigitsFor(r2.Box{Min: r2.Sub(centre, sight), Max: r2.Add(centre, sight)})
+
+	out := &wire.Draft{Type: "draft", Centre: screen.Centre, Quantum: screen.Quantum, Runs: make([]wire.DraftRun, len(e.Runs))}
+	sketches := make([]*wire.Sketch, len(e.Runs))
+	for i, r := range e.Runs {
+		drafted := &out.Runs[i]
+		sketches[i] = wire.NewSketch(centre, screen.Quantum)
+		observer := engine.Observer{Steps: sketches[i].Add, Pace: pace}
+		if i < len(screen.At) {
+			observer.Watch = &engine.Watch{From: r.Steps, Stride: engine.MaxSteps + 1, Shows: e.View.Shows, Phase: e.View.Phase}
+			observer.Watch.Detail = func(d *engine.Detail) bool {
+				drafted.Detail, _ = json.Marshal(wire.NewDetail(d, digits, false, l)) // it holds nothing that JSON refuses
+				return true
+			}
+			if at := screen.At[i]; at >= 0 {
+				observer.Watch.From = min(at, r.Steps)
+			}
+		}
+		outcome, err := engine.Run(ctx, &e.Problem, &r.Setup, observer)
+		if err == nil && observer.Watch != nil && drafted.Detail == nil {
+			// The run ended sooner, and only now is its last step known.
+			observer.Watch.From = outcome.Steps
+			_, err = engine.Run(ctx, &e.Problem, &r.Setup, engine.Observer{Watch: observer.Watch, Pace: pace, Terse: true})
+		}
+		if err != nil {
+			return nil, nil, err
+		}
+		drafted.Verdict, drafted.Ticks = wire.NewVerdict(&outcome, l), wire.TickValues(r, &e.Problem)
+	}
+	return out, out.Pack(sketches), nil
+}
