@@ -36,6 +36,8 @@ type Method struct {
 
 	// Gradient says that the steps carry the gradient at their point.
 	Gradient bool
+	// IgnoresStart says that the method spreads over the domain, and makes no use of the start point.
+	IgnoresStart bool
 	// Random says, of these settings, that the seed matters; nil means that it never does.
 	Random func(v param.Values) bool
 

@@ -16,7 +16,7 @@ var GA = &engine.Method{
 	Name:  msg.T("Genetic algorithm"),
 	About: msg.T("Breeds a population of bit strings. In each generation the fitter reproduce more often, pairs swap their tails at a random cut, and a few bits flip."),
 	Rule:  `P_i = f_i \big/ \textstyle\sum_j f_j,\quad f_i = C_{\max} - C_i`,
-	Kind:  engine.Global, Random: engine.Always, Trail: engine.NoTrail,
+	Kind:  engine.Global, IgnoresStart: true, Random: engine.Always, Trail: engine.NoTrail,
 	Search: evolve,
 	Params: params,
 	Suit: func(_ *engine.Problem, v param.Values) {

@@ -18,7 +18,7 @@ var DE = &engine.Method{
 	Name:  msg.T("Differential evolution"),
 	About: msg.T("Each member is challenged by a trial point: one other member plus a multiple of the difference of two more. The steps shrink and turn with the population itself."),
 	Rule:  `v = a + F\,(b - c)`,
-	Kind:  engine.Global, Random: engine.Always, Trail: engine.NoTrail,
+	Kind:  engine.Global, IgnoresStart: true, Random: engine.Always, Trail: engine.NoTrail,
 	Search: differentialEvolution,
 	Params: []*param.Param{
 		count("pop", "", msg.T("population"), msg.T("The number of individuals in a generation."), 4, 30),

@@ -15,7 +15,7 @@ var PSO = &engine.Method{
 	Name:  msg.T("Particle swarm"),
 	About: msg.T("Each particle keeps some of its velocity, and is pulled towards the best point that it has seen and the best that the swarm has seen."),
 	Rule:  `v \leftarrow \omega v + c_1 r_1 \odot (p - w) + c_2 r_2 \odot (g - w)`,
-	Kind:  engine.Global, Random: engine.Always, Trail: engine.NoTrail,
+	Kind:  engine.Global, IgnoresStart: true, Random: engine.Always, Trail: engine.NoTrail,
 	Search: swarm,
 	Params: []*param.Param{
 		count("pop", "", msg.T("particles"), msg.T("The number of particles in the swarm."), 1, 30),

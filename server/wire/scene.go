@@ -93,7 +93,7 @@ func NewScene(e *experiment.Experiment, l *lang.Language) Scene {
 		m := run.Method
 		scene.Runs = append(scene.Runs, sceneRun{
 			Method: m.ID, Name: l.Say(m.Name), Label: l.Say(e.Label(i)), About: l.Say(m.About), Rule: m.Rule,
-			Kind: m.Kind, Trail: m.Trail, Starts: m.UsesStart(), Gradient: m.Gradient,
+			Kind: m.Kind, Trail: m.Trail, Starts: !m.IgnoresStart, Gradient: m.Gradient,
 			Random: m.Random != nil && m.Random(run.Values), Steps: run.Steps,
 			Controls: runControls(run, p, l), Readings: NewReadings(m.ReadingsOn(e.Surface), l), Phases: l.SayAll(m.Phases),
 		})

@@ -1,0 +1,36 @@
+GOLANGCI_LINT ?= golangci-lint
+PLATFORMS := linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64
+
+.PHONY: run build install generate test lint release
+
+run: build ## Build, serve, and print the address. ARGS='-addr :8080' passes flags.
+	./zigzag $(ARGS)
+
+build: generate
+	go build -o zigzag .
+
+install: generate ## Put zigzag in Go's bin folder.
+	go install .
+
+generate: ## Bundle the page, and fetch its libraries on first use.
+	go generate .
+
+test: ## Install what the tests need, and run them all.
+	.ci/install
+	$(MAKE) generate
+	cd web && npm test
+	go test ./...
+
+lint: generate
+	$(GOLANGCI_LINT) run ./...
+	cd web && npm run lint
+
+release: generate ## One archive for each platform, in dist/.
+	rm -rf dist
+	set -e; for platform in $(PLATFORMS); do \
+		name=zigzag-$${platform%/*}-$${platform#*/}; \
+		CGO_ENABLED=0 GOOS=$${platform%/*} GOARCH=$${platform#*/} go build -trimpath -ldflags=-s -o dist/$$name/ .; \
+		cp -r README.md LICENSE docs dist/$$name/; \
+		tar -C dist -czf dist/$$name.tar.gz $$name; \
+		rm -r dist/$$name; \
+	done
