@@ -1,0 +1,58 @@
+package main
+
+import (
+	"bytes"
+	"net"
+	"strings"
+	"testing"
+
+	"zigzag/server/cli"
+)
+
+func zigzag(t *testing.T, args ...string) (status int, out, errs string) {
+	var stdout, stderr bytes.Buffer
+	status = execute(t.Context(), args, cli.Terminal{Out: &stdout, Err: &stderr})
+	return status, stdout.String(), stderr.String()
+}
+
+func TestCommands(t *testing.T) {
+	for _, c := range []struct {
+		want string
+		args []string
+	}{
+		{"converged: ", []string{"run", "run=cg"}},
+		{"diverged: ", []string{"run", "http://localhost:8080/?f=x^2+y^2&start=1,1&run=gd,eta:1.5"}},
+		{`"method":"bfgs"`, []string{"run", "run=bfgs", "-format", "JSON"}},
+		{"run,method,k,x,y,cost", []string{"run", "--format=csv", "?run=bfgs"}},
+		{"nelder-mead", []string{"list"}},
+		{"zigzag " + version, []string{"version"}},
+		{"zigzag run LINK", []string{"help"}},
+		{"zigzag run LINK", []string{"run", "-h"}},
+	} {
+		if status, out, errs := zigzag(t, c.args...); status != 0 || !strings.Contains(out, c.want) || errs != "" {
+			t.Errorf("%v: status %d, output %.200q, errors %q", c.args, status, out, errs)
+		}
+	}
+}
+
+func TestBadInputGivesOneMessageAndStatusTwo(t *testing.T) {
+	taken, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer taken.Close() //nolint:errcheck // the test is over
+	for want, args := range map[string][]string{
+		"Did you mean “bfgs”": {"run", "run=bfsg"},
+		"Give one link":       {"run"},
+		"csv, json, table":    {"run", "run=gd", "-format", "xml"},
+		"Did you mean “run”":  {"rnu"},
+		"-port":               {"-port", "80"},
+		"host:port":           {"-addr", "8080"},
+		"https://":            {"-base-url", "example.org"},
+		"in use":              {"-addr", taken.Addr().String()},
+	} {
+		if status, out, errs := zigzag(t, args...); status != 2 || out != "" || !strings.Contains(errs, want) || strings.Count(errs, "\n") != 1 {
+			t.Errorf("%v: status %d, output %q, errors %q", args, status, out, errs)
+		}
+	}
+}
