@@ -13,7 +13,7 @@ install: generate ## Put zigzag in Go's bin folder.
 	go install .
 
 generate: ## Bundle the page, and fetch its libraries on first use.
-	go generate .
+	go generate ./...
 
 test: ## Install what the tests need, and run them all.
 	.ci/install
