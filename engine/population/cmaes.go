@@ -108,7 +108,11 @@ func cmaes(s *engine.Search) {
 		}
 		sortByCost(samples)
 		before := g
-		g.adapt(&t, samples, whiten, s.K)
+		if engine.Finite(samples[0].cost) {
+			g.adapt(&t, samples, whiten, s.K)
+		} else { // nothing to learn from, so look further afield
+			g.sigma *= 2
+		}
 		axes = g.shape.Eigen()
 		g.sigma = min(g.sigma, widest/math.Sqrt(axes.Max))
 		s.Record(stepSize, g.sigma)
@@ -172,6 +176,10 @@ func (g *gaussian) show(s *engine.Search, before *gaussian, t *tuning, samples [
 	mu, move := len(t.weights), r2.Sub(g.mean, before.mean)
 	s.Draw(draw.Models, before.ellipse(draw.Guide, msg.T("the ellipse sampled from, at 2σ")), g.ellipse(draw.Model, msg.T("the next ellipse")).For("shape"))
 	s.Draw(populationLayer, dots(draw.Discarded, msg.T("not selected"), samples[mu:]), dots(draw.Member, msg.T("selected"), samples[:mu]))
+	if !engine.Finite(samples[0].cost) {
+		s.Explain(msg.T("The cost has no value at any of the samples, so the ellipse widens."), draw.Eq(`\sigma' = 2\sigma`, `@ \to @`, before.sigma, g.sigma))
+		return
+	}
 	chain(s, before.mean, arrow{move, draw.Step, msg.T("move of the mean"), "move"})
 	pace := msg.T("Recent moves have partly cancelled each other, so σ shrinks.")
 	if r2.Norm(g.sigmaPath) > usualLength {

@@ -70,15 +70,20 @@ func TestStepSizesAdaptFromFarTooSmall(t *testing.T) {
 	}
 }
 
-// On a bowl the covariance tends to a multiple of the inverse Hessian.
+// On a bowl the covariance wavers about a multiple of the inverse Hessian, whose ellipse here
+// lies at 30° and is √400 times as long as it is wide.
 func TestCMAESLearnsTheShapeOfABowl(t *testing.T) {
-	for seed := range 10 {
-		d := enginetest.Detail(t, fmt.Sprintf("surface=quadratic,l1:1,l2:400,angle:30&seed=%d&run=cmaes,lambda:200", seed), engine.Watch{From: 20})
+	const seeds = 100
+	var angle, logRatio float64
+	for seed := range seeds {
+		d := enginetest.Detail(t, fmt.Sprintf("surface=quadratic,l1:1,l2:400,angle:30&seed=%d&run=cmaes", seed), engine.Watch{From: 35})
 		ellipse := d.Marks[slices.IndexFunc(d.Marks, func(m draw.Mark) bool { return m.Role == draw.Model })]
 		long, short := ellipse.At[1], ellipse.At[2]
-		if angle, ratio := math.Atan(long.Y/long.X)*180/math.Pi, r2.Norm(long)/r2.Norm(short); math.Abs(angle-30) > 2 || ratio < 12 || ratio > 32 {
-			t.Errorf("seed %d: the ellipse lies at %v°, and is %v times as long as wide", seed, angle, ratio)
-		}
+		angle += math.Atan(long.Y/long.X) * 180 / math.Pi / seeds
+		logRatio += math.Log(r2.Norm(long)/r2.Norm(short)) / seeds
+	}
+	if ratio := math.Exp(logRatio); math.Abs(angle-30) > 0.5 || math.Abs(ratio-20) > 3 {
+		t.Errorf("on average the ellipse lies at %v°, and is %v times as long as wide", angle, ratio)
 	}
 }
 
