@@ -35,6 +35,7 @@ const usage = `Zigzag shows how search algorithms move.
   zigzag [-addr 127.0.0.1:8080]    serve the page; -addr :8080 lets other devices in
          [-base-url URL]           the public address behind a proxy
   zigzag run LINK [-format table|json|csv]
+  zigzag figure LINK -o FILE.svg|.png|.gif [-size 1200x630]
   zigzag list [-lang en|es|ja]     every surface and method, with their parameters
   zigzag version
   zigzag help
@@ -46,6 +47,7 @@ LINK is a whole URL or only its query, in quotes:
 
 var commands = map[string]cli.Command{
 	"run":     cli.Run,
+	"figure":  cli.Figure,
 	"list":    cli.List,
 	"version": say("zigzag " + version + "\n"),
 	"help":    say(usage),

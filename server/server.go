@@ -70,6 +70,7 @@ func (s *Server) routes() http.Handler {
 		r.Get("/static/{version}/*", answer(serveAsset))
 		r.Get("/api/run", answer(s.apiRun("json", "application/json")))
 		r.Get("/api/run.csv", answer(s.apiRun("csv", "text/csv; charset=utf-8")))
+		r.Get("/api/figure.{format}", answer(s.apiFigure))
 		r.Get("/api/catalog", answer(apiCatalog))
 		r.Get("/api/qr.svg", answer(apiQR))
 	})

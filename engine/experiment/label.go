@@ -22,7 +22,7 @@ func (e *Experiment) Label(i int) msg.Text {
 	var differences []msg.Text
 	for _, p := range run.Values.Params {
 		if len(differences) < mostDifferences && e.differs(run, p.Key) {
-			differences = append(differences, describeSetting(p, run.Values))
+			differences = append(differences, DescribeSetting(p, run.Values))
 		}
 	}
 	if len(differences) == 0 {
@@ -40,7 +40,8 @@ func (e *Experiment) differs(run *Run, key string) bool {
 	return false
 }
 
-func describeSetting(p *param.Param, v param.Values) msg.Text {
+// DescribeSetting gives a setting in a word or two, such as “η = 0.1”.
+func DescribeSetting(p *param.Param, v param.Values) msg.Text {
 	if len(p.Choices) > 0 {
 		return p.Choices[v.Int(p.Key)].Label
 	}

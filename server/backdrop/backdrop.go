@@ -51,10 +51,8 @@ func Make(ctx context.Context, r Request, emit func(*Backdrop) error) error {
 	if err := r.check(); err != nil {
 		return err
 	}
-	passes := []quality{fine}
-	if r.Draft {
-		passes = []quality{draft}
-	} else if _, ready := backdrops.Peek(r.key(fine)); !ready && fine.slow(r) {
+	passes := []quality{r.quality()}
+	if _, ready := backdrops.Peek(r.key(fine)); !r.Draft && !ready && fine.slow(r) {
 		passes = []quality{draft, fine}
 	}
 	for i, q := range passes {
@@ -62,14 +60,38 @@ func Make(ctx context.Context, r Request, emit func(*Backdrop) error) error {
 		if err != nil {
 			return err
 		}
-		b := *shared
+		b := r.complete(*shared)
 		b.Coarse = i < len(passes)-1
-		b.Marks = append(r.landmarks(), b.Marks...)
-		if err := emit(&b); err != nil {
+		if err := emit(b); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// MakeAlone gives the finished backdrop to a caller in the midst of long work: unlike Make, it
+// never waits for another caller who is making the same one.
+func MakeAlone(ctx context.Context, r Request) (*Backdrop, error) {
+	if err := r.check(); err != nil {
+		return nil, err
+	}
+	shared, err := backdrops.GetAlone(r.key(r.quality()), func() (*Backdrop, error) { return newJob(ctx, r).backdrop(r.quality()) })
+	if err != nil {
+		return nil, err
+	}
+	return r.complete(*shared), nil
+}
+
+func (r Request) quality() quality {
+	if r.Draft {
+		return draft
+	}
+	return fine
+}
+
+func (r Request) complete(b Backdrop) *Backdrop {
+	b.Marks = append(r.landmarks(), b.Marks...)
+	return &b
 }
 
 func (r Request) surface() *surfaces.Surface { return r.Problem.Surface.At(r.Step) }

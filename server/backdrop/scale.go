@@ -16,7 +16,7 @@ var scales = memo.New(1<<20, func(contour.Scale) int { return 0 })
 // scale is that of the surface's cost. Under drift it keeps its shape and follows the minimum.
 func (j *job) scale() (contour.Scale, float64, error) {
 	base := j.Problem.Surface
-	scale, err := scales.Get(j.ctx, j.Key, func() (contour.Scale, error) {
+	scale, err := scales.GetAlone(j.Key, func() (contour.Scale, error) {
 		grid, err := j.survey(base.Cost)
 		if err != nil {
 			return contour.Scale{}, err

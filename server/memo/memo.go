@@ -43,6 +43,8 @@ func (c *Cache[V]) Peek(key string) (V, bool) {
 
 // Get returns the value, computing it on this goroutine unless another caller is doing so already.
 // Errors are not remembered or shared: when one caller gives up, the next takes over.
+//
+// It may wait for that caller, so it must not be called while holding a turn at the gate.
 func (c *Cache[V]) Get(ctx context.Context, key string, compute func() (V, error)) (V, error) {
 	for {
 		v, ok := c.Peek(key)
@@ -52,16 +54,24 @@ func (c *Cache[V]) Get(ctx context.Context, key string, compute func() (V, error
 		mine := false
 		shared, err, _ := c.flights.Do(key, func() (any, error) {
 			mine = true
-			v, err := compute()
-			if err == nil {
-				c.add(key, v)
-			}
-			return v, err
+			return c.GetAlone(key, compute)
 		})
 		if mine || err == nil {
 			return shared.(V), err
 		}
 	}
+}
+
+// GetAlone is Get for a caller that must not wait for another.
+func (c *Cache[V]) GetAlone(key string, compute func() (V, error)) (V, error) {
+	if v, ok := c.Peek(key); ok {
+		return v, nil
+	}
+	v, err := compute()
+	if err == nil {
+		c.add(key, v)
+	}
+	return v, err
 }
 
 func (c *Cache[V]) add(key string, v V) {

@@ -17,7 +17,8 @@ type Vertex struct {
 // Ring is a closed polygon.
 type Ring []Vertex
 
-// Map is a set of contours. Each group of rings is filled by the even-odd rule.
+// Map is a set of contours. Rings that cut a hole in a group run the other way round, so the
+// even-odd and the non-zero rule fill it alike.
 type Map struct {
 	// Above covers, for each level, where the field is at least that.
 	Above [][]Ring
@@ -52,7 +53,7 @@ func Trace(g *Grid, levels []float64, o Options) (Map, error) {
 	if holed {
 		// The box, less where there is a value.
 		x, y := float64(g.Columns-1), float64(g.Rows-1)
-		box := Ring{{r2.Vec{}, true}, {r2.Vec{X: x}, true}, {r2.Vec{X: x, Y: y}, true}, {r2.Vec{Y: y}, true}}
+		box := Ring{{r2.Vec{}, true}, {r2.Vec{Y: y}, true}, {r2.Vec{X: x, Y: y}, true}, {r2.Vec{X: x}, true}}
 		m.Holes = append(t.rings(0, starts[0]), box)
 	}
 	if t.exact != nil {

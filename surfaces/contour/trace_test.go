@@ -221,6 +221,21 @@ func TestInterpolationIsExactOnAQuadratic(t *testing.T) {
 	}
 }
 
+// The lengths are those of contourpy 1.4's lines on the same grid.
+func TestAgreementWithContourpy(t *testing.T) {
+	g := sample(rastrigin, r2.NewBox(-5.12, -5.12, 5.12, 5.12), 512)
+	m, _ := contour.Trace(g, []float64{3.2, 16, 28.8, 41.6, 54.4, 67.2}, contour.Options{})
+	for i, want := range []float64{5.45325, 63.70354, 152.48134, 161.82322, 81.19256, 18.25896} {
+		length := 0.0
+		for a, b := range strokes(g, m.Above[i]) {
+			length += r2.Norm(r2.Sub(a, b))
+		}
+		if math.Abs(length-want) > 1e-5 {
+			t.Errorf("level %d is %v long, want %v", i, length, want)
+		}
+	}
+}
+
 func BenchmarkTrace(b *testing.B) {
 	for name, g := range map[string]*contour.Grid{
 		"rosenbrock": sample(rosenbrock, r2.NewBox(-2, -1, 2, 3), 512),

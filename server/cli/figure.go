@@ -1,0 +1,49 @@
+package cli
+
+import (
+	"bytes"
+	"context"
+	"flag"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"zigzag/server/figure"
+	"zigzag/surfaces/msg"
+)
+
+// Figure draws a link into a file, whose extension gives the format.
+func Figure(ctx context.Context, args []string, t Terminal) error {
+	flags := flag.NewFlagSet("figure", flag.ContinueOnError)
+	path, size := flags.String("o", "", ""), flags.String("size", "", "")
+	e, l, err := openLink(flags, args, t)
+	if err != nil {
+		return err
+	}
+	if *path == "" {
+		return msg.T("Name the file to write with -o, such as -o figure.svg, figure.png or figure.gif.")
+	}
+	name := strings.TrimPrefix(filepath.Ext(*path), ".")
+	format, err := figure.FindFormat(name)
+	if err != nil {
+		return err
+	}
+	options := figure.Options{Dictionary: l.Words}
+	if options.Width, options.Height, err = format.ParseSize(*size); err != nil {
+		return err
+	}
+
+	// The file is written only once the figure is whole, so a failure spoils no earlier one.
+	var file bytes.Buffer
+	progress, finish := t.progress(*path)
+	options.Progress = progress
+	err = figure.Write(ctx, &file, e, name, options)
+	finish()
+	if err != nil {
+		return err
+	}
+	if err := os.WriteFile(*path, file.Bytes(), 0o666); err != nil {
+		return msg.T("Cannot write the figure: {problem}", "problem", err.Error())
+	}
+	return nil
+}

@@ -1,0 +1,67 @@
+package server
+
+import (
+	"bytes"
+	"fmt"
+	"net/http"
+
+	"github.com/go-chi/chi/v5"
+	"golang.org/x/sync/semaphore"
+
+	"zigzag/engine/experiment"
+	"zigzag/server/figure"
+	"zigzag/server/lang"
+	"zigzag/server/memo"
+)
+
+// Figures in the making share so many bytes. The largest takes a little less, so that small ones still pass.
+const easelBytes, largestEasel = 80 << 20, 64 << 20
+
+var (
+	figures = memo.New(24<<20, func(file []byte) int { return cap(file) })
+	easels  = semaphore.NewWeighted(easelBytes)
+)
+
+func (s *Server) apiFigure(w http.ResponseWriter, r *http.Request) error {
+	name, link := chi.URLParam(r, "format"), "?"+r.URL.RawQuery
+	format, err := figure.FindFormat(name)
+	if err != nil {
+		return withStatus{err, http.StatusNotFound}
+	}
+	e, err := experiment.Parse(link)
+	if err != nil {
+		return err
+	}
+	// The link alone decides the language, so that it always gives the same file.
+	options := figure.Options{Dictionary: lang.Match(e.Lang).Words, Link: s.origin(r) + "/?" + e.Link()}
+	if options.Width, options.Height, err = format.ParseSize(experiment.Lookup(link, "size")); err != nil {
+		return err
+	}
+	key := fmt.Sprintln(format.MediaType, options.Width, options.Height, options.Link)
+	file, err := figures.Get(r.Context(), key, func() ([]byte, error) {
+		pass := s.gate.Enter(r.Context())
+		defer pass.Close()
+		if err := pass.Admit(); err != nil {
+			return nil, err
+		}
+		room := min(format.Memory(e, options.Width, options.Height), largestEasel)
+		if err := easels.Acquire(r.Context(), room); err != nil {
+			return nil, err
+		}
+		defer easels.Release(room)
+		var file bytes.Buffer
+		options.Pace = pass.Pace
+		err := figure.Write(r.Context(), &file, e, name, options)
+		return file.Bytes(), err
+	})
+	if err != nil {
+		return err
+	}
+	h := w.Header()
+	h.Set("Content-Type", format.MediaType)
+	h.Set("Cache-Control", "public, max-age=3600")
+	// An SVG that is opened on its own needs its style attributes and its embedded images.
+	h.Set("Content-Security-Policy", "default-src 'none'; style-src 'unsafe-inline'; img-src data:")
+	_, err = w.Write(file)
+	return err
+}
