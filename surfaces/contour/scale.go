@@ -35,7 +35,7 @@ const (
 	// medianHeight is where half of a round bowl's area lies below, as a share of its height.
 	medianHeight = 0.58
 	// unbent is how many times the range a unit must be for asinh to do nothing.
-	unbent = 1e4
+	unbent = 1e12
 )
 
 // Fit chooses the scale for a surface from a grid over its domain.
@@ -54,9 +54,7 @@ func Fit(domain *Grid, shape Shape) Scale {
 		s.Anchor = min(shape.Floor, low)
 		s.fitBasin(quantile(costs, 0.02)-s.Anchor, median-s.Anchor, top-s.Anchor)
 	default:
-		// Without a floor, the unit shrinks as the tails grow: a plane stays nearly linear.
-		middle, whole := quantile(costs, 0.75)-quantile(costs, 0.25), top-quantile(costs, 0.005)
-		s.unit = middle * (0.25 + 64*math.Pow(middle/whole, 4))
+		s.fitTails(costs)
 	}
 	if !(s.unit > 0 && s.unit < math.Inf(1)) {
 		s.unit = min(max(math.Abs(top), math.Abs(low), 1e-300), 1e300)
@@ -91,6 +89,19 @@ func (s *Scale) fitBasin(low, median, top float64) {
 			to = middle
 		}
 	}
+}
+
+// fitTails anchors a surface with no floor where its costs crowd, away from the longer tail. The
+// unit shrinks as the tails grow, so a plane stays nearly linear.
+func (s *Scale) fitTails(costs []float64) {
+	bottom, top := quantile(costs, 0.005), quantile(costs, 0.995)
+	if bottom == top {
+		s.unit = costs[len(costs)-1] - costs[0]
+		return
+	}
+	crowd := min(max((s.Anchor-bottom)/(top-bottom), 0.1), 0.9)
+	width := quantile(costs, crowd+0.1) - quantile(costs, crowd-0.1)
+	s.Anchor, s.unit = quantile(costs, crowd), width*(0.5+4000*math.Pow(width/(top-bottom), 4))
 }
 
 // Height rises with the cost, and is finite unless the cost is NaN.
