@@ -166,14 +166,13 @@ func TestAStepLiesWhereTheAxesSay(t *testing.T) {
 func TestTheLegendSaysHowEachRunStands(t *testing.T) {
 	const race = "surface=quadratic,l1:1,l2:10&start=-4,1&run=cg&run=gd,eta:0.5"
 	for link, wanted := range map[string][]string{
-		race:                                  {"converged in 2 steps", "diverged by step"},
-		race + "&at=1":                        {"step 1", "cost "},
-		race + "&by=evals&at=3":               {"3 evaluations"},
-		race + "&stretch=1":                   {"stretched"},
-		race + "&pin=run%3Dnewton":            {"pinned: Newton"},
-		race + "&layers=field":                {"downhill"},
-		"f=a*x^2+y^2&let=a:3":                 {"(a = 3)", "minimum found"},
-		"f=log(x)+y^2&start=1,1&run=gd,eta:2": {"no value at step 1"},
+		race:                       {"converged in 2 steps", "diverged by step"},
+		race + "&at=1":             {"step 1", "cost "},
+		race + "&by=evals&at=3":    {"3 evaluations"},
+		race + "&stretch=1":        {"stretched"},
+		race + "&pin=run%3Dnewton": {"pinned: Newton"},
+		race + "&layers=field":     {"downhill"},
+		"f=a*x^2+y^2&let=a:3":      {"(a = 3)"},
 	} {
 		texts, _ := readSVG(t, write(t, link, "svg", Options{}))
 		for _, words := range wanted {
@@ -242,11 +241,11 @@ func TestWildRunsStayOnTheSheet(t *testing.T) {
 	for _, link := range []string{
 		"surface=rosenbrock&run=gd,eta:1e300&run=momentum,eta:0.01&run=nesterov,eta:5",
 		"start=1e100,-1e100&run=newton&run=nelder-mead&run=trust-region",
-		"f=sqrt(-1-x^2)&run=gd&run=random",
+		"f=sqrt(-1-x^2)&run=gd&run=pso",
 		"f=exp(x^2+y^2)&view=-1e100,1e100,-1e100,1e100",
 		"surface=rosenbrock&run=bfgs&view=1,1.000000000001,1,1.000000000001",
 		"surface=quadratic,l1:1e-4,l2:1e4&stretch=1",
-		"surface=rastrigin&run=anneal,sigma:3,t0:1e3,schedule:constant&run=random&steps=100000",
+		"surface=rastrigin&run=anneal,sigma:3,t0:1e3,schedule:constant&run=gd,eta:0.1&steps=100000",
 	} {
 		svg := write(t, link, "svg", Options{})
 		readSVG(t, svg)

@@ -78,13 +78,17 @@ func (f *figure) writePNG(w io.Writer) error {
 	if err := png.Encode(&file, picture); err != nil {
 		return err
 	}
-	// The link goes in an uncompressed iTXt chunk, straight after the signature and the header.
+	// The link goes straight after the signature and the header. Many programs read only tEXt.
 	const afterHeader = 8 + 25
-	chunk := []byte("iTXtComment\x00\x00\x00\x00\x00" + f.Options.Link)
-	length := binary.BigEndian.AppendUint32(nil, uint32(len(chunk)-4))
-	chunk = binary.BigEndian.AppendUint32(chunk, crc32.ChecksumIEEE(chunk))
-	_, err := w.Write(slices.Concat(file.Bytes()[:afterHeader], length, chunk, file.Bytes()[afterHeader:]))
+	_, err := w.Write(slices.Concat(file.Bytes()[:afterHeader],
+		chunk("iTXt", "Source\x00\x00\x00\x00\x00"+f.Options.Link), chunk("tEXt", "Comment\x00"+f.Options.Link),
+		file.Bytes()[afterHeader:]))
 	return err
+}
+
+func chunk(kind, data string) []byte {
+	c := append(binary.BigEndian.AppendUint32(nil, uint32(len(data))), kind+data...)
+	return binary.BigEndian.AppendUint32(c, crc32.ChecksumIEEE(c[4:]))
 }
 
 // pacedBuffer lets an encoder give way, and be stopped, whenever it writes.
