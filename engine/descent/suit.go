@@ -31,7 +31,8 @@ func StepSize(p *engine.Problem) float64 {
 }
 
 // Descends reports whether a short trial of a rule, which gives the next point from a point and
-// its gradient, never raises the cost by more than a trifle of what it has gained.
+// its gradient, goes well: the cost never rises by more than a trifle of what it has fallen, and
+// no step leaps across the domain, unless on a quadratic, which holds no surprise.
 func Descends(p *engine.Problem, rule func(w, g r2.Vec) r2.Vec) bool {
 	const trialTime = 50e3 // nanoseconds
 	surface := p.Surface.At(0)
@@ -39,14 +40,13 @@ func Descends(p *engine.Problem, rule func(w, g r2.Vec) r2.Vec) bool {
 	first, g := surface.Gradient(w)
 	lowest := first
 	for range int(min(max(trialTime/surface.Work, 4), 40)) {
-		var cost float64
-		w = rule(w, g)
-		if cost, g = surface.Gradient(w); !(cost-lowest <= 0.02*(first-lowest)+1e-12*math.Abs(lowest)) {
+		next := rule(w, g)
+		cost, slope := surface.Gradient(next)
+		leaps := !surface.Quadratic && r2.Norm(r2.Sub(next, w)) > p.Width()/2
+		if leaps || !(cost-lowest <= 0.02*(first-lowest)+1e-12*math.Abs(lowest)) {
 			return false
 		}
-		if lowest = min(lowest, cost); !surface.Domain.Contains(w) && p.Contains(p.Start) {
-			break // beyond the domain it may fall for ever
-		}
+		w, g, lowest = next, slope, min(lowest, cost)
 	}
 	return true
 }

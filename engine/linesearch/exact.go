@@ -14,8 +14,6 @@ const (
 	// Within the domain, as shares of its width: no stride is longer than the first, lest it clear
 	// a narrow well unseen, and no stretch shorter than the second is searched for hidden minima.
 	longestStride, finestDetail = 1.0 / 24, 1e-6
-	// carefulProbes bounds the hunt for hidden minima, which a cost that is mostly rounding prolongs.
-	carefulProbes = 120
 )
 
 // curved is a probe with the cost's second derivative along the ray.
@@ -61,9 +59,9 @@ func exact(r *Ray) {
 			r.refine(&lo, &hi)
 			return
 		default:
-			stride = min(newtonStride(&lo, &hi), growth(n, 2)*stride, (wall-hi.T)/2)
+			stride = min(growth(n, 2)*stride, (wall-hi.T)/2)
 			if n < carefulProbes {
-				stride = min(stride, r.longest(hi.W, width))
+				stride = min(stride, newtonStride(&lo, &hi), r.longest(hi.W, width))
 			}
 			lo = hi
 		}

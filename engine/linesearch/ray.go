@@ -15,8 +15,10 @@ const (
 	// noise is the share of a cost that rounding may have got wrong.
 	noise = 1e-12
 	// horizon is the distance at which a cost that still falls is taken to fall for ever.
-	horizon   = 1e150
-	maxProbes = 400
+	horizon = 1e150
+	// A search takes care not to miss a minimum for its first probes. After that it only hurries to
+	// an end: the cost may fall for ever, or be mostly rounding.
+	carefulProbes, maxProbes = 120, 400
 )
 
 // Probe is a point on a ray. T and Slope are in the ray's own unit; see Ray.Alpha.
@@ -152,10 +154,9 @@ func (r *Ray) first() float64 {
 	return max(least, 1/horizon)
 }
 
-// growth is the factor by which the nth probe outreaches the last. It starts gently, so as not to
-// miss a minimum, and ends fast, so as to reach the horizon.
+// growth is the factor by which the nth probe outreaches the last.
 func growth(n int, gentle float64) float64 {
-	if n < 120 {
+	if n < carefulProbes {
 		return gentle
 	}
 	return 1e3
