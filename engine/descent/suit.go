@@ -31,14 +31,14 @@ func StepSize(p *engine.Problem) float64 {
 }
 
 // Descends reports whether a short trial of a rule, which gives the next point from a point and
-// its gradient, goes well: the cost never rises by more than a trifle of what it has fallen, and
+// its gradient, goes well: the cost falls, it never rises by more than a trifle of that fall, and
 // no step leaps across the domain, unless on a quadratic, which holds no surprise.
 func Descends(p *engine.Problem, rule func(w, g r2.Vec) r2.Vec) bool {
 	const trialTime = 50e3 // nanoseconds
 	surface := p.Surface.At(0)
 	w := p.Start
 	first, g := surface.Gradient(w)
-	lowest := first
+	lowest, promised := first, r2.Dot(g, r2.Sub(w, rule(w, g)))
 	for range int(min(max(trialTime/surface.Work, 4), 40)) {
 		next := rule(w, g)
 		cost, slope := surface.Gradient(next)
@@ -48,5 +48,5 @@ func Descends(p *engine.Problem, rule func(w, g r2.Vec) r2.Vec) bool {
 		}
 		w, g, lowest = next, slope, min(lowest, cost)
 	}
-	return true
+	return first-lowest >= 0.01*promised-1e-12*math.Abs(first)
 }

@@ -52,7 +52,7 @@ func exact(r *Ray) {
 			stride /= 2
 		case !hi.valid() || hi.Slope <= 0 && hi.above(&lo.Probe):
 			wall, stride = hi.T, stride/2
-		case r.level(&hi):
+		case r.level(&hi, stride):
 			r.To = hi.Probe
 			return
 		case hi.Slope > 0:
@@ -84,8 +84,15 @@ func (r *Ray) longest(w r2.Vec, width float64) float64 {
 
 func (r *Ray) tolerance(p *Probe) float64 { return precision*p.T + r.grain(p) }
 
-// level reports whether p is a minimum along the ray, as nearly as can be told.
-func (r *Ray) level(p *curved) bool { return math.Abs(p.Slope) <= p.curvature*r.tolerance(&p.Probe) }
+// level reports whether p, reached by a stride, is a minimum along the ray as nearly as can be told.
+// After a stride that was tiny already, what slope remains is only rounding.
+func (r *Ray) level(p *curved, stride float64) bool {
+	slack := precision*p.T + epsilon*(math.Abs(p.W.X*r.along.X)+math.Abs(p.W.Y*r.along.Y))/2
+	if math.Abs(stride) < 1e3*slack {
+		slack *= 1e3
+	}
+	return math.Abs(p.Slope) <= p.curvature*slack
+}
 
 // plain reports whether the slope, negative at a, changes sign at most once on the way to b.
 // The cost, slope and curvature at both ends fix a quartic for the slope, which has no more roots
@@ -156,7 +163,7 @@ func (r *Ray) refine(lo, hi *curved) {
 		last, beforeLast = min(t-lo.T, hi.T-t), last
 		r.tryCurved(&p, t)
 		switch {
-		case p.valid() && r.level(&p):
+		case p.valid() && r.level(&p, last):
 			r.To = p.Probe
 			return
 		case p.valid() && p.Slope < 0:
