@@ -167,7 +167,7 @@ func TestPseudoNewtonDependsOnTheTilt(t *testing.T) {
 }
 
 func TestTrustRegionKeepsToItsRegionAndNeverClimbs(t *testing.T) {
-	for _, link := range []string{"surface=rosenbrock", "surface=himmelblau&start=0,-0.5", "surface=saddle&start=0.01,1", "f=x-log(x)+y^2&start=8,3"} {
+	for _, link := range []string{"surface=rosenbrock", "surface=himmelblau&start=0,-0.5", "f=(x^2-1)^2+y^2&start=0.01,1", "f=x-log(x)+y^2&start=8,3"} {
 		r := enginetest.Run(t, link+"&run=trust-region,radius:20")
 		for k := 1; k < len(r.Steps); k++ {
 			from, to := r.Steps[k-1], r.Steps[k]

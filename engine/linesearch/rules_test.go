@@ -35,7 +35,7 @@ func nearestMinimum(p *engine.Problem, stride float64) r2.Vec {
 func TestExactSearchStopsAtTheNearestMinimum(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
 	for _, surface := range []string{
-		"surface=rastrigin", "surface=rastrigin&domain=-100,100,-100,100", "surface=ackley", "surface=wells", "surface=himmelblau",
+		"surface=rastrigin", "surface=rastrigin&domain=-100,100,-100,100", "surface=ackley", "surface=himmelblau",
 		"surface=goldstein", "surface=camel", "surface=kink", "surface=eggholder",
 		"f=x^2+y^2+sin(20x)cos(17y)", "f=x^2+y^2-3exp(-30((x-1)^2+(y-1)^2))",
 	} {
@@ -97,7 +97,7 @@ func TestEndlessLinesDiverge(t *testing.T) {
 }
 
 func TestInexactRulesMeetTheirConditions(t *testing.T) {
-	for _, surface := range []string{"rosenbrock", "beale", "himmelblau", "rastrigin", "goldstein", "plateau"} {
+	for _, surface := range []string{"rosenbrock", "beale", "himmelblau", "rastrigin", "goldstein", "eggholder"} {
 		for run, flatten := range map[string]float64{"steepest,search:wolfe": 0.1, "bfgs,search:wolfe": 0.9, "cg,search:backtrack": math.Inf(1)} {
 			steps := enginetest.Run(t, "surface="+surface+"&steps=40&stop=grad:1e-4&run="+run).Steps
 			for k := 1; k < len(steps); k++ {

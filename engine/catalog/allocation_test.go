@@ -1,0 +1,26 @@
+package catalog_test
+
+import (
+	"testing"
+
+	"zigzag/engine"
+	"zigzag/engine/enginetest"
+)
+
+func TestUnwatchedLocalStepsAllocateNothing(t *testing.T) {
+	for _, run := range []string{
+		"gd", "momentum", "nesterov", "bold", "backtrack", "adagrad", "rmsprop", "adam", "steepest", "steepest,search:golden",
+		"steepest,search:bisection", "cg,search:backtrack", "newton", "pseudo-newton", "dfp", "bfgs,search:wolfe",
+		"trust-region", "nelder-mead", "coordinate", "coordinate,mode:improve",
+	} {
+		e := enginetest.Parse(t, "f=x^4+(x-y)^4+y^6&start=3.14,-1.27&steps=100&stop=grad:0&run="+run)
+		var outcome engine.Outcome
+		allocations := testing.AllocsPerRun(10, func() {
+			outcome, _ = engine.Run(t.Context(), &e.Problem, &e.Runs[0].Setup, engine.Observer{Terse: true})
+		})
+		// A run may allocate its state once.
+		if outcome.Steps < 20 || allocations > 10 {
+			t.Errorf("%s: %v allocations in %d steps", run, allocations, outcome.Steps)
+		}
+	}
+}
