@@ -38,17 +38,16 @@ func (r *Ray) bend(p *curved) {
 func exact(r *Ray) {
 	lo, hi := curved{Probe: r.From}, curved{}
 	r.bend(&lo)
-	width := r.s.Width()
-	stride := min(math.Abs(lo.Slope/lo.curvature), r.longest(lo.W, width))
+	stride := min(math.Abs(lo.Slope/lo.curvature), r.longest(lo.W))
 	if !(stride < horizon) {
-		stride = width
+		stride = r.width
 	}
 	stride = max(stride, 2*r.grain(&lo.Probe))
 	wall := math.Inf(1) // where the cost is known to have no value, or to have jumped up
-	for n := 0; n < maxProbes && !r.bottomless; n++ {
+	for r.Probes < maxProbes && !r.bottomless {
 		r.tryCurved(&hi, lo.T+stride)
 		switch {
-		case hi.valid() && n < carefulProbes && stride > finestDetail*width && !plain(&lo, &hi):
+		case r.mayHide(&lo, &hi):
 			stride /= 2
 		case !hi.valid() || hi.Slope <= 0 && hi.above(&lo.Probe):
 			wall, stride = hi.T, stride/2
@@ -56,16 +55,18 @@ func exact(r *Ray) {
 			r.To = hi.Probe
 			return
 		case hi.Slope > 0:
-			r.refine(&lo, &hi)
-			return
+			if r.refine(lo, hi) {
+				return
+			}
+			stride /= 2
 		default:
-			stride = min(growth(n, 2)*stride, (wall-hi.T)/2)
-			if n < carefulProbes {
-				stride = min(stride, newtonStride(&lo, &hi), r.longest(hi.W, width))
+			stride = min(r.growth(2)*stride, (wall-hi.T)/2)
+			if r.Probes < carefulProbes {
+				stride = min(stride, newtonStride(&lo, &hi), r.longest(hi.W))
 			}
 			lo = hi
 		}
-		if wall-lo.T <= max(r.tolerance(&lo.Probe), epsilon*finestDetail*width) {
+		if wall-lo.T <= max(r.tolerance(&lo.Probe), epsilon*finestDetail*r.width) {
 			break
 		}
 	}
@@ -73,13 +74,13 @@ func exact(r *Ray) {
 }
 
 // longest bounds a stride from w. A quadratic hides nothing, and far from the domain strides grow.
-func (r *Ray) longest(w r2.Vec, width float64) float64 {
+func (r *Ray) longest(w r2.Vec) float64 {
 	if r.s.Surface.Quadratic {
 		return math.Inf(1)
 	}
 	box := &r.s.Surface.Domain
 	outside := max(box.Min.X-w.X, w.X-box.Max.X, box.Min.Y-w.Y, w.Y-box.Max.Y)
-	return max(longestStride*width, outside) / math.Sqrt(r2.Norm2(r.along))
+	return max(longestStride*r.width, outside) / math.Sqrt(r2.Norm2(r.along))
 }
 
 func (r *Ray) tolerance(p *Probe) float64 { return precision*p.T + r.grain(p) }
@@ -91,7 +92,12 @@ func (r *Ray) level(p *curved, stride float64) bool {
 	if math.Abs(stride) < 1e3*slack {
 		slack *= 1e3
 	}
-	return math.Abs(p.Slope) <= p.curvature*slack
+	return math.Abs(p.Slope) <= min(p.curvature*slack, -0.01*r.From.Slope)
+}
+
+// mayHide reports whether there could be an unseen minimum between two probes.
+func (r *Ray) mayHide(a, b *curved) bool {
+	return b.valid() && r.Probes < carefulProbes && b.T-a.T > finestDetail*r.width && !plain(a, b)
 }
 
 // plain reports whether the slope, negative at a, changes sign at most once on the way to b.
@@ -110,7 +116,7 @@ func plain(a, b *curved) bool {
 	if doubt < 0 || a.Cost == b.Cost && b.Slope < 0 {
 		doubt = 0
 	}
-	if !(doubt <= 0.05*max(-a.Slope, math.Abs(b.Slope))) {
+	if !(doubt <= 0.02*max(-a.Slope, math.Abs(b.Slope))) {
 		return false
 	}
 	// A slope that only just reaches zero at b is the minimum that was aimed at, not a hidden one.
@@ -139,14 +145,15 @@ func newtonStride(a, b *curved) float64 {
 	return stride
 }
 
-// refine closes in on the minimum between a falling lo and a rising hi.
-func (r *Ray) refine(lo, hi *curved) {
+// refine closes in on the minimum between a falling lo and a rising hi. It gives up, and reports
+// false, if a probe shows that there is more between them than there seemed to be.
+func (r *Ray) refine(lo, hi curved) bool {
 	var p curved
 	last, beforeLast := math.Inf(1), math.Inf(1)
 	for range maxProbes {
-		near, far := lo, hi
+		near, far := &lo, &hi
 		if hi.Slope < -lo.Slope {
-			near, far = hi, lo
+			near, far = far, near
 		}
 		margin := r.tolerance(&lo.Probe) + epsilon*hi.T
 		if hi.T-lo.T <= 2*margin {
@@ -163,16 +170,19 @@ func (r *Ray) refine(lo, hi *curved) {
 		last, beforeLast = min(t-lo.T, hi.T-t), last
 		r.tryCurved(&p, t)
 		switch {
+		case r.mayHide(&lo, &p):
+			return false
 		case p.valid() && r.level(&p, last):
 			r.To = p.Probe
-			return
+			return true
 		case p.valid() && p.Slope < 0:
-			*lo = p
+			lo = p
 		default:
-			*hi = p
+			hi = p
 		}
 	}
 	if r.To = lo.Probe; hi.valid() && hi.Cost < lo.Cost {
 		r.To = hi.Probe
 	}
+	return true
 }

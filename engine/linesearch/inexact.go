@@ -16,7 +16,7 @@ func wolfe(r *Ray) {
 	*best = *from
 	other := Probe{T: math.Inf(1)} // a minimum lies between best and other
 	t := r.first()
-	for n := 0; n < maxProbes && !r.bottomless; n++ {
+	for r.Probes < maxProbes && !r.bottomless {
 		r.try(&p, t)
 		fell := p.Cost <= from.Cost+armijo*t*from.Slope && p.Cost < best.Cost
 		// Where rounding hides the promised fall, the slope alone must judge.
@@ -33,7 +33,7 @@ func wolfe(r *Ray) {
 			*best = p
 		}
 		if math.IsInf(other.T, 1) {
-			t *= growth(n, 3)
+			t *= r.growth(3)
 			continue
 		}
 		if math.Abs(other.T-best.T) <= r.tolerance(best) {

@@ -53,7 +53,8 @@ type Ray struct {
 	// Probes counts the points tried since the ray was aimed.
 	Probes int
 
-	s *engine.Search
+	s     *engine.Search
+	width float64 // of the domain
 	// along is D ÷ unit, of length about 1, so that slopes neither overflow nor vanish at any
 	// scale of cost. The unit is a power of two: dividing by it rounds nothing.
 	along      r2.Vec
@@ -63,7 +64,7 @@ type Ray struct {
 }
 
 // NewRay returns a ray that serves a whole run, aimed afresh at each step.
-func NewRay(s *engine.Search) *Ray { return &Ray{s: s} }
+func NewRay(s *engine.Search) *Ray { return &Ray{s: s, width: s.Width()} }
 
 // Aim points the ray from p along d, and reports whether that is downhill.
 func (r *Ray) Aim(p *engine.Point, d r2.Vec) bool {
@@ -154,9 +155,9 @@ func (r *Ray) first() float64 {
 	return max(least, 1/horizon)
 }
 
-// growth is the factor by which the nth probe outreaches the last.
-func growth(n int, gentle float64) float64 {
-	if n < carefulProbes {
+// growth is the factor by which the next probe outreaches the last.
+func (r *Ray) growth(gentle float64) float64 {
+	if r.Probes < carefulProbes {
 		return gentle
 	}
 	return 1e3

@@ -15,18 +15,18 @@ func golden(r *Ray) {
 	const shorter = 2 - math.Phi
 	lo, mid, hi := 0.0, r.first(), math.Inf(1)
 	least := r.tryCost(mid)
-	for n := 0; !(least < r.From.Cost); n++ {
-		if n == maxProbes || mid <= r.grain(&r.From) {
+	for !(least < r.From.Cost) {
+		if r.Probes == maxProbes || mid <= r.grain(&r.From) {
 			r.To = r.From
 			return
 		}
 		hi, mid = mid, mid*shorter
 		least = r.tryCost(mid)
 	}
-	for n := 0; n < maxProbes && hi-lo > goldenWidth*mid && !r.bottomless; n++ {
+	for r.Probes < maxProbes && hi-lo > goldenWidth*mid && !r.bottomless {
 		t := mid - shorter*(mid-lo)
 		if math.IsInf(hi, 1) {
-			t = mid + growth(n, math.Phi)*(mid-lo)
+			t = mid + r.growth(math.Phi)*(mid-lo)
 		} else if hi-mid > mid-lo {
 			t = mid + shorter*(hi-mid)
 		}
@@ -51,7 +51,7 @@ func bisection(r *Ray) {
 	lo := &r.To
 	*lo = r.From
 	t, hi := r.first(), math.Inf(1)
-	for n := 0; n < maxProbes && hi-lo.T > bisectionWidth*lo.T+r.grain(lo) && !r.bottomless; n++ {
+	for r.Probes < maxProbes && hi-lo.T > bisectionWidth*lo.T+r.grain(lo) && !r.bottomless {
 		r.try(&p, t)
 		if p.valid() && p.Slope <= 0 && !p.above(lo) {
 			*lo = p
@@ -61,6 +61,6 @@ func bisection(r *Ray) {
 		if lo.Slope == 0 {
 			return
 		}
-		t = min((lo.T+hi)/2, growth(n, 2)*t)
+		t = min((lo.T+hi)/2, r.growth(2)*t)
 	}
 }
