@@ -150,12 +150,17 @@ func (p pen) head(t *track, k int) {
 	for ; k > 0 && !isNumber(at); k-- {
 		at = p.place(t.steps[k-1].w)
 	}
-	if ray := p.clip([][]vg.Point{{centre, at}}); !within(p.data, at) && len(ray) > 0 {
-		along := towards(centre, at)
-		tip := ray[0][len(ray[0])-1].Sub(along.Scale(3))
-		p.arrowHead(paper, tip.Add(along.Scale(3)), along, 22)
-		p.arrowHead(l, tip, along, 17)
+	ray := p.clip([][]vg.Point{{centre, at}})
+	if within(p.data, at) || len(ray) == 0 {
+		return
 	}
+	exit := move{from: centre, to: ray[0][len(ray[0])-1]}
+	if moves := upTo(t.trail.moves, k); len(moves) > 0 && !within(inset(p.data, 0.01), moves[len(moves)-1].to) {
+		exit = moves[len(moves)-1]
+	}
+	along := towards(exit.from, exit.to)
+	p.arrowHead(paper, exit.to.Add(along), along, 22)
+	p.arrowHead(l, exit.to.Sub(along.Scale(2)), along, 17)
 }
 
 func (p pen) start(at vg.Point) {

@@ -48,6 +48,9 @@ func Fit(domain *Grid, shape Shape) Scale {
 	low, median, top := costs[0], quantile(costs, 0.5), quantile(costs, 0.995)
 	s.Anchor, s.floored = median, shape.Floor <= low+1e-3*(median-low)
 	switch {
+	case low+0.01*(top-low) < shape.Centre && shape.Centre < top-0.01*(top-low):
+		// A saddle: a root would crowd the lines along its asymptotes, as if they were cliffs.
+		s.Anchor, s.unit, s.floored = shape.Centre, math.Sqrt(unbent)*(top-low), false
 	case !math.IsNaN(shape.Centre):
 		s.Anchor, s.power, s.unit = shape.Centre, 0.5, unbent*(top-low)
 	case s.floored:
@@ -94,7 +97,7 @@ func (s *Scale) fitBasin(low, median, top float64) {
 // fitTails anchors a surface with no floor where its costs crowd, away from the longer tail. The
 // unit shrinks as the tails grow, so a plane stays nearly linear.
 func (s *Scale) fitTails(costs []float64) {
-	bottom, top := quantile(costs, 0.005), quantile(costs, 0.995)
+	bottom, top := quantile(costs, 0.05), quantile(costs, 0.95)
 	if bottom == top {
 		s.unit = costs[len(costs)-1] - costs[0]
 		return
@@ -120,16 +123,24 @@ func (s Scale) span(costs []float64) (from, to float64) {
 	return s.Height(quantile(costs, 0.01)), s.Height(quantile(costs, 0.99))
 }
 
-// slope is the mean rise in height across one cell.
+// slope is the mean rise in height across one cell. A pole or a jump counts as merely steep.
 func (s Scale) slope(g *Grid) float64 {
-	sum, count := 0.0, 1e-9
-	for i := range g.spread(1000) {
+	var rises []float64
+	for i := range g.spread(600) {
 		here := s.Height(g.Values[i])
-		if rise := math.Hypot(s.Height(g.Values[i+1])-here, s.Height(g.Values[i+g.Columns])-here); rise < 100 {
-			sum, count = sum+rise, count+1
+		if rise := math.Hypot(s.Height(g.Values[i+1])-here, s.Height(g.Values[i+g.Columns])-here); rise >= 0 {
+			rises = append(rises, rise)
 		}
 	}
-	return sum / count
+	if len(rises) == 0 {
+		return 0
+	}
+	slices.Sort(rises)
+	sum, steep := 0.0, 2*quantile(rises, 0.75)
+	for _, rise := range rises {
+		sum += min(rise, steep)
+	}
+	return sum / float64(len(rises))
 }
 
 // sample sorts some thousands of the grid's finite values.
