@@ -110,7 +110,7 @@ func TestLevelsHoldStill(t *testing.T) {
 }
 
 func TestContoursFollowADriftingMinimum(t *testing.T) {
-	r := request(t, "surface=regression,drift:0.01&layers=no-validation")
+	r := request(t, "surface=regression,drift:0.01")
 	for _, r.Step = range []int{0, 100} {
 		cost, _ := finest(t, r).Rings()
 		innermost := cost.Above[0][len(cost.Above[0])-1]
@@ -126,7 +126,7 @@ func TestContoursFollowADriftingMinimum(t *testing.T) {
 }
 
 func TestACostlySurfaceComesCoarseFirstAndOnlyOnce(t *testing.T) {
-	r := request(t, "surface=neuron,n:10000&layers=no-validation")
+	r := request(t, "surface=neuron,n:10000")
 	r.Key += t.TempDir()
 	enough := errors.New("enough")
 	r.Pace = func() error { return enough }
@@ -165,7 +165,7 @@ func TestLayers(t *testing.T) {
 	if marks := finest(t, request(t, "surface=rosenbrock&layers=no-minima")).Marks; len(marks) > 0 {
 		t.Errorf("with every layer off: %v", marks)
 	}
-	if finest(t, request(t, "surface=regression&layers=validation")).Validation < 3 || finest(t, request(t, "surface=regression&layers=no-validation")).Validation > 0 {
+	if finest(t, request(t, "surface=regression&layers=validation")).Validation < 3 || finest(t, request(t, "surface=regression")).Validation > 0 {
 		t.Error("the validation contours do not follow their layer")
 	}
 }

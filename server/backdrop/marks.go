@@ -15,7 +15,7 @@ import (
 var (
 	minimaLayer     = &draw.Layer{ID: "minima", Label: msg.T("Minima")}
 	fieldLayer      = &draw.Layer{ID: "field", Label: msg.T("Gradient field"), Off: true}
-	validationLayer = &draw.Layer{ID: "validation", Label: msg.T("Validation contours")}
+	validationLayer = &draw.Layer{ID: "validation", Label: msg.T("Validation contours"), Off: true}
 	// The eigen-axes are exact on a quadratic; elsewhere they wait to be asked for.
 	exactAxesLayer = &draw.Layer{ID: "axes", Label: msg.T("Eigen-axes")}
 	localAxesLayer = &draw.Layer{ID: exactAxesLayer.ID, Label: exactAxesLayer.Label, Off: true}

@@ -53,7 +53,11 @@ func (p pen) ground(b *backdrop.Backdrop) {
 		p.write(x, 14, grey, vg.Point{X: p.data.Max.X - 7, Y: p.data.Min.Y + 12}, text.XRight)
 		p.write(y, 14, grey, vg.Point{X: p.data.Min.X + 7, Y: p.data.Max.Y - 12}, text.XLeft)
 	}
-	p.key(b.Marks)
+	named := b.Marks
+	if b.Validation > 0 {
+		named = append(slices.Clip(named), draw.New(draw.Path, draw.Validation, r2.Vec{}).Named(engine.Validation.Label))
+	}
+	p.key(named)
 }
 
 func (p pen) contours(b *backdrop.Backdrop) {

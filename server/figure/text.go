@@ -107,10 +107,14 @@ func wrap(s string, size, width vg.Length, most int) []string {
 		}
 		return r
 	}, s)
-	lines := []string{""}
-	for state := -1; s != ""; {
-		var word string
-		word, s, _, state = uniseg.FirstLineSegmentInString(s, state)
+	lines, word := []string{""}, ""
+	for state := -1; s != ""; word = "" {
+		// A setting or a fraction stays in one piece.
+		for s != "" && (word == "" || s[0] == '=' || strings.HasSuffix(word, "= ") || strings.HasSuffix(word, "/")) {
+			var segment string
+			segment, s, _, state = uniseg.FirstLineSegmentInString(s, state)
+			word += segment
+		}
 		last := &lines[len(lines)-1]
 		if *last != "" && len(lines) < most && textWidth(strings.TrimSpace(*last+word), size) > width {
 			lines = append(lines, word)
