@@ -36,7 +36,7 @@ func (p pen) ground(b *backdrop.Backdrop) {
 	p.fill(paint(p.theme.Paper, 1), corners(p.sheet))
 	p.on(p.data).contours(b)
 	for _, m := range b.Marks {
-		p.on(p.data).mark(m, p.theme.Ink)
+		p.on(p.data).mark(m, p.theme.Ink, 1)
 	}
 	if p.axes == nil {
 		return

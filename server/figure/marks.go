@@ -31,8 +31,9 @@ func (f *figure) lookOfMark(m draw.Mark, run string) (look, style.Role) {
 }
 
 // mark draws a mark, but not its label.
-func (p pen) mark(m draw.Mark, run string) {
+func (p pen) mark(m draw.Mark, run string, opacity float64) {
 	l, role := p.lookOfMark(m, run)
+	l, role.Fill = l.faded(opacity), role.Fill*opacity
 	if len(m.At) == 0 || m.Shape == draw.Label {
 		return
 	}
@@ -144,10 +145,14 @@ func (p pen) cells(m draw.Mark, l look) {
 func (p pen) runs(time int, landmarks []draw.Mark) {
 	data := p.on(p.data)
 	drawMarks := func(rasters bool) {
-		for _, t := range p.tracks {
+		for _, t := range slices.Concat(p.tracks[p.View.Focus+1:], p.tracks[:p.View.Focus+1]) {
+			opacity := unfocusedOpacity
+			if t.place == p.View.Focus {
+				opacity = 1
+			}
 			for _, m := range t.marks[p.stepAt(t, time)] {
 				if (m.Shape == draw.Cells) == rasters {
-					data.mark(m, p.theme.Runs[t.place])
+					data.mark(m, p.theme.Runs[t.place], opacity)
 				}
 			}
 		}
@@ -173,4 +178,4 @@ func (p pen) runs(time int, landmarks []draw.Mark) {
 	}
 }
 
-const ghostOpacity = 0.3
+const ghostOpacity, unfocusedOpacity = 0.3, 0.55

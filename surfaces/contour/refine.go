@@ -157,8 +157,7 @@ func (r *refiner) sharpen(ring Ring, level float64) Ring {
 		d := ring[(i+2)%n]
 		sharp = append(sharp, b)
 		if !a.Seam && !b.Seam && !c.Seam && !d.Seam {
-			if tip, ok := corner(a.Vec, b.Vec, c.Vec, d.Vec); ok && r.affordable() &&
-				math.Abs(r.value(tip)-level) < math.Abs(r.value(midpoint(b.Vec, c.Vec))-level)/8 {
+			if tip, ok := corner(a.Vec, b.Vec, c.Vec, d.Vec); ok && r.passes(level, tip, midpoint(b.Vec, c.Vec)) {
 				sharp = append(sharp, Vertex{Vec: tip})
 			}
 		}
@@ -166,6 +165,17 @@ func (r *refiner) sharpen(ring Ring, level float64) Ring {
 	}
 	r.spare = sharp
 	return sharp
+}
+
+// passes reports whether a level crosses the ray from base to tip, within a tenth of a cell of the tip.
+func (r *refiner) passes(level float64, tip, base r2.Vec) bool {
+	const near = 0.1
+	out := r2.Sub(tip, base)
+	if r2.Norm2(out) < 4*near*near || !r.affordable() {
+		return false
+	}
+	out = r2.Scale(near, r2.Unit(out))
+	return (r.value(r2.Add(tip, out))-level)*math.Copysign(1, r.value(r2.Sub(tip, out))-level) < 0
 }
 
 // corner extends the edges ab and dc to where they meet, if they turn by over 30° and meet nearby.
