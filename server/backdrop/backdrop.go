@@ -180,7 +180,7 @@ func (j *job) layer(cost surfaces.Cost, scale func() (contour.Scale, float64, er
 	t.levels = t.scale.Levels(grid, j.zoom()*sparseness, l.pixels)
 	t.Map, err = contour.Trace(grid, t.levels.Costs, contour.Options{
 		Tolerance: q.tolerance / l.pixels, Field: t.field, Pace: j.pace(2 * price),
-		Evaluations: min(int(q.budget/price), 4*len(grid.Values)),
+		Evaluations: min(int(q.budget/price), 8*len(grid.Values)),
 	})
 	return t, err
 }

@@ -16,11 +16,19 @@ type refiner struct {
 	moved   []int32
 	places  []r2.Vec
 	centres map[int]float64
-	spare   Ring
+	// gaps remembers the edges that have one, since many levels may fall into it.
+	gaps  map[[4]int32]gap
+	spare Ring
+}
+
+// gap is a place where the field leaps from one value to another.
+type gap struct {
+	at              r2.Vec
+	inside, outside float64
 }
 
 func newRefiner(g *Grid, o Options) *refiner {
-	return &refiner{Grid: g, Options: o, moved: make([]int32, len(g.Values)), centres: map[int]float64{}}
+	return &refiner{Grid: g, Options: o, moved: make([]int32, len(g.Values)), centres: map[int]float64{}, gaps: map[[4]int32]gap{}}
 }
 
 func (r *refiner) affordable() bool { return r.Evaluations > 0 && r.err == nil }
@@ -110,15 +118,19 @@ func (r *refiner) bent(x, y, dx, dy int) bool {
 // crossing finds by bisection where the region of a level ends between a node and its neighbour.
 // If the values on the two sides never close in, it ends at a hole, a pole or a jump.
 func (r *refiner) crossing(x, y, dx, dy int, level float64) Vertex {
+	edge := [4]int32{int32(x), int32(y), int32(dx), int32(dy)}
+	if g, known := r.gaps[edge]; known && g.inside >= level && !(g.outside >= level) {
+		return Vertex{g.at, true}
+	}
 	in, out := r.node(x, y), r.node(x+dx, y+dy)
 	inside, outside := r.Values[y*r.Columns+x], r.Values[(y+dy)*r.Columns+x+dx]
 	for range 10 {
 		if !r.affordable() {
 			return between(in, out, inside, outside, level)
 		}
-		middle, gap := midpoint(in, out), inside-outside
+		middle, rise := midpoint(in, out), inside-outside
 		v := r.value(middle)
-		straight := math.Abs(inside+outside-2*v) < 0.1*gap
+		straight := math.Abs(inside+outside-2*v) < 0.1*rise
 		if v >= level {
 			in, inside = middle, v
 		} else {
@@ -128,6 +140,7 @@ func (r *refiner) crossing(x, y, dx, dy int, level float64) Vertex {
 			return between(in, out, inside, outside, level)
 		}
 	}
+	r.gaps[edge] = gap{midpoint(in, out), inside, outside}
 	return Vertex{midpoint(in, out), true}
 }
 
