@@ -19,14 +19,14 @@ type escape struct {
 const (
 	// A run is followed once it is this many domains from its start, and ended at farEnough.
 	// Both are generous, because Newton's method comes back from very long throws.
-	farOut    = 100
+	farOut    = 10
 	farEnough = 1e9
 	// sustained is how many doublings tell growth from a single long jump.
 	sustained = 4
 )
 
 func (e *escape) begin(p *Problem) {
-	e.next = farOut * (p.size() + taxicab(p.Start, p.Surface.Domain.Center()))
+	e.next = farOut * (p.Width() + taxicab(p.Start, p.Surface.Domain.Center()))
 }
 
 // runsAway reports whether the run is beyond recall at p: far away after sustained growth, and
@@ -38,7 +38,7 @@ func (s *Search) runsAway(p *Point) bool {
 		return false
 	}
 	e.next, e.doublings = 2*distance, e.doublings+1
-	if e.doublings < sustained || distance < farEnough*(s.size()+taxicab(s.Start, s.Surface.Domain.Center())) {
+	if e.doublings < sustained || distance < farEnough*(s.Width()+taxicab(s.Start, s.Surface.Domain.Center())) {
 		return false
 	}
 	return p.Cost > s.first.Cost || fallsForEver(s.Now, p.W, r2.Sub(p.W, s.Start), distance)
@@ -99,8 +99,10 @@ func (s *Search) playOn(p *Point) bool {
 	}
 	o.before, o.peak = o.peak, math.Inf(-1)
 	if o.windows > risingWindows {
-		// Chance alone can give a sampled method a string of records.
-		o.grows = rise >= o.firstRise && (s.method.Kind == Local || rise >= 100*o.firstRise)
+		// Chance can give a sampled method a string of records, and a slow swing any method, unless
+		// the surface is a quadratic, on which what grows once grows for ever.
+		o.grows = rise >= o.firstRise && (s.method.Kind == Local || rise >= 100*o.firstRise) &&
+			(s.Surface.Quadratic || o.before > s.first.Cost)
 		return false
 	}
 	return rise > 1e-9*math.Abs(o.before-s.best.Cost) && s.err == nil

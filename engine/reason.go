@@ -68,9 +68,9 @@ func (s *Search) ending(o *Outcome) msg.Text {
 func (s *Search) place(o *Outcome, f *finding) msg.Text {
 	switch {
 	case o.Status == Converged:
-		return minimumReached(f, readable(f.at, min(s.size(), taxicab(f.at, s.Start))), o.Last.Cost)
+		return minimumReached(f, Readable(f.at, min(s.Width(), taxicab(f.at, s.Start))), o.Last.Cost)
 	case o.Status == Saddle:
-		return stationaryPoint(f, readable(f.at, s.size()))
+		return stationaryPoint(f, Readable(f.at, s.Width()))
 	case !finite(o.Last.W):
 		return msg.Text{}
 	case s.Surface.Drift != nil:
@@ -122,9 +122,9 @@ func (s *Search) obstacle(o *Outcome, f *finding) msg.Text {
 		return msg.T("{w} is on a kink, not at a minimum: there is still a way down. Try another method or another start.", "w", w)
 	case f.shape == edgeSlope:
 		return msg.T("{w} is not a minimum: it is on the edge of where the formula has a value. Try another start.", "w", w)
-	case f.shape == bowl && tolerance:
+	case f.shape.isMinimum() && tolerance:
 		return msg.T("It is still about {distance} from a minimum. Try a tighter tolerance or a larger step.", "distance", rough(f.distance))
-	case f.shape == bowl:
+	case f.shape.isMinimum():
 		return msg.T("It is still about {distance} from a minimum.", "distance", rough(f.distance))
 	case f.shape == plateau, s.onPlateau(o):
 		return msg.T("{w} is on a plateau, too flat to show the way to a minimum. Try a start where the surface slopes.", "w", w)
@@ -138,7 +138,7 @@ func (s *Search) obstacle(o *Outcome, f *finding) msg.Text {
 func (s *Search) onPlateau(o *Outcome) bool {
 	_, grad := s.Now.Gradient(o.Last.W)
 	relief := math.Abs(s.Now.Value(s.Surface.Domain.Center()) - o.Last.Cost)
-	return r2.Norm(grad)*s.size() < 1e-5*relief
+	return r2.Norm(grad)*s.Width() < 1e-5*relief
 }
 
 // bounces reports whether the run ended in a cycle of two points.
@@ -149,7 +149,7 @@ func (s *Search) bounces(o *Outcome) bool {
 	w, before := o.Last.W, s.step(o.Steps-1)
 	move := taxicab(w, before.W)
 	if o.Steps == 1 {
-		return move > nearly*s.size() && o.Last.Cost == before.Cost && o.Last.Grad == r2.Scale(-1, before.Grad) && o.Last.Grad != r2.Vec{}
+		return move > nearly*s.Width() && o.Last.Cost == before.Cost && o.Last.Grad == r2.Scale(-1, before.Grad) && o.Last.Grad != r2.Vec{}
 	}
 	return taxicab(w, s.step(o.Steps-2).W) < 1e-6*move
 }
@@ -159,7 +159,7 @@ func (s *Search) divergence(o *Outcome, f *finding) msg.Text {
 	case o.Cause == Bottomless && !s.why.IsZero():
 		return s.why
 	case f.shape == pole:
-		return msg.T("It fell into a pole at {w}, where the cost drops without bound.", "w", readable(o.Last.W, s.size()))
+		return msg.T("It fell into a pole at {w}, where the cost drops without bound.", "w", Readable(o.Last.W, s.Width()))
 	case f.falls:
 		return msg.T("The cost falls without bound along its path: there is no minimum that way.")
 	case f.overflow:
@@ -198,8 +198,8 @@ func (s *Search) globalReason(o *Outcome) msg.Text {
 		"cost", o.Best.Cost, "w", o.Best.W))
 }
 
-// readable drops a coordinate that is only rounding noise beside the other, or beside size.
-func readable(w r2.Vec, size float64) r2.Vec {
+// Readable drops a coordinate that is only rounding noise beside the other, or beside size.
+func Readable(w r2.Vec, size float64) r2.Vec {
 	noise := 1e-9 * max(size, taxicab(w, r2.Vec{}))
 	if math.Abs(w.X) < noise {
 		w.X = 0

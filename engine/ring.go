@@ -14,8 +14,10 @@ type ring struct {
 	// rise is the height of the lowest point, and exactly 0 if rounding could account for it.
 	rise    float64
 	highest float64
-	// holed says that part of the circle has no value, and flat that no part of it slopes.
-	holed, flat bool
+	// steepest holds the greatest size of each partial derivative.
+	steepest r2.Vec
+	// holed says that part of the circle has no value.
+	holed bool
 }
 
 // spoke is one point of a ring.
@@ -24,6 +26,8 @@ type spoke struct {
 	direction r2.Vec
 	// turn is the slope along the ring, anticlockwise; it is NaN where there is no value.
 	turn float64
+	// jump is the size of the gradient's jump, if the point is on a kink.
+	jump float64
 }
 
 // compass holds the directions of the spokes, turned so that none lies along an axis or a diagonal.
@@ -37,16 +41,11 @@ var compass = func() (directions [16]r2.Vec) {
 // ring finds the lowest point of a circle. Between its spokes it follows the slope along the
 // circle, and so finds a way down however narrow.
 func (v *survey) ring(centre r2.Vec, radius float64) ring {
-	at := func(direction r2.Vec) spoke {
-		w := along(centre, radius, direction)
-		cost, grad := v.cost.Gradient(w)
-		return spoke{Point{w, cost, grad}, direction, r2.Cross(direction, grad) + 0*cost}
-	}
-	base := v.cost.Value(centre)
-	baseBounds, _, _ := v.cost.Enclose(square(centre, resolution(centre)))
-	r := ring{lowest: centre, rise: math.Inf(1), highest: math.Inf(-1), flat: true}
+	at := func(direction r2.Vec) spoke { return v.spoke(centre, radius, direction) }
+	base, baseDoubt := v.measure(centre)
+	r := ring{lowest: centre, rise: math.Inf(1), highest: math.Inf(-1)}
 	offer := func(s spoke) {
-		if rise := v.rise(s, base, doubt(baseBounds, base), radius); rise < r.rise {
+		if rise := v.rise(s, base, baseDoubt, radius); rise < r.rise {
 			r.rise, r.lowest = rise, s.W
 		}
 	}
@@ -62,18 +61,35 @@ func (v *survey) ring(centre r2.Vec, radius float64) ring {
 			least = b
 		}
 		r.holed = r.holed || math.IsNaN(b.Cost)
-		r.flat = r.flat && b.Grad == r2.Vec{}
+		r.steepest = r2.Vec{X: max(r.steepest.X, math.Abs(b.Grad.X)), Y: max(r.steepest.Y, math.Abs(b.Grad.Y))}
 		if a.turn < 0 && !(b.turn < 0) || b.turn > 0 && math.IsNaN(a.turn) {
 			offer(dip(a, b, at))
 		}
 		a = b
 	}
-	offer(least)
+	// The slope at a mere spoke says nothing, so it counts only if it is plainly lower or there is no dip.
+	if math.IsInf(r.rise, 1) || least.Cost < base-4*baseDoubt {
+		offer(least)
+	}
 	return r
+}
+
+func (v *survey) spoke(centre r2.Vec, radius float64, direction r2.Vec) spoke {
+	w := along(centre, radius, direction)
+	cost, grad := v.cost.Gradient(w)
+	return spoke{Point: Point{w, cost, grad}, direction: direction, turn: r2.Cross(direction, grad) + 0*cost}
+}
+
+// measure returns the cost at w, and how much rounding may have changed it.
+func (v *survey) measure(w r2.Vec) (cost, rounding float64) {
+	cost = v.cost.Value(w)
+	bounds, _, _ := v.cost.Enclose(square(w, resolution(w)))
+	return cost, doubt(bounds, cost)
 }
 
 // dip bisects to the lowest point between two spokes, or to the edge of a hole between them.
 func dip(a, b spoke, at func(direction r2.Vec) spoke) spoke {
+	spread := taxicab(a.Grad, b.Grad)
 	for range 52 {
 		middle := at(unit(r2.Add(a.direction, b.direction)))
 		if middle.W == a.W || middle.W == b.W {
@@ -85,10 +101,15 @@ func dip(a, b spoke, at func(direction r2.Vec) spoke) spoke {
 			b = middle
 		}
 	}
+	lower := a
 	if math.IsNaN(a.turn) || b.Cost < a.Cost || b.Cost == a.Cost && b.turn < -a.turn {
-		return b
+		lower = b
 	}
-	return a
+	if jump := taxicab(a.Grad, b.Grad); jump > spread/8 && Finite(jump) {
+		// The slope along a kink is that of the blend of its sides which has none across it.
+		lower.Grad, lower.jump = along(a.Grad, a.turn/(a.turn-b.turn), r2.Sub(b.Grad, a.Grad)), jump
+	}
+	return lower
 }
 
 // unit is r2.Unit for a vector of moderate length, at a fraction of the price.
@@ -104,8 +125,11 @@ func (v *survey) rise(s spoke, base, baseDoubt, radius float64) float64 {
 	if rise := s.Cost - base; math.Abs(rise) > baseDoubt+doubt(value, s.Cost) {
 		return rise
 	}
-	outward := r2.Dot(s.Grad, s.direction)
-	if math.Abs(outward) > math.Abs(s.direction.X)*doubt(dx, s.Grad.X)+math.Abs(s.direction.Y)*doubt(dy, s.Grad.Y) {
+	noise := math.Abs(s.direction.X)*doubt(dx, s.Grad.X) + math.Abs(s.direction.Y)*doubt(dy, s.Grad.Y)
+	if s.jump > 0 { // the bounds take in both sides, and say nothing
+		noise = s.jump * (1e-12 + 4*resolution(s.W)/radius)
+	}
+	if outward := r2.Dot(s.Grad, s.direction); math.Abs(outward) > 2*noise {
 		return outward * radius / 2
 	}
 	return 0
@@ -117,75 +141,4 @@ func doubt(bounds interval.Interval, x float64) float64 {
 		return width
 	}
 	return 16 * epsilon * math.Abs(x)
-}
-
-// level names a place from which the cost neither rises nor falls in some direction. That may be
-// a valley of minima, but also a plateau that falls away further off, or more gently than numbers show.
-func (v *survey) level(found site, radius float64) site {
-	reach := 4 * (taxicab(v.domain.Max, v.domain.Min) + taxicab(found.at, v.domain.Center()))
-	found.shape = valley
-	flat := true
-	for range maxRings {
-		if radius *= 8; radius > reach {
-			break
-		}
-		r := v.ring(found.at, radius)
-		flat = flat && r.flat
-		if r.rise < 0 && !v.barred(found.at, r.lowest) {
-			if radius <= 8*v.limit {
-				return v.notMinimum(radius)
-			}
-			return site{shape: plateau}
-		}
-		if r.rise > 0 && radius <= 8*v.limit {
-			found.shape = flatBowl
-		}
-		if r.rise != 0 {
-			break
-		}
-	}
-	if bounds, _, _ := v.cost.Enclose(v.domain); flat && !(bounds.Hi-bounds.Lo <= 16*epsilon*math.Abs(bounds.Hi)+1e-300) {
-		return site{shape: plateau}
-	}
-	for _, source := range append(v.domain.Vertices(), v.start, v.domain.Center()) {
-		if v.fades(source, found.at, r2.Vec{X: 1}) || v.fades(source, found.at, r2.Vec{Y: 1}) {
-			return site{shape: plateau}
-		}
-	}
-	return found
-}
-
-// barred reports whether the cost rises on the straight way from a to b.
-func (v *survey) barred(a, b r2.Vec) bool {
-	base := v.cost.Value(a)
-	bounds, _, _ := v.cost.Enclose(square(a, resolution(b)))
-	for t := 0.5; t > 1e-3; t /= 2 {
-		if !(v.cost.Value(along(a, t, r2.Sub(b, a))) <= base+4*doubt(bounds, base)) {
-			return true
-		}
-	}
-	return false
-}
-
-// fades reports whether, on the way from source to w, the slope along an axis dwindles until it
-// is lost to underflow or rounding. A slope that truly ends is either large until it does, or
-// grows by orders of magnitude just outside.
-func (v *survey) fades(source, w, axis r2.Vec) bool {
-	slopeAt := func(t float64) float64 {
-		_, grad := v.cost.Gradient(along(w, t, r2.Sub(source, w)))
-		return math.Abs(r2.Dot(grad, axis))
-	}
-	dead, alive := 0.0, 1.0
-	if slopeAt(dead) != 0 || !(slopeAt(alive) > 0) {
-		return false
-	}
-	for range 45 {
-		if middle := (dead + alive) / 2; slopeAt(middle) == 0 {
-			dead = middle
-		} else {
-			alive = middle
-		}
-	}
-	last, relief := slopeAt(alive), math.Abs(v.cost.Value(source)-v.cost.Value(w))
-	return dead > 0 && slopeAt(alive+1e-6) < 100*last && (last < 1e-290 || last*taxicab(source, w) < 1e-12*relief)
 }

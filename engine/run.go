@@ -113,7 +113,7 @@ func (s *Search) prepare(ctx context.Context, p *Problem, u *Setup, o Observer) 
 	s.ctx, s.method, s.observer, s.steps = ctx, u.Method, o, u.Steps
 	s.watch, s.watched = o.Watch, -1
 	s.seen = Point{W: p.Start, Cost: math.Inf(1)}
-	s.interval = max(1, int(paceInterval/(p.Surface.Work+bookkeeping)))
+	s.interval = max(1, int(paceInterval/p.Price(1)))
 	s.nextPace = s.interval
 	s.planCheck()
 	if o.Watch != nil {

@@ -69,8 +69,11 @@ func (u *Setup) Work(p *Problem) float64 {
 	if p.Evals > 0 {
 		evals = min(evals, float64(p.Evals)+perStep)
 	}
-	return evals * (p.Surface.Work + bookkeeping)
+	return evals * p.Price(1)
 }
+
+// Price estimates what so many evaluations cost, in about nanoseconds.
+func (p *Problem) Price(evals int) float64 { return float64(evals) * (p.Surface.Work + bookkeeping) }
 
 // bookkeeping is what a method spends around one evaluation, in about nanoseconds.
 const bookkeeping = 40

@@ -36,7 +36,7 @@ func (s shape) isStationary() bool { return s >= saddlePoint && s < bowl }
 type site struct {
 	shape shape
 	at    r2.Vec
-	// distance is from the run's last point; drop is how much lower the cost is.
+	// distance is from the run's last point; drop is about how much lower the cost is.
 	distance, drop float64
 }
 
@@ -47,7 +47,6 @@ type survey struct {
 	w    r2.Vec
 	// tiny is the least distance worth looking at, and limit the greatest that counts as "here".
 	tiny, limit float64
-	start       r2.Vec
 	domain      r2.Box
 }
 
@@ -111,7 +110,7 @@ const maxRings = 60
 // byRings descends from ring to ring, which needs no smoothness, until it is enclosed by higher
 // ground or has gone too far.
 func (v *survey) byRings() site {
-	if v.overPole() {
+	if v.overPole(v.w, v.tiny) {
 		return site{shape: pole}
 	}
 	at, radius := v.w, v.tiny
@@ -134,8 +133,16 @@ func (v *survey) byRings() site {
 
 // enclosed names the place at, from which the ring r of that radius shows no way down.
 func (v *survey) enclosed(at r2.Vec, radius float64, r ring) site {
-	found := site{at: at, distance: r2.Norm(r2.Sub(at, v.w)), drop: v.cost.Value(v.w) - v.cost.Value(at)}
+	found := site{at: at, distance: r2.Norm(r2.Sub(at, v.w))}
+	if _, grad := v.cost.Gradient(v.w); found.distance > 0 { // a large constant would hide a difference of costs
+		found.drop = r2.Dot(grad, r2.Sub(v.w, at)) / 2
+	}
+	_, dx, dy := v.cost.Enclose(square(at, radius))
 	switch {
+	case v.overPole(at, radius):
+		found.shape = pole
+	case !r.holed && (hidesSlope(dx, r.steepest.X) || hidesSlope(dy, r.steepest.Y)):
+		return site{shape: plateau}
 	case r.rise == 0:
 		return v.level(found, radius)
 	case r.holed:
@@ -186,13 +193,12 @@ func (v *survey) kinked(w r2.Vec, radius float64) bool {
 	return spread(4*radius) > spread(64*radius)/2
 }
 
-// overPole reports whether the cost falls to −∞ here. Interval bounds can only rule that out, so
+// overPole reports whether the cost falls to −∞ within the radius. Interval bounds can only rule that out, so
 // it also closes in: round a pole, unlike any continuous place, ever smaller rings get no flatter.
-func (v *survey) overPole() bool {
-	if bounds, _, _ := v.cost.Enclose(square(v.w, v.tiny)); !math.IsInf(bounds.Lo, -1) {
+func (v *survey) overPole(at r2.Vec, radius float64) bool {
+	if bounds, _, _ := v.cost.Enclose(square(at, radius)); !math.IsInf(bounds.Lo, -1) {
 		return false
 	}
-	at, radius := v.w, v.tiny
 	var first, relief float64
 	for i := 0; i < 12 && radius > 4*resolution(at); i++ {
 		r := v.ring(at, radius)

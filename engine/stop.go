@@ -118,6 +118,3 @@ func taxicab(a, b r2.Vec) float64 { return math.Abs(a.X-b.X) + math.Abs(a.Y-b.Y)
 
 // along returns w + t·d.
 func along(w r2.Vec, t float64, d r2.Vec) r2.Vec { return r2.Add(w, r2.Scale(t, d)) }
-
-// size is the mean side of the domain: the length that a person looking at the plot judges by.
-func (p *Problem) size() float64 { return taxicab(p.Surface.Domain.Max, p.Surface.Domain.Min) / 2 }

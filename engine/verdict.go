@@ -115,11 +115,11 @@ func (s *Search) judgeLocal(o *Outcome, f *finding) Status {
 	case f.shape == pole:
 		f.falls = true
 		return Diverged
-	case !spent && s.escape.doublings >= sustained && taxicab(last.W, s.Start) > s.escape.next/4 && last.Cost > s.first.Cost:
+	case !spent && s.escape.doublings > 1 && taxicab(last.W, s.Start) > s.escape.next/4 && last.Cost > s.first.Cost:
 		return Diverged // thrown ever further uphill, to where the slope dies away
 	case !spent:
 		return Stalled
-	case o.Steps > 0 && fallsForEver(s.Now, last.W, r2.Sub(last.W, s.step(max(o.Steps-2, 0)).W), s.size()):
+	case o.Steps > 0 && fallsForEver(s.Now, last.W, r2.Sub(last.W, s.step(max(o.Steps-2, 0)).W), s.Width()):
 		f.falls = true
 		return Diverged
 	}
@@ -168,20 +168,20 @@ func (s *Search) locate(o *Outcome, f *finding) bool {
 	if journey == 0 {
 		journey = taxicab(w, r2.Vec{})
 	}
-	scale := max(s.size(), 1e-4*taxicab(w, r2.Vec{}))
+	scale := max(s.Width(), 1e-4*taxicab(w, r2.Vec{}))
 	if journey > 0 {
 		scale = min(scale, 10*journey)
 	}
 	floor := 64 * resolution(w)
 	tight := max(exactly*scale/10, floor)
-	v := survey{cost: s.Now.Cost, w: w, tiny: tight, limit: tight, start: s.Start, domain: s.Surface.Domain}
+	v := survey{cost: s.Now.Cost, w: w, tiny: tight, limit: tight, domain: s.Surface.Domain}
 	switch o.Cause {
 	case SmallGradient:
 		v.limit = max(flatly*scale, floor)
 	case SmallChange, SmallMove:
 		v.limit = max(nearly*scale, floor)
 	case Stuck:
-		v.limit = max(nearly*s.size(), floor)
+		v.limit = max(nearly*s.Width(), floor)
 	}
 	f.site = v.look()
 
@@ -192,8 +192,8 @@ func (s *Search) locate(o *Outcome, f *finding) bool {
 		return false
 	case o.Cause == Stuck:
 		// No method that compares costs can get closer than the costs can tell.
-		bounds, _, _ := s.Now.Enclose(square(w, resolution(w)))
-		return math.Abs(f.drop) <= 8*doubt(bounds, o.Last.Cost)
+		_, rounding := v.measure(w)
+		return math.Abs(f.drop) <= 8*rounding
 	}
 	return f.distance <= nearly*scale || f.shape == flatBowl && f.drop <= 1e-8*(s.first.Cost-o.Last.Cost)
 }

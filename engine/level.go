@@ -1,0 +1,59 @@
+package engine
+
+import (
+	"math"
+
+	"gonum.org/v1/gonum/spatial/r2"
+
+	"zigzag/surfaces/interval"
+)
+
+// level names a place from which the cost neither rises nor falls in some direction. That may be
+// a valley of minima, but also a plateau that falls away further off.
+func (v *survey) level(found site, radius float64) site {
+	size, away := taxicab(v.domain.Max, v.domain.Min), taxicab(found.at, v.domain.Center())
+	if away > 1e12*size { // every cost that levels off is flat to the last digit out here
+		return site{shape: plateau}
+	}
+	found.shape = valley
+	for range maxRings {
+		// Rings of the domain's size lie close together, so as not to step over a narrow well.
+		if radius = min(8*radius, 2*radius+size/64); radius > 2*(size+away) {
+			break
+		}
+		r := v.ring(found.at, radius)
+		switch near := radius <= max(8*v.limit, nearly*size); {
+		case r.rise == 0:
+			continue
+		case r.rise > 0 && near:
+			found.shape = flatBowl
+		case r.rise > 0 || v.barred(found.at, r.lowest):
+		case near:
+			return v.notMinimum(radius)
+		default:
+			return site{shape: plateau}
+		}
+		break
+	}
+	return found
+}
+
+// barred reports whether the cost rises on the straight way from a to b.
+func (v *survey) barred(a, b r2.Vec) bool {
+	base, baseDoubt := v.measure(a)
+	direction, length := r2.Unit(r2.Sub(b, a)), r2.Norm(r2.Sub(b, a))
+	for radius := length / 2; radius > length/1000; radius /= 2 {
+		if !(v.rise(v.spoke(a, radius, direction), base, baseDoubt, radius) <= 0) {
+			return true
+		}
+	}
+	return false
+}
+
+// hidesSlope reports whether a partial derivative is too small for a ring to show, and yet not
+// zero. Its bounds round the ring then exclude zero, or have underflowed, or are not exactly zero
+// although every value computed (steepest is the largest) has rounded to it.
+func hidesSlope(bounds interval.Interval, steepest float64) bool {
+	reach := max(math.Abs(bounds.Lo), math.Abs(bounds.Hi))
+	return bounds.Lo > 0 || bounds.Hi < 0 || reach > 0 && (reach < 1e-280 || steepest == 0)
+}
