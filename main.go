@@ -36,6 +36,7 @@ const usage = `Zigzag shows how search algorithms move.
          [-base-url URL]           the public address behind a proxy
   zigzag run LINK [-format table|json|csv]
   zigzag figure LINK -o FILE.svg|.png|.gif [-size 1200x630]
+  zigzag map LINK [-format table|json|csv]   basins, a sweep or many seeds, as map=… says
   zigzag list [-lang en|es|ja]     every surface and method, with their parameters
   zigzag version
   zigzag help
@@ -48,6 +49,7 @@ LINK is a whole URL or only its query, in quotes:
 var commands = map[string]cli.Command{
 	"run":     cli.Run,
 	"figure":  cli.Figure,
+	"map":     cli.Map,
 	"list":    cli.List,
 	"version": say("zigzag " + version + "\n"),
 	"help":    say(usage),

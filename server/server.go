@@ -71,6 +71,8 @@ func (s *Server) routes() http.Handler {
 		r.Get("/api/run", answer(s.apiRun("json", "application/json")))
 		r.Get("/api/run.csv", answer(s.apiRun("csv", "text/csv; charset=utf-8")))
 		r.Get("/api/figure.{format}", answer(s.apiFigure))
+		r.Get("/api/map", answer(s.apiMap("json", "application/json")))
+		r.Get("/api/map.csv", answer(s.apiMap("csv", "text/csv; charset=utf-8")))
 		r.Get("/api/catalog", answer(apiCatalog))
 		r.Get("/api/qr.svg", answer(apiQR))
 	})

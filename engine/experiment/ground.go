@@ -24,6 +24,7 @@ type Ground struct {
 	// Key is the canonical link of the ground alone.
 	Key string
 
+	formula  *formula.Formula
 	warnings []msg.Text
 }
 
@@ -120,7 +121,7 @@ func typedGround(key groundKey) (*Ground, error) {
 	if err != nil {
 		return nil, Refuse("f", err)
 	}
-	g := &Ground{Key: "f=" + escape(key.f)}
+	g := &Ground{Key: "f=" + escape(key.f), formula: f}
 	letters, err := g.readLetters(f.Letters(), key)
 	if err != nil {
 		return nil, Refuse("let", err)
@@ -163,6 +164,22 @@ func (g *Ground) readLetters(names []string, key groundKey) ([]surfaces.Letter, 
 		letters[i] = surfaces.Letter{Name: name, Value: g.Settings.Float(name)}
 	}
 	return letters, nil
+}
+
+// With builds the ground's surface with other settings, over the same domain.
+func (g *Ground) With(settings param.Values) *surfaces.Surface {
+	var s *surfaces.Surface
+	if g.Entry != nil {
+		s = g.Entry.Build(settings)
+	} else {
+		letters := slices.Clone(g.Surface.Letters)
+		for i := range letters {
+			letters[i].Value = settings.Float(letters[i].Name)
+		}
+		s = surfaces.Typed(g.formula, letters)
+	}
+	s.Domain = g.Surface.Domain
+	return s
 }
 
 // FormatLetters writes the value of the key "let".

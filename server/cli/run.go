@@ -19,10 +19,18 @@ func Run(ctx context.Context, args []string, t Terminal) error {
 	if err != nil {
 		return err
 	}
-	format := export.Formats[param.Fold(*name)]
-	if format == nil {
-		return msg.Sentences(msg.T("There is no format “{id}”.", "id", msg.Quote(*name)),
-			msg.Suggest(param.Fold(*name), slices.Sorted(maps.Keys(export.Formats))))
+	format, err := findFormat(export.Formats, *name)
+	if err != nil {
+		return err
 	}
 	return format.Write(ctx, t.Out, e, export.Options{Language: l})
+}
+
+func findFormat[Format any](formats map[string]Format, name string) (Format, error) {
+	format, known := formats[param.Fold(name)]
+	if !known {
+		return format, msg.Sentences(msg.T("There is no format “{id}”.", "id", msg.Quote(name)),
+			msg.Suggest(param.Fold(name), slices.Sorted(maps.Keys(formats))))
+	}
+	return format, nil
 }

@@ -56,6 +56,9 @@ func (p *Pass) Admit() error {
 	return nil
 }
 
+// Share returns a pass for one more goroutine of an admitted job. It is rested, not closed.
+func (p *Pass) Share() *Pass { return &Pass{gate: p.gate, ctx: p.ctx, admitted: true} }
+
 // Pace is called after about every millisecond of work, and waits for the job's next turn.
 func (p *Pass) Pace() error {
 	p.paced = time.Now()

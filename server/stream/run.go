@@ -20,6 +20,7 @@ func Handlers() map[string]socket.Handler {
 		"charts":   charts,
 		"backdrop": contours,
 		"mesh":     mesh,
+		"map":      manyRuns,
 	}
 }
 

@@ -1,0 +1,74 @@
+package maps
+
+import (
+	"math"
+
+	"gonum.org/v1/gonum/spatial/r2"
+
+	"zigzag/engine"
+	"zigzag/surfaces"
+)
+
+// Atlas tells which minimum a run ended at.
+type Atlas struct {
+	// Minima starts with the surface's own, of which there are Listed. The others were found by runs.
+	Minima []surfaces.Minimum
+	Listed int
+
+	width float64
+	last  int
+}
+
+const (
+	// A run that converged is at a minimum within this share of the domain's width; one that did
+	// not is counted as on its way to a listed minimum that is within nearShare.
+	atShare   = 0.005
+	nearShare = 0.02
+	// maxFound bounds the list where there is a whole valley of minima.
+	maxFound = 200
+)
+
+func newAtlas(p *engine.Problem, step int) *Atlas {
+	listed := p.Surface.At(step).Minima()
+	return &Atlas{Minima: listed[:len(listed):len(listed)], Listed: len(listed), width: p.Width()}
+}
+
+// place sets the cell's Minimum, from the point that stands for its result.
+func (a *Atlas) place(cell *Cell, end engine.Point) {
+	switch cell.Status {
+	case engine.Converged:
+		cell.Minimum = a.nearest(end.W, atShare, len(a.Minima))
+		if cell.Minimum < 0 && len(a.Minima) < a.Listed+maxFound {
+			cell.Minimum = len(a.Minima)
+			a.Minima = append(a.Minima, surfaces.Minimum{W: end.W, Cost: end.Cost, Found: true})
+		}
+	case engine.Budget, engine.Stopped:
+		cell.Minimum = a.nearest(end.W, nearShare, a.Listed)
+	}
+}
+
+// nearest returns the nearest of the first n minima if it is within a share of the width, or −1.
+func (a *Atlas) nearest(w r2.Vec, share float64, n int) int {
+	gap := func(i int) float64 { return max(math.Abs(a.Minima[i].W.X-w.X), math.Abs(a.Minima[i].W.Y-w.Y)) }
+	if a.last < n && gap(a.last) < 1e-5*a.width { // as it mostly is, from one cell to the next
+		return a.last
+	}
+	found, least := -1, share*a.width
+	for i := range n {
+		if d := gap(i); d <= least {
+			found, least, a.last = i, d, i
+		}
+	}
+	return found
+}
+
+// Readable drops a minimum's coordinate that is zero for all that a run can tell.
+func (a *Atlas) Readable(w r2.Vec) r2.Vec { return engine.Readable(w, 1e4*a.width) }
+
+// End returns the point that stands for a run's result: a global method's best, or else the last.
+func (m *Map) End(cell *Cell) engine.Point {
+	if m.Setup.Method.Kind == engine.Global || cell.Status == engine.Stopped {
+		return cell.Best
+	}
+	return cell.Last.Point
+}

@@ -1,0 +1,90 @@
+package maps
+
+import (
+	"slices"
+	"sync"
+
+	"zigzag/engine"
+	"zigzag/engine/experiment"
+	"zigzag/surfaces"
+	"zigzag/surfaces/param"
+)
+
+// The keys of the surface's own settings start with one of these.
+const (
+	surfacePrefix = "surface."
+	letterPrefix  = "let."
+)
+
+// Knobs lists what a sweep of an experiment's run in focus can vary, over the spans of their
+// sliders: the method's main settings, its others, then those of the surface.
+func Knobs(e *experiment.Experiment) []Axis {
+	u := &e.Runs[e.View.Focus].Setup
+	knobs := methodKnobs(&e.Problem, u, "", func(t *trial) param.Values { return t.setup.Values })
+	if u.Inner != nil {
+		knobs = append(knobs, methodKnobs(&e.Problem, u.Inner, experiment.InnerPrefix, func(t *trial) param.Values { return t.setup.Inner.Values })...)
+	}
+	prefix := surfacePrefix
+	if e.Entry == nil {
+		prefix = letterPrefix
+	}
+	for _, p := range e.Settings.Params {
+		knobs = append(knobs, surfaceKnob(e.Ground, spanning(prefix, p, p.Slider, e.Settings.Float(p.Key))))
+	}
+	return knobs
+}
+
+func methodKnobs(p *engine.Problem, u *engine.Setup, prefix string, valuesOf func(*trial) param.Values) []Axis {
+	var hints []engine.Hint
+	if u.Method.Hints != nil {
+		hints = u.Method.Hints(p, u.Values)
+	}
+	var main, others []Axis
+	for _, setting := range u.Values.Params {
+		// Another inner method would need other settings, and an idle setting would change nothing.
+		if when := setting.When; u.Inner != nil && setting.Key == "local" || when.Key != "" && !slices.Contains(when.Is, u.Values.Choice(when.Key)) {
+			continue
+		}
+		span := setting.Slider
+		for _, hint := range hints {
+			if hint.Key == setting.Key && hint.Span != (param.Span{}) {
+				span = hint.Span
+			}
+		}
+		knob := spanning(prefix, setting, span, u.Values.Float(setting.Key))
+		knob.set = func(t *trial, _ int, value float64) { valuesOf(t).Set(setting.Key, value) }
+		if setting.Main && !knob.IsChoice() {
+			main = append(main, knob)
+		} else {
+			others = append(others, knob)
+		}
+	}
+	return append(main, others...)
+}
+
+// spanning returns the axis of a slider's span, widened to hold the present value.
+func spanning(prefix string, p *param.Param, span param.Span, value float64) Axis {
+	a := Axis{Key: prefix + p.Key, Param: p, Min: span.Min, Max: span.Max, Log: span.Log}
+	if a.IsChoice() {
+		a.Min, a.Max = 0, float64(len(p.Choices)-1)
+	} else if value > 0 || !a.Log {
+		a.Min, a.Max = min(a.Min, value), max(a.Max, value)
+	}
+	return a
+}
+
+// surfaceKnob makes the axis rebuild the surface, once for each of its values.
+func surfaceKnob(g *experiment.Ground, a Axis) Axis {
+	var built sync.Map
+	a.set = func(t *trial, index int, value float64) {
+		surface, ok := built.Load(index)
+		if !ok {
+			settings := g.Settings.Clone()
+			settings.Set(a.Param.Key, value)
+			surface, _ = built.LoadOrStore(index, g.With(settings))
+		}
+		t.problem.Surface = surface.(*surfaces.Surface)
+	}
+	a.rebuilds = true
+	return a
+}

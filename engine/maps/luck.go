@@ -1,0 +1,116 @@
+package maps
+
+import (
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/stat"
+	"gonum.org/v1/gonum/stat/distuv"
+
+	"zigzag/engine"
+	"zigzag/surfaces/msg"
+)
+
+// Luck sums up the runs of many seeds.
+type Luck struct {
+	// Ends holds each run's result, in the order of the seeds.
+	Ends []End
+	// Found counts the runs that found the global minimum. It means nothing unless Known.
+	Found int
+	Known bool
+	// Evals are the numbers of evaluations at which the runs' costs are compared.
+	Evals []float64
+
+	atlas *Atlas
+	costs [][]float64 // by checkpoint, then by run
+}
+
+// End is where one seed's run ended.
+type End struct {
+	engine.Point
+	Found bool
+}
+
+const checkpoints = 64
+
+// newLuck spreads the checkpoints over so many evaluations, closer together early, when most happens.
+func newLuck(atlas *Atlas, evals int) *Luck {
+	l := &Luck{atlas: atlas, Known: atlas.Listed > 0}
+	for i := 1.0; i <= checkpoints; i++ {
+		l.Evals = append(l.Evals, math.Ceil(float64(evals)*(i/checkpoints)*(i/checkpoints)))
+	}
+	l.Evals = slices.Compact(l.Evals)
+	l.costs = make([][]float64, len(l.Evals))
+	return l
+}
+
+// follow returns an observer that notes the cell's cost at each checkpoint: the lowest so far for
+// a global method, and the present one for any other. It is NaN before step 0 is complete.
+func (c *Cell) follow(checkpoints []float64, kind engine.Kind) func(*engine.Batch) error {
+	c.curve = slices.Repeat([]float64{math.NaN()}, len(checkpoints))
+	next, cost := 0, math.NaN()
+	return func(b *engine.Batch) error {
+		for i := range b.Steps {
+			step := &b.Steps[i]
+			for ; next < len(checkpoints) && checkpoints[next] < float64(step.Evals); next++ {
+				c.curve[next] = cost
+			}
+			switch {
+			case !engine.Finite(step.Cost) && (kind != engine.Global || math.IsNaN(cost)):
+				cost = math.Inf(1)
+			case kind != engine.Global || math.IsNaN(cost) || step.Cost < cost:
+				cost = step.Cost
+			}
+		}
+		for i := next; i < len(checkpoints); i++ {
+			c.curve[i] = cost
+		}
+		return nil
+	}
+}
+
+// add counts a run. It found the global minimum if it ended beside one, or at least as low.
+func (l *Luck) add(cell *Cell, end engine.Point) {
+	minima := l.atlas.Minima
+	found := l.Known && (cell.Minimum >= 0 && minima[cell.Minimum].Global || end.Cost <= minima[0].Cost)
+	if l.Ends = append(l.Ends, End{end, found}); found {
+		l.Found++
+	}
+	for i, cost := range cell.curve {
+		if !math.IsNaN(cost) {
+			at, _ := slices.BinarySearch(l.costs[i], cost)
+			l.costs[i] = slices.Insert(l.costs[i], at, cost)
+		}
+	}
+}
+
+// Share returns the share of runs that found the global minimum, with Wilson's 95% interval.
+func (l *Luck) Share() (share, low, high float64) {
+	n, z := float64(len(l.Ends)), distuv.UnitNormal.Quantile(0.975)
+	share = float64(l.Found) / n
+	middle := (share + z*z/(2*n)) / (1 + z*z/n)
+	reach := z * math.Sqrt(share*(1-share)/n+z*z/(4*n*n)) / (1 + z*z/n)
+	return share, min(max(middle-reach, 0), share), max(min(middle+reach, 1), share)
+}
+
+// Quantile returns a quantile of the runs' costs at each of Evals. It is NaN where a run has no cost yet.
+func (l *Luck) Quantile(p float64) []float64 {
+	curve := make([]float64, len(l.Evals))
+	for i, costs := range l.costs {
+		if curve[i] = math.NaN(); len(costs) > 0 && len(costs) == len(l.Ends) {
+			curve[i] = stat.Quantile(p, stat.Empirical, costs, nil)
+		}
+	}
+	return curve
+}
+
+// Summary answers "was that just luck?" in a sentence.
+func (l *Luck) Summary() msg.Text {
+	if !l.Known {
+		return msg.T("No minimum of this surface is known, so the runs cannot be scored against one.")
+	}
+	percent := func(share float64) float64 { return math.Round(1000*share) / 10 }
+	share, low, high := l.Share()
+	return msg.T("{found} of {n} seeds found the global minimum: {share}% (95% confidence interval {low}% to {high}%).",
+		"found", l.Found, "n", len(l.Ends), "share", percent(share), "low", percent(low), "high", percent(high))
+}

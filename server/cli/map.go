@@ -1,0 +1,50 @@
+package cli
+
+import (
+	"context"
+	"flag"
+	"io"
+	"os"
+	"time"
+
+	"github.com/schollz/progressbar/v3"
+	"golang.org/x/term"
+
+	"zigzag/engine/maps"
+	"zigzag/server/export"
+	"zigzag/surfaces/msg"
+)
+
+// Map prints the map that a link's key "map" asks for.
+func Map(ctx context.Context, args []string, t Terminal) error {
+	flags := flag.NewFlagSet("map", flag.ContinueOnError)
+	name := flags.String("format", "table", "")
+	e, l, err := openLink(flags, args, t)
+	if err != nil {
+		return err
+	}
+	format, err := findFormat(export.MapFormats, *name)
+	if err != nil {
+		return err
+	}
+	m, err := maps.Parse(e)
+	if err != nil {
+		return msg.Raw(l.Say(msg.Of(err)))
+	}
+	bar := newBar(m.Size(), t)
+	defer bar.Finish() //nolint:errcheck // the bar is only a courtesy
+	return format.Write(ctx, t.Out, e, m, export.MapOptions{
+		Options: export.Options{Language: l},
+		Made:    func(runs int) { _ = bar.Add(runs) },
+	})
+}
+
+// newBar shows progress on standard error, if that is a terminal, and wipes it when done.
+func newBar(total int, t Terminal) *progressbar.ProgressBar {
+	screen := io.Discard
+	if file, ok := t.Err.(*os.File); ok && term.IsTerminal(int(file.Fd())) {
+		screen = file
+	}
+	return progressbar.NewOptions(total, progressbar.OptionSetWriter(screen), progressbar.OptionShowCount(),
+		progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionClearOnFinish())
+}
