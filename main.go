@@ -112,6 +112,7 @@ func serve(ctx context.Context, args []string, t cli.Terminal) error {
 		return err
 	}
 	defer listener.Close() //nolint:errcheck // Serve closes it too
+	config.Listening = listener.Addr().(*net.TCPAddr).AddrPort()
 	app, err := server.New(config)
 	if err != nil {
 		return err

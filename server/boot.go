@@ -24,9 +24,11 @@ type boot struct {
 	Link      string           `json:"link"`
 	Warnings  []string         `json:"warnings"`
 	Refusal   *wire.Refusal    `json:"refusal,omitempty"`
-	Surfaces  []menuItem       `json:"surfaces"`
-	Families  []menuFamily     `json:"families"`
-	Style     *style.Sheet     `json:"style"`
+	// Class is the code of the class that the page follows.
+	Class    string       `json:"class,omitempty"`
+	Surfaces []menuItem   `json:"surfaces"`
+	Families []menuFamily `json:"families"`
+	Style    *style.Sheet `json:"style"`
 }
 
 type menuItem struct {

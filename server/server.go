@@ -3,7 +3,9 @@ package server
 
 import (
 	"context"
+	"maps"
 	"net/http"
+	"net/netip"
 	"net/url"
 	"runtime"
 	"strings"
@@ -12,6 +14,7 @@ import (
 	"github.com/go-chi/chi/v5/middleware"
 	"github.com/klauspost/compress/gzhttp"
 
+	"zigzag/server/class"
 	"zigzag/server/gate"
 	"zigzag/server/socket"
 	"zigzag/server/stream"
@@ -24,6 +27,8 @@ const maxLongJobs = 96
 type Config struct {
 	// BaseURL is the public address behind a proxy, a path prefix included; the zero URL is none.
 	BaseURL url.URL
+	// Listening is where the server takes connections.
+	Listening netip.AddrPort
 }
 
 // Server serves everything. It must be closed.
@@ -31,10 +36,11 @@ type Server struct {
 	http.Handler
 	config Config
 	// base is the path prefix, with no final slash.
-	base  string
-	gate  *gate.Gate
-	hub   *socket.Hub
-	pages pageSet
+	base   string
+	gate   *gate.Gate
+	hub    *socket.Hub
+	pages  pageSet
+	school *class.School
 }
 
 // New builds a server.
@@ -44,7 +50,10 @@ func New(config Config) (*Server, error) {
 	if s.pages, err = parsePages(); err != nil {
 		return nil, err
 	}
-	s.hub = socket.NewHub(stream.Handlers(), s.gate, config.BaseURL.Host)
+	s.school = class.NewSchool()
+	handlers := stream.Handlers()
+	maps.Copy(handlers, s.school.Handlers())
+	s.hub = socket.NewHub(handlers, s.gate, config.BaseURL.Host)
 
 	routes := s.routes()
 	root := chi.NewRouter()
@@ -74,6 +83,9 @@ func (s *Server) routes() http.Handler {
 		r.Get("/api/map", answer(s.apiMap("json", "application/json")))
 		r.Get("/api/map.csv", answer(s.apiMap("csv", "text/csv; charset=utf-8")))
 		r.Get("/api/catalog", answer(apiCatalog))
+		r.Get("/r/{code}", answer(s.classPage))
+		r.Post("/api/class", answer(s.apiStartClass))
+		r.Get("/api/class", answer(s.apiFindClass))
 		r.Get("/api/qr.svg", answer(apiQR))
 	})
 	return r

@@ -65,6 +65,11 @@ func (p *Pass) Pace() error {
 	if p.paces++; p.paces <= freePaces && !p.admitted {
 		return p.ctx.Err()
 	}
+	return p.Wait()
+}
+
+// Wait admits the job as long, and waits for its next turn.
+func (p *Pass) Wait() error {
 	if err := p.Admit(); err != nil {
 		return err
 	}

@@ -18,11 +18,25 @@ type Call struct {
 	// Pass paces long work; see package gate.
 	Pass *gate.Pass
 
+	// ID rises with each request of a socket, whose handlers may run in any order.
+	ID   uint32
+	Lane string
+
 	ctx     context.Context
 	client  *client
-	id      uint32
 	request []byte
+	// record takes the frames in place of the client, while a shared reply is being made.
+	record func(wire.Body) error
 }
+
+// Peer is the far end of a socket.
+type Peer struct {
+	// Class is the code that the socket's address named, by which a proxy picked this server.
+	Class string
+}
+
+// Peer returns the same pointer for every call of one socket.
+func (call *Call) Peer() *Peer { return &call.client.peer }
 
 // Decode reads the request's JSON into v.
 func (call *Call) Decode(v any) error {
@@ -49,9 +63,12 @@ func (call *Call) Reply(header any, payload []byte, last bool) error {
 
 // ReplyBody writes a frame that is encoded already. It waits while the client is not reading.
 func (call *Call) ReplyBody(body wire.Body, last bool) error {
+	if call.record != nil {
+		return call.record(body)
+	}
 	if call.Pass != nil {
 		call.Pass.Rest()
 	}
-	frame := body.Append(make([]byte, 0, 24+len(body.Header)+len(body.Payload)), call.id, last)
+	frame := body.Append(make([]byte, 0, 24+len(body.Header)+len(body.Payload)), call.ID, last)
 	return call.client.write(call.ctx, func() error { return call.client.conn.WriteMessage(websocket.BinaryMessage, frame) })
 }

@@ -23,6 +23,7 @@ type client struct {
 	hub      *Hub
 	conn     *websocket.Conn
 	language *lang.Language
+	peer     Peer
 	// writing is a lock that a cancelled request can stop waiting for.
 	writing chan struct{}
 	lanes   map[string]context.CancelFunc
@@ -76,7 +77,7 @@ func (c *client) dispatch(ctx context.Context, request []byte) {
 	var head envelope
 	call := &Call{client: c, request: request, Language: c.language, ctx: ctx}
 	err := call.Decode(&head)
-	call.id = head.ID
+	call.ID, call.Lane = head.ID, head.Lane
 	cancel, known := c.lanes[head.Lane]
 	handler := c.hub.handlers[head.Type]
 	switch {

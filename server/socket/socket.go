@@ -74,6 +74,7 @@ func (h *Hub) Serve(w http.ResponseWriter, r *http.Request) error {
 		return nil //nolint:nilerr // Upgrade has answered already
 	}
 	c := &client{hub: h, conn: conn, language: lang.Of(r), writing: make(chan struct{}, 1), lanes: map[string]context.CancelFunc{}}
+	c.peer.Class = r.URL.Query().Get("class")
 	// Returning lets go of the request's buffers, which a thousand followers would add up.
 	go func() {
 		defer h.seats.Release(1)

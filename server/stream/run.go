@@ -6,18 +6,18 @@ import (
 
 	"zigzag/engine"
 	"zigzag/engine/experiment"
-	"zigzag/server/lang"
 	"zigzag/server/socket"
 	"zigzag/server/wire"
 )
 
 // Handlers answers each type of request that needs no state.
 func Handlers() map[string]socket.Handler {
+	shared := socket.NewShared()
 	return map[string]socket.Handler{
-		"run":      run,
+		"run":      shared.Wrap(run),
 		"draft":    draft,
-		"details":  details,
-		"charts":   charts,
+		"details":  shared.Wrap(details),
+		"charts":   shared.Wrap(charts),
 		"backdrop": contours,
 		"mesh":     mesh,
 		"map":      manyRuns,
@@ -47,6 +47,7 @@ func open(call *socket.Call, request interface {
 	return request.parse()
 }
 
+// run sends the scene and then, for each run, every step at full precision and the verdict.
 func run(ctx context.Context, call *socket.Call) error {
 	e, err := open(call, &linked{})
 	if err != nil {
@@ -55,21 +56,16 @@ func run(ctx context.Context, call *socket.Call) error {
 	if err := call.Send(wire.NewScene(e, call.Language), nil); err != nil {
 		return err
 	}
-	return Runs(ctx, e, call.Language, call.Pass.Pace, call.Reply)
-}
-
-// Runs hands over the frames of every run: each step at full precision, and then the verdict.
-func Runs(ctx context.Context, e *experiment.Experiment, l *lang.Language, pace func() error, reply func(header any, payload []byte, last bool) error) error {
 	for i, r := range e.Runs {
 		send := func(b *engine.Batch) error {
 			header, rows := wire.NewSteps(i, b)
-			return reply(header, rows, false)
+			return call.Send(header, rows)
 		}
-		outcome, err := engine.Run(ctx, &e.Problem, &r.Setup, engine.Observer{Steps: send, Readings: true, Pace: pace})
+		outcome, err := engine.Run(ctx, &e.Problem, &r.Setup, engine.Observer{Steps: send, Readings: true, Pace: call.Pass.Pace})
 		if err != nil {
 			return err
 		}
-		if err := reply(wire.End{Type: "end", Run: i, Verdict: wire.NewVerdict(&outcome, l)}, nil, i == len(e.Runs)-1); err != nil {
+		if err := call.Reply(wire.End{Type: "end", Run: i, Verdict: wire.NewVerdict(&outcome, call.Language)}, nil, i == len(e.Runs)-1); err != nil {
 			return err
 		}
 	}

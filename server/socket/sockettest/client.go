@@ -45,8 +45,9 @@ type Client struct {
 }
 
 // Dial opens the socket of the server at an http:// address.
-func Dial(address string) (*Client, error) {
-	conn, response, err := websocket.DefaultDialer.Dial("ws"+strings.TrimPrefix(strings.TrimSuffix(address, "/"), "http")+"/ws", nil)
+func Dial(address string, query ...string) (*Client, error) {
+	address = "ws" + strings.TrimPrefix(strings.TrimSuffix(address, "/"), "http") + "/ws?" + strings.Join(query, "&")
+	conn, response, err := websocket.DefaultDialer.Dial(address, nil)
 	if err != nil {
 		return nil, err
 	}

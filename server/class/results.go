@@ -1,0 +1,48 @@
+package class
+
+import (
+	"bytes"
+	"context"
+	"encoding/csv"
+	"strconv"
+	"strings"
+
+	"golang.org/x/text/width"
+
+	"zigzag/engine"
+	"zigzag/server/socket"
+	"zigzag/surfaces/param"
+)
+
+// results sends the leaderboard as CSV.
+func results(_ context.Context, call *socket.Call, r *room) error {
+	rows := [][]string{{"rank", "nickname", "method", "cost", "evals", "reached_minimum", "link"}}
+	r.mu.Lock()
+	for _, s := range r.round.standings() {
+		cost := ""
+		if engine.Finite(float64(s.Cost)) {
+			cost = param.Format(float64(s.Cost))
+		}
+		rows = append(rows, []string{
+			strconv.Itoa(s.Rank), asText(s.Nickname), s.Method, cost, strconv.Itoa(s.Evals),
+			strconv.FormatBool(s.Reached), r.round.answers[s.Member].Link,
+		})
+	}
+	r.mu.Unlock()
+	file := bytes.NewBufferString("\ufeff") // without the mark, spreadsheets garble names that are not ASCII
+	if err := csv.NewWriter(file).WriteAll(rows); err != nil {
+		return err
+	}
+	return call.Finish(notice{"class-results"}, file.Bytes())
+}
+
+// asText keeps a spreadsheet from running a nickname as a formula, even one that splits cells at semicolons.
+func asText(nickname string) string {
+	parts := strings.Split(nickname, ";")
+	for i, part := range parts {
+		if strings.IndexAny(strings.TrimLeft(width.Fold.String(part), `" `), "=+-@") == 0 {
+			parts[i] = "'" + part
+		}
+	}
+	return strings.Join(parts, ";")
+}

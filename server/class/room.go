@@ -1,0 +1,117 @@
+package class
+
+import (
+	"sync"
+	"time"
+
+	"golang.org/x/time/rate"
+
+	"zigzag/server/socket"
+	"zigzag/server/wire"
+)
+
+// newsEvery is how often a change of the count or of the leaderboard is passed on, however fast
+// they change: a student's answer must not become a thousand messages.
+const newsEvery = 250 * time.Millisecond
+
+// room is one class. What it hands out is never changed afterwards, so a slow reader holds no lock.
+type room struct {
+	code   string
+	expiry *time.Timer
+
+	mu        sync.Mutex
+	lecturers map[*socket.Peer]*lecturer
+	students  map[*socket.Peer]*student
+	closed    bool
+	ended     bool
+
+	// changed is closed, and replaced, to wake the students; reported likewise for the lecturer.
+	changed, reported chan struct{}
+	newsDue           bool
+
+	view   *view
+	status *wire.Body
+
+	round round
+}
+
+type lecturer struct {
+	// The ids of the latest requests that took effect.
+	steered, set uint32
+}
+
+type student struct {
+	id        string
+	following bool
+	attended  uint32
+	answers   *rate.Limiter
+}
+
+func newRoom(code string) *room {
+	r := &room{
+		code: code, lecturers: map[*socket.Peer]*lecturer{}, students: map[*socket.Peer]*student{},
+		changed: make(chan struct{}), reported: make(chan struct{}), round: newRound(),
+	}
+	r.announce()
+	return r
+}
+
+func ring(bell *chan struct{}) {
+	close(*bell)
+	*bell = make(chan struct{})
+}
+
+func (r *room) close(ended bool) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.expiry.Stop()
+	r.closed, r.ended, r.round, r.view = true, ended, newRound(), nil
+	ring(&r.changed)
+	ring(&r.reported)
+}
+
+// status is what every student is told of the class.
+type status struct {
+	Type string `json:"type"`
+	// Live says that the lecturer is connected.
+	Live     bool     `json:"live"`
+	Activity Activity `json:"activity"`
+	Answers  int      `json:"answers"`
+	// Leaders is the top of a challenge's leaderboard, and Guesses a prediction's, once revealed.
+	Leaders []standing `json:"leaders,omitempty"`
+	Guesses []float32  `json:"guesses,omitempty"`
+}
+
+// announce tells everyone of the class as it stands. The lock is held.
+func (r *room) announce() {
+	news := status{Type: "class-status", Live: len(r.lecturers) > 0, Activity: r.round.Activity, Answers: len(r.round.answers)}
+	news.Leaders, news.Guesses = r.round.leaders(), r.round.revealedGuesses()
+	body, _ := wire.NewBody(news, nil) // it holds nothing that JSON refuses
+	if r.status == nil || string(r.status.Header) != string(body.Header) {
+		r.status = &body
+		ring(&r.changed)
+	}
+	ring(&r.reported)
+}
+
+// announceSoon is announce for what students cause. The lock is held.
+func (r *room) announceSoon() {
+	if r.newsDue {
+		return
+	}
+	r.newsDue = true
+	time.AfterFunc(newsEvery, func() {
+		r.mu.Lock()
+		defer r.mu.Unlock()
+		r.newsDue = false
+		r.announce()
+	})
+}
+
+// farewell is the last frame of a class that has closed. The lock is held.
+func (r *room) farewell() notice {
+	if r.ended {
+		return notice{"class-ended"}
+	}
+	return absent
+}

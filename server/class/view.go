@@ -1,0 +1,136 @@
+package class
+
+import (
+	"context"
+	"encoding/json"
+	"sync"
+
+	"zigzag/engine/experiment"
+	"zigzag/server/lang"
+	"zigzag/server/socket"
+	"zigzag/server/stream"
+	"zigzag/server/wire"
+	"zigzag/surfaces/msg"
+)
+
+// quickDraft is the most estimated work, in nanoseconds, for which the class gets a draft with
+// the link. Past it, students wait for the full run, and the lecturer's pointer is not held up.
+const quickDraft = 2e7
+
+// Pose is the part of the lecturer's screen that changes many times a second.
+type Pose struct {
+	// Playhead is absent at the end of the runs.
+	Playhead *float64    `json:"playhead,omitempty"`
+	Pointer  *[2]float64 `json:"pointer,omitempty"`
+}
+
+type viewFrame struct {
+	Type string `json:"type"`
+	Pose
+	Link   string `json:"link,omitempty"`
+	Lesson string `json:"lesson,omitempty"`
+	// Moving says that a hand is on a slider, so that the full run is not worth asking for yet.
+	Moving bool            `json:"moving,omitempty"`
+	Draft  json.RawMessage `json:"draft,omitempty"`
+}
+
+// view is the lecturer's screen at one moment, encoded once for all students: the pose alone, with
+// the link, and with the draft too. A student is sent the least that brings them up to date.
+type view struct {
+	frame  viewFrame
+	pose   wire.Body
+	linked wire.Body
+	whole  map[*lang.Language]func() wire.Body
+	// page and runs tell apart views that differ in more than the pose, and in what is computed.
+	page string
+	runs *runs
+}
+
+// runs is the lecturer's experiment, drafted at most once for each language in the hall.
+type runs struct {
+	core   string
+	drafts map[*lang.Language]func() wire.Body
+}
+
+func newRuns(e *experiment.Experiment, screen stream.Screen) *runs {
+	r := &runs{core: e.Core(), drafts: map[*lang.Language]func() wire.Body{}}
+	for _, l := range lang.All() {
+		r.drafts[l] = sync.OnceValue(func() wire.Body {
+			if e.Work() > quickDraft {
+				return wire.Body{}
+			}
+			// Without a draft, the full run that follows still shows the path, or says why not.
+			header, payload, err := stream.Draft(context.Background(), e, screen, l, nil)
+			if err != nil {
+				return wire.Body{}
+			}
+			body, _ := wire.NewBody(header, payload)
+			return body
+		})
+	}
+	return r
+}
+
+func (v *view) prepare() {
+	v.whole = map[*lang.Language]func() wire.Body{}
+	for l, draft := range v.runs.drafts {
+		v.whole[l] = sync.OnceValue(func() wire.Body {
+			frame := v.frame
+			frame.Draft = draft().Header
+			body, _ := wire.NewBody(frame, draft().Payload)
+			return body
+		})
+	}
+}
+
+// since returns what a student who has seen the other view, or none, needs in order to see this.
+func (v *view) since(seen *view, l *lang.Language) wire.Body {
+	switch {
+	case seen == nil || seen.runs != v.runs:
+		return v.whole[l]()
+	case seen.page != v.page:
+		return v.linked
+	}
+	return v.pose
+}
+
+func steer(_ context.Context, call *socket.Call, r *room) error {
+	var request struct {
+		Link, Lesson string
+		Moving       bool
+		Pose
+		stream.Screen
+	}
+	if err := call.Decode(&request); err != nil {
+		return err
+	}
+	// Each student reads in their own language.
+	_, link := experiment.Take(request.Link, "lang")
+	e, err := experiment.Parse(link)
+	if err != nil {
+		return err
+	}
+	if len(request.Lesson) > 200 {
+		return msg.T("The lesson’s name is too long.")
+	}
+	v := &view{frame: viewFrame{Type: "class-view", Pose: request.Pose}}
+	v.pose, _ = wire.NewBody(v.frame, nil) // numbers that came as JSON go back as JSON
+	v.frame.Link, v.frame.Lesson, v.frame.Moving = e.Link(), request.Lesson, request.Moving
+	v.linked, _ = wire.NewBody(v.frame, nil)
+	v.page = v.frame.Link + " " + v.frame.Lesson + map[bool]string{true: " moving"}[v.frame.Moving]
+
+	r.mu.Lock()
+	if steering := r.lecturers[call.Peer()]; steering != nil && steering.steered < call.ID {
+		steering.steered = call.ID
+		if r.view != nil && r.view.runs.core == e.Core() {
+			v.runs = r.view.runs
+		} else {
+			v.runs = newRuns(e, request.Screen)
+		}
+		v.prepare()
+		r.view = v
+		ring(&r.changed)
+	}
+	r.mu.Unlock()
+	return call.Finish(done, nil)
+}

@@ -1,0 +1,99 @@
+package server
+
+import (
+	"encoding/json"
+	"net"
+	"net/http"
+	"net/netip"
+	"net/url"
+	"strconv"
+
+	"github.com/go-chi/chi/v5"
+
+	"zigzag/server/class"
+	"zigzag/server/wire"
+	"zigzag/surfaces/msg"
+)
+
+func (s *Server) classPage(w http.ResponseWriter, r *http.Request) error {
+	typed, _ := url.PathUnescape(chi.URLParam(r, "code"))
+	code, refusal := class.ParseCode(typed)
+	mode := "class"
+	if refusal != nil {
+		mode = "page"
+	}
+	p, err := s.newPage(r, mode, "")
+	if err != nil {
+		return err
+	}
+	if p.Boot.Class = code; refusal != nil {
+		p.Boot.Refusal = wire.NewRefusal(refusal, p.language)
+	}
+	return s.render(w, "page.html", p)
+}
+
+// invitation says how a hall can join a class.
+type invitation struct {
+	Code string `json:"code"`
+	// Links are the addresses of the class, the likeliest first.
+	Links []string `json:"links"`
+	// Command is set when only this computer can reach the server: it starts one that phones can reach.
+	Command string `json:"command,omitempty"`
+}
+
+// apiStartClass gives the code that belongs to a secret. It changes nothing: a class begins when its
+// lecturer's socket arrives, at the server that a proxy picks by that code.
+func (s *Server) apiStartClass(w http.ResponseWriter, r *http.Request) error {
+	var request struct{ Secret string }
+	if json.NewDecoder(http.MaxBytesReader(w, r.Body, 1<<10)).Decode(&request) != nil {
+		return msg.T("Send the lecturer’s secret as JSON, under “secret”.")
+	}
+	pass := s.gate.Enter(r.Context())
+	defer pass.Close()
+	if err := pass.Wait(); err != nil {
+		return err
+	}
+	code, err := class.CodeOf(request.Secret)
+	if err != nil {
+		return err
+	}
+	pass.Close()
+	reply := invitation{Code: code}
+	for _, origin := range s.reachableAt(r) {
+		reply.Links = append(reply.Links, origin+"/r/"+code)
+	}
+	if reply.Links == nil {
+		reply.Links = []string{s.origin(r) + "/r/" + code}
+		reply.Command = "zigzag -addr :" + strconv.Itoa(int(s.config.Listening.Port()))
+	}
+	return writeJSON(w, http.StatusOK, reply)
+}
+
+// apiFindClass lets a lecturer's page see that its class is still where newcomers are sent.
+func (s *Server) apiFindClass(w http.ResponseWriter, r *http.Request) error {
+	w.Header().Set("Cache-Control", "no-store")
+	return writeJSON(w, http.StatusOK, map[string]bool{"live": s.school.Live(r.URL.Query().Get("class"))})
+}
+
+// reachableAt lists the addresses at which other devices can reach the server.
+func (s *Server) reachableAt(r *http.Request) (origins []string) {
+	host := (&url.URL{Host: r.Host}).Hostname()
+	asked, err := netip.ParseAddr(host)
+	if s.publicURL() != "" || host != "localhost" && (err != nil || !asked.IsLoopback() && !asked.IsUnspecified()) {
+		return []string{s.origin(r)}
+	}
+	if !s.config.Listening.Addr().IsUnspecified() {
+		return nil
+	}
+	interfaces, _ := net.Interfaces() // with none, there is no address to offer
+	for _, network := range interfaces {
+		addresses, _ := network.Addrs()
+		for _, address := range addresses {
+			prefix, _ := netip.ParsePrefix(address.String())
+			if ip := prefix.Addr(); network.Flags&net.FlagRunning != 0 && ip.Is4() && ip.IsGlobalUnicast() {
+				origins = append(origins, "http://"+netip.AddrPortFrom(ip, s.config.Listening.Port()).String())
+			}
+		}
+	}
+	return origins
+}
