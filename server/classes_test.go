@@ -1,0 +1,251 @@
+package server
+
+import (
+	"encoding/csv"
+	"io"
+	"net/http"
+	"net/netip"
+	"net/url"
+	"strings"
+	"testing"
+
+	"zigzag/server/class"
+	"zigzag/server/socket/sockettest"
+	"zigzag/server/wire"
+)
+
+const (
+	lecturerSecret = "the lecturer's long random secret"
+	challengeLink  = "surface=rosenbrock&start=-1.2,1&seed=3&evals=400"
+)
+
+// classFrame has the fields of every frame about a class.
+type classFrame struct {
+	Type, Link, Lesson, Member, Message string
+	Playhead                            *float64
+	Draft                               *wire.Draft
+	Live                                bool
+	Following                           int
+	Guesses                             []float64
+	Ranks                               map[string]int
+	Leaders                             []struct{ Nickname, Method string }
+	Standing                            struct {
+		Rank    int
+		Reached bool
+	}
+}
+
+// seat is one socket of a class, which keeps the frames of its class lane while it asks for more.
+type seat struct {
+	*sockettest.Client
+	t       testing.TB
+	waiting []classFrame
+}
+
+func (s site) enter(r request, query ...string) *seat {
+	s.t.Helper()
+	code, _ := class.CodeOf(lecturerSecret)
+	c, err := sockettest.Dial(s.URL, append(query, "class="+code)...)
+	if err != nil {
+		s.t.Fatal(err)
+	}
+	s.t.Cleanup(func() { _ = c.Close() })
+	r["lane"] = "class"
+	_, _ = c.Send(r)
+	return &seat{Client: c, t: s.t}
+}
+
+func (s site) lecturer() *seat {
+	l := s.enter(request{"type": "class-host", "secret": lecturerSecret})
+	l.await("class-report", nil)
+	return l
+}
+
+func (s site) student(name string) (*seat, string) {
+	student := s.enter(request{"type": "class-follow", "token": strings.Repeat(name, 22)})
+	return student, student.await("class-seat", nil).Member
+}
+
+func (s *seat) next() sockettest.Frame {
+	s.t.Helper()
+	frame, err := s.Next()
+	if err != nil {
+		s.t.Fatal(err)
+	}
+	if frame.ID == 1 {
+		s.waiting = append(s.waiting, sockettest.Header[classFrame](frame))
+	}
+	return frame
+}
+
+func (s *seat) await(kind string, holds func(classFrame) bool) classFrame {
+	s.t.Helper()
+	for {
+		for len(s.waiting) == 0 {
+			s.next()
+		}
+		frame := s.waiting[0]
+		if s.waiting = s.waiting[1:]; frame.Type == kind && (holds == nil || holds(frame)) {
+			return frame
+		}
+	}
+}
+
+func (s *seat) tell(r request) (classFrame, []byte) {
+	s.t.Helper()
+	id, _ := s.Send(r)
+	for {
+		if frame := s.next(); frame.ID == id {
+			return sockettest.Header[classFrame](frame), frame.Payload
+		}
+	}
+}
+
+func (s *seat) must(want string, r request) classFrame {
+	s.t.Helper()
+	reply, _ := s.tell(r)
+	if reply.Type != want {
+		s.t.Fatalf("%v: %s %s, want %s", r, reply.Type, reply.Message, want)
+	}
+	return reply
+}
+
+func challenge(more request) request {
+	more["type"] = "class-set"
+	more["activity"] = request{"kind": "challenge", "round": 1, "open": true, "link": challengeLink, "methods": []string{"gd", "bfgs"}}
+	return more
+}
+
+func entry(nickname, run string) request {
+	return request{"type": "class-answer", "round": 1, "nickname": nickname, "link": challengeLink + "&run=" + run, "cost": 0, "reached": true}
+}
+
+func TestStudentsFollowAndLatecomersCatchUp(t *testing.T) {
+	s := newSite(t, Config{})
+	lecturer := s.lecturer()
+	early, _ := s.student("a")
+	steer := request{"type": "class-steer", "link": "surface=beale&run=bfgs&lang=ja", "lesson": "zigzag/2", "quantum": 0.01, "playhead": 4}
+	lecturer.must("class-done", steer)
+	late, _ := s.student("b")
+	for _, student := range []*seat{early, late} {
+		v := student.await("class-view", nil)
+		if !strings.Contains(v.Link, "beale") || strings.Contains(v.Link, "lang") || v.Lesson != "zigzag/2" || *v.Playhead != 4 || v.Draft.Runs[0].Points < 3 {
+			t.Errorf("%+v", v)
+		}
+	}
+	steer["playhead"] = 5
+	lecturer.must("class-done", steer)
+	if v := early.await("class-view", nil); *v.Playhead != 5 || v.Link != "" || v.Draft != nil {
+		t.Errorf("a move of the playhead sent %+v", v)
+	}
+	late.must("class-done", request{"type": "class-attend", "following": false})
+	lecturer.await("class-report", func(r classFrame) bool { return r.Following == 1 })
+	lecturer.must("class-done", request{"type": "class-end"})
+	early.await("class-ended", nil)
+}
+
+func TestOnlyTheLecturerSteers(t *testing.T) {
+	s := newSite(t, Config{})
+	usurp := request{"type": "class-host", "secret": "a different secret, just as long"}
+	s.enter(usurp).await("error", nil) // even while the server has never heard of the class
+	s.enter(request{"type": "class-follow", "token": lecturerSecret}).await("class-absent", nil)
+	s.lecturer()
+	student, _ := s.student("a")
+	for _, kind := range []string{"class-steer", "class-set", "class-restore", "class-results", "class-end"} {
+		student.must("class-absent", request{"type": kind})
+	}
+}
+
+func TestGuessesStayHiddenUntilRevealed(t *testing.T) {
+	s := newSite(t, Config{})
+	lecturer := s.lecturer()
+	student, _ := s.student("a")
+	guess := request{"type": "class-answer", "round": 1, "guess": []float64{1.5, -2}}
+	student.must("error", guess)
+	lecturer.must("class-done", request{"type": "class-set", "activity": request{"kind": "predict", "round": 1, "open": true}})
+	student.must("class-receipt", guess)
+	other, _ := s.student("b")
+	if got := other.await("class-status", nil); got.Guesses != nil {
+		t.Errorf("guesses leaked: %v", got.Guesses)
+	}
+	lecturer.must("class-done", request{"type": "class-set", "activity": request{"kind": "predict", "round": 1}})
+	other.await("class-status", func(f classFrame) bool { return len(f.Guesses) == 2 && f.Guesses[0] == 1.5 })
+	student.must("error", guess)
+}
+
+func TestAChallengeIsScoredByTheServer(t *testing.T) {
+	s := newSite(t, Config{})
+	lecturer := s.lecturer()
+	lecturer.must("class-done", challenge(request{}))
+	slow, slowID := s.student("a")
+	quick, quickID := s.student("b")
+	if got := slow.must("class-receipt", entry("=SUM(1);@x\u202e\n<b>", "gd")); got.Standing.Reached {
+		t.Error("the score that was sent was believed")
+	}
+	if got := quick.must("class-receipt", entry("速い", "bfgs")).Standing; got.Rank != 1 || !got.Reached {
+		t.Errorf("%+v", got)
+	}
+	for _, cheat := range []string{"newton", "gd&run=bfgs", "gd&start=1,1", "gd&domain=0.9,1.1,0.9,1.1"} {
+		slow.must("error", entry("", cheat))
+	}
+	slow.must("error", entry(strings.Repeat("n", class.MaxNickname+1), "gd"))
+
+	_, file := lecturer.tell(request{"type": "class-results"})
+	rows, err := csv.NewReader(strings.NewReader(string(file))).ReadAll()
+	if err != nil || len(rows) != 3 || rows[1][1] != "速い" || rows[2][1] != "'=SUM(1);'@x <b>" {
+		t.Errorf("%q, error %v", rows, err)
+	}
+
+	lecturer.must("class-done", challenge(request{"hidden": []string{quickID}, "removed": []string{slowID}}))
+	quick.await("class-status", func(f classFrame) bool {
+		return len(f.Leaders) == 1 && f.Leaders[0].Method == "bfgs" && f.Leaders[0].Nickname == ""
+	})
+	slow.must("error", entry("again", "gd"))
+}
+
+func TestAnotherServerTakesOverFromTheLecturersCopy(t *testing.T) {
+	_, member := func() (*seat, string) { s := newSite(t, Config{}); s.lecturer(); return s.student("a") }()
+	s := newSite(t, Config{})
+	lecturer := s.lecturer()
+	lecturer.must("class-done", challenge(request{}))
+	lecturer.must("class-done", request{"type": "class-restore", "round": 1, "answers": []request{
+		{"member": member, "nickname": "kept", "link": challengeLink + "&run=gd"},
+	}})
+	lecturer.await("class-report", func(f classFrame) bool { return f.Ranks[member] == 1 })
+	if _, again := s.student("a"); again != member {
+		t.Errorf("the student was %s and is now %s", member, again)
+	}
+}
+
+func TestCodesAreReadAsPeopleTypeThem(t *testing.T) {
+	for _, typed := range []string{"A01BC1DE", "a01b-c1de", " aOlb cIde ", "Ａ０１Ｂ－Ｃ１ＤＥ"} {
+		if code, err := class.ParseCode(typed); code != "A01BC1DE" {
+			t.Errorf("%q gave %q, error %v", typed, code, err)
+		}
+	}
+	if page := newSite(t, Config{}).get("/r/%3Cb%3E").body; !strings.Contains(page, "is not a class code") || strings.Contains(page, "<b>") {
+		t.Error(page)
+	}
+}
+
+func TestTheInvitationSaysWhetherPhonesCanJoin(t *testing.T) {
+	code, _ := class.CodeOf(lecturerSecret)
+	invite := func(config Config) invitation {
+		s := newSite(t, config)
+		response, err := s.Client().Post(s.URL+"/api/class", "application/json", strings.NewReader(`{"secret":"`+lecturerSecret+`"}`))
+		if err != nil || response.StatusCode != http.StatusOK {
+			t.Fatal(response, err)
+		}
+		defer response.Body.Close() //nolint:errcheck // read to its end
+		body, _ := io.ReadAll(response.Body)
+		return decode[invitation](t, string(body))
+	}
+	loopback := netip.MustParseAddrPort("127.0.0.1:8099")
+	if got := invite(Config{Listening: loopback}); got.Code != code || got.Command != "zigzag -addr :8099" {
+		t.Errorf("on loopback: %+v", got)
+	}
+	proxied := Config{Listening: loopback, BaseURL: url.URL{Scheme: "https", Host: "example.org", Path: "/z"}}
+	if got := invite(proxied); got.Command != "" || got.Links[0] != "https://example.org/z/r/"+code {
+		t.Errorf("behind a proxy: %+v", got)
+	}
+}
