@@ -9,8 +9,9 @@ import (
 )
 
 // level names a place from which the cost neither rises nor falls in some direction. That may be
-// a valley of minima, but also a plateau that falls away further off.
-func (v *survey) level(found site, radius float64) site {
+// a valley of minima, but also a plateau that falls away further off. Floor is a point
+// that way, as low as rounding allows.
+func (v *survey) level(found site, floor r2.Vec, radius float64) site {
 	size, away := taxicab(v.domain.Max, v.domain.Min), taxicab(found.at, v.domain.Center())
 	if away > 1e12*size { // every cost that levels off is flat to the last digit out here
 		return site{shape: plateau}
@@ -21,13 +22,13 @@ func (v *survey) level(found site, radius float64) site {
 		if radius = min(8*radius, 2*radius+size/64); radius > 2*(size+away) {
 			break
 		}
-		r := v.ring(found.at, radius)
+		r := v.ring(floor, radius)
 		switch near := radius <= max(8*v.limit, nearly*size); {
 		case r.rise == 0:
 			continue
 		case r.rise > 0 && near:
 			found.shape = flatBowl
-		case r.rise > 0 || v.barred(found.at, r.lowest):
+		case r.rise > 0 || v.barred(floor, r.lowest):
 		case near:
 			return v.notMinimum(radius)
 		default:

@@ -41,6 +41,7 @@ var compass = func() (directions [16]r2.Vec) {
 // ring finds the lowest point of a circle. Between its spokes it follows the slope along the
 // circle, and so finds a way down however narrow.
 func (v *survey) ring(centre r2.Vec, radius float64) ring {
+	v.rings++
 	at := func(direction r2.Vec) spoke { return v.spoke(centre, radius, direction) }
 	base, baseDoubt := v.measure(centre)
 	r := ring{lowest: centre, rise: math.Inf(1), highest: math.Inf(-1)}
@@ -129,7 +130,7 @@ func (v *survey) rise(s spoke, base, baseDoubt, radius float64) float64 {
 	if s.jump > 0 { // the bounds take in both sides, and say nothing
 		noise = s.jump * (1e-12 + 4*resolution(s.W)/radius)
 	}
-	if outward := r2.Dot(s.Grad, s.direction); math.Abs(outward) > 2*noise {
+	if outward := r2.Dot(s.Grad, s.direction); math.Abs(outward) > noise {
 		return outward * radius / 2
 	}
 	return 0

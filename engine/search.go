@@ -44,11 +44,17 @@ func (s *Search) Value(w r2.Vec) float64 {
 }
 
 // At returns the cost and the gradient at w, and counts one evaluation.
-func (s *Search) At(w r2.Vec) Point {
+func (s *Search) At(w r2.Vec) (p Point) {
+	s.Move(&p, w)
+	return p
+}
+
+// Move is At in place, for the tightest loops: copying a Point takes as long as the rest of a step.
+func (s *Search) Move(p *Point, w r2.Vec) {
 	s.Spend(1)
 	cost, grad := s.Now.Gradient(w)
+	p.W, p.Cost, p.Grad = w, cost, grad
 	s.See(w, cost)
-	return Point{w, cost, grad}
 }
 
 // Peek returns the cost and the gradient at w without counting an evaluation.

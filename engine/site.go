@@ -48,6 +48,8 @@ type survey struct {
 	// tiny is the least distance worth looking at, and limit the greatest that counts as "here".
 	tiny, limit float64
 	domain      r2.Box
+	// rings counts the rings so far, which are nearly all of the work.
+	rings int
 }
 
 // tripod holds three directions that leave no half-plane empty, and lie along no likely kink.
@@ -119,7 +121,7 @@ func (v *survey) byRings() site {
 		distance := r2.Norm(r2.Sub(at, v.w))
 		switch {
 		case r.rise < 0:
-			if at, radius = r.lowest, radius*2; r2.Norm(r2.Sub(at, v.w)) > v.limit+radius {
+			if at, radius = r.lowest, min(8*radius, v.limit); r2.Norm(r2.Sub(at, v.w)) > 1.5*v.limit {
 				return v.notMinimum(v.limit)
 			}
 		case radius > max(v.tiny, distance/8):
@@ -144,7 +146,7 @@ func (v *survey) enclosed(at r2.Vec, radius float64, r ring) site {
 	case !r.holed && (hidesSlope(dx, r.steepest.X) || hidesSlope(dy, r.steepest.Y)):
 		return site{shape: plateau}
 	case r.rise == 0:
-		return v.level(found, radius)
+		return v.level(found, r.lowest, radius)
 	case r.holed:
 		found.shape = edgeBowl
 	case v.kinked(at, radius):
@@ -164,15 +166,16 @@ func (v *survey) notMinimum(radius float64) site {
 	}
 	// On a plateau the gradient is small too, but it goes on shrinking on the side away from the fall.
 	here, opposite := steepness(v.w), along(v.w, -1, r2.Sub(r.lowest, v.w))
+	stationary := 4*here < min(steepness(r.lowest), steepness(opposite))
 	switch {
 	case r.holed:
 		return site{shape: edgeSlope}
-	case 4*here < min(steepness(r.lowest), steepness(opposite)) && r.highest <= 0:
-		return site{shape: maximum, at: v.w}
-	case 4*here < min(steepness(r.lowest), steepness(opposite)):
-		return site{shape: flatSaddle, at: v.w}
 	case v.kinked(v.w, v.tiny):
 		return site{shape: kinkedSlope}
+	case stationary && r.highest <= 0:
+		return site{shape: maximum, at: v.w}
+	case stationary:
+		return site{shape: flatSaddle, at: v.w}
 	case here == 0:
 		return site{shape: plateau}
 	}

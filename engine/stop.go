@@ -30,6 +30,7 @@ const (
 // rules holds the stop rules as they apply to one run. One that does not apply is 0 or negative.
 type rules struct {
 	grad, cost, move float64
+	calm             calm
 	// settles says that the run ends when it stops moving.
 	settles bool
 	// idle counts the steps in a row that tried nothing new; tried is what the last two tried.
@@ -41,28 +42,36 @@ type rules struct {
 const idleLimit = 4
 
 func (s *Search) planRules(first *Point) {
-	s.rules.grad = -1
+	s.rules.grad, s.rules.calm.grad = -1, -1
 	s.escape.begin(s.Problem)
 	if s.method.Kind != Local || s.Surface.Drift != nil {
 		return
 	}
 	s.rules.cost, s.rules.move, s.rules.settles = s.Stop.Cost, s.Stop.Move, true
+	if s.rules.calm.move = past(s.Stop.Move); s.Stop.Cost > 0 {
+		s.rules.calm.cost = past(s.Stop.Cost)
+	}
 	if s.method.Gradient && s.Stop.Grad > 0 {
 		s.rules.grad = s.Stop.Grad
 		if r2.Norm2(first.Grad) < 1 {
 			s.rules.grad *= r2.Norm(first.Grad)
 		}
+		s.rules.calm.grad = past(s.rules.grad)
 	}
 }
 
+// calm holds squares that are safely past the stop rules' limits.
+type calm struct{ grad, cost, move float64 }
+
+// past returns a square well above that of a limit, and above any that could have underflowed.
+func past(limit float64) float64 { return max(2*limit*limit, 1e-300) }
+
 // uneventful is a quick test that most steps pass, and no step at which a rule fires.
 func (s *Search) uneventful(p *Point) bool {
-	before := s.step(s.K - 1)
-	slope := math.Abs(p.Grad.X) + math.Abs(p.Grad.Y)
-	return s.K < s.steps && slope > 2*s.rules.grad &&
-		math.Abs(p.W.X-before.W.X)+math.Abs(p.W.Y-before.W.Y) > 2*s.rules.move &&
-		math.Abs(p.Cost-before.Cost) >= s.rules.cost &&
-		taxicab(p.W, s.Start) < s.escape.next && slope+math.Abs(p.Cost) <= math.MaxFloat64
+	before, calm := s.step(s.K-1), &s.rules.calm
+	slope, change := r2.Norm2(p.Grad), p.Cost-before.Cost
+	return slope > calm.grad && change*change >= calm.cost && r2.Norm2(r2.Sub(p.W, before.W)) > calm.move &&
+		2*r2.Norm2(r2.Sub(p.W, s.Start)) < s.escape.next*s.escape.next && slope+change*change <= math.MaxFloat64 && s.K < s.steps
 }
 
 // stopRule says what, if anything, ends the run at p, which is step s.K.

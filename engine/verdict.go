@@ -32,6 +32,8 @@ type Outcome struct {
 	Last Step
 	// Steps is the number of the last step.
 	Steps int
+	// Judging is about how many evaluations the verdict took. They are not the method's, and do not count.
+	Judging int
 }
 
 // finding is what a verdict rests on, beyond its cause.
@@ -47,6 +49,7 @@ func (s *Search) judge() Outcome {
 	o := Outcome{Cause: s.cause, Best: s.best, Last: *s.step(s.K - 1), Steps: s.K - 1}
 	if s.overtime.on {
 		o.Last, o.Steps = s.overtime.last, s.overtime.steps
+		o.Judging = max(s.evals-o.Last.Evals, s.K-1-o.Steps)
 		s.Now = s.Surface.At(o.Steps)
 	}
 	var f finding
@@ -184,6 +187,7 @@ func (s *Search) locate(o *Outcome, f *finding) bool {
 		v.limit = max(nearly*s.Width(), floor)
 	}
 	f.site = v.look()
+	o.Judging += 8 + 200*v.rings
 
 	switch {
 	case f.distance <= 4*tight:

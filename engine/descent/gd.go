@@ -50,16 +50,16 @@ func gradientDescent(s *engine.Search) {
 	modes := newModes(s, eta, 0, 0)
 	p := s.At(s.Start)
 	for s.Yield(&p) {
-		next := s.At(r2.Sub(p.W, r2.Scale(eta, p.Grad)))
+		w, cost, g := p.W, p.Cost, p.Grad
+		s.Move(&p, r2.Sub(w, r2.Scale(eta, g)))
 		if modes != nil {
-			modes.record(s, next.W)
+			modes.record(s, p.W)
 		}
 		if s.Watched() {
-			s.Draw(draw.Moves, gradientArrow(p.W, next.W))
-			s.Explain(costChange(&p, &next), draw.Eq(`w \leftarrow w \term{gradient}{{}- \eta g}`, workedStep, p.W, eta, p.Grad, next.W))
+			s.Draw(draw.Moves, gradientArrow(w, p.W))
+			s.Explain(costChange(&engine.Point{Cost: cost}, &p), draw.Eq(`w \leftarrow w \term{gradient}{{}- \eta g}`, workedStep, w, eta, g, p.W))
 			explainModes(s, modes)
 		}
-		p = next
 	}
 }
 

@@ -190,12 +190,9 @@ func (c *crew) runCell(t *trial, cell *Cell) (err error) {
 		t.observer.Steps = cell.follow(c.checkpoints, t.setup.Method.Kind)
 	}
 	cell.Outcome, err = engine.Run(c.ctx, &t.problem, &t.setup, t.observer)
-	cell.work = t.problem.Price(max(cell.Last.Evals, cell.Steps) + judging)
+	cell.work = t.problem.Price(max(cell.Last.Evals, cell.Steps) + cell.Judging + 1)
 	if t.setup.Method.Kind == engine.Sampled { // it counts rows, not whole costs
-		cell.work = t.problem.Price(cell.Steps + judging)
+		cell.work = t.problem.Price(cell.Steps + cell.Judging + 1)
 	}
 	return err
 }
-
-// judging is about how many evaluations a verdict takes.
-const judging = 8
