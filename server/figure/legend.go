@@ -55,7 +55,7 @@ func (f *figure) placeLegend(room vg.Rectangle) vg.Rectangle {
 		for row := range slices.Chunk(f.tracks, max(columns, 1)) {
 			top := bottom
 			for i, t := range row {
-				name := wrap(f.Label(t.place).In(f.Dictionary), nameSize, l.width-swatch, max(lines-1, 1))
+				name := wrap(f.nameOf(t).In(f.Dictionary), nameSize, l.width-swatch, max(lines-1, 1))
 				l.runs = append(l.runs, legendRun{vg.Point{X: box.Min.X + vg.Length(i)*l.width, Y: top - lineHeight/2}, name})
 				bottom = min(bottom, top-vg.Length(len(name)*lineHeight+min(lines-1, 1)*(lineHeight+7)))
 			}
@@ -66,7 +66,7 @@ func (f *figure) placeLegend(room vg.Rectangle) vg.Rectangle {
 	}
 	l.rest = vg.Rectangle{Min: box.Min, Max: vg.Point{X: box.Max.X, Y: bottom - 4}}
 	if beside {
-		room.Max.X = box.Min.X - margin
+		room.Max.X = box.Min.X - 1.5*margin
 	} else {
 		l.rest.Min.Y = l.rest.Max.Y - 2*keyLine
 		drop := vg.Point{Y: room.Min.Y - l.rest.Min.Y}
@@ -77,6 +77,21 @@ func (f *figure) placeLegend(room vg.Rectangle) vg.Rectangle {
 	}
 	f.legend = l
 	return room
+}
+
+// nameOf gives a run's label or, as a figure has no sliders, its method with the main settings.
+func (f *figure) nameOf(t *track) msg.Text {
+	const mostSettings = 2
+	var settings []msg.Text
+	for _, p := range t.Values.Params {
+		if p.Main && len(settings) < mostSettings && (p.Symbol != "" || len(p.Choices) > 0) {
+			settings = append(settings, experiment.DescribeSetting(p, t.Values))
+		}
+	}
+	if label := f.Label(t.place); len(settings) == 0 || label.English != t.Method.Name.English {
+		return label
+	}
+	return msg.T("{method} ({settings})", "method", t.Method.Name, "settings", settings)
 }
 
 // heading names the surface and the time.
