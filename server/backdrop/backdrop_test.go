@@ -2,6 +2,7 @@ package backdrop_test
 
 import (
 	"errors"
+	"fmt"
 	"math"
 	"slices"
 	"testing"
@@ -105,6 +106,24 @@ func TestLevelsHoldStill(t *testing.T) {
 					t.Errorf("%s: a %s drops the level %v", id, name, level)
 				}
 			}
+		}
+	}
+}
+
+func TestLevelsGlideUnderASlider(t *testing.T) {
+	for link, span := range map[string][2]float64{
+		"surface=quadratic,l2:%g": {0.1, 100}, "surface=quadratic,angle:%g": {5, 180}, "surface=rosenbrock,b:%g": {1, 200},
+		"f=a*x^2+y^4&let=a:%g": {0.1, 5}, "f=sin(a*x)+y^2/5&let=a:%g": {0.5, 4},
+	} {
+		before := 0
+		for value := span[0]; value < span[1]; value *= 1.1 {
+			r := request(t, fmt.Sprintf(link, value))
+			r.Draft = true
+			count := len(finest(t, r).Levels)
+			if before > 0 && max(count-before, before-count) > 3 {
+				t.Errorf("%s: at %v the number of levels leaps from %d to %d", link, value, before, count)
+			}
+			before = count
 		}
 	}
 }
