@@ -35,10 +35,10 @@ func Figure(ctx context.Context, args []string, t Terminal) error {
 
 	// The file is written only once the figure is whole, so a failure spoils no earlier one.
 	var file bytes.Buffer
-	progress, finish := t.progress(*path)
-	options.Progress = progress
+	bar := newBar(100, t)
+	options.Progress = func(done float64) { _ = bar.Set(int(100 * done)) }
 	err = figure.Write(ctx, &file, e, name, options)
-	finish()
+	_ = bar.Finish()
 	if err != nil {
 		return err
 	}
