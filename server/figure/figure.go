@@ -78,7 +78,7 @@ func (f Format) checkSize(width, height int) error {
 
 // Memory estimates how many bytes a figure takes while it is being made.
 func (f Format) Memory(e *experiment.Experiment, width, height int) int64 {
-	const contours, perStep, perPixel = 3 << 20, 48, 5
+	const contours, perStep, perPixel = 3 << 20, 64, 5
 	bytes := contours + perPixel*width*height*min(f.frames, 3)
 	for ; e != nil; e = e.View.Pin {
 		for _, run := range e.Runs {

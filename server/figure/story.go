@@ -70,7 +70,7 @@ func (f *figure) play(frames int) error {
 }
 
 func (f *figure) record(e *experiment.Experiment, i int) (_ *track, err error) {
-	t := &track{Run: e.Runs[i], place: i}
+	t := &track{Run: e.Runs[i], place: i, steps: make([]step, 0, e.Runs[i].Steps+1)}
 	t.outcome, err = engine.Run(f.ctx, &e.Problem, &t.Setup, engine.Observer{
 		Pace: f.pace, Terse: true,
 		Steps: func(b *engine.Batch) error {
