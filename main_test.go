@@ -24,6 +24,9 @@ func TestCommands(t *testing.T) {
 		{"diverged: ", []string{"run", "http://localhost:8080/?f=x^2+y^2&start=1,1&run=gd,eta:1.5"}},
 		{`"method":"bfgs"`, []string{"run", "run=bfgs", "-format", "JSON"}},
 		{"run,method,k,x,y,cost", []string{"run", "--format=csv", "?run=bfgs"}},
+		{"by the minimum at (3, 2)", []string{"map", "surface=himmelblau&run=newton&map=basins,n:16"}},
+		{"Best: eta:", []string{"map", "run=gd&map=sweep,x:eta,n:16"}},
+		{"seed,status,steps", []string{"map", "-format", "csv", "run=anneal&map=seeds,n:3"}},
 		{"nelder-mead", []string{"list"}},
 		{"zigzag " + version, []string{"version"}},
 		{"zigzag run LINK", []string{"help"}},
@@ -42,14 +45,15 @@ func TestBadInputGivesOneMessageAndStatusTwo(t *testing.T) {
 	}
 	defer taken.Close() //nolint:errcheck // the test is over
 	for want, args := range map[string][]string{
-		"Did you mean “bfgs”": {"run", "run=bfsg"},
-		"Give one link":       {"run"},
-		"csv, json, table":    {"run", "run=gd", "-format", "xml"},
-		"Did you mean “run”":  {"rnu"},
-		"-port":               {"-port", "80"},
-		"host:port":           {"-addr", "8080"},
-		"https://":            {"-base-url", "example.org"},
-		"in use":              {"-addr", taken.Addr().String()},
+		"Did you mean “bfgs”":  {"run", "run=bfsg"},
+		"Did you mean “sweep”": {"map", "map=swep"},
+		"Give one link":        {"run"},
+		"csv, json, table":     {"run", "run=gd", "-format", "xml"},
+		"Did you mean “run”":   {"rnu"},
+		"-port":                {"-port", "80"},
+		"host:port":            {"-addr", "8080"},
+		"https://":             {"-base-url", "example.org"},
+		"in use":               {"-addr", taken.Addr().String()},
 	} {
 		if status, out, errs := zigzag(t, args...); status != 2 || out != "" || !strings.Contains(errs, want) || strings.Count(errs, "\n") != 1 {
 			t.Errorf("%v: status %d, output %q, errors %q", args, status, out, errs)

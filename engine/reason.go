@@ -27,10 +27,36 @@ func (s *Search) explained(o Outcome, f finding) Outcome {
 		o.Reason = msg.Sentences(o.Reason, msg.T("The best point is that of step {k}, where the validation cost was lowest, {cost}.",
 			"k", v.step, "cost", v.lowest))
 	}
-	if s.method.Advice != nil {
-		o.Reason = msg.Sentences(o.Reason, s.method.Advice(s.Problem, s.Values, &o))
+	var advice msg.Text
+	if s.method.Advice != nil && (o.Status != Undefined || o.Steps > 0) {
+		advice = s.method.Advice(s.Problem, s.Values, &o)
 	}
+	if advice.IsZero() {
+		advice = s.remedy(&o, &f)
+	}
+	o.Reason = msg.Sentences(o.Reason, advice)
 	return o
+}
+
+// remedy says what to try, where the method has no advice of its own.
+func (s *Search) remedy(o *Outcome, f *finding) msg.Text {
+	switch {
+	case o.Status == Undefined && s.method.Kind == Global:
+		return msg.T("Try another domain.")
+	case s.method.Kind == Global || s.Surface.Drift != nil || o.Status == Converged || o.Status == Stopped || o.Status == Diverged:
+		return msg.Text{}
+	case o.Status == Undefined && o.Steps > 0, o.Status != Saddle && s.bounces(o):
+		return msg.T("Try a smaller step, or a method with a line search.")
+	case o.Status == Budget && s.method.Kind == Sampled:
+		return msg.Text{}
+	case o.Status == Budget:
+		return msg.T("Try more steps.")
+	case o.Status != Stalled || f.shape == edgeSlope || s.onPlateau(o, f):
+		return msg.T("Try another start.")
+	case o.Cause == SmallGradient || o.Cause == SmallChange || o.Cause == SmallMove:
+		return msg.T("Try a tighter tolerance.")
+	}
+	return msg.T("Try another method or another start.")
 }
 
 // ending says what ended the run.
@@ -68,9 +94,9 @@ func (s *Search) ending(o *Outcome) msg.Text {
 func (s *Search) place(o *Outcome, f *finding) msg.Text {
 	switch {
 	case o.Status == Converged:
-		return minimumReached(f, Readable(f.at, min(s.Width(), taxicab(f.at, s.Start))), o.Last.Cost)
+		return minimumReached(f, Readable(f.at, f.distance/4+1e-9*min(s.Width(), taxicab(f.at, s.Start))), o.Last.Cost)
 	case o.Status == Saddle:
-		return stationaryPoint(f, Readable(f.at, s.Width()))
+		return stationaryPoint(f, Readable(f.at, 1e-9*s.Width()))
 	case !finite(o.Last.W):
 		return msg.Text{}
 	case s.Surface.Drift != nil:
@@ -79,9 +105,9 @@ func (s *Search) place(o *Outcome, f *finding) msg.Text {
 		return msg.T("It is {distance} from the minimum at {w}; one sample at a time, it never quite settles.",
 			"distance", f.distance, "w", f.at)
 	case s.bounces(o):
-		return msg.T("It bounces between {a} and {b}, and neither is a minimum. Try a smaller step.",
+		return msg.T("It bounces between {a} and {b}, and neither is a minimum.",
 			"a", s.step(o.Steps-1).W, "b", o.Last.W)
-	case f.shape == bowl && o.Status == Budget:
+	case f.shape.isMinimum():
 		return msg.T("It is still about {distance} from a minimum.", "distance", rough(f.distance))
 	case o.Status == Budget:
 		return msg.T("It is at {w}, which is not a minimum.", "w", o.Last.W)
@@ -106,36 +132,32 @@ func minimumReached(f *finding, w r2.Vec, cost float64) msg.Text {
 func stationaryPoint(f *finding, w r2.Vec) msg.Text {
 	switch f.shape {
 	case maximum:
-		return msg.T("But {w} is a maximum: the cost falls away from it. Try another start.", "w", w)
+		return msg.T("But {w} is a maximum: the cost falls away from it.", "w", w)
 	case flatSaddle:
-		return msg.T("But {w} is a flat saddle point or an inflection: the cost still falls on one side. Try another start.", "w", w)
+		return msg.T("But {w} is a flat saddle point or an inflection: the cost still falls on one side.", "w", w)
 	}
-	return msg.T("But {w} is a saddle point: the cost rises one way and falls another. Try another start.", "w", w)
+	return msg.T("But {w} is a saddle point: the cost rises one way and falls another.", "w", w)
 }
 
 // obstacle says why a run stopped short of a minimum.
 func (s *Search) obstacle(o *Outcome, f *finding) msg.Text {
 	w := o.Last.W
-	tolerance := o.Cause == SmallGradient || o.Cause == SmallChange || o.Cause == SmallMove
 	switch {
 	case f.shape == kinkedSlope:
-		return msg.T("{w} is on a kink, not at a minimum: there is still a way down. Try another method or another start.", "w", w)
+		return msg.T("{w} is on a kink, not at a minimum: there is still a way down.", "w", w)
 	case f.shape == edgeSlope:
-		return msg.T("{w} is not a minimum: it is on the edge of where the formula has a value. Try another start.", "w", w)
-	case f.shape.isMinimum() && tolerance:
-		return msg.T("It is still about {distance} from a minimum. Try a tighter tolerance or a larger step.", "distance", rough(f.distance))
-	case f.shape.isMinimum():
-		return msg.T("It is still about {distance} from a minimum.", "distance", rough(f.distance))
-	case f.shape == plateau, s.onPlateau(o):
-		return msg.T("{w} is on a plateau, too flat to show the way to a minimum. Try a start where the surface slopes.", "w", w)
-	case tolerance:
-		return msg.T("{w} is not a minimum: the cost still falls from there. Try a tighter tolerance.", "w", w)
+		return msg.T("{w} is not a minimum: it is on the edge of where the formula has a value.", "w", w)
+	case s.onPlateau(o, f):
+		return msg.T("{w} is on a plateau, too flat to show the way to a minimum.", "w", w)
 	}
 	return msg.T("{w} is not a minimum: the cost still falls from there.", "w", w)
 }
 
 // onPlateau reports whether the slope at the end is nothing beside the relief of the domain.
-func (s *Search) onPlateau(o *Outcome) bool {
+func (s *Search) onPlateau(o *Outcome, f *finding) bool {
+	if f.shape == plateau || f.shape.isMinimum() {
+		return f.shape == plateau
+	}
 	_, grad := s.Now.Gradient(o.Last.W)
 	relief := math.Abs(s.Now.Value(s.Surface.Domain.Center()) - o.Last.Cost)
 	return r2.Norm(grad)*s.Width() < 1e-5*relief
@@ -159,7 +181,7 @@ func (s *Search) divergence(o *Outcome, f *finding) msg.Text {
 	case o.Cause == Bottomless && !s.why.IsZero():
 		return s.why
 	case f.shape == pole:
-		return msg.T("It fell into a pole at {w}, where the cost drops without bound.", "w", Readable(o.Last.W, s.Width()))
+		return msg.T("It fell into a pole at {w}, where the cost drops without bound.", "w", Readable(o.Last.W, exactly*s.Width()))
 	case f.falls:
 		return msg.T("The cost falls without bound along its path: there is no minimum that way.")
 	case f.overflow:
@@ -175,17 +197,17 @@ func (s *Search) divergence(o *Outcome, f *finding) msg.Text {
 func noValue(o *Outcome, f *finding) msg.Text {
 	switch {
 	case o.Steps > 0:
-		return msg.T("Step {k} landed on {w}, where the formula has no value. Try a smaller step, or a method with a line search.",
+		return msg.T("Step {k} landed on {w}, where the formula has no value.",
 			"k", o.Steps, "w", o.Last.W)
 	case f.overflow:
-		return msg.T("The cost at the start, {w}, is too large to hold. Move the start.", "w", o.Last.W)
+		return msg.T("The cost at the start, {w}, is too large to hold.", "w", o.Last.W)
 	}
-	return msg.T("The formula has no value at the start, {w}. Move the start.", "w", o.Last.W)
+	return msg.T("The formula has no value at the start, {w}.", "w", o.Last.W)
 }
 
 func (s *Search) globalReason(o *Outcome) msg.Text {
 	if o.Status == Undefined {
-		return msg.T("The formula has no value at any point that was tried. Try another domain.")
+		return msg.T("The formula has no value at any point that was tried.")
 	}
 	ending := s.why
 	if o.Cause == OutOfSteps || o.Cause == OutOfEvals {
@@ -198,9 +220,8 @@ func (s *Search) globalReason(o *Outcome) msg.Text {
 		"cost", o.Best.Cost, "w", o.Best.W))
 }
 
-// Readable drops a coordinate that is only rounding noise beside the other, or beside size.
-func Readable(w r2.Vec, size float64) r2.Vec {
-	noise := 1e-9 * max(size, taxicab(w, r2.Vec{}))
+// Readable makes 0 of a coordinate that is smaller than the noise in it.
+func Readable(w r2.Vec, noise float64) r2.Vec {
 	if math.Abs(w.X) < noise {
 		w.X = 0
 	}

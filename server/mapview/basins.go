@@ -2,6 +2,7 @@ package mapview
 
 import (
 	"math"
+	"slices"
 
 	"zigzag/engine"
 	"zigzag/engine/maps"
@@ -17,8 +18,8 @@ func (v *view) basins(s *maps.Sketch, out *Picture) ([]byte, error) {
 		tints = append(tints, p.ramp(1, mix(p.faded(colour, 0.6), p.faded(v.theme.Colours["grey"], 0.75), 0.45)))
 	}
 	var reached, approached []*class
-	for i, minimum := range s.Atlas.Minima {
-		group, w := v.group(s.Atlas, i, len(shades)), s.Atlas.Readable(minimum.W)
+	for i, group := range v.groupsOf(s.Atlas, len(shades)) {
+		w := s.Atlas.Readable(s.Atlas.Minima[i].W)
 		reached = append(reached, p.class(shades[group], msg.T("minimum at {w}", "w", w)))
 		approached = append(approached, p.class(tints[group], msg.T("steps ran out near {w}", "w", w)))
 	}
@@ -44,14 +45,19 @@ func (v *view) basins(s *maps.Sketch, out *Picture) ([]byte, error) {
 	return file, err
 }
 
-// group picks the colour of a minimum. One that a run found gets it from where it lies, not from
-// when it was found, so that it stays the same as the view moves.
-func (v *view) group(atlas *maps.Atlas, minimum, groups int) int {
-	if minimum < atlas.Listed {
-		return minimum % groups
+// groupsOf picks each minimum's colour. One that a run found gets it from where it lies, not from
+// when it was found, so that it stays the same as the view moves; or else the next that is free.
+func (v *view) groupsOf(atlas *maps.Atlas, colours int) []int {
+	var groups []int
+	for i, minimum := range atlas.Minima {
+		group, unit := i%colours, v.Problem.Width()/97
+		if i >= atlas.Listed {
+			group = int(math.Mod(math.Abs(math.Round(minimum.W.X/unit)+3*math.Round(minimum.W.Y/unit)), float64(colours)))
+		}
+		for i < colours && slices.Contains(groups, group) {
+			group = (group + 1) % colours
+		}
+		groups = append(groups, group)
 	}
-	w, unit := atlas.Minima[minimum].W, v.Problem.Width()/97
-	hash := math.Abs(math.Round(w.X/unit) + 3*math.Round(w.Y/unit))
-	taken := atlas.Listed % groups
-	return taken + int(math.Mod(hash, float64(groups-taken)))
+	return groups
 }
