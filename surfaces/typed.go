@@ -10,22 +10,22 @@ import (
 
 // Typed makes a surface of a formula, given a value for each of its letters.
 func Typed(f *formula.Formula, letters []Letter) *Surface {
-	program := compile(f, letters)
-	s := &Surface{
-		Cost: compiled{program}, Domain: square(5),
-		TeX: f.TeX(), Source: f.Source(), Letters: letters,
-		Quadratic: program.Quadratic(), Work: program.Work(),
-	}
+	s := fromFormula(f, letters)
+	s.Domain = square(5)
 	s.Start = goodStart(s.Cost, s.Domain)
 	return s
 }
 
-func compile(f *formula.Formula, letters []Letter) *formula.Program {
+func fromFormula(f *formula.Formula, letters []Letter) *Surface {
 	values := map[string]float64{}
 	for _, letter := range letters {
 		values[letter.Name] = letter.Value
 	}
-	return f.Compile(values)
+	program := f.Compile(values)
+	return &Surface{
+		Cost: compiled{program}, TeX: f.TeX(), Source: f.Source(), Letters: letters,
+		Quadratic: program.Quadratic(), Work: program.Work(),
+	}
 }
 
 // compiled is a formula's program as a Cost.
