@@ -4,12 +4,15 @@ import (
 	"math"
 
 	"gonum.org/v1/gonum/spatial/r2"
+
+	"zigzag/surfaces/interval"
 )
 
 // loss is the cost of a single row.
 type loss interface {
 	at(row []float64, w r2.Vec) (float64, r2.Vec)
 	hessian(row []float64, w r2.Vec) Sym
+	enclose(row []float64, x, y interval.Interval) enclosure
 	// sweep adds the rows' losses at each (xs[i], y) to sums, sharing work along the line.
 	// It reports false, with nothing added, where that would overflow or xs does not allow it.
 	sweep(sums []float64, rows [][]float64, xs []float64, y float64) bool

@@ -38,7 +38,7 @@ var trueWeights = r2.Vec{X: 1, Y: 2}
 
 const inputAngle = math.Pi / 6
 
-// Input returns the vector x of a row of a LinearModel or a MedianModel.
+// Input returns the first two entries of a row: the vector x of a LinearModel or a MedianModel.
 func Input(row []float64) r2.Vec { return r2.Vec{X: row[0], Y: row[1]} }
 
 func linearOutput(row []float64, w r2.Vec) float64 { return r2.Dot(w, Input(row)) }

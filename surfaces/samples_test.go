@@ -131,6 +131,20 @@ func TestSampleGridRowsMatchSingleValues(t *testing.T) {
 	})
 }
 
+func TestSampleEnclosuresHoldTheirValuesAndShrink(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 4))
+	atRandomPoints(t, func(t *testing.T, s *Surface, w r2.Vec) {
+		cost, grad := s.Gradient(w)
+		for _, size := range []float64{1e-7, 0.1, 5} {
+			box := r2.NewBox(w.X-size*random.Float64(), w.Y-size*random.Float64(), w.X+size*random.Float64(), w.Y+size*random.Float64())
+			value, dx, dy := s.Enclose(box)
+			if !value.Contains(cost) || !dx.Contains(grad.X) || !dy.Contains(grad.Y) || value.Hi-value.Lo > 1000*size {
+				t.Fatalf("%v holds %v %v, but is bounded by %v %v %v", box, cost, grad, value, dx, dy)
+			}
+		}
+	})
+}
+
 func TestSettingsDoNotReshuffleTheDraws(t *testing.T) {
 	few, many := sampleSurface(t, "neuron,n:20").Samples, sampleSurface(t, "neuron,n:10000").Samples
 	if len(many.Train) != 8000 || len(many.Validation) != 2000 {
