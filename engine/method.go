@@ -31,6 +31,8 @@ type Method struct {
 	Steps func(v param.Values) int
 	// Work is the number of evaluations that a step may be expected to take; nil means one.
 	Work func(v param.Values) float64
+	// Overhead is what a step costs besides its evaluations, in about nanoseconds; nil means little.
+	Overhead func(v param.Values) float64
 	// Inner maps the choices of the setting "local" to methods, for a method that runs another.
 	Inner func(id string) *Method
 

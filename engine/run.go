@@ -64,6 +64,8 @@ type runner struct {
 	watch   *Watch
 	watched int
 	detail  Detail
+	// inUse holds the training rows that the watched step has learnt from.
+	inUse [][]float64
 
 	// recent holds step k at k modulo its length.
 	recent     [4]Step
@@ -113,7 +115,7 @@ func (s *Search) prepare(ctx context.Context, p *Problem, u *Setup, o Observer) 
 	s.ctx, s.method, s.observer, s.steps = ctx, u.Method, o, u.Steps
 	s.watch, s.watched = o.Watch, -1
 	s.seen = Point{W: p.Start, Cost: math.Inf(1)}
-	s.interval = max(1, int(paceInterval/p.Price(1)))
+	s.interval = max(1, int(paceInterval/(p.Price(1)+u.overhead())))
 	s.nextPace = s.interval
 	s.planCheck()
 	if o.Watch != nil {

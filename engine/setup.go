@@ -69,7 +69,14 @@ func (u *Setup) Work(p *Problem) float64 {
 	if p.Evals > 0 {
 		evals = min(evals, float64(p.Evals)+perStep)
 	}
-	return evals * p.Price(1)
+	return evals*p.Price(1) + evals/perStep*u.overhead()
+}
+
+func (u *Setup) overhead() float64 {
+	if u.Method.Overhead == nil {
+		return 0
+	}
+	return u.Method.Overhead(u.Values)
 }
 
 // Price estimates what so many evaluations cost, in about nanoseconds.

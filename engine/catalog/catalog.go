@@ -3,7 +3,9 @@ package catalog
 
 import (
 	"zigzag/engine"
+	"zigzag/engine/adaptive"
 	"zigzag/engine/annealing"
+	"zigzag/engine/auxiliary"
 	"zigzag/engine/curvature"
 	"zigzag/engine/descent"
 	"zigzag/engine/direct"
@@ -29,10 +31,10 @@ var Families = []Family{
 		curvature.TrustRegion, direct.NelderMead, direct.Coordinate,
 	}},
 	{msg.T("One sample at a time"), []*engine.Method{
-		// samples
+		adaptive.SGD, adaptive.LMS, adaptive.NLMS, adaptive.RLS,
 	}},
 	{msg.T("Auxiliary functions"), []*engine.Method{
-		// auxiliary
+		auxiliary.MM, auxiliary.EM,
 	}},
 	{msg.T("Annealing"), []*engine.Method{
 		annealing.Anneal, annealing.Boltzmann, annealing.Gibbs,

@@ -1,0 +1,42 @@
+package adaptive
+
+import (
+	"zigzag/engine"
+	"zigzag/surfaces/msg"
+	"zigzag/surfaces/param"
+)
+
+var orderParam = &param.Param{
+	Key: "order", Label: msg.T("order of samples"), Help: msg.T("How the next training row is chosen."), Main: true,
+	Choices: []param.Choice{
+		{ID: "cycle", Label: msg.T("in turn")},
+		{ID: "shuffle", Label: msg.T("shuffled for each pass")},
+		{ID: "draw", Label: msg.T("drawn with replacement")},
+	},
+}
+
+func orderIsRandom(v param.Values) bool { return v.Choice("order") != "cycle" }
+
+// dealer returns a function that gives the next training row, in the chosen order.
+func dealer(s *engine.Search) func() int {
+	n, dealt := len(s.Now.Samples.Train), -1
+	inTurn := func() int {
+		if dealt++; dealt == n {
+			dealt = 0
+		}
+		return dealt
+	}
+	switch s.Choice("order") {
+	case "draw":
+		return func() int { return s.Rand().IntN(n) }
+	case "shuffle":
+		var pass []int
+		return func() int {
+			if inTurn() == 0 {
+				pass = s.Rand().Perm(n)
+			}
+			return pass[dealt]
+		}
+	}
+	return inTurn
+}
