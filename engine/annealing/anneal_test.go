@@ -156,8 +156,17 @@ func TestTheRateSuitsItsSchedule(t *testing.T) {
 	}
 }
 
-func BenchmarkAnneal(b *testing.B) {
+// BenchmarkScrub is the wait for the picture of the last of 100,000 proposals.
+func BenchmarkScrub(b *testing.B) {
+	watchRuns(b, "surface=rastrigin&run=anneal,rate:0.9999,steps:100000", 100000, 1)
+}
+
+func watchRuns(b *testing.B, link string, from, stride int) {
+	e := enginetest.Parse(b, link)
+	watch := engine.Watch{From: from, Stride: stride, Shows: enginetest.AllLayers, Detail: func(*engine.Detail) bool { return true }}
 	for b.Loop() {
-		enginetest.Detail(b, "surface=rastrigin&run=anneal,rate:0.9999,steps:100000", engine.Watch{From: 100000})
+		if _, err := engine.Run(b.Context(), &e.Problem, &e.Runs[0].Setup, engine.Observer{Watch: &watch}); err != nil {
+			b.Fatal(err)
+		}
 	}
 }

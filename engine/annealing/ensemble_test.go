@@ -81,12 +81,5 @@ func TestTheTestPanelShowsTheStep(t *testing.T) {
 	}
 }
 
-func BenchmarkDensity(b *testing.B) {
-	e := enginetest.Parse(b, "surface=rosenbrock&run=anneal")
-	watch := engine.Watch{Stride: 20, Shows: enginetest.AllLayers, Detail: func(*engine.Detail) bool { return true }}
-	for b.Loop() {
-		if _, err := engine.Run(b.Context(), &e.Problem, &e.Runs[0].Setup, engine.Observer{Watch: &watch}); err != nil {
-			b.Fatal(err)
-		}
-	}
-}
+// BenchmarkDensity draws the density 101 times as it cools.
+func BenchmarkDensity(b *testing.B) { watchRuns(b, "surface=rosenbrock&run=anneal", 0, 20) }
