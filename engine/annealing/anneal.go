@@ -61,7 +61,8 @@ func anneal(s *engine.Search) {
 			s.Draw(draw.Moves, draw.New(draw.Ellipses, draw.Model, t.from, r2.Vec{X: sigma}, r2.Vec{Y: sigma}).
 				Named(msg.T("reach of a proposal, σ")).For("sigma"))
 			trials.show(s, cooling.equation(s.K),
-				draw.Eq(`\term{proposal}{w'} = w + \term{sigma}{\sigma}z`, `@ + @ @ = @`, t.from, sigma, z, t.to),
+				draw.Eq(`\term{proposal}{w'} = w + \term{sigma}{\sigma}z`,
+					`\begin{aligned}w' &= @ + @ @\\ &= @\end{aligned}`, t.from, sigma, z, t.to),
 				draw.Eq(`\Delta C = C(w') - C(w)`, `\Delta C = @ - @ = @`, t.after, t.before, t.delta))
 		}
 	}

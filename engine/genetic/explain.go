@@ -28,9 +28,9 @@ func (v *scene) explain() {
 		v.Explain(msg.Sentences(v.summary(), v.origin(), v.mutated(), v.learning()), v.crossover()...)
 		v.Explain(msg.Text{}, v.mutation()...)
 		v.Explain(msg.Text{}, v.decoding()...)
+		best := fittest(v.rows)
+		v.Explain(msg.Text{}, draw.Eq(`w = \arg\min_i C(w_i)`, `w_{@} = @,\quad C = @`, best+1, v.rows[best].found, v.rows[best].cost))
 	}
-	best := &v.children[fittest(v.children)]
-	v.Explain(msg.Text{}, draw.Eq(`w = \arg\min_i C(w_i)`, `w_{@} = @,\quad C = @`, fittest(v.children)+1, best.found, best.cost))
 }
 
 func (v *scene) summary() msg.Text {
@@ -227,10 +227,14 @@ func (v *scene) decoding() []draw.Equation {
 		if v.coding.gray {
 			base = `\mathrm{G}`
 		}
+		fold := ""
+		if v.coding.bits > 20 {
+			fold = `\\ &`
+		}
 		number := int(v.coding.number(half))
 		equations = append(equations, draw.Eq(
 			strings.ReplaceAll(`\term{child}{#} = #_{\min} + (#_{\max} - #_{\min})\,k/(2^b - 1)`, "#", axis.name),
-			fmt.Sprintf(`\begin{aligned}k &= \mathtt{%0*b}_{%s} = @\\ %s &= @ + @\cdot\tfrac{@}{@} = @\end{aligned}`, v.coding.bits, half, base, axis.name),
+			fmt.Sprintf(`\begin{aligned}k &= \mathtt{%0*b}_{%s} %s= @\\ %s &= @ + @\cdot\tfrac{@}{@} = @\end{aligned}`, v.coding.bits, half, base, fold, axis.name),
 			number, axis.lo, axis.hi-axis.lo, number, int(v.coding.top()), axis.value))
 	}
 	return equations
