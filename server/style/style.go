@@ -52,7 +52,7 @@ var Default = Sheet{
 		Groups: []string{"#e69f00", "#56b4e9", "#009e73", "#cc79a7", "#0072b2", "#d55e00", "#8c6bd1", "#a3a32b"},
 		Colours: map[string]string{
 			"ink": "#1f2733", "grey": "#66758a", "red": "#c2255c", "green": "#00805f",
-			"amber": "#b86e00", "violet": "#6741d9", "blue": "#0b5cad",
+			"amber": "#b86e00", "violet": "#6741d9", "blue": "#0b5cad", "glow": "#ffd84d",
 		},
 	},
 	Dark: Theme{
@@ -61,7 +61,7 @@ var Default = Sheet{
 		Groups: []string{"#e69f00", "#56b4e9", "#1fb88c", "#dd8fba", "#4a90e2", "#f07a2e", "#a98cf0", "#c4c44a"},
 		Colours: map[string]string{
 			"ink": "#e6ebf2", "grey": "#9aa8ba", "red": "#ff7aa2", "green": "#3ddba8",
-			"amber": "#f2c94c", "violet": "#b49cff", "blue": "#6cb8ff",
+			"amber": "#f2c94c", "violet": "#b49cff", "blue": "#6cb8ff", "glow": "#8a6d12",
 		},
 	},
 	Runs: []Run{

@@ -28,6 +28,7 @@ export interface PictureRun {
 /** Pixels that lie under the contour lines in place of the bands, such as a map of basins. */
 export interface Raster {
   box: Box;
+  /** Upright: its first row lies at the greatest y. */
   image: CanvasImageSource;
 }
 

@@ -1,0 +1,98 @@
+import type { Vec } from "../wire";
+import { traceLine } from "./clip";
+import { font, mix } from "./look";
+import { heading, moved, type Rect } from "./projection";
+import { type Stage, setPen } from "./stage";
+import { ticks } from "./ticks";
+
+export function tickSize(width: number, boldness: number): number {
+  return (width < 480 ? 11 : 12.5) * boldness;
+}
+
+/** The frame of a main plot of this size: the rest is for its axes. */
+export function frameOf(width: number, height: number, boldness: number): Rect {
+  const size = tickSize(width, boldness);
+  const left = Math.round(2.5 * size + 6);
+  const bottom = Math.round(height - size - 11);
+  return { left, top: 1, right: Math.max(width - 1, left + 1), bottom: Math.max(bottom, 2) };
+}
+
+export function paintFrame(stage: Stage): void {
+  const { left, top, right, bottom } = stage.projection.frame;
+  setPen(stage, mix(stage.theme.paper, stage.theme.ink, 0.28), 1 / stage.boldness);
+  stage.context.strokeRect(left - 0.5, top - 0.5, right - left + 1, bottom - top + 1);
+}
+
+export interface AxisOptions {
+  size: number;
+  /** The pixels beside the frame that the numbers may take, and those at the far end that they must leave. */
+  room: number;
+  spare?: number;
+  /** Carries each tick's line across the plot. */
+  grid?: boolean;
+}
+
+/** Ticks stand where the edge has their value, and lean as the lines of that value do under a stretch. */
+export function paintAxis(stage: Stage, edge: "bottom" | "left", { size, room, spare = 0, grid }: AxisOptions): void {
+  const { context, projection, theme } = stage;
+  const { frame, matrix } = projection;
+  const flat = edge === "bottom";
+  const length = flat ? frame.right - frame.left : frame.bottom - frame.top;
+  context.font = font(size);
+  const widthOf = (text: string) => context.measureText(text).width;
+  const spaced = (gap: number) => ticks(...projection.span(edge), Math.max(2.5, length / gap));
+  const first = spaced((flat ? 5 : 3.6) * size);
+  const widest = Math.max(0, ...first.map((tick) => widthOf(tick.label)));
+  // Long numbers on the left are turned on their side, so that the frame never has to move.
+  const turned = !flat && widest > room - 6;
+  const chosen = (flat || turned) && widest > 3.5 * size ? spaced(widest + 2 * size) : first;
+  const inward = heading([0, 0], flat ? [matrix[2], matrix[3]] : [matrix[0], matrix[1]]);
+  const along = projection.along(edge, 1);
+  for (const { value, label } of chosen) {
+    const at = along.point(value, 0);
+    setPen(stage, theme.colours.grey, 1 / stage.boldness);
+    context.beginPath();
+    context.moveTo(...at);
+    context.lineTo(...moved(at, inward, -4));
+    context.stroke();
+    if (grid) paintGridLine(stage, at, inward);
+    const half = flat || turned ? widthOf(label) / 2 : size / 2;
+    if (flat ? at[0] + half > frame.right + 1 - spare : at[1] - half < frame.top - 1 + spare) continue;
+    if (flat) write(stage, label, [at[0], at[1] + 7 + size / 2], "center");
+    else write(stage, label, [at[0] - (turned ? 6 + size / 2 : 6), at[1]], turned ? "center" : "right", turned);
+  }
+}
+
+function paintGridLine({ context, projection }: Stage, from: Vec, angle: number): void {
+  context.globalAlpha = 0.22;
+  context.beginPath();
+  traceLine(context, projection.frame, [from, moved(from, angle, 1e5)]);
+  context.stroke();
+  context.globalAlpha = 1;
+}
+
+/** Writes in the context's font and colour; `turned` text reads upwards. */
+export function write({ context }: Stage, text: string, at: Vec, align: CanvasTextAlign, turned = false): void {
+  context.save();
+  context.translate(...at);
+  if (turned) context.rotate(-Math.PI / 2);
+  context.textAlign = align;
+  context.textBaseline = "middle";
+  context.fillText(text, 0, 0);
+  context.restore();
+}
+
+/** The main plot's frame, ticks and axis names. */
+export function paintAxes(stage: Stage): void {
+  const { context, projection, boldness } = stage;
+  const { left, top, right, bottom } = projection.frame;
+  const size = tickSize(right + 1, boldness);
+  const options = { size, room: left, spare: 1.7 * size, grid: projection.matrix[1] !== 0 };
+  paintFrame(stage);
+  paintAxis(stage, "bottom", options);
+  paintAxis(stage, "left", options);
+  context.font = `italic ${size * 1.3}px Georgia, "Times New Roman", serif`;
+  context.fillStyle = stage.theme.ink;
+  write(stage, "x", [right - 2, bottom + 6 + size / 2], "right");
+  write(stage, "y", [left - 7, top + size / 2], "right");
+}

@@ -1,0 +1,72 @@
+import type { Vec } from "../wire";
+import { clipSegment, traceLine } from "./clip";
+import { paintGlyphs, traceArrowhead } from "./glyph";
+import type { Crowd } from "./labels";
+import { runLook } from "./look";
+import type { PictureRun } from "./picture";
+import { between, grown, heading, inside, middle, moved } from "./projection";
+import { type Stage, setPen } from "./stage";
+import { rowAt } from "./thin";
+import type { Trail } from "./trail";
+
+/** The last moves of a walk are picked out from its cloud. */
+const tailMoves = 24;
+
+/** A run's last whole step on the screen, and where its head is: on the way to the next, if it has a line. */
+function positionOf({ projection }: Stage, { track, at, trail }: PictureRun): { row: number; last: Vec; head: Vec } {
+  const { row, share } = rowAt(track, at);
+  const last = projection.point(track.x[row], track.y[row]);
+  if (share === 0 || trail === "dots" || trail === "marks") return { row, last, head: last };
+  return { row, last, head: between(last, projection.point(track.x[row + 1], track.y[row + 1]), share) };
+}
+
+/** The part of a run's line that changes from frame to frame. */
+export function paintTail(stage: Stage, run: PictureRun, trail: Trail): void {
+  const { context, projection } = stage;
+  const { row, last, head } = positionOf(stage, run);
+  const look = runLook(stage.theme, run.place);
+  const points = [last, head];
+  for (let i = row - 1; run.trail === "walk" && i >= Math.max(0, row - tailMoves); i--) {
+    points.unshift(projection.point(run.track.x[i], run.track.y[i]));
+  }
+  if (head === last && points.length === 2) return;
+  setPen(stage, look.colour, run.trail === "walk" ? 1.5 : trail.width(stage.boldness), look.dash);
+  for (let i = 1; i < points.length; i++) {
+    context.globalAlpha = i / (points.length - 1);
+    context.beginPath();
+    traceLine(context, projection.frame, points.slice(i - 1, i + 1));
+    context.stroke();
+  }
+}
+
+/** The run's present point, and arrows at the edge where its path has left the view. */
+export function paintHead(stage: Stage, run: PictureRun, trail: Trail, crowd: Crowd): void {
+  const { frame } = stage.projection;
+  const { row, last, head } = positionOf(stage, run);
+  const look = runLook(stage.theme, run.place);
+  const exits = run.trail === "" ? trail.line.exits.filter((exit) => exit.row <= row) : [];
+  for (const exit of exits.slice(0, 6)) paintExit(stage, exit.at, exit.angle, look.colour, 11);
+  if (inside(frame, head)) {
+    paintGlyphs(stage, [head], { ...look, radius: 5.25, width: 2 }, 1.5);
+    crowd.addSpot(head, 6 * stage.boldness);
+    return;
+  }
+  const towardsHead = (from: Vec) => {
+    const seen = clipSegment(frame, from, head);
+    return seen && { at: seen[1], angle: heading(from, head) };
+  };
+  const exit = towardsHead(last) ?? exits.at(-1) ?? towardsHead(middle(frame));
+  if (exit) paintExit(stage, exit.at, exit.angle, look.colour, 17);
+}
+
+function paintExit(stage: Stage, at: Vec, angle: number, colour: string, length: number): void {
+  const { context } = stage;
+  const drawnBack = moved(at, angle, -2);
+  setPen(stage, stage.theme.paper, 2);
+  context.fillStyle = colour;
+  context.beginPath();
+  const tip = inside(grown(stage.projection.frame, -1), drawnBack) ? drawnBack : at;
+  traceArrowhead(context, tip, angle, length * stage.boldness);
+  context.stroke();
+  context.fill();
+}

@@ -1,0 +1,131 @@
+import type { Vec } from "../wire";
+import { clipSegment } from "./clip";
+import { font } from "./look";
+import { between, distance, inside, type Rect } from "./projection";
+import { type Stage, setPen } from "./stage";
+
+/** A place that a label may stand beside: `gap` pixels away, best in the direction `side`. */
+export interface Anchor {
+  at: Vec;
+  side: number;
+  gap: number;
+}
+
+export interface Label {
+  text: string;
+  colour: string;
+  /** The best first. */
+  anchors: Anchor[];
+  /** A run's name: larger, and written even where it is crowded. */
+  heading?: boolean;
+}
+
+const cell = 4;
+const textWeight = 40;
+/** Eighths of a turn from an anchor's best side, in the order that they are tried. */
+const turns = [0, 4, 1, -1, 3, -3, 2, -2];
+
+/** A coarse map of where there is ink, to find labels a clear place. */
+export class Crowd {
+  private readonly columns: number;
+  private readonly ink: Uint8Array;
+
+  constructor(
+    private readonly frame: Rect,
+    from?: Crowd,
+  ) {
+    this.columns = Math.ceil(frame.right / cell) + 1;
+    this.ink = from?.ink.slice() ?? new Uint8Array(this.columns * (Math.ceil(frame.bottom / cell) + 1));
+  }
+
+  addLine(from: Vec, to: Vec): void {
+    const seen = clipSegment(this.frame, from, to);
+    if (!seen) return;
+    const count = Math.ceil(distance(...seen) / cell) + 1;
+    for (let i = 0; i <= count; i++) {
+      const [x, y] = between(seen[0], seen[1], i / count);
+      this.ink[Math.floor(y / cell) * this.columns + Math.floor(x / cell)] ||= 1;
+    }
+  }
+
+  addSpot([x, y]: Vec, radius: number): void {
+    this.add({ left: x - radius, top: y - radius, right: x + radius, bottom: y + radius }, 2);
+  }
+
+  add(rect: Rect, weight = textWeight): void {
+    this.visit(rect, (i) => {
+      this.ink[i] = Math.max(this.ink[i], weight);
+    });
+  }
+
+  merge(other: Crowd): void {
+    for (let i = 0; i < this.ink.length; i++) this.ink[i] ||= other.ink[i];
+  }
+
+  /** How much ink a rectangle would cover. */
+  cost(rect: Rect): number {
+    let sum = 0;
+    this.visit(rect, (i) => {
+      sum += this.ink[i];
+    });
+    return sum;
+  }
+
+  private visit(rect: Rect, each: (index: number) => void): void {
+    const first = Math.floor(Math.max(rect.left, 0) / cell);
+    const last = Math.min(rect.right, this.frame.right) / cell;
+    const lastRow = Math.min(rect.bottom, this.frame.bottom) / cell;
+    for (let row = Math.floor(Math.max(rect.top, 0) / cell); row <= lastRow; row++) {
+      for (let column = first; column <= last; column++) each(row * this.columns + column);
+    }
+  }
+}
+
+/** The clearest place for a label of this size, or null if none of its anchors is in sight. */
+export function place(crowd: Crowd, frame: Rect, anchors: Anchor[], width: number, height: number) {
+  let best: { rect: Rect; cost: number } | null = null;
+  for (const [rank, { at, side, gap }] of anchors.entries()) {
+    if (!inside(frame, at)) continue;
+    for (const [order, turn] of turns.entries()) {
+      const [cos, sin] = [Math.cos(side + (turn * Math.PI) / 4), Math.sin(side + (turn * Math.PI) / 4)];
+      const lean = (share: number) => Math.max(-1, Math.min(1, 2.5 * share)) / 2 - 0.5;
+      const wanted: Vec = [at[0] + gap * cos + lean(cos) * width, at[1] + gap * sin + lean(sin) * height];
+      const left = Math.max(frame.left + 3, Math.min(frame.right - 3 - width, wanted[0]));
+      const top = Math.max(frame.top + 2, Math.min(frame.bottom - 2 - height, wanted[1]));
+      const rect = { left, top, right: left + width, bottom: top + height };
+      const cost = crowd.cost(rect) + 0.3 * order + 0.8 * rank + 0.2 * distance(wanted, [left, top]);
+      if (!best || cost < best.cost) best = { rect, cost };
+    }
+  }
+  return best;
+}
+
+/** Writes each label in the clearest place that is left, and leaves out one that would cover another. */
+export function paintLabels(stage: Stage, crowd: Crowd, labels: Label[]): void {
+  const { context, projection } = stage;
+  for (const label of labels) {
+    const size = typeSize(stage, label.heading);
+    context.font = font(size, label.heading ? 650 : 500);
+    const spot = place(crowd, projection.frame, label.anchors, context.measureText(label.text).width, size * 1.1);
+    if (!spot || (spot.cost > 3 * textWeight && !label.heading)) continue;
+    crowd.add(spot.rect);
+    writeWithHalo(stage, label.text, [spot.rect.left, spot.rect.top + size * 0.6], label.colour);
+  }
+}
+
+export function typeSize({ projection: { frame }, boldness }: Stage, heading = false): number {
+  return ((frame.right - frame.left < 420 ? 12 : 14) + (heading ? 1 : 0)) * boldness;
+}
+
+/** Writes from a point at the middle of the text's left end, in the context's font. */
+export function writeWithHalo(stage: Stage, text: string, at: Vec, colour: string): void {
+  const { context } = stage;
+  context.textAlign = "left";
+  context.textBaseline = "middle";
+  setPen(stage, stage.theme.paper, 3.5);
+  context.globalAlpha = 0.8;
+  context.strokeText(text, ...at);
+  context.globalAlpha = 1;
+  context.fillStyle = colour;
+  context.fillText(text, ...at);
+}

@@ -1,0 +1,92 @@
+import { t } from "../boot";
+import { paintAxes } from "./axes";
+import { paintHead, paintTail } from "./heads";
+import { Crowd, type Label, paintLabels } from "./labels";
+import { themeOf } from "./look";
+import { paintMarks } from "./marks";
+import { addTrails, paintNames } from "./names";
+import type { Picture } from "./picture";
+import type { Projection } from "./projection";
+import { blank, changes, framed, type Stage } from "./stage";
+import { paintFence, paintSurface } from "./surface";
+import { Trails } from "./trails";
+
+/** The plot's three canvases. Each is painted again only when what it shows has changed. */
+export class Layers {
+  readonly canvases = [0, 1, 2].map(() => document.createElement("canvas"));
+  private readonly trails = new Trails();
+  private readonly surfaceChanged = changes();
+  private readonly pathsChanged = changes();
+  private readonly marksChanged = changes();
+  private surfaceLabels: Label[] = [];
+  private paths: Crowd | undefined;
+
+  render(picture: Picture, projection: Projection, width: number, height: number): void {
+    const { backdrop, raster, fenced, domain, dark, runs, boldness } = picture;
+    const fresh = (layer: number): Stage => {
+      return { context: blank(this.canvases[layer], width, height), projection, theme: themeOf(dark), boldness };
+    };
+    const surfaceChanged = this.surfaceChanged(projection, backdrop, raster, fenced && domain.join(), dark);
+    if (surfaceChanged) this.paintGround(fresh(0), picture);
+
+    this.trails.render(picture, projection, () => fresh(1));
+    const trails = [...this.trails.runs, ...this.trails.ghosts];
+    const pathsChanged = this.pathsChanged(projection, ...trails.flatMap((trail) => [trail, trail.track.count]));
+    if (pathsChanged) {
+      this.paths = new Crowd(projection.frame);
+      addTrails(this.paths, trails);
+    }
+
+    const marksChanged = this.marksChanged(
+      picture.lit,
+      picture.overlay,
+      picture.start?.join(),
+      ...runs.flatMap((run) => [run.at, run.marks, run.label, run.focused, run.place]),
+      ...picture.ghosts.map((ghost) => ghost.label),
+    );
+    if (surfaceChanged || pathsChanged || marksChanged) {
+      const stage = fresh(2);
+      framed(stage, () => this.paintFront(stage, picture));
+    }
+  }
+
+  private paintGround(stage: Stage, { backdrop, raster, fenced, domain }: Picture): void {
+    framed(stage, () => {
+      paintSurface(stage, backdrop, raster);
+      if (fenced) paintFence(stage, domain);
+      this.surfaceLabels = paintMarks(stage, backdrop?.header.marks ?? [], { place: 0 });
+    });
+    paintAxes(stage);
+  }
+
+  private paintFront(stage: Stage, picture: Picture): void {
+    const { projection, boldness } = stage;
+    const begun = picture.runs.flatMap((run, i) => (run.track.count > 0 ? [{ run, trail: this.trails.runs[i] }] : []));
+    begun.sort((a, b) => Number(a.run.focused) - Number(b.run.focused));
+    for (const { run, trail } of begun) paintTail(stage, run, trail);
+
+    // Names keep clear of the paths alone, so that they hold still while the marks change.
+    const crowd = new Crowd(projection.frame, this.paths);
+    const start = picture.start && projection.point(...picture.start);
+    if (start) crowd.addSpot(start, 11 * boldness);
+    const marked = new Crowd(projection.frame);
+
+    const labels: Label[] = [];
+    for (const { run } of begun) {
+      const { place, focused } = run;
+      const options = focused ? { place, lit: picture.lit, crowd: marked } : { place, opacity: 0.55 };
+      const own = paintMarks(stage, run.marks, options);
+      if (focused) labels.push(...own);
+    }
+    labels.push(...paintMarks(stage, picture.overlay, { place: 0 }));
+    for (const { run, trail } of begun) paintHead(stage, run, trail, marked);
+
+    paintNames(stage, crowd, picture, this.trails);
+    if (start) {
+      const anchors = [{ at: start, side: -Math.PI / 2, gap: 15 * boldness }];
+      paintLabels(stage, crowd, [{ text: t("start"), colour: stage.theme.ink, anchors }]);
+    }
+    crowd.merge(marked);
+    paintLabels(stage, crowd, [...labels, ...this.surfaceLabels]);
+  }
+}

@@ -1,0 +1,66 @@
+import { paintGlyphs } from "./glyph";
+import { type Anchor, type Crowd, type Label, paintLabels, typeSize, writeWithHalo } from "./labels";
+import { font, mix, runLook } from "./look";
+import { upperSide } from "./marks";
+import type { Picture } from "./picture";
+import { between, distance } from "./projection";
+import type { Stage } from "./stage";
+import { rowAt } from "./thin";
+import type { Trail } from "./trail";
+
+/** How far along a path, in pixels, its name may stand. Early places hold still while the rest plays. */
+const stations = [130, 90, 180, 55, 240, 310, 400, 500];
+
+/** Adds the start of each whole path, shown yet or not, so that names need not move out of its way later. */
+export function addTrails(crowd: Crowd, trails: Trail[]): void {
+  for (const trail of trails) {
+    for (const { from, to } of trail.line.moves.slice(0, 200)) crowd.addLine(from, to);
+  }
+}
+
+function anchorsAlong({ line }: Trail, lastRow: number, gap: number): Anchor[] {
+  const anchors: (Anchor | undefined)[] = [];
+  let end: Anchor | undefined;
+  let travelled = 0;
+  for (const { row, from, to } of line.moves) {
+    if (row > lastRow || travelled > Math.max(...stations)) break;
+    const length = distance(from, to);
+    const side = upperSide(from, to);
+    stations.forEach((station, i) => {
+      const share = (station - travelled) / length;
+      if (share > 0 && share <= 1) anchors[i] = { at: between(from, to, share), side, gap };
+    });
+    travelled += length;
+    end = { at: to, side, gap: 1.5 * gap };
+  }
+  return [...anchors, end].filter((anchor) => anchor !== undefined);
+}
+
+/** Writes each run's name beside its path. Runs with no path to follow are listed in the corner. */
+export function paintNames(stage: Stage, crowd: Crowd, picture: Picture, trails: { runs: Trail[]; ghosts: Trail[] }) {
+  const { context, theme, boldness } = stage;
+  const { left, top } = stage.projection.frame;
+  const size = typeSize(stage, true);
+  const labels: Label[] = [];
+  let listed = 0;
+  picture.runs.forEach((run, i) => {
+    const look = runLook(theme, run.place);
+    const anchors = run.trail === "" ? anchorsAlong(trails.runs[i], rowAt(run.track, run.at).row, 9 * boldness) : [];
+    if (anchors.length > 0) {
+      labels.push({ text: run.label, colour: look.colour, anchors, heading: true });
+    } else if (run.label) {
+      const y = top + size * (1.2 + 1.4 * listed++);
+      const x = left + 1.9 * size;
+      context.font = font(size, 650);
+      paintGlyphs(stage, [[left + 1.1 * size, y]], { ...look, radius: 4.5, width: 2 }, 1);
+      writeWithHalo(stage, run.label, [x, y], look.colour);
+      crowd.add({ left, top: y - size / 2, right: x + context.measureText(run.label).width, bottom: y + size / 2 });
+    }
+  });
+  picture.ghosts.forEach((ghost, i) => {
+    const colour = mix(runLook(theme, ghost.place).colour, theme.colours.grey, 0.55);
+    const anchors = anchorsAlong(trails.ghosts[i], ghost.track.count, 7 * boldness);
+    if (ghost.label) labels.push({ text: ghost.label, colour, anchors });
+  });
+  paintLabels(stage, crowd, labels);
+}

@@ -1,0 +1,110 @@
+import type { Box, Panel } from "../wire";
+import { paintAxis, paintFrame, write } from "./axes";
+import { gridOf } from "./cells";
+import { Crowd, paintLabels } from "./labels";
+import { font, themeOf } from "./look";
+import { paintMarks } from "./marks";
+import { pickAt, pointOf, reachOf } from "./pick";
+import { fill, fit, type Projection, type Rect } from "./projection";
+import { blank, changes, framed, onResize, type Stage } from "./stage";
+
+interface PanelOptions {
+  place: number;
+  dark: boolean;
+  lit: string | null;
+  boldness: number;
+}
+
+/** A box with no width or height, such as that of a flat profile, is opened out round its value. */
+function opened([x0, x1, y0, y1]: Box): Box {
+  const side = (from: number, to: number) => {
+    const margin = to > from ? 0 : Math.abs(from) / 10 || 1;
+    return [from - margin, to + margin] as const;
+  };
+  return [...side(x0, x1), ...side(y0, y1)];
+}
+
+function frameFor(panel: Panel, width: number, size: number): Rect {
+  const left = panel.y ? Math.round(4.4 * size + 6) : 1;
+  const across = width - 1 - left;
+  const bits = panel.marks.find((mark) => mark.role === "bits");
+  const rows = (bits && gridOf(bits)?.rows) ?? 0;
+  const wanted = panel.square ? 0.72 * across : Math.max(0.46 * across, 5 * rows);
+  return { left, top: 1, right: width - 1, bottom: Math.round(Math.max(90, Math.min(wanted, 24 * size))) };
+}
+
+function paintPanelAxes(stage: Stage, panel: Panel, size: number): void {
+  const { left, top, right, bottom } = stage.projection.frame;
+  paintFrame(stage);
+  if (panel.x) paintAxis(stage, "bottom", { size, room: size });
+  if (panel.y) paintAxis(stage, "left", { size, room: left - 1.3 * size });
+  stage.context.font = font(size * 1.05, 500);
+  stage.context.fillStyle = stage.theme.ink;
+  if (panel.x) write(stage, panel.x, [(left + right) / 2, bottom + 9 + 1.65 * size], "center");
+  if (panel.y) write(stage, panel.y, [0.7 * size, (top + bottom) / 2], "center", true);
+}
+
+/** A small plot as wide as its host. A panel with no marks takes no room. */
+export function createPanelView(
+  host: HTMLElement,
+  onPick: (item: number) => void,
+): { render(panel: Panel, options: PanelOptions): void } {
+  const root = Object.assign(document.createElement("div"), { className: "plot-panel" });
+  const canvas = document.createElement("canvas");
+  canvas.setAttribute("role", "img");
+  const ruler = document.createElement("div");
+  root.append(ruler, canvas);
+  host.append(root);
+  let shown: { panel: Panel; options: PanelOptions } | null = null;
+  let projection: Projection | null = null;
+  let width = 0;
+  let picked = 0;
+  const changed = changes();
+
+  function draw(): void {
+    if (!shown) return;
+    const { panel, options } = shown;
+    const { place, dark, lit, boldness } = options;
+    width ||= root.clientWidth;
+    if (!changed(panel, place, dark, lit, boldness, width, devicePixelRatio)) return;
+    canvas.hidden = panel.marks.length === 0;
+    if (canvas.hidden || width < 100) return;
+    canvas.setAttribute("aria-label", panel.title);
+    const size = 11 * boldness;
+    const frame = frameFor(panel, width, size);
+    const height = frame.bottom + Math.ceil(panel.x ? 2.4 * size + 10 : size / 2);
+    projection = panel.square ? fit(frame, opened(panel.box), null) : fill(frame, opened(panel.box));
+    const stage = { context: blank(canvas, width, height), projection, theme: themeOf(dark), boldness };
+    paintPanelAxes(stage, panel, size);
+    framed(stage, () => {
+      const crowd = new Crowd(frame);
+      paintLabels(stage, crowd, paintMarks(stage, panel.marks, { place, lit, crowd }));
+    });
+  }
+
+  function pick(item: number): void {
+    if (item === picked) return;
+    picked = item;
+    canvas.classList.toggle("plot-picking", item > 0);
+    onPick(item);
+  }
+
+  for (const type of ["pointerdown", "pointermove"] as const) {
+    canvas.addEventListener(type, (event) => {
+      if (shown && projection) pick(pickAt(shown.panel.marks, projection, pointOf(event, canvas), reachOf(event)).item);
+    });
+  }
+  canvas.addEventListener("pointerleave", (event) => event.pointerType !== "touch" && pick(0));
+  // The ruler has the panel's width and no height, so drawing never sets the observer off again.
+  onResize(ruler, () => {
+    width = root.clientWidth;
+    draw();
+  });
+
+  return {
+    render(panel, options) {
+      shown = { panel, options };
+      draw();
+    },
+  };
+}

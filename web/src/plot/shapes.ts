@@ -1,0 +1,136 @@
+import type { Mark, RoleStyle, Vec } from "../wire";
+import { clipPolygon, clipSegment, traceLine, tracePolygon } from "./clip";
+import { inBatches, paintGlyphs, traceArrowhead } from "./glyph";
+import { between, distance, grown, heading, inside, moved, type Projection } from "./projection";
+import { type Stage, setPen } from "./stage";
+
+/** An item is what one point, pair or triple of a mark comes to on the screen: a point, a line or an outline. */
+export type Item = Vec[];
+
+const arity: Partial<Record<Mark["shape"], number>> = {
+  points: 1,
+  label: 1,
+  segments: 2,
+  lines: 2,
+  arrows: 2,
+  boxes: 2,
+  cells: 2,
+  ellipses: 3,
+  corners: 3,
+};
+
+/** A mark's points in the plane, item by item. A path or an area is one item. */
+export function planeItems(mark: Mark): Vec[][] {
+  const count = mark.at.length >> 1;
+  const size = arity[mark.shape] ?? Math.max(count, 1);
+  const point = (i: number): Vec => [mark.at[2 * i] ?? Number.NaN, mark.at[2 * i + 1] ?? Number.NaN];
+  const items: Vec[][] = [];
+  for (let first = 0; first + size <= count; first += size) {
+    const item: Vec[] = [];
+    for (let i = first; i < first + size; i++) item.push(point(i));
+    items.push(item);
+  }
+  return items;
+}
+
+export function boxOutline([[x0, y0], [x1, y1]]: Vec[]): Vec[] {
+  return [
+    [x0, y0],
+    [x1, y0],
+    [x1, y1],
+    [x0, y1],
+  ];
+}
+
+export function ellipseOutline([centre, u, v]: Vec[], sides: number): Vec[] {
+  return Array.from({ length: sides }, (_, i) => {
+    const [cos, sin] = moved([0, 0], (2 * Math.PI * i) / sides, 1);
+    return [centre[0] + u[0] * cos + v[0] * sin, centre[1] + u[1] * cos + v[1] * sin];
+  });
+}
+
+export function screenItems(mark: Mark, projection: Projection, boldness: number): Item[] {
+  const project = (points: Vec[]) => points.map(([x, y]) => projection.point(x, y));
+  return planeItems(mark).map((item) => {
+    switch (mark.shape) {
+      case "boxes":
+      case "cells":
+        return project(boxOutline(item));
+      case "ellipses": {
+        const radius = Math.hypot(...item[1], ...item[2]) / projection.pixel;
+        return project(ellipseOutline(item, Math.min(2000, 12 + Math.ceil(6 * Math.sqrt(radius)))));
+      }
+      case "lines":
+        return endless(project(item));
+      case "corners":
+        return cornerSign(project(item), 11 * boldness);
+      default:
+        return project(item);
+    }
+  });
+}
+
+function endless([a, b]: Item): Item {
+  const length = distance(a, b);
+  if (!(length > 0)) return [];
+  const reach = 1 + (1e5 + Math.hypot(...a)) / length;
+  return [between(a, b, -reach), between(a, b, reach)];
+}
+
+/** Its sides follow the two arms, so it looks square only where the angle on the screen is right. */
+function cornerSign([a, b, c]: Item, largest: number): Item {
+  const side = Math.min(largest, 0.4 * distance(a, b), 0.4 * distance(b, c));
+  if (!(side >= 3)) return [];
+  const first = moved(b, heading(b, a), side);
+  return [first, moved(first, heading(b, c), side), moved(b, heading(b, c), side)];
+}
+
+export function isClosed(shape: Mark["shape"]): boolean {
+  return shape === "area" || shape === "boxes" || shape === "ellipses";
+}
+
+/** Paints items at the context's opacity. */
+export function paintItems(stage: Stage, shape: Mark["shape"], items: Item[], look: RoleStyle): void {
+  const { context } = stage;
+  const bounds = grown(stage.projection.frame, 16);
+  if (shape === "points") {
+    const points = items.map((item) => item[0]).filter((point) => inside(bounds, point));
+    const crowded = points.length > 300;
+    paintGlyphs(stage, points, crowded ? { ...look, radius: look.radius * 0.7 } : look, crowded ? 0 : 0.75);
+    return;
+  }
+  // A corner sign is too small to carry a dash.
+  setPen(stage, look.colour, look.width, shape === "corners" ? [] : look.dash);
+  inBatches(items, (batch) => {
+    if (shape === "arrows") return paintArrows(stage, batch, (4 + 2.8 * look.width) * stage.boldness);
+    const closed = isClosed(shape);
+    if (closed && look.fill > 0) {
+      const opacity = context.globalAlpha;
+      context.globalAlpha = (opacity * look.fill) / look.opacity;
+      context.beginPath();
+      for (const item of batch) tracePolygon(context, clipPolygon(bounds, item));
+      context.fill();
+      context.globalAlpha = opacity;
+    }
+    context.beginPath();
+    for (const item of batch) traceLine(context, bounds, closed ? [...item, ...item.slice(0, 1)] : item);
+    context.stroke();
+  });
+}
+
+function paintArrows({ context, projection }: Stage, arrows: Item[], headLength: number): void {
+  const heads = new Path2D();
+  context.beginPath();
+  for (const [tail, tip] of arrows) {
+    const seen = clipSegment(grown(projection.frame, 2 * headLength), tail, tip);
+    const length = distance(tail, tip);
+    if (!seen || length < 2) continue;
+    const angle = heading(tail, tip);
+    const head = Math.min(headLength, 0.6 * length);
+    context.moveTo(...seen[0]);
+    context.lineTo(...moved(seen[1], angle, -0.75 * head));
+    traceArrowhead(heads, seen[1], angle, head);
+  }
+  context.stroke();
+  context.fill(heads);
+}

@@ -1,0 +1,121 @@
+import type { Backdrop, Box, Frame } from "../wire";
+import { paintImage } from "./cells";
+import { clipPolygon, traceLine, tracePolygon } from "./clip";
+import { markLook, mix } from "./look";
+import type { Raster } from "./picture";
+import { corners, grown } from "./projection";
+import { decodeRings, type Ring, traceRing } from "./rings";
+import { boxOutline } from "./shapes";
+import { type Stage, setPen } from "./stage";
+
+/** A backdrop's paths, in its own units: they are made once, and projected afresh for each view. */
+interface Contours {
+  bands: Path2D[];
+  lines: Path2D[];
+  holes: Path2D | null;
+  validation: Path2D[];
+}
+
+const decoded = new WeakMap<Frame<Backdrop>, Contours>();
+
+function contoursOf(backdrop: Frame<Backdrop>): Contours {
+  const known = decoded.get(backdrop);
+  if (known) return known;
+  const levels = backdrop.header.levels.length;
+  const groups = decodeRings(backdrop.payload, levels + 1 + backdrop.header.validation);
+  const pathOf = (rings: Ring[], seams: boolean) => {
+    const path = new Path2D();
+    for (const ring of rings) traceRing(path, ring, seams);
+    return path;
+  };
+  const contours = {
+    bands: groups.slice(0, levels).map((rings) => pathOf(rings, true)),
+    lines: groups.slice(0, levels).map((rings) => pathOf(rings, false)),
+    holes: groups[levels].length > 0 ? pathOf(groups[levels], true) : null,
+    validation: groups.slice(levels + 1).map((rings) => pathOf(rings, false)),
+  };
+  decoded.set(backdrop, contours);
+  return contours;
+}
+
+/** The bands, or a raster in their place, with the contour lines over them and hatching where there is no value. */
+export function paintSurface(stage: Stage, backdrop: Frame<Backdrop> | null, raster: Raster | null): void {
+  const { context, projection, theme } = stage;
+  const { right, bottom } = projection.frame;
+  context.fillStyle = theme.high;
+  context.fillRect(0, 0, right, bottom);
+  if (!backdrop) {
+    if (raster) paintRaster(stage, raster);
+    return;
+  }
+  const { box, scale, shades } = backdrop.header;
+  const { bands, lines, holes, validation } = contoursOf(backdrop);
+  const transform = new DOMMatrix(projection.over(box, scale, scale));
+  const projected = (path: Path2D) => {
+    const result = new Path2D();
+    result.addPath(path, transform);
+    return result;
+  };
+
+  const ground = new Path2D();
+  ground.rect(0, 0, scale, scale);
+  [ground, ...bands].forEach((band, i) => {
+    context.fillStyle = mix(theme.low, theme.high, shades[i]);
+    context.fill(projected(band), "evenodd");
+  });
+  if (raster) paintRaster(stage, raster);
+  if (holes) paintHatching(stage, projected(holes));
+
+  setPen(stage, raster ? theme.ink : theme.contour, 0.75);
+  context.globalAlpha = raster ? 0.22 : 0.7;
+  for (const line of lines) context.stroke(projected(line));
+
+  const look = markLook(theme, { role: "validation" }, 0);
+  setPen(stage, look.colour, 1, look.dash);
+  context.globalAlpha = 0.7;
+  for (const line of validation) context.stroke(projected(line));
+  context.globalAlpha = 1;
+}
+
+/** A raster is an ordinary image: its first row is at the greatest y. */
+function paintRaster(stage: Stage, { image, box: [x0, x1, y0, y1] }: Raster): void {
+  paintImage(stage, image, [x0, x1, y1, y0], false);
+}
+
+function paintHatching(stage: Stage, holes: Path2D): void {
+  const { context, theme } = stage;
+  const { right, bottom } = stage.projection.frame;
+  context.save();
+  context.clip(holes, "evenodd");
+  context.fillStyle = theme.paper;
+  context.fillRect(0, 0, right, bottom);
+  setPen(stage, mix(theme.paper, theme.colours.grey, 0.45), 1);
+  context.beginPath();
+  for (let across = 0; across < right + bottom; across += 9 * stage.boldness) {
+    context.moveTo(across, 0);
+    context.lineTo(across - bottom, bottom);
+  }
+  context.stroke();
+  context.restore();
+}
+
+/** The domain's edge, with a veil over what lies beyond it. */
+export function paintFence(stage: Stage, [x0, x1, y0, y1]: Box): void {
+  const { context, projection, theme } = stage;
+  const bounds = grown(projection.frame, 4);
+  const outline = boxOutline([
+    [x0, y0],
+    [x1, y1],
+  ]).map(([x, y]) => projection.point(x, y));
+  context.beginPath();
+  tracePolygon(context, corners(bounds));
+  tracePolygon(context, clipPolygon(bounds, outline));
+  context.fillStyle = theme.paper;
+  context.globalAlpha = 0.6;
+  context.fill("evenodd");
+  setPen(stage, theme.colours.grey, 1);
+  context.beginPath();
+  traceLine(context, bounds, [...outline, outline[0]]);
+  context.stroke();
+  context.globalAlpha = 1;
+}
