@@ -25,6 +25,8 @@ var (
 	}
 )
 
+var minimumLayer = &draw.Layer{ID: "lag", Label: msg.T("Lag and jitter")}
+
 func usualSteps(param.Values) int { return 1000 }
 
 func needsSamples(s *surfaces.Surface) error {
@@ -92,7 +94,7 @@ func arrive(s *engine.Search, w r2.Vec) engine.Point {
 		best := s.Surface.At(s.K).Known[0]
 		s.Record(distanceReading, r2.Norm(r2.Sub(w, best)))
 		if s.Watched() && s.Surface.Drift != nil {
-			s.Draw(cloudLayer, draw.New(draw.Segments, draw.Theory, w, best).Named(msg.T("distance from the moving minimum")))
+			s.Draw(minimumLayer, draw.New(draw.Segments, draw.Theory, w, best).Named(msg.T("distance from the moving minimum")))
 		}
 	}
 	return s.Peek(w)

@@ -16,24 +16,21 @@ var LMS = &engine.Method{
 	Rule:  `w \leftarrow w + \eta\,(d - w^{\mathsf T}x)\,x`, Kind: engine.Sampled, Search: leastMeanSquares,
 	Params: []*param.Param{etaParam, orderParam},
 	Suit:   suitEta, Needs: needsLinear, Steps: usualSteps, Random: orderIsRandom, Gradient: true,
-	Trail:    engine.Walk,
 	Readings: []*engine.Reading{rowReading, targetReading, errorReading, distanceReading, measuredReading, predictedReading},
 	Charts:   []engine.Chart{misadjustmentChart, distanceChart},
-	Layers:   []*draw.Layer{draw.Moves, cloudLayer},
+	Layers:   []*draw.Layer{draw.Moves, minimumLayer},
 	Hints:    func(p *engine.Problem, _ param.Values) []engine.Hint { return etaHints(p, true) },
 	Advice:   smallerEta,
 }
 
 func leastMeanSquares(s *engine.Search) {
 	eta, ridge, deal := s.Float("eta"), s.Now.Samples.Ridge, dealer(s)
-	var recent cloud
 	var excess misadjustment
 	p := arrive(s, s.Start)
 	for s.Yield(&p) {
 		u := take(s, deal(), p.W)
 		p = arrive(s, r2.Add(u.w, r2.Scale(eta, u.descent(ridge))))
 
-		recent.add(s, u.w)
 		if s.Recording() {
 			excess.measure(s, p.W)
 		}

@@ -35,7 +35,7 @@ var NLMS = &engine.Method{
 	Trail:    engine.Walk,
 	Readings: []*engine.Reading{rowReading, targetReading, errorReading, etaReading, distanceReading},
 	Charts:   []engine.Chart{distanceChart},
-	Layers:   []*draw.Layer{draw.Moves, cloudLayer},
+	Layers:   []*draw.Layer{draw.Moves, cloudLayer, minimumLayer},
 	Hints: func(*engine.Problem, param.Values) []engine.Hint {
 		return []engine.Hint{{Key: "mu", Ticks: []engine.Tick{
 			{Value: 1, Label: "1", Help: msg.T("Each step lands on the sample’s line, but for ε.")},

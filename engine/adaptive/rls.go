@@ -36,7 +36,7 @@ var RLS = &engine.Method{
 		ID: "whitening", Title: msg.T("Eigenvalue spread, before and after whitening"), Log: true,
 		Lines: []engine.Line{{Reading: whitenedReading}, {Reading: spreadReading}},
 	}, distanceChart},
-	Layers: []*draw.Layer{draw.Moves, draw.Models, cloudLayer},
+	Layers: []*draw.Layer{draw.Moves, draw.Models, minimumLayer},
 }
 
 // startWeight is the weight of the start point beside one sample's, along the inputs' weakest axis.

@@ -26,20 +26,18 @@ var SGD = &engine.Method{
 	}, orderParam},
 	Suit: suitEta, Needs: needsSamples, Steps: usualSteps, Random: orderIsRandom, Gradient: true,
 	Overhead: func(v param.Values) float64 { return 25 * v.Float("batch") },
-	Trail:    engine.Walk,
 	Readings: []*engine.Reading{rowReading, batchNormReading, trueNormReading},
 	Charts: []engine.Chart{{
 		ID: "estimate", Title: msg.T("The batch’s gradient beside the true one"), Log: true,
 		Lines: []engine.Line{{Reading: batchNormReading}, {Reading: trueNormReading}},
 	}},
-	Layers: []*draw.Layer{draw.Moves, cloudLayer},
+	Layers: []*draw.Layer{draw.Moves},
 	Hints:  func(p *engine.Problem, v param.Values) []engine.Hint { return etaHints(p, v.Int("batch") == 1) },
 	Advice: smallerEta,
 }
 
 func stochasticDescent(s *engine.Search) {
 	eta, batch, deal := s.Float("eta"), make([]int, s.Int("batch")), dealer(s)
-	var recent cloud
 	p := s.Peek(s.Start)
 	for s.Yield(&p) {
 		s.Spend(1)
@@ -57,7 +55,6 @@ func stochasticDescent(s *engine.Search) {
 			s.Record(batchNormReading, r2.Norm(estimate))
 			s.Record(trueNormReading, r2.Norm(p.Grad))
 		}
-		recent.add(s, p.W)
 		if s.Watched() {
 			showBatchStep(s, batch, p, estimate, next.W)
 		}

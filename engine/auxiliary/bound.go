@@ -75,7 +75,7 @@ func (b bound) guarantee(next engine.Point) draw.Equation {
 func (b bound) contours(centre r2.Vec, depth float64) draw.Mark {
 	rings := draw.New(draw.Ellipses, draw.Model).Named(msg.T("auxiliary function"))
 	arcs := draw.New(draw.Path, draw.Model).Named(msg.T("local bound"))
-	for _, share := range []float64{1, 2. / 3, 1. / 3} {
+	for _, share := range []float64{1, 0.5} {
 		// A coordinate with no curvature has endless contours, which a very long ellipse stands in for.
 		semiAxis := func(curvature float64) float64 { return share * min(math.Sqrt(2*depth/curvature), 1e6) }
 		rings.At = append(rings.At, centre, r2.Vec{X: semiAxis(b.curvature.X)}, r2.Vec{Y: semiAxis(b.curvature.Y)})
