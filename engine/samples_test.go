@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"gonum.org/v1/gonum/spatial/r2"
+	"gonum.org/v1/gonum/stat/distuv"
 
 	"zigzag/engine"
 	"zigzag/engine/draw"
@@ -53,7 +54,7 @@ func TestDataPanelShowsTheSampleInUseEvenWhenThinned(t *testing.T) {
 func TestDataPanelColoursAMixtureByResponsibility(t *testing.T) {
 	colours := dataMarks(t, "surface=mixture&start=-1,2&run=em", 0, draw.Points, draw.Member)
 	for i, point := range colours[0].At {
-		a, b := math.Exp(-math.Pow(point.X+1, 2)/2), math.Exp(-math.Pow(point.X-2, 2)/2)
+		a, b := distuv.UnitNormal.Prob(point.X+1), distuv.UnitNormal.Prob(point.X-2)
 		if got := (r2.Vec{X: colours[0].Opacity[i], Y: colours[1].Opacity[i]}); !enginetest.Near(got, r2.Vec{X: a / (a + b), Y: b / (a + b)}, 1e-12) {
 			t.Errorf("the sample at %v has the shares %v", point.X, got)
 		}
