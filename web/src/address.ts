@@ -1,0 +1,31 @@
+import type { App } from "./app";
+import { isSettled, linkOf } from "./model/state";
+
+/** Browsers ration writes to the history, so a scrub or a zoom is written when it has paused this long. */
+const pause = 80;
+
+/** Keeps the address bar holding the experiment, with one entry of the history for each gesture. */
+export function bindAddress({ store, experiment }: App): void {
+  let written = store.state.gesture;
+  let waiting = 0;
+
+  store.watch(
+    (state) => [isSettled(state) && linkOf(state), state.refusal],
+    (state) => {
+      clearTimeout(waiting);
+      const search = `?${linkOf(state)}`;
+      // A refused address stays, so that it can be put right.
+      if (!isSettled(state) || state.refusal || search === location.search) return;
+      if (state.gesture === written) waiting = setTimeout(() => history.replaceState(null, "", search), pause);
+      else history.pushState(null, "", search);
+      written = state.gesture;
+    },
+  );
+
+  addEventListener("popstate", () => {
+    clearTimeout(waiting);
+    written = store.state.gesture;
+    const link = location.search.slice(1);
+    experiment.open(link, /(^|&)at=/.test(link) ? {} : { playing: false, playhead: Number.POSITIVE_INFINITY });
+  });
+}

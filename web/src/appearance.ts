@@ -1,0 +1,28 @@
+import type { App } from "./app";
+import { boot } from "./boot";
+import { isDark, isSettled, tabOf } from "./model/state";
+
+/** Mirrors the state on the root element, for the style sheets and for browser tests. */
+export function bindAppearance({ store }: App): void {
+  const root = document.documentElement;
+  store.watch(
+    (state) => [isDark(state), state.screen.present, tabOf(state), state.scene],
+    (state) => {
+      const { scene } = state;
+      root.dataset.theme = isDark(state) ? "dark" : "light";
+      root.dataset.panel = tabOf(state);
+      root.toggleAttribute("data-present", Boolean(state.screen.present));
+      root.toggleAttribute("data-ready", scene !== null);
+      if (!scene || boot.mode !== "page") return;
+      const names = new Set(scene.runs.map((run) => run.name));
+      document.title = [[...names].join(", "), scene.surface.name, "Zigzag"].join(" · ");
+    },
+  );
+  store.watch(
+    (state) => [isSettled(state), state.playing],
+    (state) => {
+      root.toggleAttribute("data-settled", isSettled(state));
+      root.toggleAttribute("data-playing", state.playing);
+    },
+  );
+}

@@ -1,0 +1,86 @@
+import type { App } from "../app";
+import { t } from "../boot";
+import { el, fill } from "../dom";
+import { layerIsOn, switchLayer } from "../model/edits";
+import { focusOf, isDark, type State } from "../model/state";
+import { swatch } from "../plot/swatch";
+import type { Mark } from "../wire";
+import { checkbox, icon, menu } from "./widgets";
+
+/** Marks with a name, each beside its icon. Entries stay once seen, so that the key holds still in play. */
+export function markKey() {
+  const element = el("ul", { class: "key-list" });
+  const seen = new Set<string>();
+  let subject = "";
+
+  function show(of: string, marks: Mark[], place: number, dark: boolean): void {
+    if (subject !== [of, place, dark].join()) {
+      subject = [of, place, dark].join();
+      seen.clear();
+      fill(element);
+    }
+    for (const mark of marks) {
+      if (!mark.name || seen.has(mark.name)) continue;
+      seen.add(mark.name);
+      element.append(el("li", {}, swatch(mark, place, dark), mark.name));
+    }
+  }
+
+  return { element, show };
+}
+
+function layerMenu(app: App): HTMLElement {
+  const { store } = app;
+  const list = el("div");
+  const theory = el("p", { class: "note" });
+  const element = menu("layers", [icon("layers"), el("span", { class: "roomy" }, t("Layers"))], list, theory);
+  let boxes: HTMLInputElement[] = [];
+  const layersOf = (state: State) => state.scene?.layers ?? [];
+
+  store.watch(
+    (state) => layersOf(state).map((layer) => layer.id),
+    (state) => {
+      const switches = layersOf(state).map((layer) =>
+        checkbox(layer.label, layer.id, (on) => {
+          app.experiment.gesture();
+          app.show({ layers: switchLayer(store.state.screen.layers, layer, on) || undefined });
+        }),
+      );
+      boxes = switches.map(({ input }) => input);
+      fill(list, ...switches.map((made) => made.element));
+    },
+  );
+  store.watch(
+    (state) => [state.scene, state.screen.layers],
+    (state) => {
+      for (const [i, layer] of layersOf(state).entries()) boxes[i].checked = layerIsOn(state.screen.layers, layer);
+      theory.textContent = state.scene?.surface.theory ?? "";
+    },
+  );
+  return element;
+}
+
+/** The switches for the layers, and the key to the marks of the surface and of the run in focus. */
+export function mountLegend(app: App, host: HTMLElement): void {
+  const key = markKey();
+  key.element.tabIndex = 0;
+  key.element.ariaLabel = t("Key");
+  host.append(layerMenu(app), key.element);
+  const groundMarks = (state: State) => state.backdrop?.header.marks ?? [];
+  let shownFor: Mark[] | undefined;
+  let cast = "";
+
+  app.store.watch(
+    (state) => [state.marks, state.backdrop, state.overlay, state.screen],
+    (state) => {
+      const focus = focusOf(state);
+      const marks = state.marks[focus] ?? [];
+      // The key starts afresh only when the marks do: until then they are still those of the old layers.
+      if (marks !== shownFor) cast = [state.scene?.runs[focus]?.method, state.screen.layers, state.screen.phase].join();
+      shownFor = marks;
+      const ground = [...groundMarks(state), ...state.overlay];
+      const subject = [cast, ...new Set(ground.map((mark) => mark.name))].join();
+      key.show(subject, [...ground, ...marks], focus, isDark(state));
+    },
+  );
+}

@@ -1,0 +1,50 @@
+import type { App } from "../app";
+import { t } from "../boot";
+import { type Child, el, fill } from "../dom";
+import { join, split } from "../model/link";
+import type { Refusal } from "../wire";
+import { isOfFormula } from "./formula";
+import { freshScreen } from "./surface";
+import { iconButton } from "./widgets";
+
+/** Refusals, warnings and a lost connection, over the top of the plot. */
+export function mountNotices({ store, experiment }: App, host: HTMLElement): void {
+  const [errors, news] = [el("div", { role: "alert" }), el("div", { role: "status" })];
+  host.append(errors, news);
+
+  const notice = (kind: string, dismiss: (() => void) | null, ...content: Child[]) =>
+    el(
+      "div",
+      { class: `notice ${kind}`, "data-notice": kind },
+      el("div", {}, ...content),
+      dismiss && iconButton("close", t("Dismiss"), "dismiss", dismiss),
+    );
+
+  function offerButton({ label, link }: NonNullable<Refusal["offer"]>): HTMLElement {
+    const onclick = () => {
+      const { experiment: offered } = split(link);
+      experiment.gesture();
+      experiment.open(join(offered, { ...store.state.screen, ...freshScreen, focus: undefined }));
+    };
+    return el("button", { "data-action": "offer", onclick }, label);
+  }
+
+  store.watch(
+    (state) => [state.refusal],
+    ({ refusal, scene }) => {
+      // The formula box points out its own mistakes.
+      if (!refusal || (isOfFormula(refusal) && scene?.surface.id === "")) return fill(errors);
+      const dismiss = () => store.set({ refusal: null });
+      fill(errors, notice("error", dismiss, el("p", {}, refusal.message), refusal.offer && offerButton(refusal.offer)));
+    },
+  );
+  store.watch(
+    (state) => [state.online, ...state.warnings],
+    ({ online, warnings }) =>
+      fill(
+        news,
+        !online && notice("offline", null, t("The connection to the server is lost. Trying again…")),
+        warnings.length > 0 && notice("warning", () => store.set({ warnings: [] }), ...warnings.map((text) => el("p", {}, text))),
+      ),
+  );
+}

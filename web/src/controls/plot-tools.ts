@@ -1,0 +1,38 @@
+import type { App } from "../app";
+import { t } from "../boot";
+import { encode, type Screen } from "../model/link";
+import type { Plot } from "../plot/picture";
+import { iconButton } from "./widgets";
+
+const zoomFactor = 1.6;
+
+/** The buttons in the plot's corner. */
+export function mountPlotTools(app: App, plot: Plot, host: HTMLElement): void {
+  const { store } = app;
+  const change = (screen: Screen) => {
+    app.experiment.gesture();
+    app.show(screen);
+  };
+  const reset = iconButton("fit", t("Show the whole domain"), "reset-view", () => change({ view: undefined }));
+  const stretch = iconButton("stretch", t("Stretch the plot so that its ellipses become circles"), "stretch", () =>
+    change({ stretch: store.state.screen.stretch ? undefined : "1" }),
+  );
+  const pin = iconButton("pin", t("Pin these paths to compare against"), "pin", () =>
+    change({ pin: store.state.screen.pin ? undefined : encode(store.state.drawn) }),
+  );
+  host.append(
+    iconButton("plus", t("Zoom in"), "zoom-in", () => plot.zoom(zoomFactor)),
+    iconButton("minus", t("Zoom out"), "zoom-out", () => plot.zoom(1 / zoomFactor)),
+    reset,
+    stretch,
+    pin,
+  );
+  store.watch(
+    (state) => [state.screen, state.scene],
+    ({ screen, scene }) => {
+      stretch.hidden = !scene?.surface.stretch;
+      stretch.ariaPressed = String(Boolean(screen.stretch));
+      pin.ariaPressed = String(Boolean(screen.pin));
+    },
+  );
+}

@@ -1,0 +1,45 @@
+type Attribute = string | number | boolean | undefined | ((event: never) => void);
+export type Child = Node | string | false | null | undefined;
+
+function furnish<Made extends Element>(element: Made, attributes: Record<string, Attribute>, children: Child[]): Made {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (typeof value === "function") element.addEventListener(name.slice("on".length), value as EventListener);
+    else if (value !== undefined && value !== false) element.setAttribute(name, value === true ? "" : String(value));
+  }
+  fill(element, ...children);
+  return element;
+}
+
+/** Makes an element. Attributes such as `onclick` are listeners, and strings among the children stay text. */
+export function el<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  attributes: Record<string, Attribute> = {},
+  ...children: Child[]
+): HTMLElementTagNameMap[Tag] {
+  return furnish(document.createElement(tag), attributes, children);
+}
+
+export function svg(tag: string, attributes: Record<string, Attribute>, ...children: Child[]): SVGElement {
+  return furnish(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
+
+/** Replaces an element's children, leaving out those that are not there. */
+export function fill(element: Element, ...children: Child[]): void {
+  element.replaceChildren(...children.filter((child): child is Node | string => Boolean(child)));
+}
+
+/** An element that the page's template holds. */
+export function slot(id: string): HTMLElement {
+  const element = document.getElementById(id);
+  if (!element) throw new Error(`the page has no #${id}`);
+  return element;
+}
+
+/** Sets text only when it differs, since even the same text costs a layout. */
+export function setText(element: Element, text: string): void {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+let lastId = 0;
+
+export const uniqueId = () => `id${++lastId}`;

@@ -1,0 +1,49 @@
+import type { App } from "../app";
+import { join, withKeys } from "../model/link";
+import { focusOf, type State, stepOf } from "../model/state";
+
+/** Requests that follow one another within so many milliseconds are part of one movement. */
+const moving = 150;
+
+/** The part of the link that the contours depend on. The start only picks whose eigen-axes are drawn. */
+function ground(state: State): string {
+  return withKeys(state.drawn, { run: null, start: null, steps: null, evals: null, stop: null });
+}
+
+const driftStep = (state: State) => (state.scene?.surface.drifts ? stepOf(state, focusOf(state)) : undefined);
+
+/** Keeps the contours in step with the surface, the viewport, the layers and, under drift, the playhead. */
+export function feedBackdrops({ store, socket }: App): void {
+  let lastAsked = Number.NEGATIVE_INFINITY;
+  let refining = 0;
+
+  function ask(draft: boolean): void {
+    const { state } = store;
+    if (!state.viewport || !state.scene) return;
+    const { box, width, height } = state.viewport;
+    const link = join(state.drawn, { layers: state.screen.layers });
+    const size = { width: Math.round(width), height: Math.round(height) };
+    socket.offer("backdrop", { type: "backdrop", link, box, ...size, step: driftStep(state), draft }, (frame) => {
+      if (frame.header.type === "backdrop") store.set({ backdrop: { ...frame, header: frame.header } });
+    });
+  }
+
+  store.watch(
+    (state) => [
+      ground(state),
+      state.viewport,
+      state.screen.layers,
+      driftStep(state),
+      state.scene?.surface.theory,
+      state.scene?.layers.map((layer) => layer.id).join(),
+    ],
+    (state) => {
+      if (!state.viewport) return;
+      const draft = performance.now() - lastAsked < moving;
+      lastAsked = performance.now();
+      clearTimeout(refining);
+      if (draft) refining = setTimeout(() => ask(false), moving);
+      ask(draft);
+    },
+  );
+}

@@ -1,0 +1,23 @@
+import { appendSteps, emptyRun, type Run } from "../model/runs";
+import type { Frame, Refusal, Scene } from "../wire";
+
+/** Gathers the frames of the reply to a `run` request, and reports after each. */
+export function gather(
+  progress: (scene: Scene, runs: Run[], last: boolean) => void,
+  refused: (refusal: Refusal) => void,
+): (frame: Frame) => void {
+  let scene: Scene;
+  let runs: Run[] = [];
+  return ({ header, payload, last }) => {
+    if (header.type === "error") return refused(header);
+    if (header.type === "scene") {
+      scene = header;
+      runs = header.runs.map(() => emptyRun);
+    } else if (header.type === "steps") {
+      runs = runs.with(header.run, appendSteps(runs[header.run], header, payload));
+    } else if (header.type === "end") {
+      runs = runs.with(header.run, { ...runs[header.run], verdict: header });
+    }
+    progress(scene, runs, last);
+  };
+}

@@ -1,0 +1,47 @@
+import type { App } from "../app";
+import { boot, t } from "../boot";
+import { el, fill, setText } from "../dom";
+import { focusOf, isDark, type State, tabOf } from "../model/state";
+import { swatch } from "../plot/swatch";
+
+/** Watches the state only while a tab is open, and catches up when it opens again. */
+export function watchTab(app: App, id: string, select: (state: State) => unknown[], react: (state: State) => void): void {
+  app.store.watch(
+    (state) => (tabOf(state) === id ? [id, ...select(state)] : []),
+    (state) => tabOf(state) === id && react(state),
+  );
+}
+
+/** Says whose step a panel shows, and lets the reader turn to another run. */
+export function runHeading(app: App, id: string, step: (state: State) => number | undefined): HTMLElement {
+  const key = el("span");
+  const onchange = () => app.show({ focus: select.selectedIndex ? String(select.selectedIndex + 1) : undefined, phase: undefined });
+  const select = el("select", { class: "title", "aria-label": t("Run to look at"), "data-focus": true, onchange });
+  const count = el("span", { class: "step" });
+  watchTab(
+    app,
+    id,
+    (state) => [focusOf(state), isDark(state), ...(state.scene?.runs.map((run) => run.label) ?? [])],
+    (state) => {
+      fill(key, swatch(null, focusOf(state), isDark(state)));
+      fill(select, ...(state.scene?.runs.map((run) => el("option", {}, run.label)) ?? []));
+      select.selectedIndex = focusOf(state);
+    },
+  );
+  watchTab(
+    app,
+    id,
+    (state) => [step(state)],
+    (state) => {
+      const k = step(state);
+      setText(count, k === undefined ? "" : t("Step {k}", { k }));
+    },
+  );
+  return el("div", { class: "head" }, key, select, count);
+}
+
+/** In a build without the libraries, says how to get them. */
+export function bareNote(): HTMLElement | false {
+  const words = t("This build has no charts, typeset mathematics or 3-D. To add them, run: make install");
+  return !boot.libraries && el("p", { class: "note", "data-bare": true }, words);
+}

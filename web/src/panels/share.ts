@@ -1,0 +1,73 @@
+import type { App } from "../app";
+import { boot, t } from "../boot";
+import { copyButton } from "../controls/copy";
+import { linkToShare } from "../controls/masthead";
+import { iconButton } from "../controls/widgets";
+import { el } from "../dom";
+import { withKeys } from "../model/link";
+
+function snippet(app: App, link: string): string {
+  const { scene, screen } = app.store.state;
+  const main = scene?.runs.flatMap((run, i) =>
+    run.controls.filter((control) => control.main && !control.idle).map(({ key }) => `${i + 1}.${key}`),
+  );
+  const src = app.address(withKeys(link, { sliders: screen.sliders ?? (main?.join() || null), panel: null }), "/embed");
+  return el("iframe", { src, width: 800, height: 520, title: document.title }).outerHTML;
+}
+
+function copyable(label: string, action: string, button: string, text: string): HTMLElement {
+  const box = el("textarea", { readonly: true, rows: 3, "data-share": action, onfocus: () => box.select() }, text);
+  return el("div", { class: "copyable" }, el("label", {}, el("h3", {}, label), box), copyButton(button, action, () => text));
+}
+
+function qrCode(address: string): HTMLElement {
+  const image = el("img", {
+    src: `${boot.base}/api/qr.svg?text=${encodeURIComponent(address)}`,
+    alt: t("QR code of the link"),
+    onerror: () => image.replaceWith(el("p", { class: "note" }, t("This link is too long for a QR code."))),
+  });
+  const ownMachine = /^(localhost|127\.|\[::1\])/.test(new URL(address).hostname);
+  const advice = t("This address works only on this computer. To let phones in, start with: zigzag -addr 0.0.0.0:8080");
+  return el("div", { class: "qr" }, image, ownMachine && el("p", { class: "note" }, advice));
+}
+
+function downloads(link: string): HTMLElement {
+  const files = [
+    ["figure.svg", "svg", t("Figure (SVG)")],
+    ["figure.png", "png", t("Figure (PNG)")],
+    ["figure.gif", "gif", t("Animation (GIF)")],
+    ["run.csv", "csv", t("Steps (CSV)")],
+    ["run", "json", t("Steps (JSON)")],
+  ];
+  const query = withKeys(link, { lang: boot.lang });
+  const anchors = files.map(([path, kind, label]) =>
+    el("a", { class: "button", href: `${boot.base}/api/${path}?${query}`, download: `zigzag.${kind}`, "data-download": kind }, label),
+  );
+  return el("div", { class: "downloads" }, el("h3", {}, t("Download")), ...anchors);
+}
+
+/** The link, its QR code, a snippet to embed it with, and the files that it makes. */
+export function openShare(app: App): void {
+  const link = linkToShare(app);
+  const dialog = el(
+    "dialog",
+    {
+      class: "share",
+      "aria-labelledby": "share-title",
+      onclose: () => dialog.remove(),
+      onclick: (event: MouseEvent) => event.target === dialog && dialog.close(),
+    },
+    el(
+      "div",
+      {},
+      el("h2", { id: "share-title" }, t("Share this experiment")),
+      iconButton("close", t("Close"), "close", () => dialog.close()),
+      qrCode(app.address(link)),
+      copyable(t("Link"), "copy-address", t("Copy link"), app.address(link)),
+      copyable(t("Put it in a web page"), "copy-embed", t("Copy code"), snippet(app, link)),
+      downloads(link),
+    ),
+  );
+  document.body.append(dialog);
+  dialog.showModal();
+}

@@ -1,0 +1,96 @@
+import type { App } from "../app";
+import { boot, t } from "../boot";
+import { el, fill, setText } from "../dom";
+import { brief } from "../model/numbers";
+import { column } from "../model/runs";
+import { focusOf, type State, stepOf } from "../model/state";
+import type { SceneRun } from "../wire";
+import { runHeading, watchTab } from "./common";
+
+/** In CSS pixels, as the style sheet has it. */
+const rowHeight = 26;
+
+function columnsOf(run: SceneRun): { head: string; help: string; index: number }[] {
+  const gradient = [
+    { head: "∂C/∂x", help: t("Gradient"), index: column.gx },
+    { head: "∂C/∂y", help: t("Gradient"), index: column.gy },
+  ];
+  return [
+    { head: "x", help: "", index: column.x },
+    { head: "y", help: "", index: column.y },
+    { head: "C", help: t("Cost"), index: column.cost },
+    ...(run.gradient ? gradient : []),
+    ...run.readings.map(({ key, symbol, label }, i) => ({ head: symbol || key, help: label, index: column.readings + i })),
+    { head: t("evaluations"), help: "", index: column.evals },
+  ];
+}
+
+/** The iterates of the run in focus. Only the rows in sight exist, so that 100,000 scroll as lightly as ten. */
+export function mount(app: App, host: HTMLElement): void {
+  const { store, player } = app;
+  const [head, body] = [el("tr"), el("tbody")];
+  const table = el("table", {}, el("thead", {}, head), body);
+  const extent = el("div", {}, table);
+  const scroller = el(
+    "div",
+    { class: "iterates", tabindex: 0, role: "group", "aria-label": t("Table of iterates"), onscroll: () => draw(store.state) },
+    extent,
+  );
+  const download = el("a", { download: "zigzag.csv" }, t("Download every digit as CSV"));
+  fill(host, runHeading(app, "table", () => undefined), scroller, el("p", { class: "note" }, download));
+  let columns: ReturnType<typeof columnsOf> = [];
+
+  function newRow(): HTMLElement {
+    const onclick = () => player.seekStep(focusOf(store.state), Number(row.dataset.step));
+    const row = el("tr", { onclick }, el("th", { scope: "row" }), ...columns.map(() => el("td")));
+    return row;
+  }
+
+  function draw(state: State): void {
+    if (state.drafting) return;
+    const run = state.runs[focusOf(state)];
+    const room = Math.min(run.track.count, Math.ceil(scroller.clientHeight / rowHeight) + 1);
+    const first = Math.max(0, Math.min(Math.floor(scroller.scrollTop / rowHeight), run.track.count - room));
+    while (body.rows.length > room) body.deleteRow(-1);
+    while (body.rows.length < room) body.append(newRow());
+    extent.style.paddingTop = `${first * rowHeight}px`;
+    for (const [i, row] of [...body.rows].entries()) {
+      const k = first + i;
+      row.dataset.step = String(k);
+      row.ariaRowIndex = String(k + 2);
+      row.ariaCurrent = k === stepOf(state, focusOf(state)) ? "step" : null;
+      setText(row.cells[0], String(k));
+      for (const [c, { index }] of columns.entries()) setText(row.cells[c + 1], brief(run.columns[index][k], 6));
+    }
+  }
+
+  watchTab(
+    app,
+    "table",
+    (state) => [state.scene, focusOf(state)],
+    (state) => {
+      if (!state.scene) return;
+      columns = columnsOf(state.scene.runs[focusOf(state)]);
+      fill(head, el("th", { scope: "col" }, "k"), ...columns.map(({ head, help }) => el("th", { scope: "col", title: help }, head)));
+      fill(body);
+      download.href = `${boot.base}/api/run.csv?${state.drawn}`;
+    },
+  );
+  watchTab(
+    app,
+    "table",
+    (state) => [state.scene, state.runs, focusOf(state), stepOf(state, focusOf(state))],
+    (state) => {
+      host.classList.toggle("stale", state.drafting);
+      if (state.drafting) return;
+      const { count } = state.runs[focusOf(state)].track;
+      extent.style.height = `${(count + 1) * rowHeight}px`;
+      table.ariaRowCount = String(count + 1);
+      const top = stepOf(state, focusOf(state)) * rowHeight;
+      const lowest = top + 3 * rowHeight - scroller.clientHeight;
+      scroller.scrollTop = Math.min(top - rowHeight, Math.max(scroller.scrollTop, lowest));
+      draw(state);
+    },
+  );
+  new ResizeObserver(() => draw(store.state)).observe(scroller);
+}

@@ -1,0 +1,53 @@
+import type { App } from "../app";
+import { t } from "../boot";
+import { arrange } from "../controls/field-list";
+import { markKey } from "../controls/legend";
+import { el, fill, setText } from "../dom";
+import { boldness, focusOf, isDark, type State } from "../model/state";
+import { createPanelView } from "../plot/panel";
+import type { Panel } from "../wire";
+import { runHeading, watchTab } from "./common";
+
+function figure({ store }: App, id: string) {
+  const [title, note] = [el("figcaption"), el("p", { class: "note" })];
+  const canvas = el("div", { class: "view", role: "img" });
+  const key = markKey();
+  const view = createPanelView(canvas, (pick) => store.set({ pick }));
+  return {
+    element: el("figure", { "data-view": id }, title, canvas, key.element, note),
+    show(panel: Panel, state: State) {
+      const [place, dark] = [focusOf(state), isDark(state)];
+      setText(title, panel.title);
+      setText(note, panel.note ?? "");
+      canvas.ariaLabel = panel.title;
+      key.show([state.scene?.runs[place].method, state.scene?.surface.id].join(), panel.marks ?? [], place, dark);
+      view.render(panel, { place, dark, lit: state.lit, boldness: boldness(state) });
+    },
+  };
+}
+
+/** The small plots that a method draws of its step, such as the data or the cost along a line. */
+export function mount(app: App, host: HTMLElement): void {
+  const figures = new Map<string, ReturnType<typeof figure>>();
+  const list = el("div", { class: "views" });
+  const empty = el("p", { class: "note" }, t("This step has no views. Try stepping forward."));
+  fill(host, runHeading(app, "views", (state) => state.detail?.k), list, empty);
+
+  watchTab(
+    app,
+    "views",
+    (state) => [state.detail, state.lit, state.screen],
+    (state) => {
+      const panels = state.detail?.panels ?? [];
+      const shown = panels.map(({ id }) => {
+        const made = figures.get(id) ?? figure(app, id);
+        figures.set(id, made);
+        return made;
+      });
+      arrange(list, shown.map((made) => made.element));
+      list.dataset.count = String(panels.length);
+      empty.hidden = panels.length > 0 || !state.detail;
+      for (const [i, made] of shown.entries()) made.show(panels[i], state);
+    },
+  );
+}

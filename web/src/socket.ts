@@ -1,0 +1,93 @@
+import { decodeFrame } from "./frame";
+import type { Frame, Refusal, Reply, Request } from "./wire";
+
+interface Call {
+  id: number;
+  text: string;
+  receive(frame: Frame<unknown>): void;
+  answered: boolean;
+  /** Sends the request that waits for this one to be answered. */
+  next?: () => void;
+}
+
+/**
+ * The websocket. Each lane has one live request, whose frames alone are passed on. Requests that
+ * have not had their last frame are sent again after a reconnection, so a reply may start afresh.
+ */
+export class Socket {
+  private readonly lanes = new Map<string, Call>();
+  private connection!: WebSocket;
+  private lastId = 0;
+  private failures = 0;
+
+  constructor(
+    private readonly address: string,
+    private readonly onStatus: (online: boolean) => void,
+  ) {
+    this.connect();
+  }
+
+  /** Sends a request at once, cancelling the one before it in its lane. */
+  ask<Ask extends { type: string } = Request, Header = Reply>(
+    lane: string,
+    request: NoInfer<Ask>,
+    receive: (frame: Frame<Header>) => void,
+  ): void {
+    const id = ++this.lastId;
+    const call = { id, text: JSON.stringify({ ...request, id, lane }), receive, answered: false };
+    this.lanes.set(lane, call);
+    this.send(call.text);
+  }
+
+  /** Like ask, but waits until the request in flight has been answered. Of those that wait, the latest wins. */
+  offer<Ask extends { type: string } = Request, Header = Reply>(
+    lane: string,
+    request: NoInfer<Ask>,
+    receive: (frame: Frame<Header>) => void,
+  ): void {
+    const ask = () => this.ask<Ask, Header>(lane, request, receive);
+    const flying = this.lanes.get(lane);
+    if (flying && !flying.answered) flying.next = ask;
+    else ask();
+  }
+
+  cancel(lane: string): void {
+    if (this.lanes.delete(lane)) this.send(JSON.stringify({ type: "cancel", id: ++this.lastId, lane }));
+  }
+
+  private send(text: string): void {
+    if (this.connection.readyState === WebSocket.OPEN) this.connection.send(text);
+  }
+
+  private connect(): void {
+    this.connection = new WebSocket(this.address);
+    this.connection.binaryType = "arraybuffer";
+    this.connection.onmessage = (event) => this.deliver(decodeFrame(event.data));
+    this.connection.onopen = () => {
+      this.failures = 0;
+      for (const call of this.lanes.values()) this.send(call.text);
+      this.onStatus(true);
+    };
+    this.connection.onclose = () => {
+      this.onStatus(false);
+      // The jitter keeps a hall of phones from returning in one instant.
+      setTimeout(() => this.connect(), Math.min(250 * 2 ** this.failures++, 3000) * (0.5 + Math.random()));
+    };
+  }
+
+  private deliver(frame: Frame<unknown>): void {
+    const found = [...this.lanes].find(([, call]) => call.id === frame.id);
+    if (!found) return;
+    const [lane, call] = found;
+    const { retry } = frame.header as Partial<Refusal>;
+    if (retry) {
+      const again = () => this.lanes.get(lane) === call && (call.next ? call.next() : this.send(call.text));
+      setTimeout(again, retry * 1000 * (1 + Math.random() / 2));
+    } else {
+      call.answered = true;
+      if (frame.last) this.lanes.delete(lane);
+      call.next?.();
+    }
+    call.receive(frame);
+  }
+}

@@ -1,0 +1,95 @@
+import type { App } from "./app";
+import { spellValue, withKeys } from "./model/link";
+import { roundTo } from "./model/numbers";
+import { boldness, focusOf, isDark, progressOf, type State, viewOf } from "./model/state";
+import { markPainted } from "./painted";
+import { reducedMotion } from "./player";
+import type { Picture, Plot, PlotEvents } from "./plot/picture";
+import { createPlot } from "./plot/plot";
+import type { Scene, Vec } from "./wire";
+
+/** Remembers its last result, since the plot compares a picture's parts by identity. */
+function remembered<Result>(): (inputs: unknown[], make: () => Result) => Result {
+  let last: { inputs: unknown[]; result: Result } | undefined;
+  return (inputs, make) => {
+    if (!last?.inputs.every((input, i) => input === inputs[i])) last = { inputs, result: make() };
+    return last.result;
+  };
+}
+
+const view = remembered<Picture["view"]>();
+const domain = remembered<Picture["domain"]>();
+const stretch = remembered<Picture["stretch"]>();
+const ghosts = remembered<Picture["ghosts"]>();
+
+export function pictureOf(state: State, scene: Scene): Picture {
+  const { surface } = scene;
+  const stretched = (state.screen.stretch && surface.stretch) || null;
+  return {
+    domain: domain([surface.domain.join()], () => surface.domain),
+    view: view([state.screen.view, surface.domain.join()], () => viewOf(state, scene)),
+    stretch: stretch([stretched?.join()], () => stretched),
+    backdrop: state.backdrop,
+    raster: state.raster,
+    start: scene.runs.some((run) => run.starts) ? state.start : null,
+    fenced: scene.runs.some((run) => run.kind === "global"),
+    runs: state.runs.map(({ track }, place) => ({
+      track,
+      place,
+      at: reducedMotion.matches ? Math.ceil(progressOf(state, place)) : progressOf(state, place),
+      label: scene.runs[place].label,
+      trail: scene.runs[place].trail,
+      marks: state.marks[place] ?? [],
+      focused: place === focusOf(state),
+    })),
+    ghosts: ghosts([state.pinned, state.ghosts], () => [...state.pinned, ...state.ghosts]),
+    overlay: state.overlay,
+    lit: state.lit,
+    dark: isDark(state),
+    boldness: boldness(state),
+  };
+}
+
+/** The parts of the state that a picture is made from. */
+export function pictureParts(state: State): unknown[] {
+  const { scene, screen, runs, start, playhead, playing, backdrop, marks, lit, pinned, overlay, raster } = state;
+  return [scene, screen, runs, start, playhead, playing, backdrop, marks, lit, pinned, overlay, raster, state.ghosts];
+}
+
+function gestures(app: App): PlotEvents {
+  const { store, experiment } = app;
+  return {
+    view(box, done) {
+      experiment.gesture(done);
+      app.show({ view: box.map((edge) => spellValue(roundTo(edge, (box[1] - box[0]) / 1e4))).join() });
+    },
+    start(w, done) {
+      const start = w.map((value) => roundTo(value, store.state.viewport?.pixel ?? 1e-3)) as Vec;
+      store.set({ start });
+      experiment.drag(withKeys(store.state.link, { start: start.map(spellValue).join() }), done);
+    },
+    viewport: (viewport) => store.set({ viewport }),
+    pick(run, item) {
+      if (run === focusOf(store.state) || item === 0) store.set({ pick: item });
+    },
+    tap(w) {
+      for (const listen of app.taps) listen(w);
+    },
+    pointer(w) {
+      for (const listen of app.pointers) listen(w);
+    },
+  };
+}
+
+/** Draws the state on the plot, and turns gestures on the plot into changes of the link. */
+export function mountStage(app: App, host: HTMLElement): Plot {
+  const plot = createPlot(host, gestures(app));
+  app.store.watch(pictureParts, (state) => {
+    if (!state.scene) return;
+    plot.render(pictureOf(state, state.scene));
+    if (!state.backdrop || "painted" in host.dataset) return;
+    host.dataset.painted = "";
+    markPainted();
+  });
+  return plot;
+}

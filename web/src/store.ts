@@ -1,0 +1,34 @@
+/** Holds one state, and tells its watchers of changes at most once a frame. */
+export class Store<State extends object> {
+  private readonly watchers = new Set<() => void>();
+  private dirty = false;
+
+  constructor(public state: State) {}
+
+  set(change: Partial<State>): void {
+    this.state = { ...this.state, ...change };
+    if (!this.dirty) requestAnimationFrame(() => this.flush());
+    this.dirty = true;
+  }
+
+  /** Calls `react` now, and whenever any of the things that `select` lists changes. Returns how to stop. */
+  watch(select: (state: State) => unknown[], react: (state: State) => void): () => void {
+    let seen: unknown[] | undefined;
+    const watcher = () => {
+      const now = select(this.state);
+      if (seen?.length === now.length && seen.every((part, i) => Object.is(part, now[i]))) return;
+      seen = now;
+      react(this.state);
+    };
+    this.watchers.add(watcher);
+    watcher();
+    return () => this.watchers.delete(watcher);
+  }
+
+  /** Tells the watchers without waiting for the frame. Each sees what the earlier ones have set. */
+  flush(): void {
+    if (!this.dirty) return;
+    this.dirty = false;
+    for (const watcher of this.watchers) watcher();
+  }
+}

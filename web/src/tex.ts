@@ -1,0 +1,33 @@
+import { boot } from "./boot";
+import { el } from "./dom";
+import { library } from "./libraries";
+import { painted } from "./painted";
+
+type Typeset = (element: HTMLElement, tex: string) => void;
+
+let loading: Promise<Typeset> | undefined;
+
+async function load(): Promise<Typeset> {
+  await painted;
+  if (!boot.libraries) {
+    const { plainTeX } = await import("./plain-tex");
+    return (element, tex) => element.replaceChildren(plainTeX(tex));
+  }
+  const sheet = el("link", { rel: "stylesheet", href: `${boot.assets}/third_party/katex-style.css` });
+  const styled = new Promise((resolve) => sheet.addEventListener("load", resolve));
+  document.head.append(sheet);
+  const [katex] = await Promise.all([library("katex"), styled]);
+  return (element, tex) =>
+    katex.render(`\\displaystyle ${tex}`, element, {
+      throwOnError: false,
+      strict: false,
+      macros: { "\\term": "\\htmlData{term=#1}{#2}" },
+      trust: ({ command }) => command === "\\htmlData",
+    });
+}
+
+/** Gives the function that sets TeX in an element: with KaTeX or, in a bare build, as plain text. */
+export function typesetter(): Promise<Typeset> {
+  loading ??= load();
+  return loading;
+}
