@@ -27,7 +27,8 @@ export function mountAnnouncer({ store }: App, host: HTMLElement): void {
     (state) => {
       clearTimeout(waiting);
       const { scene } = state;
-      if (scene && !state.playing && isSettled(state)) waiting = setTimeout(() => setText(host, account(state, scene)), calm);
+      if (scene && !state.playing && isSettled(state))
+        waiting = setTimeout(() => setText(host, account(state, scene)), calm);
     },
   );
 }

@@ -30,5 +30,8 @@ export function plainTeX(tex: string): string {
       .replace(/([_^√])\{([^{}]*)\}/g, (_, sign, part) => sign + wrap(part))
       .replace(/(?<!frac|frac\{.*\}|[_^√])\{([^{}]*)\}/g, "$1");
   }
-  return text.replace(/[{}\\]/g, "").replace(/ +/g, " ").trim();
+  return text
+    .replace(/[{}\\]/g, "")
+    .replace(/ +/g, " ")
+    .trim();
 }

@@ -13,7 +13,12 @@ export function conditionsSection({ store, experiment }: App): HTMLElement {
   const change = (keys: Record<string, string | string[]>) =>
     experiment.edit(withKeys(store.state.link, keys), { screen: "domain" in keys ? { view: undefined } : {} });
 
-  function box(label: string, name: string, read: (scene: Scene) => number, write: (value: number, scene: Scene) => void) {
+  function box(
+    label: string,
+    name: string,
+    read: (scene: Scene) => number,
+    write: (value: number, scene: Scene) => void,
+  ) {
     const made = numberBox(label, name, (value) => store.state.scene && write(value, store.state.scene));
     boxes.push({ box: made, read });
     return made.input;
@@ -22,7 +27,12 @@ export function conditionsSection({ store, experiment }: App): HTMLElement {
   const row = (label: string, ...inputs: Child[]) => el("div", { class: "row" }, el("span", {}, label), ...inputs);
 
   const single = (label: string, key: "evals" | "seed") =>
-    box(label, key, (scene) => scene[key], (value) => change({ [key]: spellValue(value) }));
+    box(
+      label,
+      key,
+      (scene) => scene[key],
+      (value) => change({ [key]: spellValue(value) }),
+    );
 
   const parts = (key: string, labels: string[], read: (scene: Scene) => number[]) =>
     labels.map((label, i) =>
@@ -55,7 +65,11 @@ export function conditionsSection({ store, experiment }: App): HTMLElement {
       change({ steps: spellValue(value), run });
     },
   );
-  const domain = parts("domain", [t("Least x"), t("Greatest x"), t("Least y"), t("Greatest y")], (scene) => scene.surface.domain);
+  const domain = parts(
+    "domain",
+    [t("Least x"), t("Greatest x"), t("Least y"), t("Greatest y")],
+    (scene) => scene.surface.domain,
+  );
   const reseed = iconButton("dice", t("Try another seed"), "reseed", () =>
     change({ seed: String(((store.state.scene?.seed ?? 0) + 1) % 2 ** 53) }),
   );

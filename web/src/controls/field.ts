@@ -24,7 +24,11 @@ function caption(control: Control, id: string): HTMLElement {
 function choice(first: Control, name: string, set: Setter): Field {
   const id = uniqueId();
   const onchange = () => set(select.value, true);
-  const select = el("select", { id, "data-choice": name, "aria-description": first.help, onchange }, ...options(first.choices ?? []));
+  const select = el(
+    "select",
+    { id, "data-choice": name, "aria-description": first.help, onchange },
+    ...options(first.choices ?? []),
+  );
   return {
     element: el("div", { class: "field choice" }, caption(first, id), select),
     show(control) {

@@ -1,18 +1,18 @@
 import type { App } from "../app";
 import { t } from "../boot";
-import { el, fill, uniqueId } from "../dom";
+import { type Child, el, fill, uniqueId } from "../dom";
 import { setFormula } from "../model/edits";
 import { valuesOf } from "../model/link";
 import type { Refusal } from "../wire";
 
 /** Shows what is wrong, under the stretch of the formula where it is. */
-function pointOut(host: HTMLElement, formula: string, { message, position, length }: Refusal): void {
-  if (position === undefined) return fill(host, message);
+function pointOut(formula: string, { message, position, length }: Refusal): Child[] {
+  if (position === undefined) return [message];
   const characters = [...formula];
   const end = position + (length || 1);
   const part = (from: number, to: number) => characters.slice(Math.max(0, from), to).join("");
   const culprit = el("mark", {}, part(position, end) || " ");
-  fill(host, el("code", {}, part(position - 16, position), culprit, part(end, end + 12)), message);
+  return [el("code", {}, part(position - 16, position), culprit, part(end, end + 12)), message];
 }
 
 /** The box in which a cost is typed. The plot follows each key; a mistake leaves the last good surface. */
@@ -30,7 +30,8 @@ export function formulaBox({ store, experiment }: App) {
     "data-formula": true,
     oninput() {
       const { link, scene } = store.state;
-      if (scene && input.value.trim()) experiment.edit(setFormula(link, scene, input.value), { ongoing: true, fill: true });
+      if (scene && input.value.trim())
+        experiment.edit(setFormula(link, scene, input.value), { ongoing: true, fill: true });
     },
     onkeydown(event: KeyboardEvent) {
       if (event.key !== "Enter" || event.isComposing) return;
@@ -47,7 +48,7 @@ export function formulaBox({ store, experiment }: App) {
       element.hidden = scene?.surface.id !== "";
       const wrong = refusal && isOfFormula(refusal) && !element.hidden;
       input.setAttribute("aria-invalid", String(Boolean(wrong)));
-      if (wrong) return pointOut(problem, input.value, refusal);
+      if (wrong) return fill(problem, ...pointOut(input.value, refusal));
       fill(problem);
       if (scene && !(document.activeElement === input && experiment.inGesture)) {
         input.value = decodeURIComponent(valuesOf(scene.link, "f")[0] ?? "");

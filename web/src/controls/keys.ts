@@ -14,7 +14,8 @@ function isTaken({ key, target, defaultPrevented }: KeyboardEvent): boolean {
 export function bindKeys(app: App): void {
   const { store, player } = app;
   const click = (direction: 1 | -1) => [...app.clickers].some((take) => take(direction)) || player.step(direction);
-  const changeSpeed = (by: number) => store.set({ speed: speeds[speeds.indexOf(store.state.speed) + by] ?? store.state.speed });
+  const changeSpeed = (by: number) =>
+    store.set({ speed: speeds[speeds.indexOf(store.state.speed) + by] ?? store.state.speed });
   const actions: Record<string, () => void> = {
     " ": () => player.toggle(),
     ArrowRight: () => player.step(1),

@@ -44,7 +44,8 @@ export function mountNotices({ store, experiment }: App, host: HTMLElement): voi
       fill(
         news,
         !online && notice("offline", null, t("The connection to the server is lost. Trying again…")),
-        warnings.length > 0 && notice("warning", () => store.set({ warnings: [] }), ...warnings.map((text) => el("p", {}, text))),
+        warnings.length > 0 &&
+          notice("warning", () => store.set({ warnings: [] }), ...warnings.map((text) => el("p", {}, text))),
       ),
   );
 }

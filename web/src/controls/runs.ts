@@ -16,7 +16,11 @@ const focusKey = (run: number) => (run > 0 ? String(run + 1) : undefined);
 /** Every method stays on offer: one that cannot run on this surface says why, and offers another. */
 function methodMenu({ store, experiment }: App, label: string, place: () => number): HTMLSelectElement {
   const groups = boot.families.map(({ name, methods }) =>
-    el("optgroup", { label: name }, ...methods.map(({ id, name, about }) => el("option", { value: id, title: about }, name))),
+    el(
+      "optgroup",
+      { label: name },
+      ...methods.map(({ id, name, about }) => el("option", { value: id, title: about }, name)),
+    ),
   );
   const onchange = () => {
     const screen = { focus: focusKey(place()), phase: undefined, map: undefined };
@@ -51,7 +55,13 @@ function runCard(app: App, place: number) {
   });
   const result = outcome();
   const head = el("div", { class: "head" }, key, method, name, remove);
-  const element = el("div", { class: "run", role: "group", "data-run": number, onclick: focus }, head, fields.element, result.element);
+  const element = el(
+    "div",
+    { class: "run", role: "group", "data-run": number, onclick: focus },
+    head,
+    fields.element,
+    result.element,
+  );
 
   function show(state: State, scene: Scene): void {
     const run = scene.runs[place];
@@ -98,7 +108,10 @@ export function runsSection(app: App): HTMLElement {
       cards.splice(scene.runs.length);
       while (cards.length < scene.runs.length) cards.push(runCard(app, cards.length));
       for (const card of cards) card.show(state, scene);
-      arrange(list, cards.map((card) => card.element));
+      arrange(
+        list,
+        cards.map((card) => card.element),
+      );
       add.value = "";
       add.hidden = cards.length >= mostRuns || chosenSliders(state) !== null;
     },

@@ -10,7 +10,13 @@ import { formulaBox } from "./formula";
 import { options } from "./widgets";
 
 /** What was on screen for one surface and means nothing for the next. */
-export const freshScreen: Screen = { view: undefined, pin: undefined, stretch: undefined, map: undefined, phase: undefined };
+export const freshScreen: Screen = {
+  view: undefined,
+  pin: undefined,
+  stretch: undefined,
+  map: undefined,
+  phase: undefined,
+};
 
 /** The choice of surface, its formula and its sliders. */
 export function surfaceSection(app: App): HTMLElement {
@@ -32,8 +38,18 @@ export function surfaceSection(app: App): HTMLElement {
     { class: "title", "aria-label": t("Surface"), "data-surface": true, onchange: () => choose(select.value) },
     ...options([...library, { id: "", label: t("Your own formula") }]),
   );
-  const edit = el("button", { class: "link", "data-action": "edit-formula", onclick: () => choose("") }, t("Edit as formula"));
-  const reading = el("div", { class: "reading", tabindex: 0, role: "group", "aria-label": t("The cost"), "data-reading": true });
+  const edit = el(
+    "button",
+    { class: "link", "data-action": "edit-formula", onclick: () => choose("") },
+    t("Edit as formula"),
+  );
+  const reading = el("div", {
+    class: "reading",
+    tabindex: 0,
+    role: "group",
+    "aria-label": t("The cost"),
+    "data-reading": true,
+  });
   const about = el("p", { class: "note" });
   const fields = fieldList("", (key, value, done) => {
     const { link, scene } = store.state;

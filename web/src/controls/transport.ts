@@ -20,7 +20,8 @@ export function phaseButtons({ store, player }: App): HTMLElement {
   store.watch(
     () => phasesOf(),
     () => {
-      const button = (name: string, phase: number) => el("button", { "data-phase": phase, onclick: () => choose(phase) }, name);
+      const button = (name: string, phase: number) =>
+        el("button", { "data-phase": phase, onclick: () => choose(phase) }, name);
       element.hidden = phasesOf().length === 0;
       fill(element, ...[t("Whole step"), ...phasesOf()].map(button));
     },
@@ -50,7 +51,11 @@ export function mountTransport({ store, player }: App, host: HTMLElement): void 
   const counter = el("span", { class: "counter", "data-counter": true });
   const clock = el(
     "select",
-    { "aria-label": t("Line the runs up by"), "data-clock": true, onchange: () => player.setClock(clock.value as Clock) },
+    {
+      "aria-label": t("Line the runs up by"),
+      "data-clock": true,
+      onchange: () => player.setClock(clock.value as Clock),
+    },
     ...options([
       { id: "k", label: t("steps") },
       { id: "evals", label: t("evaluations") },
@@ -58,7 +63,12 @@ export function mountTransport({ store, player }: App, host: HTMLElement): void 
   );
   const speed = el(
     "select",
-    { "aria-label": t("Speed"), title: t("Speed"), "data-speed": true, onchange: () => store.set({ speed: Number(speed.value) }) },
+    {
+      "aria-label": t("Speed"),
+      title: t("Speed"),
+      "data-speed": true,
+      onchange: () => store.set({ speed: Number(speed.value) }),
+    },
     ...options(speeds.map((factor) => ({ id: String(factor), label: `${factor}×` }))),
   );
   fill(

@@ -25,12 +25,20 @@ const icons = {
 export type Icon = keyof typeof icons;
 
 export function icon(name: Icon): SVGElement {
-  return svg("svg", { class: `icon icon-${name}`, viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("path", { d: icons[name] }));
+  return svg(
+    "svg",
+    { class: `icon icon-${name}`, viewBox: "0 0 24 24", "aria-hidden": "true" },
+    svg("path", { d: icons[name] }),
+  );
 }
 
 /** A button that shows only an icon. `action` is its hook for tests. */
 export function iconButton(name: Icon, label: string, action: string, onclick: () => void): HTMLButtonElement {
-  return el("button", { class: "quiet square", title: label, "aria-label": label, "data-action": action, onclick }, icon(name));
+  return el(
+    "button",
+    { class: "quiet square", title: label, "aria-label": label, "data-action": action, onclick },
+    icon(name),
+  );
 }
 
 /** A button that opens a small sheet, which closes on Escape or on a click elsewhere. */

@@ -74,7 +74,10 @@ export function feedDetails(app: App): void {
       if (details.some((detail) => detail.panels?.length)) store.set({ hasViews: true });
       // A hand may outrun the replies. The latest to arrive is then the nearest thing to show.
       if (state.drafting || (!state.playing && details.length === 1 && !focused.find(state, run))) {
-        store.set({ detail: details[0], marks: state.drafting ? state.marks : state.marks.with(run, details[0].marks) });
+        store.set({
+          detail: details[0],
+          marks: state.drafting ? state.marks : state.marks.with(run, details[0].marks),
+        });
       }
     }
     update();

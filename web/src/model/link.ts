@@ -81,7 +81,10 @@ export function withSettings(list: string, changes: Record<string, number | stri
 export function split(link: string): { experiment: string; screen: Screen } {
   const onScreen = ([key]: Pair) => screenKeys.some((name) => name === key);
   const list = pairs(link);
-  return { experiment: spell(list.filter((pair) => !onScreen(pair))), screen: Object.fromEntries(list.filter(onScreen)) };
+  return {
+    experiment: spell(list.filter((pair) => !onScreen(pair))),
+    screen: Object.fromEntries(list.filter(onScreen)),
+  };
 }
 
 export function join(experiment: string, screen: Screen): string {

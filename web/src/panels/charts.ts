@@ -74,7 +74,10 @@ export async function mount(app: App, host: HTMLElement): Promise<void> {
       figures.set(id, made);
       return made;
     });
-    arrange(list, shown.map((made) => made.element));
+    arrange(
+      list,
+      shown.map((made) => made.element),
+    );
     for (const [i, made] of shown.entries()) made.show(charts[i]);
     host.classList.remove("stale");
   }

@@ -5,7 +5,12 @@ import { focusOf, isDark, type State, tabOf } from "../model/state";
 import { swatch } from "../plot/swatch";
 
 /** Watches the state only while a tab is open, and catches up when it opens again. */
-export function watchTab(app: App, id: string, select: (state: State) => unknown[], react: (state: State) => void): void {
+export function watchTab(
+  app: App,
+  id: string,
+  select: (state: State) => unknown[],
+  react: (state: State) => void,
+): void {
   app.store.watch(
     (state) => (tabOf(state) === id ? [id, ...select(state)] : []),
     (state) => tabOf(state) === id && react(state),
@@ -15,7 +20,8 @@ export function watchTab(app: App, id: string, select: (state: State) => unknown
 /** Says whose step a panel shows, and lets the reader turn to another run. */
 export function runHeading(app: App, id: string, step: (state: State) => number | undefined): HTMLElement {
   const key = el("span");
-  const onchange = () => app.show({ focus: select.selectedIndex ? String(select.selectedIndex + 1) : undefined, phase: undefined });
+  const onchange = () =>
+    app.show({ focus: select.selectedIndex ? String(select.selectedIndex + 1) : undefined, phase: undefined });
   const select = el("select", { class: "title", "aria-label": t("Run to look at"), "data-focus": true, onchange });
   const count = el("span", { class: "step" });
   watchTab(

@@ -17,7 +17,12 @@ function snippet(app: App, link: string): string {
 
 function copyable(label: string, action: string, button: string, text: string): HTMLElement {
   const box = el("textarea", { readonly: true, rows: 3, "data-share": action, onfocus: () => box.select() }, text);
-  return el("div", { class: "copyable" }, el("label", {}, el("h3", {}, label), box), copyButton(button, action, () => text));
+  return el(
+    "div",
+    { class: "copyable" },
+    el("label", {}, el("h3", {}, label), box),
+    copyButton(button, action, () => text),
+  );
 }
 
 function qrCode(address: string): HTMLElement {
@@ -41,7 +46,11 @@ function downloads(link: string): HTMLElement {
   ];
   const query = withKeys(link, { lang: boot.lang });
   const anchors = files.map(([path, kind, label]) =>
-    el("a", { class: "button", href: `${boot.base}/api/${path}?${query}`, download: `zigzag.${kind}`, "data-download": kind }, label),
+    el(
+      "a",
+      { class: "button", href: `${boot.base}/api/${path}?${query}`, download: `zigzag.${kind}`, "data-download": kind },
+      label,
+    ),
   );
   return el("div", { class: "downloads" }, el("h3", {}, t("Download")), ...anchors);
 }
@@ -49,7 +58,7 @@ function downloads(link: string): HTMLElement {
 /** The link, its QR code, a snippet to embed it with, and the files that it makes. */
 export function openShare(app: App): void {
   const link = linkToShare(app);
-  const dialog = el(
+  const dialog: HTMLDialogElement = el(
     "dialog",
     {
       class: "share",

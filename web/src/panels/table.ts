@@ -20,7 +20,11 @@ function columnsOf(run: SceneRun): { head: string; help: string; index: number }
     { head: "y", help: "", index: column.y },
     { head: "C", help: t("Cost"), index: column.cost },
     ...(run.gradient ? gradient : []),
-    ...run.readings.map(({ key, symbol, label }, i) => ({ head: symbol || key, help: label, index: column.readings + i })),
+    ...run.readings.map(({ key, symbol, label }, i) => ({
+      head: symbol || key,
+      help: label,
+      index: column.readings + i,
+    })),
     { head: t("evaluations"), help: "", index: column.evals },
   ];
 }
@@ -33,11 +37,22 @@ export function mount(app: App, host: HTMLElement): void {
   const extent = el("div", {}, table);
   const scroller = el(
     "div",
-    { class: "iterates", tabindex: 0, role: "group", "aria-label": t("Table of iterates"), onscroll: () => draw(store.state) },
+    {
+      class: "iterates",
+      tabindex: 0,
+      role: "group",
+      "aria-label": t("Table of iterates"),
+      onscroll: () => draw(store.state),
+    },
     extent,
   );
   const download = el("a", { download: "zigzag.csv" }, t("Download every digit as CSV"));
-  fill(host, runHeading(app, "table", () => undefined), scroller, el("p", { class: "note" }, download));
+  fill(
+    host,
+    runHeading(app, "table", () => undefined),
+    scroller,
+    el("p", { class: "note" }, download),
+  );
   let columns: ReturnType<typeof columnsOf> = [];
 
   function newRow(): HTMLElement {
@@ -71,7 +86,11 @@ export function mount(app: App, host: HTMLElement): void {
     (state) => {
       if (!state.scene) return;
       columns = columnsOf(state.scene.runs[focusOf(state)]);
-      fill(head, el("th", { scope: "col" }, "k"), ...columns.map(({ head, help }) => el("th", { scope: "col", title: help }, head)));
+      fill(
+        head,
+        el("th", { scope: "col" }, "k"),
+        ...columns.map(({ head, help }) => el("th", { scope: "col", title: help }, head)),
+      );
       fill(body);
       download.href = `${boot.base}/api/run.csv?${state.drawn}`;
     },

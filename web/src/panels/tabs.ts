@@ -37,7 +37,11 @@ export function mountTabs(app: App, host: HTMLElement): void {
   function add(tab: Tab): void {
     const { id } = tab;
     const onclick = () => app.show({ panel: id });
-    const button = el("button", { role: "tab", id: `tab-${id}`, "aria-controls": `panel-${id}`, "data-tab": id, onclick }, tab.label);
+    const button = el(
+      "button",
+      { role: "tab", id: `tab-${id}`, "aria-controls": `panel-${id}`, "data-tab": id, onclick },
+      tab.label,
+    );
     const body = el("div", { role: "tabpanel", id: `panel-${id}`, "aria-labelledby": `tab-${id}`, tabindex: 0 });
     list.append(button);
     host.append(body);

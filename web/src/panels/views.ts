@@ -31,7 +31,12 @@ export function mount(app: App, host: HTMLElement): void {
   const figures = new Map<string, ReturnType<typeof figure>>();
   const list = el("div", { class: "views" });
   const empty = el("p", { class: "note" }, t("This step has no views. Try stepping forward."));
-  fill(host, runHeading(app, "views", (state) => state.detail?.k), list, empty);
+  fill(
+    host,
+    runHeading(app, "views", (state) => state.detail?.k),
+    list,
+    empty,
+  );
 
   watchTab(
     app,
@@ -44,7 +49,10 @@ export function mount(app: App, host: HTMLElement): void {
         figures.set(id, made);
         return made;
       });
-      arrange(list, shown.map((made) => made.element));
+      arrange(
+        list,
+        shown.map((made) => made.element),
+      );
       list.dataset.count = String(panels.length);
       empty.hidden = panels.length > 0 || !state.detail;
       for (const [i, made] of shown.entries()) made.show(panels[i], state);

@@ -20,7 +20,14 @@ export async function mount(app: App, host: HTMLElement): Promise<void> {
   const dim = () => store.set({ lit: null });
   const equations = el("div", { onpointerover: light, onfocusin: light, onpointerleave: dim, onfocusout: dim });
   const hint = el("p", { class: "note" }, t("Point at a term to light it on the plot."));
-  fill(host, runHeading(app, "why", (state) => state.detail?.k), sentence, equations, hint, bareNote());
+  fill(
+    host,
+    runHeading(app, "why", (state) => state.detail?.k),
+    sentence,
+    equations,
+    hint,
+    bareNote(),
+  );
 
   function line(kind: string, tex: string): HTMLElement | false {
     const element = el("div", { class: kind });
@@ -29,7 +36,7 @@ export async function mount(app: App, host: HTMLElement): Promise<void> {
   }
 
   /** Shrinks a line that is too wide for the column, down to what can still be read. */
-  function fit(element: HTMLElement, overflow: number): void {
+  function shrink(element: HTMLElement, overflow: number): void {
     if (overflow <= 1) return;
     element.style.fontSize = `${Math.max(0.72, 0.98 / overflow)}em`;
     if (overflow > 1 / 0.72) element.tabIndex = 0;
@@ -37,11 +44,13 @@ export async function mount(app: App, host: HTMLElement): Promise<void> {
 
   function show(detail: Detail | null): void {
     setText(sentence, detail?.sentence ?? "");
-    const pairs = detail?.equations?.map(({ rule, worked }) => el("div", { class: "equation" }, line("rule", rule), line("worked", worked)));
+    const pairs = detail?.equations?.map(({ rule, worked }) =>
+      el("div", { class: "equation" }, line("rule", rule), line("worked", worked)),
+    );
     fill(equations, ...(pairs ?? []));
     const lines = [...equations.querySelectorAll<HTMLElement>(".rule, .worked")];
     const overflows = lines.map((element) => element.scrollWidth / element.clientWidth);
-    for (const [i, element] of lines.entries()) fit(element, overflows[i]);
+    for (const [i, element] of lines.entries()) shrink(element, overflows[i]);
 
     // Only the terms that have a mark to light are worth pointing at.
     const marked = new Set(detail?.marks?.map((mark) => mark.term));
@@ -75,7 +84,8 @@ export async function mount(app: App, host: HTMLElement): Promise<void> {
     (state) => [state.lit, state.drafting],
     ({ lit, drafting }) => {
       host.classList.toggle("stale", drafting);
-      for (const term of equations.querySelectorAll<HTMLElement>("[data-term]")) term.classList.toggle("lit", term.dataset.term === lit);
+      for (const term of equations.querySelectorAll<HTMLElement>("[data-term]"))
+        term.classList.toggle("lit", term.dataset.term === lit);
     },
   );
 }
