@@ -1,21 +1,22 @@
 // Edits links as text. What they mean, and whether they are valid, is for the server to say.
 
+/** In the order of a canonical link. */
 const screenKeys = [
   "at",
   "by",
-  "view",
-  "layers",
-  "focus",
-  "panel",
-  "scale",
   "phase",
+  "focus",
+  "view",
   "stretch",
   "camera",
+  "layers",
+  "panel",
+  "scale",
   "map",
-  "pin",
   "sliders",
   "present",
   "theme",
+  "pin",
   "lang",
 ] as const;
 
