@@ -90,7 +90,7 @@ export class Experiment {
       "draft",
       {
         type: "draft",
-        link: join(link, { layers: state.screen.layers }),
+        link: join(link, { layers: state.screen.layers, phase: state.screen.phase }),
         centre: [(box[0] + box[1]) / 2, (box[2] + box[3]) / 2],
         quantum: pixel / 2,
         at: state.runs.map((_, run) => this.draftStep(run)),

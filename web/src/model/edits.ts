@@ -34,9 +34,10 @@ export function removeRun(link: string, run: number): string {
   return withKeys(link, { run: valuesOf(link, "run").filter((_, i) => i !== run) });
 }
 
+/** Early stopping goes too, since the next surface may have no validation set. */
 function unsuitedRuns(link: string, scene: Scene): string[] {
   const suited = (run: number) => dropping(scene.runs[run]?.controls ?? [], (control) => control.suited);
-  return valuesOf(link, "run").map((list, run) => withSettings(list, suited(run)));
+  return valuesOf(link, "run").map((list, run) => withSettings(list, { ...suited(run), patience: null }));
 }
 
 export function setSurface(link: string, scene: Scene, id: string): string {

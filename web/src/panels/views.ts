@@ -10,7 +10,7 @@ import { runHeading, watchTab } from "./common";
 
 function figure({ store }: App, id: string) {
   const [title, note] = [el("figcaption"), el("p", { class: "note" })];
-  const canvas = el("div", { class: "view", role: "img" });
+  const canvas = el("div", { class: "view" });
   const key = markKey();
   const view = createPanelView(canvas, (pick) => store.set({ pick }));
   return {
@@ -19,7 +19,6 @@ function figure({ store }: App, id: string) {
       const [place, dark] = [focusOf(state), isDark(state)];
       setText(title, panel.title);
       setText(note, panel.note ?? "");
-      canvas.ariaLabel = panel.title;
       key.show([state.scene?.runs[place].method, state.scene?.surface.id].join(), panel.marks ?? [], place, dark);
       view.render(panel, { place, dark, lit: state.lit, boldness: boldness(state) });
     },
@@ -29,7 +28,7 @@ function figure({ store }: App, id: string) {
 /** The small plots that a method draws of its step, such as the data or the cost along a line. */
 export function mount(app: App, host: HTMLElement): void {
   const figures = new Map<string, ReturnType<typeof figure>>();
-  const list = el("div", { class: "views" });
+  const list = el("div");
   const empty = el("p", { class: "note" }, t("This step has no views. Try stepping forward."));
   fill(
     host,
@@ -53,7 +52,6 @@ export function mount(app: App, host: HTMLElement): void {
         list,
         shown.map((made) => made.element),
       );
-      list.dataset.count = String(panels.length);
       empty.hidden = panels.length > 0 || !state.detail;
       for (const [i, made] of shown.entries()) made.show(panels[i], state);
     },
