@@ -31,3 +31,15 @@ export function typesetter(): Promise<Typeset> {
   loading ??= load();
   return loading;
 }
+
+/** Shrinks lines that are too wide, down to what can still be read; past that they scroll, by keyboard too. */
+export function shrinkToFit(lines: HTMLElement[]): void {
+  const smallest = 0.72;
+  for (const line of lines) line.style.fontSize = "";
+  const shares = lines.map((line) => line.clientWidth / line.scrollWidth);
+  for (const [i, line] of lines.entries()) {
+    if (shares[i] < 1) line.style.fontSize = `${Math.max(smallest, 0.98 * shares[i])}em`;
+    if (shares[i] < smallest) line.tabIndex = 0;
+    else line.removeAttribute("tabindex");
+  }
+}

@@ -5,14 +5,15 @@ import { column, type Run } from "../model/runs";
 import type { SceneRun } from "../wire";
 import { headline } from "../words";
 
-/** How many of a method's readings fit beside the cost. */
+/** How many numbers fit in a readout, the cost included. */
 const readingsShown = 4;
 
 function readout(run: Run, { readings }: SceneRun, step: number): string {
-  const values = readings.map((reading, i) => ({ ...reading, value: run.columns[column.readings + i]?.[step] }));
-  return [{ symbol: "C", key: "", value: run.track.cost[step] }, ...values.slice(0, readingsShown)]
-    .filter(({ value }) => value !== undefined && !Number.isNaN(value))
-    .map(({ symbol, key, value }) => `${symbol || key} = ${brief(value)}`.replaceAll(" ", "\u00a0"))
+  const values = readings.map(({ symbol }, i) => ({ symbol, value: run.columns[column.readings + i]?.[step] }));
+  return [{ symbol: "C", value: run.track.cost[step] }, ...values]
+    .filter(({ symbol, value }) => symbol && value !== undefined && !Number.isNaN(value))
+    .slice(0, readingsShown)
+    .map(({ symbol, value }) => `${symbol}\u00a0=\u00a0${brief(value)}`)
     .join("\u2003");
 }
 

@@ -3,7 +3,7 @@ import { boot, t } from "../boot";
 import { el, setText } from "../dom";
 import { asFormula, setFormula, setSurface, setSurfaceControl } from "../model/edits";
 import type { Screen } from "../model/link";
-import { typesetter } from "../tex";
+import { shrinkToFit, typesetter } from "../tex";
 import type { Scene } from "../wire";
 import { chosenSliders, fieldList } from "./field-list";
 import { formulaBox } from "./formula";
@@ -45,7 +45,6 @@ export function surfaceSection(app: App): HTMLElement {
   );
   const reading = el("div", {
     class: "reading",
-    tabindex: 0,
     role: "group",
     "aria-label": t("The cost"),
     "data-reading": true,
@@ -73,7 +72,11 @@ export function surfaceSection(app: App): HTMLElement {
   );
   store.watch(
     (state) => [state.scene?.surface.tex, head.hidden],
-    ({ scene }) => scene && !head.hidden && typesetter().then((typeset) => typeset(reading, scene.surface.tex)),
+    async ({ scene }) => {
+      if (!scene || head.hidden) return;
+      (await typesetter())(reading, scene.surface.tex);
+      shrinkToFit([reading]);
+    },
   );
 
   return el("div", { class: "surface" }, head, fields.element);

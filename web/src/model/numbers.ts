@@ -26,6 +26,13 @@ export function brief(value: number, digits = 4): string {
   return text.replace("Infinity", "∞").replaceAll("-", "−");
 }
 
+/** Writes the nearest power of ten, as 100 or 10⁻⁸. */
+export function powerOfTen(value: number): string {
+  const power = Math.round(Math.log10(value));
+  if (Math.abs(power) <= 2) return String(10 ** power);
+  return `10${String(power).replace(/./g, (digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[Number(digit)] ?? "⁻")}`;
+}
+
 /** Rounds to the power of ten at or below `grain`, so that a drag writes short numbers. */
 export function roundTo(value: number, grain: number): number {
   const unit = 10 ** Math.floor(Math.log10(grain));

@@ -1,7 +1,7 @@
 import type { App } from "../app";
 import { t } from "../boot";
 import { el, fill, setText } from "../dom";
-import { typesetter } from "../tex";
+import { shrinkToFit, typesetter } from "../tex";
 import type { Detail } from "../wire";
 import { bareNote, runHeading, watchTab } from "./common";
 
@@ -35,22 +35,13 @@ export async function mount(app: App, host: HTMLElement): Promise<void> {
     return tex !== "" && element;
   }
 
-  /** Shrinks a line that is too wide for the column, down to what can still be read. */
-  function shrink(element: HTMLElement, overflow: number): void {
-    if (overflow <= 1) return;
-    element.style.fontSize = `${Math.max(0.72, 0.98 / overflow)}em`;
-    if (overflow > 1 / 0.72) element.tabIndex = 0;
-  }
-
   function show(detail: Detail | null): void {
     setText(sentence, detail?.sentence ?? "");
     const pairs = detail?.equations?.map(({ rule, worked }) =>
       el("div", { class: "equation" }, line("rule", rule), line("worked", worked)),
     );
     fill(equations, ...(pairs ?? []));
-    const lines = [...equations.querySelectorAll<HTMLElement>(".rule, .worked")];
-    const overflows = lines.map((element) => element.scrollWidth / element.clientWidth);
-    for (const [i, element] of lines.entries()) shrink(element, overflows[i]);
+    shrinkToFit([...equations.querySelectorAll<HTMLElement>(".rule, .worked")]);
 
     // Only the terms that have a mark to light are worth pointing at.
     const marked = new Set(detail?.marks?.map((mark) => mark.term));
