@@ -33,7 +33,7 @@ const plot = mountStage(app, slot("plot"));
 feedBackdrops(app);
 
 slot("controls").append(surfaceSection(app), runsSection(app), conditionsSection(app));
-slot("plot").after(phaseButtons(app));
+slot("transport").before(phaseButtons(app));
 mountPlotTools(app, plot, slot("plot-tools"));
 mountNotices(app, slot("notices"));
 mountLegend(app, slot("legend"));

@@ -1,5 +1,5 @@
 import { t } from "./boot";
-import type { Verdict } from "./wire";
+import type { SceneRun, Verdict } from "./wire";
 
 /** A verdict in a few words. */
 export function headline({ status }: Verdict): string {
@@ -12,4 +12,9 @@ export function headline({ status }: Verdict): string {
     undefined: t("No value"),
     budget: t("Budget spent"),
   }[status];
+}
+
+/** A reading's symbol, or its label where it has only its key to stand for one. */
+export function nameOf({ key, symbol, label }: SceneRun["readings"][number]): string {
+  return symbol && (symbol !== key || key.length === 1) ? symbol : label;
 }

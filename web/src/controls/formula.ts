@@ -4,6 +4,7 @@ import { type Child, el, fill, uniqueId } from "../dom";
 import { setFormula } from "../model/edits";
 import { valuesOf } from "../model/link";
 import type { Refusal } from "../wire";
+import { chosenSliders } from "./field-list";
 
 /** Shows what is wrong, under the stretch of the formula where it is. */
 function pointOut(formula: string, { message, position, length }: Refusal): Child[] {
@@ -43,9 +44,9 @@ export function formulaBox({ store, experiment }: App) {
   const element = el("div", { class: "formula" }, input, problem);
 
   store.watch(
-    (state) => [state.scene, state.refusal],
+    (state) => [state.scene, state.refusal, state.screen.sliders],
     ({ scene, refusal }) => {
-      element.hidden = scene?.surface.id !== "";
+      element.hidden = scene?.surface.id !== "" || chosenSliders(store.state) !== null;
       const wrong = refusal && isOfFormula(refusal) && !element.hidden;
       input.setAttribute("aria-invalid", String(Boolean(wrong)));
       if (wrong) return fill(problem, ...pointOut(input.value, refusal));

@@ -3,18 +3,15 @@ import { el, setText } from "../dom";
 import { brief } from "../model/numbers";
 import { column, type Run } from "../model/runs";
 import type { SceneRun } from "../wire";
-import { headline } from "../words";
+import { headline, nameOf } from "../words";
 
-/** How many numbers fit in a readout, the cost included. */
-const readingsShown = 4;
-
-function readout(run: Run, { readings }: SceneRun, step: number): string {
-  const values = readings.map(({ symbol }, i) => ({ symbol, value: run.columns[column.readings + i]?.[step] }));
-  return [{ symbol: "C", value: run.track.cost[step] }, ...values]
-    .filter(({ symbol, value }) => symbol && value !== undefined && !Number.isNaN(value))
-    .slice(0, readingsShown)
-    .map(({ symbol, value }) => `${symbol}\u00a0=\u00a0${brief(value)}`)
-    .join("\u2003");
+/** The cost, then a line for each reading: as many show as the verdict has lines. */
+function readout({ track, columns }: Run, { readings }: SceneRun, step: number): string {
+  const place = `C(${brief(track.x[step], 3)}, ${brief(track.y[step], 3)})`;
+  const lines = readings.map((reading, i) => ({ name: nameOf(reading), value: columns[column.readings + i][step] }));
+  return [{ name: place, value: track.cost[step] }, ...lines]
+    .flatMap(({ name, value }) => (Number.isNaN(value) ? [] : [`${name} = ${brief(value)}`]))
+    .join("\n");
 }
 
 /** Where a run has got to and, once the playhead reaches its end, its verdict. They share one place. */
@@ -33,7 +30,7 @@ export function outcome() {
     }
     if (ended) return;
     setText(count, t("Step {k}", { k: step }));
-    setText(numbers, readout(run, about, step));
+    setText(numbers, run.columns.length > 0 ? readout(run, about, step) : "");
   }
 
   return { element, show };

@@ -18,6 +18,8 @@ export const freshScreen: Screen = {
   phase: undefined,
 };
 
+const phone = matchMedia("(max-width: 44rem)");
+
 /** The choice of surface, its formula and its sliders. */
 export function surfaceSection(app: App): HTMLElement {
   const { store, experiment } = app;
@@ -54,14 +56,26 @@ export function surfaceSection(app: App): HTMLElement {
     const { link, scene } = store.state;
     if (scene) experiment.drag(setSurfaceControl(link, scene, key, value), done);
   });
-  const head = el("div", {}, el("div", { class: "head" }, select, edit), formula.element, reading, about);
+  const head = el("div", { class: "head" }, select, edit);
+  const summary = el("summary", { "data-more": "surface" }, t("Its formula and settings"));
+  const particulars = el("details", { class: "particulars" }, summary, reading, about, fields.element);
+
+  /** On a phone the particulars fold away, so that the methods' sliders come first. */
+  function fold(): void {
+    const folds = phone.matches && !head.hidden && select.value !== "";
+    if (!folds || summary.hidden) particulars.open = !folds;
+    summary.hidden = !folds;
+  }
+  summary.hidden = true;
+  phone.addEventListener("change", fold);
 
   function show({ surface }: Scene, chosen: string[] | null): void {
-    head.hidden = chosen !== null;
+    head.hidden = reading.hidden = about.hidden = chosen !== null;
     select.value = surface.id;
     edit.hidden = !surface.id || !surface.source;
     setText(about, surface.id ? surface.about : "");
     fields.show(surface.id, surface.controls, chosen);
+    fold();
     if (aboutToType && !surface.id) formula.input.select();
     aboutToType = false;
   }
@@ -79,5 +93,5 @@ export function surfaceSection(app: App): HTMLElement {
     },
   );
 
-  return el("div", { class: "surface" }, head, fields.element);
+  return el("div", { class: "surface" }, head, formula.element, particulars);
 }

@@ -4,10 +4,26 @@ import type { Scale } from "../model/scale";
 import type { Tick } from "../wire";
 import { symbol } from "./widgets";
 
-/**
- * The values from theory under a slider. They often lie close together, so their buttons share
- * the width and a leader line ties each to its place.
- */
+/** Places the buttons, as shares of the row, each as near its value as its neighbours allow. */
+function spread(ticks: Tick[], scale: Scale): { left: number; width: number }[] {
+  const lengths = ticks.map((tick) => 3 + tick.label.replace(/max|min/g, "..").length);
+  const room = Math.max(
+    38,
+    lengths.reduce((sum, length) => sum + length, 0),
+  );
+  let edge = 0;
+  const places = ticks.map((tick, i) => {
+    const width = lengths[i] / room;
+    const left = Math.max(edge, scale.share(tick.value) - width / 2);
+    edge = left + width;
+    return { left, width };
+  });
+  edge = 1;
+  for (const place of places.toReversed()) edge = place.left = Math.min(place.left, edge - place.width);
+  return places;
+}
+
+/** The values from theory under a slider. They often lie close together, so a leader line ties each to its place. */
 export function tickRow(onpick: (value: number) => void) {
   const leaders = svg("svg", { viewBox: "0 0 1 10", preserveAspectRatio: "none", "aria-hidden": "true" });
   const row = el("div");
@@ -25,15 +41,13 @@ export function tickRow(onpick: (value: number) => void) {
       fill(row, ...buttons);
       fill(leaders, ...ticks.map(() => svg("path", {})));
     }
-    const weights = ticks.map((tick) => 3 + tick.label.replace(/max|min/g, "..").length);
-    const total = weights.reduce((sum, weight) => sum + weight, 0);
-    let before = 0;
+    const places = spread(ticks, scale);
     ticks.forEach((tick, i) => {
       const share = scale.share(tick.value);
-      const middle = (before + weights[i] / 2) / total;
-      before += weights[i];
+      const { left, width } = places[i];
+      const middle = left + width / 2;
       leaders.children[i].setAttribute("d", share >= 0 && share <= 1 ? `M${share} 0V4L${middle} 10` : "");
-      buttons[i].style.flexGrow = String(weights[i]);
+      Object.assign(buttons[i].style, { left: `${100 * left}%`, width: `${100 * width}%` });
       buttons[i].title = `${tick.label} = ${brief(tick.value)}\n${tick.help}`;
       buttons[i].setAttribute("aria-pressed", String(tick.value === value));
     });

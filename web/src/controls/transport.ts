@@ -23,7 +23,7 @@ export function phaseButtons({ store, player }: App): HTMLElement {
       const button = (name: string, phase: number) =>
         el("button", { "data-phase": phase, onclick: () => choose(phase) }, name);
       element.hidden = phasesOf().length === 0;
-      fill(element, ...[t("Whole step"), ...phasesOf()].map(button));
+      fill(element, ...[t("whole step"), ...phasesOf()].map(button));
     },
   );
   store.watch(

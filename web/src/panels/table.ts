@@ -5,6 +5,7 @@ import { brief } from "../model/numbers";
 import { column } from "../model/runs";
 import { focusOf, type State, stepOf } from "../model/state";
 import type { SceneRun } from "../wire";
+import { nameOf } from "../words";
 import { runHeading, watchTab } from "./common";
 
 /** In CSS pixels, as the style sheet has it. */
@@ -20,11 +21,7 @@ function columnsOf(run: SceneRun): { head: string; help: string; index: number }
     { head: "y", help: "", index: column.y },
     { head: "C", help: t("Cost"), index: column.cost },
     ...(run.gradient ? gradient : []),
-    ...run.readings.map(({ key, symbol, label }, i) => ({
-      head: symbol || key,
-      help: label,
-      index: column.readings + i,
-    })),
+    ...run.readings.map((reading, i) => ({ head: nameOf(reading), help: reading.label, index: column.readings + i })),
     { head: t("evaluations"), help: "", index: column.evals },
   ];
 }

@@ -36,7 +36,12 @@ export function mountTabs(app: App, host: HTMLElement): void {
 
   function add(tab: Tab): void {
     const { id } = tab;
-    const onclick = () => app.show({ panel: id });
+    const onclick = () => {
+      app.show({ panel: id });
+      store.flush();
+      // On a small screen the panel lies below the controls, out of sight.
+      if (body.getBoundingClientRect().top > innerHeight * 0.8) body.scrollIntoView();
+    };
     const button = el(
       "button",
       { role: "tab", id: `tab-${id}`, "aria-controls": `panel-${id}`, "data-tab": id, onclick },
