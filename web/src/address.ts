@@ -1,4 +1,5 @@
 import type { App } from "./app";
+import { boot } from "./boot";
 import { isSettled, linkOf } from "./model/state";
 
 /** Browsers ration writes to the history, so a scrub or a zoom is written when it has paused this long. */
@@ -15,7 +16,7 @@ export function bindAddress({ store, experiment }: App): void {
       clearTimeout(waiting);
       const search = `?${linkOf(state)}`;
       // A refused address stays, so that it can be put right.
-      if (!isSettled(state) || state.refusal || search === location.search) return;
+      if (!isSettled(state) || state.refusal === boot.refusal || search === location.search) return;
       if (state.gesture === written) waiting = setTimeout(() => history.replaceState(null, "", search), pause);
       else history.pushState(null, "", search);
       written = state.gesture;

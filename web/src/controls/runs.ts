@@ -112,6 +112,7 @@ export function runsSection(app: App): HTMLElement {
         list,
         cards.map((card) => card.element),
       );
+      if (add.value && add === document.activeElement) cards.at(-1)?.element.scrollIntoView({ block: "nearest" });
       add.value = "";
       add.hidden = cards.length >= mostRuns || chosenSliders(state) !== null;
     },
