@@ -46,7 +46,7 @@ function displayMenu(app: App): HTMLElement {
 export const linkToShare = (app: App) => withKeys(app.link(), { lang: null, present: null });
 
 export function mountMasthead(app: App, host: HTMLElement): void {
-  const share = async () => (await import("../panels/share")).openShare(app);
+  const share = async () => (await import("../panels/deferred")).openShare(app);
   const copy = copyButton(t("Copy link"), "copy-link", () => app.address(linkToShare(app)));
   copy.classList.add("quiet");
   host.append(

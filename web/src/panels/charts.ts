@@ -11,7 +11,7 @@ import { chartFigure } from "./chart";
 import { bareNote, watchTab } from "./common";
 
 /** The cost of every run, and the readings of the run in focus. The server makes the charts' options. */
-export async function mount(app: App, host: HTMLElement): Promise<void> {
+export async function mountCharts(app: App, host: HTMLElement): Promise<void> {
   const bare = bareNote();
   if (bare) return fill(host, bare);
   const echarts = await library("echarts");

@@ -27,7 +27,7 @@ function columnsOf(run: SceneRun): { head: string; help: string; index: number }
 }
 
 /** The iterates of the run in focus. Only the rows in sight exist, so that 100,000 scroll as lightly as ten. */
-export function mount(app: App, host: HTMLElement): void {
+export function mountTable(app: App, host: HTMLElement): void {
   const { store, player } = app;
   const [head, body] = [el("tr"), el("tbody")];
   const table = el("table", {}, el("thead", {}, head), body);

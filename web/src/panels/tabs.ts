@@ -6,12 +6,11 @@ import { tabOf } from "../model/state";
 import { painted } from "../painted";
 
 export function addStandardTabs(app: App): void {
-  const add = (id: string, label: string, load: () => Promise<{ mount(app: App, host: HTMLElement): unknown }>) =>
-    app.addTab({ id, label, mount: async (host) => void (await (await load()).mount(app, host)) });
-  add("chart", t("Charts"), () => import("./charts"));
-  add("why", t("Why"), () => import("./why"));
-  add("views", t("Views"), () => import("./views"));
-  add("table", t("Table"), () => import("./table"));
+  const deferred = () => import("./deferred");
+  app.addTab({ id: "chart", label: t("Charts"), mount: async (host) => (await deferred()).mountCharts(app, host) });
+  app.addTab({ id: "why", label: t("Why"), mount: async (host) => (await deferred()).mountWhy(app, host) });
+  app.addTab({ id: "views", label: t("Views"), mount: async (host) => (await deferred()).mountViews(app, host) });
+  app.addTab({ id: "table", label: t("Table"), mount: async (host) => (await deferred()).mountTable(app, host) });
 }
 
 /** The tabs beside the plot. Each is fetched when first opened, and never before the first picture. */

@@ -26,7 +26,7 @@ function figure({ store }: App, id: string) {
 }
 
 /** The small plots that a method draws of its step, such as the data or the cost along a line. */
-export function mount(app: App, host: HTMLElement): void {
+export function mountViews(app: App, host: HTMLElement): void {
   const figures = new Map<string, ReturnType<typeof figure>>();
   const list = el("div");
   const empty = el("p", { class: "note" }, t("This step has no views. Try stepping forward."));

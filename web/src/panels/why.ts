@@ -9,7 +9,7 @@ import { bareNote, runHeading, watchTab } from "./common";
 const glance = 200;
 
 /** Why this step: one sentence, then each rule above the same rule with this step's numbers. */
-export async function mount(app: App, host: HTMLElement): Promise<void> {
+export async function mountWhy(app: App, host: HTMLElement): Promise<void> {
   const { store } = app;
   const typeset = await typesetter();
   const sentence = el("p", { class: "sentence", "data-sentence": true });
