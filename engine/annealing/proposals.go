@@ -48,7 +48,8 @@ func (h *history) show(s *engine.Search, cooling, proposal, difference draw.Equa
 	if !t.outside {
 		s.Explain(msg.Text{}, difference)
 	}
-	if t.delta > 0 {
+	switch {
+	case t.delta > 0:
 		comparison := `R = @ \ge p`
 		if t.accepted {
 			comparison = `R = @ < p`
@@ -56,9 +57,9 @@ func (h *history) show(s *engine.Search, cooling, proposal, difference draw.Equa
 		s.Explain(msg.Text{},
 			draw.Eq(`\term{chance}{p} = e^{-\Delta C/T}`, `p = \exp(-@/@) = @`, t.delta, t.t, t.p),
 			draw.Eq(`\term{draw}{R} < p \ \Rightarrow\ w \leftarrow w'`, comparison+`,\quad w = @`, t.r, t.where()))
-	} else if t.outside {
+	case t.outside:
 		s.Explain(msg.Text{}, draw.Eq(`w' \notin D \ \Rightarrow\ w \leftarrow w`, `w = @`, t.from))
-	} else {
+	default:
 		s.Explain(msg.Text{}, draw.Eq(`\Delta C \le 0 \ \Rightarrow\ w \leftarrow w'`, `w = @`, t.to))
 	}
 	if s.WantsPanels() {
