@@ -54,8 +54,8 @@ func matrix(t *testing.T, link string, phase int) [][]byte {
 
 func TestEachPhaseFollowsFromTheOneBefore(t *testing.T) {
 	var pairs, crossed, bits, flipped float64
-	for seed := range 40 {
-		link := fmt.Sprintf("surface=himmelblau&seed=%d&run=ga,pop:100,pm:0.05", seed)
+	for seed := range 64 {
+		link := fmt.Sprintf("surface=himmelblau&seed=%d&run=ga,pop:64,pm:0.05", seed)
 		old, pool, blended, mutated := matrix(t, link, 1), matrix(t, link, 2), matrix(t, link, 3), matrix(t, link, 4)
 		for i := range pool {
 			if !slices.ContainsFunc(old, func(row []byte) bool { return slices.Equal(row, pool[i]) }) {

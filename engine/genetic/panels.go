@@ -8,7 +8,7 @@ import (
 )
 
 // mostRows is as many rows of genes as a panel can tell apart.
-const mostRows = 100
+const mostRows = 64
 
 func (v *scene) showPanels() {
 	genes := v.matrixPanel
