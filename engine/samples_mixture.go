@@ -57,7 +57,7 @@ func histogram(rows [][]float64, half float64) (bars draw.Mark, tallest float64)
 			heights[min(int((row[0]+half)/width), len(heights)-1)] += 1 / (width * float64(len(rows)))
 		}
 	}
-	bars = draw.New(draw.Boxes, draw.Density).Named(msg.T("histogram"))
+	bars = draw.New(draw.Boxes, draw.Guide).Named(msg.T("histogram"))
 	for i, height := range heights {
 		if left := float64(i)*width - half; height > 0 {
 			bars.At = append(bars.At, r2.Vec{X: left}, r2.Vec{X: left + width, Y: height})

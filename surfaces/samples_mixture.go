@@ -16,7 +16,7 @@ var mixture = &Entry{
 		countParam(1, 40, msg.T("The number of samples.")),
 		{
 			Key: "separation", Label: msg.T("separation"), Help: msg.T("The distance between the two true means."),
-			Default: 3, Allowed: param.Between(0, 1000), Slider: param.Span{Max: 8}, Main: true,
+			Default: 4, Allowed: param.Between(0, 1000), Slider: param.Span{Max: 8}, Main: true,
 		},
 		dataParam,
 	},

@@ -78,7 +78,7 @@ func (u sample) equation() draw.Equation {
 func (u sample) line() draw.Mark {
 	foot := u.foot()
 	along := r2.Add(foot, r2.Unit(r2.Vec{X: -u.x.Y, Y: u.x.X}))
-	return draw.New(draw.Lines, draw.Guide, foot, along).Named(msg.T("weights that fit this sample: wᵀx = d")).For("sample")
+	return draw.New(draw.Lines, draw.Guide, foot, along).Named(msg.T("the sample’s line, wᵀx = d")).For("sample")
 }
 
 // foot is the point of the sample's line that is nearest to w.

@@ -11,8 +11,8 @@ import (
 
 // LMS is Widrow and Hoff's least-mean-squares filter. With a ridge it is leaky LMS.
 var LMS = &engine.Method{
-	ID: "lms", Name: msg.T("Least mean squares (LMS)"),
-	About: msg.T("Corrects the weights along each input, in proportion to its error. It never settles, so it can follow a moving minimum."),
+	ID: "lms", Name: msg.T("LMS filter"),
+	About: msg.T("Least mean squares corrects the weights along each input, in proportion to its error. It never settles, so it can follow a moving minimum."),
 	Rule:  `w \leftarrow w + \eta\,(d - w^{\mathsf T}x)\,x`, Kind: engine.Sampled, Search: leastMeanSquares,
 	Params: []*param.Param{etaParam, orderParam},
 	Suit:   suitEta, Needs: needsLinear, Steps: usualSteps, Random: orderIsRandom, Gradient: true,

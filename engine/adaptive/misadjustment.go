@@ -76,7 +76,7 @@ func (m *misadjustment) measure(s *engine.Search, w r2.Vec) {
 		// Each weight jitters with the variance η·Cmin, whatever the shape of the bowl.
 		radius := 2 * math.Sqrt(eta*least)
 		s.Draw(minimumLayer, draw.New(draw.Ellipses, draw.Theory, best, r2.Vec{X: radius}, r2.Vec{Y: radius}).
-			Named(msg.T("predicted cloud, to two standard deviations")))
+			Named(msg.T("predicted cloud (2σ)")))
 		caveat = tooEarly(s, predicted*least)
 	}
 	panel.Note = msg.Sentences(
@@ -96,7 +96,7 @@ func outsideTheory(s *engine.Search, predicted float64) msg.Text {
 	case predicted > 0.0501:
 		return msg.T("The formula needs a small step, with η·tr(R) up to about 0.1, and does not hold for this one.")
 	case s.Choice("order") != "draw":
-		return msg.T("The formula needs samples drawn with replacement. When each pass uses every row once, their errors partly cancel.")
+		return msg.T("The formula needs samples drawn at random, with replacement. When each pass uses every row once, their errors partly cancel.")
 	case math.Abs(coupling(s.Surface)-1) > 0.2:
 		return msg.T("The formula needs errors whose size does not depend on the inputs. In these few samples, by chance, it does.")
 	}

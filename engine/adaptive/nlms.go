@@ -14,7 +14,7 @@ var etaReading = &engine.Reading{Key: "eta", Symbol: "η", Label: msg.T("step si
 
 // NLMS is LMS with its step divided by the power of each input.
 var NLMS = &engine.Method{
-	ID: "nlms", Name: msg.T("Normalised LMS (NLMS)"),
+	ID: "nlms", Name: msg.T("Normalised LMS"),
 	About: msg.T("Moves straight towards the weights that fit each sample exactly, so it is stable however large the inputs are."),
 	Rule:  `w \leftarrow w + \dfrac{\mu}{\varepsilon + \lVert x\rVert^2}\,(d - w^{\mathsf T}x)\,x`, Kind: engine.Sampled, Search: normalisedLMS,
 	Params: []*param.Param{

@@ -7,11 +7,11 @@ import (
 )
 
 var orderParam = &param.Param{
-	Key: "order", Label: msg.T("order of samples"), Help: msg.T("How the next training row is chosen."), Main: true,
+	Key: "order", Label: msg.T("order of samples"), Help: msg.T("Rows come in turn, shuffled afresh for each pass, or drawn at random with replacement."), Main: true,
 	Choices: []param.Choice{
 		{ID: "cycle", Label: msg.T("in turn")},
-		{ID: "shuffle", Label: msg.T("shuffled for each pass")},
-		{ID: "draw", Label: msg.T("drawn with replacement")},
+		{ID: "shuffle", Label: msg.T("shuffled")},
+		{ID: "draw", Label: msg.T("at random")},
 	},
 }
 

@@ -20,8 +20,8 @@ var (
 // RLS is recursive least squares, in the form that keeps the inputs' correlation Φ rather than
 // its inverse: that form takes a ridge exactly, and does not drift from symmetry.
 var RLS = &engine.Method{
-	ID: "rls", Name: msg.T("Recursive least squares (RLS)"),
-	About: msg.T("Keeps the exact least-squares fit to the samples seen so far. It whitens the inputs, so their spread does not slow it."),
+	ID: "rls", Name: msg.T("RLS filter"),
+	About: msg.T("Recursive least squares keeps the best fit to the samples seen so far. It whitens the inputs, so their spread does not slow it."),
 	Rule:  `w \leftarrow w + \Phi^{-1}x\,(d - w^{\mathsf T}x)`, Kind: engine.Sampled, Search: recursiveLeastSquares,
 	Params: []*param.Param{{
 		Key: "forget", Symbol: "γ", Label: msg.T("forgetting factor"),

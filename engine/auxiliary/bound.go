@@ -16,8 +16,8 @@ import (
 var (
 	boundReading = &engine.Reading{Key: "bound", Symbol: "A", Label: msg.T("least value of the auxiliary function")}
 	// The fall that the auxiliary function promises, and the one that the cost delivers.
-	promisedReading = &engine.Reading{Key: "promised", Label: msg.T("fall of the auxiliary function")}
-	fallReading     = &engine.Reading{Key: "fall", Label: msg.T("fall of the cost")}
+	promisedReading = &engine.Reading{Key: "promised", Symbol: "−ΔA", Label: msg.T("fall of the auxiliary function")}
+	fallReading     = &engine.Reading{Key: "fall", Symbol: "−ΔC", Label: msg.T("fall of the cost")}
 
 	fallChart = engine.Chart{
 		ID: "fall", Title: msg.T("The cost falls at least as far as its auxiliary function"), Log: true,
@@ -48,7 +48,7 @@ func (b bound) along(to r2.Vec, t float64) r2.Vec {
 // there, which only rounding or a kink can cause.
 func descend(s *engine.Search, b bound, next engine.Point) bool {
 	if !(next.Cost < b.touch.Cost) {
-		s.Stall(msg.T("The auxiliary function has its minimum where it touches the cost, so no step is left to take."))
+		s.Stall(msg.T("The auxiliary function’s minimum no longer lowers the cost by more than rounding."))
 		return false
 	}
 	promised := -r2.Dot(b.touch.Grad, r2.Sub(next.W, b.touch.W)) / 2

@@ -14,8 +14,8 @@ var shareReading = &engine.Reading{Key: "share", Symbol: "r̄₁", Label: msg.T(
 
 // EM is expectation–maximisation for the means of two Gaussians.
 var EM = &engine.Method{
-	ID: "em", Name: msg.T("Expectation–maximisation (EM)"),
-	About: msg.T("Shares each sample between the two Gaussians, then moves each mean to the weighted mean of its share. The cost never rises."),
+	ID: "em", Name: msg.T("EM algorithm"),
+	About: msg.T("Expectation–maximisation shares each sample between the two Gaussians, then moves each mean to the weighted mean of its share."),
 	Rule:  `w_j \leftarrow \dfrac{\sum_i r_{ij}\,x_i}{\sum_i r_{ij}}`, Kind: engine.Local, Gradient: true, Search: expectMaximise,
 	Needs: func(s *surfaces.Surface) error {
 		if s.Samples == nil || s.Samples.Model != surfaces.MixtureModel {
