@@ -230,7 +230,7 @@ func TestAnAnimationEndsOnTheStill(t *testing.T) {
 func TestEveryMethodIsDrawn(t *testing.T) {
 	for _, m := range catalog.Methods() {
 		link := "surface=" + catalog.SurfacesFor(m)[0] + "&steps=5&run=" + m.ID
-		svg := write(t, link, "svg", Options{Width: 600, Height: 400})
+		svg := write(t, link, "svg", Options{})
 		if texts, _ := readSVG(t, svg); !says(texts, strings.Fields(m.Name.English)[0]) || bytes.Contains(svg, []byte("NaN,")) {
 			t.Errorf("%s: %v", link, texts)
 		}

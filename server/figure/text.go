@@ -109,8 +109,8 @@ func wrap(s string, size, width vg.Length, most int) []string {
 	}, s)
 	lines, word := []string{""}, ""
 	for state := -1; s != ""; word = "" {
-		// A setting, a fraction or a pair of names stays in one piece.
-		for s != "" && (word == "" || s[0] == '=' || strings.HasSuffix(word, "= ") || strings.HasSuffix(word, "/") || strings.HasSuffix(word, "–")) {
+		// A setting or a fraction stays in one piece.
+		for s != "" && (word == "" || s[0] == '=' || strings.HasSuffix(word, "= ") || strings.HasSuffix(word, "/")) {
 			var segment string
 			segment, s, _, state = uniseg.FirstLineSegmentInString(s, state)
 			word += segment

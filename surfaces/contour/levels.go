@@ -37,13 +37,7 @@ func (s Scale) Levels(view *Grid, zoom, pixels float64) Levels {
 		return Levels{}
 	}
 	bottom, top := s.Height(least), s.Height(greatest)
-	low, high := s.span(costs)
-	if low == high {
-		low, high = bottom, top
-	}
-	if s.floored && low >= 0 {
-		low = max(bottom, 0)
-	}
+	low, high := s.span(costs, bottom, top)
 
 	step, slope := s.step*math.Exp2(math.Round(math.Log2(zoom))), s.slope(view)/pixels
 	for i := 0; i < 200 && (high-low)/step < fewest && step > roomy*slope; i++ {

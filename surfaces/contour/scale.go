@@ -17,6 +17,8 @@ type Scale struct {
 	unit, power float64
 	// floored says that Anchor is the least cost in the domain.
 	floored bool
+	// whole says that the extreme costs are summits to be shown, not poles to be cut off.
+	whole bool
 	// step is the height between contours when the domain fills a screen.
 	step float64
 }
@@ -59,13 +61,16 @@ func Fit(domain *Grid, shape Shape) Scale {
 	default:
 		s.fitTails(costs)
 	}
+	// A lone hill or pit in a plain looks as heavy-tailed as a pole, but its own shape is what matters.
+	for _, sign := range []float64{1, -1} {
+		if cost, ok := domain.summit(sign, median); ok && (sign > 0 || !s.floored) {
+			s.unit, s.whole = max(s.unit, math.Abs(cost-s.Anchor)/10), true
+		}
+	}
 	if !(s.unit > 0 && s.unit < math.Inf(1)) {
 		s.unit = min(max(math.Abs(top), math.Abs(low), 1e-300), 1e300)
 	}
-	from, to := s.span(costs)
-	if s.floored {
-		from = 0
-	}
+	from, to := s.span(costs, s.Height(low), s.Height(costs[len(costs)-1]))
 	side := float64(max(domain.Columns, domain.Rows) - 1)
 	if step := max((to-from)/homeLevels, s.slope(domain)*side/homeLines); step > 0 {
 		s.step = step
@@ -119,8 +124,38 @@ func (s Scale) Cost(height float64) float64 {
 }
 
 // span gives the heights of sorted costs, but for the few at each end that a pole might own.
-func (s Scale) span(costs []float64) (from, to float64) {
-	return s.Height(quantile(costs, 0.01)), s.Height(quantile(costs, 0.99))
+func (s Scale) span(costs []float64, bottom, top float64) (from, to float64) {
+	from, to = s.Height(quantile(costs, 0.01)), s.Height(quantile(costs, 0.99))
+	if s.whole || from == to {
+		return bottom, top
+	}
+	if s.floored && from >= 0 {
+		from = max(bottom, 0)
+	}
+	return from, to
+}
+
+// summit finds the greatest sign·value, and reports whether it is the top of a round hill that
+// dwarfs the other side of the median: not on the box's edge, and no spike.
+func (g *Grid) summit(sign, median float64) (cost float64, ok bool) {
+	at, rise, fall := 0, 0.0, 0.0
+	for i, v := range g.Values {
+		if above := sign * (v - median); above > rise {
+			at, rise = i, above
+		} else if -above > fall {
+			fall = -above
+		}
+	}
+	x, y := at%g.Columns, at/g.Columns
+	if x == 0 || y == 0 || x == g.Columns-1 || y == g.Rows-1 || rise < 3*fall {
+		return 0, false
+	}
+	for _, neighbour := range []int{at - 1, at + 1, at - g.Columns, at + g.Columns} {
+		if !(sign*(g.Values[neighbour]-median) > rise/2) {
+			return 0, false
+		}
+	}
+	return g.Values[at], true
 }
 
 // slope is the mean rise in height across one cell. A pole or a jump counts as merely steep.
