@@ -33,6 +33,9 @@ func (s *School) host(ctx context.Context, call *socket.Call) error {
 	r.mu.Unlock()
 	defer r.dismiss(call.Peer(), seat)
 
+	if err := call.Send(notice{"class-seat"}, nil); err != nil {
+		return err
+	}
 	for told := 0; ; {
 		r.mu.Lock()
 		closed, farewell, wake := r.closed, r.farewell(), r.reported

@@ -73,7 +73,7 @@ func (r *room) close(ended bool) {
 // status is what every student is told of the class.
 type status struct {
 	Type string `json:"type"`
-	// Live says that the lecturer is connected.
+	// Live says that the lecturer is connected, and has said what the activity is.
 	Live     bool     `json:"live"`
 	Activity Activity `json:"activity"`
 	Answers  int      `json:"answers"`
@@ -84,7 +84,10 @@ type status struct {
 
 // announce tells everyone of the class as it stands. The lock is held.
 func (r *room) announce() {
-	news := status{Type: "class-status", Live: len(r.lecturers) > 0, Activity: r.round.Activity, Answers: len(r.round.answers)}
+	news := status{Type: "class-status", Activity: r.round.Activity, Answers: len(r.round.answers)}
+	for _, seat := range r.lecturers {
+		news.Live = news.Live || seat.set > 0
+	}
 	news.Leaders, news.Guesses = r.round.leaders(), r.round.revealedGuesses()
 	body, _ := wire.NewBody(news, nil) // it holds nothing that JSON refuses
 	if r.status == nil || string(r.status.Header) != string(body.Header) {

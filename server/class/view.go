@@ -20,8 +20,10 @@ const quickDraft = 2e7
 // Pose is the part of the lecturer's screen that changes many times a second.
 type Pose struct {
 	// Playhead is absent at the end of the runs.
-	Playhead *float64    `json:"playhead,omitempty"`
-	Pointer  *[2]float64 `json:"pointer,omitempty"`
+	Playhead *float64 `json:"playhead,omitempty"`
+	// Speed is absent when the lecturer has paused.
+	Speed   float64     `json:"speed,omitempty"`
+	Pointer *[2]float64 `json:"pointer,omitempty"`
 }
 
 type viewFrame struct {

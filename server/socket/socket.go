@@ -23,7 +23,7 @@ const (
 	MaxClients = 2500
 	// maxRequest has room for the longest link, and for the refusal of one somewhat longer.
 	maxRequest = 64 << 10
-	maxLanes   = 16
+	maxLanes   = 24
 	// A client that sends faster than this is read more slowly.
 	requestsPerSecond, requestBurst = 400, 200
 

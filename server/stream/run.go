@@ -20,6 +20,7 @@ func Handlers() map[string]socket.Handler {
 		"charts":   shared.Wrap(charts),
 		"backdrop": contours,
 		"mesh":     mesh,
+		"ping":     pong,
 		"map":      manyRuns,
 	}
 }
@@ -70,4 +71,9 @@ func run(ctx context.Context, call *socket.Call) error {
 		}
 	}
 	return nil
+}
+
+// pong shows a page that its connection is alive: scripts cannot see the websocket's own pings.
+func pong(_ context.Context, call *socket.Call) error {
+	return call.Finish(map[string]string{"type": "pong"}, nil)
 }

@@ -1,3 +1,4 @@
+import { boot } from "./boot";
 import { decodeFrame } from "./frame";
 import type { Frame, Refusal, Reply, Request } from "./wire";
 
@@ -10,6 +11,9 @@ interface Call {
   next?: () => void;
 }
 
+/** A connection that leaves a ping unanswered for so many milliseconds is dead, as after a phone's sleep. */
+const heartbeat = 8000;
+
 /**
  * The websocket. Each lane has one live request, whose frames alone are passed on. Requests that
  * have not had their last frame are sent again after a reconnection, so a reply may start afresh.
@@ -19,12 +23,33 @@ export class Socket {
   private connection!: WebSocket;
   private lastId = 0;
   private failures = 0;
+  private redialling = 0;
+  private heard = true;
+  private query = boot.class ? `&class=${boot.class}` : "";
 
   constructor(
     private readonly address: string,
     private readonly onStatus: (online: boolean) => void,
   ) {
     this.connect();
+    setInterval(() => this.checkPulse(), heartbeat);
+  }
+
+  /** Connects afresh, with more for the address: a proxy picks a class's server by it. */
+  redial(query = this.query): void {
+    this.query = query;
+    this.connection.onclose = this.connection.onmessage = null;
+    this.connection.close();
+    this.connect();
+  }
+
+  private checkPulse(): void {
+    if (!this.heard && this.connection.readyState !== WebSocket.CLOSED) {
+      this.onStatus(false);
+      this.redial();
+    }
+    this.heard = false;
+    this.ask("ping", { type: "ping" }, () => {});
   }
 
   /** Sends a request at once, cancelling the one before it in its lane. */
@@ -60,7 +85,8 @@ export class Socket {
   }
 
   private connect(): void {
-    this.connection = new WebSocket(this.address);
+    clearTimeout(this.redialling);
+    this.connection = new WebSocket(this.address + this.query);
     this.connection.binaryType = "arraybuffer";
     this.connection.onmessage = (event) => this.deliver(decodeFrame(event.data));
     this.connection.onopen = () => {
@@ -71,11 +97,15 @@ export class Socket {
     this.connection.onclose = () => {
       this.onStatus(false);
       // The jitter keeps a hall of phones from returning in one instant.
-      setTimeout(() => this.connect(), Math.min(250 * 2 ** this.failures++, 3000) * (0.5 + Math.random()));
+      this.redialling = setTimeout(
+        () => this.connect(),
+        Math.min(250 * 2 ** this.failures++, 3000) * (0.5 + Math.random()),
+      );
     };
   }
 
   private deliver(frame: Frame<unknown>): void {
+    this.heard = true;
     const found = [...this.lanes].find(([, call]) => call.id === frame.id);
     if (!found) return;
     const [lane, call] = found;

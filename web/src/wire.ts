@@ -23,6 +23,8 @@ export interface Boot {
   /** The canonical link to open: the address's, or the default if that was refused. */
   link: string;
   warnings: string[];
+  /** The code of the class that the page follows. */
+  class?: string;
   /** Why the address's link was refused. */
   refusal?: Refusal;
   surfaces: { id: string; name: string; about: string }[];
@@ -349,7 +351,9 @@ export type Request =
   /** → mesh. */
   | { type: "mesh"; link: string; box: Box; step?: number }
   /** → nothing. */
-  | { type: "cancel" };
+  | { type: "cancel" }
+  /** → pong. */
+  | { type: "ping" };
 
 export type Reply = Scene | Steps | End | Draft | Details | Charts | Backdrop | Mesh | Refusal;
 

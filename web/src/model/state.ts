@@ -44,6 +44,8 @@ export interface State {
   overlay: Mark[];
   ghosts: Picture["ghosts"];
   raster: Raster | null;
+  /** The lesson step on show, as "slug/3", or "". A class follows it. */
+  lesson: string;
 }
 
 export const initialState: State = {
@@ -72,6 +74,7 @@ export const initialState: State = {
   overlay: [],
   ghosts: [],
   raster: null,
+  lesson: "",
 };
 
 export const clockOf = (state: State): Clock => (state.screen.by === "evals" ? "evals" : "k");

@@ -1,0 +1,121 @@
+import type { App } from "../app";
+import { slot } from "../dom";
+import { type Screen, split, valuesOf } from "../model/link";
+import { draftRuns } from "../model/runs";
+import { clockOf, type State, tracksOf } from "../model/state";
+import { pace } from "../model/timeline";
+import type { Frame, Vec } from "../wire";
+import type { Pose, View } from "./messages";
+
+/** A student's own playback may be so many seconds off the lecturer's before it is set right. */
+const slack = 0.3;
+const playbackKeys = /^( |Arrow(Left|Right)|Page(Up|Down)|Home|End)$/;
+
+/** What decides whether a draft fits the scene on show. */
+const cast = (link: string) =>
+  [...valuesOf(link, "surface"), ...valuesOf(link, "run")].map((spec) => spec.split(",")[0]).join();
+
+/** Keeps a student's screen on the lecturer's, until they make a move of their own. */
+export class Follower {
+  following = true;
+  private pose: Pose = {};
+  private page?: { link: string; lesson: string; moving: boolean };
+  /** The lecturer's screen as last applied. Only its changes are taken, so a student may pick a tab or a theme. */
+  private screen: Screen = {};
+  private opened = "";
+
+  constructor(
+    private readonly app: App,
+    private readonly onchange: () => void,
+  ) {
+    const { store } = app;
+    const leave = () => this.follow(false);
+    let { gesture } = store.state;
+    store.watch(
+      (state) => [state.gesture],
+      (state) => {
+        if (state.gesture !== gesture) leave();
+        gesture = state.gesture;
+      },
+    );
+    // A scene brings its own screen and playhead, which may be stale by the time it arrives.
+    store.watch(
+      (state) => [state.scene],
+      () => this.following && this.apply(),
+    );
+    for (const type of ["click", "input"]) slot("transport").addEventListener(type, leave, true);
+    addEventListener(
+      "keydown",
+      (event) => event.target === document.body && playbackKeys.test(event.key) && leave(),
+      true,
+    );
+  }
+
+  get pointer(): Vec | undefined {
+    return this.following ? this.pose.pointer : undefined;
+  }
+
+  follow(on: boolean): void {
+    if (on === this.following) return;
+    this.following = on;
+    if (on) {
+      [this.screen, this.opened] = [this.app.store.state.screen, ""];
+      this.apply();
+    }
+    this.onchange();
+  }
+
+  see({ header, ...frame }: Frame<View>): void {
+    const { link, lesson = "", moving = false, draft, ...pose } = header;
+    this.pose = pose;
+    if (link) this.page = { link, lesson, moving };
+    if (!this.following) return;
+    const { store } = this.app;
+    const experiment = split(link ?? "").experiment;
+    if (
+      draft &&
+      store.state.scene &&
+      experiment !== store.state.drawn &&
+      cast(experiment) === cast(store.state.drawn)
+    ) {
+      const start = valuesOf(experiment, "start")[0].split(",").map(Number) as Vec;
+      this.app.socket.cancel("run");
+      this.opened = "";
+      store.set({
+        link: experiment,
+        drawn: experiment,
+        start,
+        drafting: true,
+        runs: draftRuns({ ...frame, header: draft }),
+      });
+    }
+    this.apply();
+  }
+
+  private apply(): void {
+    if (!this.page) return;
+    const { store } = this.app;
+    const { experiment, screen } = split(this.page.link);
+    const changed = (Object.keys({ ...this.screen, ...screen }) as (keyof Screen)[]).filter(
+      (key) => screen[key] !== this.screen[key] && !["theme", "present", "lang"].includes(key),
+    );
+    this.screen = screen;
+    if (changed.length > 0) this.app.show(Object.fromEntries(changed.map((key) => [key, screen[key]])));
+    store.set({ lesson: this.page.lesson, ...this.playback(store.state) });
+    if (experiment === this.opened || (this.page.moving && store.state.drawn === experiment)) return;
+    this.opened = experiment;
+    this.app.experiment.open(experiment, {
+      get screen() {
+        return store.state.screen;
+      },
+      ...this.playback(store.state),
+    });
+  }
+
+  private playback(state: State): Partial<State> {
+    const { playhead = Number.POSITIVE_INFINITY, speed } = this.pose;
+    if (!speed) return { playing: false, playhead };
+    const near = slack * speed * pace(tracksOf(state), clockOf(state), playhead);
+    return { playing: true, speed, playhead: Math.abs(state.playhead - playhead) < near ? state.playhead : playhead };
+  }
+}
