@@ -41,21 +41,22 @@ func follow(s *engine.Search, c compass, m manner) {
 	rule := ruleOf(s.Values)
 	ray := linesearch.NewRay(s)
 	ray.Flatten = m.flatten
-	p := s.At(s.Start)
+	p := &ray.To.Point // each search starts where the last one ended
+	s.Move(p, s.Start)
 	lastMove := s.Width() / 20
-	search := func(d r2.Vec) linesearch.Result {
-		if !ray.Aim(&p, d) {
+	search := func(from *engine.Point, d r2.Vec) linesearch.Result {
+		if !ray.Aim(from, d) {
 			return linesearch.Failed
 		}
-		if ray.Guess = 1; !m.scaled || d == downhill(&p) {
+		if ray.Guess = 1; !m.scaled || d == downhill(&ray.From.Point) {
 			ray.Guess = lastMove / taxicab(d)
 		}
 		return ray.Search(rule)
 	}
-	for s.Yield(&p) {
-		result := search(c.direction(&p))
-		if result == linesearch.Failed && c.reset() {
-			result = search(downhill(&p))
+	for s.Yield(p) {
+		result := search(p, c.direction(p))
+		if from := &ray.From.Point; result == linesearch.Failed && c.reset() {
+			result = search(from, downhill(from))
 		}
 		if result != linesearch.Moved {
 			ray.End(result)
@@ -70,8 +71,7 @@ func follow(s *engine.Search, c compass, m manner) {
 			showMove(s, ray)
 			c.showResult(ray)
 		}
-		lastMove = taxicab(r2.Sub(ray.To.W, p.W))
-		p = ray.To.Point
+		lastMove = taxicab(r2.Sub(p.W, ray.From.W))
 	}
 }
 

@@ -36,11 +36,12 @@ var PseudoNewton = &engine.Method{
 	Advice: func(_ *engine.Problem, _ param.Values, o *engine.Outcome) msg.Text {
 		switch {
 		case o.Status == engine.Converged || o.Status == engine.Saddle || o.Status == engine.Stopped:
-			return msg.Text{}
-		case o.Last.Cost <= o.Best.Cost:
+		case !(o.Last.Cost <= o.Best.Cost):
+			return msg.T("It overshoots where the curvature is small: try a larger ε, or a smaller η.")
+		case o.Status == engine.Budget:
 			return msg.T("A model that lies along the axes is poor in a tilted valley: try more steps, or Newton’s method.")
 		}
-		return msg.T("It overshoots where the curvature is small: try a larger ε, or a smaller η.")
+		return msg.Text{}
 	},
 }
 

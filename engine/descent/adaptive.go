@@ -91,7 +91,7 @@ func adaptive(m engine.Method, share float64) *engine.Method {
 		Lines: []engine.Line{{Reading: scaleReadings[0]}, {Reading: scaleReadings[1]}},
 	}}
 	m.Layers = []*draw.Layer{draw.Moves, draw.Models}
-	m.Advice = moreSteps
+	m.Advice = overshooting
 	return &m
 }
 
@@ -192,7 +192,7 @@ func adapt(s *engine.Search, mSymbol, vSymbol string, moments func(g r2.Vec) (m,
 		s.Record(scaleReadings[1], scale.Y)
 		if s.Watched() {
 			showScales(s, &p, next.W, scale)
-			s.Explain(msg.Sentences(msg.T("The step size is {x} for x and {y} for y.", "x", scale.X, "y", scale.Y), costChange(&p, &next)),
+			s.Explain(msg.Sentences(msg.T("The step size is {x} for x and {y} for y.", "x", scale.X, "y", scale.Y), costChange(p.Cost, next.Cost)),
 				draw.Eq(`\term{scale}{s} = \frac{\eta}{\sqrt{`+vSymbol+`} + \varepsilon}`, `s = \term{scale}{@}`, scale),
 				draw.Eq(`w \leftarrow w \term{step}{{}- s \odot `+mSymbol+`}`,
 					`\begin{aligned}&@\\ &\term{step}{{}- @ \odot @}\\ &= @\end{aligned}`, p.W, scale, m, next.W))

@@ -40,7 +40,6 @@ var Backtrack = &engine.Method{
 	Readings: []*engine.Reading{sizeReading, trialsReading},
 	Charts:   []engine.Chart{{ID: "s", Title: msg.T("Step size s"), Log: true, Lines: []engine.Line{{Reading: sizeReading}}}},
 	Layers:   []*draw.Layer{draw.Moves, draw.Probes},
-	Advice:   moreSteps,
 }
 
 var (

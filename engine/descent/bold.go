@@ -37,7 +37,6 @@ var Bold = &engine.Method{
 	Readings: []*engine.Reading{etaReading, keptReading},
 	Charts:   []engine.Chart{{ID: "eta", Title: msg.T("Step size η"), Log: true, Lines: []engine.Line{{Reading: etaReading}}}},
 	Layers:   []*draw.Layer{draw.Moves, draw.Probes},
-	Advice:   moreSteps,
 }
 
 var (

@@ -57,7 +57,7 @@ func gradientDescent(s *engine.Search) {
 		}
 		if s.Watched() {
 			s.Draw(draw.Moves, gradientArrow(w, p.W))
-			s.Explain(costChange(&engine.Point{Cost: cost}, &p), draw.Eq(`w \leftarrow w \term{gradient}{{}- \eta g}`, workedStep, w, eta, g, p.W))
+			s.Explain(costChange(cost, p.Cost), draw.Eq(`w \leftarrow w \term{gradient}{{}- \eta g}`, workedStep, w, eta, g, p.W))
 			explainModes(s, modes)
 		}
 	}
@@ -70,14 +70,14 @@ func gradientArrow(from, to r2.Vec) draw.Mark {
 // workedStep takes a point, a step size, a gradient and the point that results.
 const workedStep = `\begin{aligned}&@ \term{gradient}{{}- @ @}\\ &= @\end{aligned}`
 
-func costChange(from, to *engine.Point) msg.Text {
+func costChange(before, after float64) msg.Text {
 	switch {
-	case to.Cost < from.Cost:
-		return msg.T("The step lowered the cost from {before} to {after}.", "before", from.Cost, "after", to.Cost)
-	case to.Cost > from.Cost:
-		return msg.T("The step overshot: the cost rose from {before} to {after}.", "before", from.Cost, "after", to.Cost)
-	case to.Cost == from.Cost:
-		return msg.T("The step left the cost at {cost}.", "cost", to.Cost)
+	case after < before:
+		return msg.T("The step lowered the cost from {before} to {after}.", "before", before, "after", after)
+	case after > before:
+		return msg.T("The step overshot: the cost rose from {before} to {after}.", "before", before, "after", after)
+	case after == before:
+		return msg.T("The step left the cost at {cost}.", "cost", after)
 	}
 	return msg.T("The step landed where the cost has no value.")
 }

@@ -103,7 +103,7 @@ func showCoasting(s *engine.Search, p, next *engine.Point, lastMove, g r2.Vec, l
 	default:
 		s.Explain(msg.T("The gradient pulls with the last move, and adds to it."))
 	}
-	s.Explain(costChange(p, next), draw.Eq(`\term{memory}{\beta \Delta w} = \beta (w - w_-)`, `@ @ = \term{memory}{@}`, beta, lastMove, carry))
+	s.Explain(costChange(p.Cost, next.Cost), draw.Eq(`\term{memory}{\beta \Delta w} = \beta (w - w_-)`, `@ @ = \term{memory}{@}`, beta, lastMove, carry))
 	if lookAhead {
 		s.Explain(msg.Text{},
 			draw.Eq(`\term{ahead}{a} = w + \term{memory}{\beta \Delta w}`, `a = \term{ahead}{@}`, carried),

@@ -89,19 +89,16 @@ func (limit stability) advice(formula string) func(*engine.Problem, param.Values
 		case o.Status == engine.Budget && curved && eta < bound/20 && o.Last.Cost <= o.Best.Cost:
 			return msg.T("η is far below {formula} = {bound}: try a larger η, or more steps.", "formula", formula, "bound", bound)
 		}
-		return moreSteps(p, v, o)
+		return overshooting(p, v, o)
 	}
 }
 
-// moreSteps is the advice of any method with a step size η, when the steps run out.
-func moreSteps(_ *engine.Problem, _ param.Values, o *engine.Outcome) msg.Text {
-	switch {
-	case o.Status != engine.Budget:
+// overshooting is the advice of any method with a step size η, when the steps run out.
+func overshooting(_ *engine.Problem, _ param.Values, o *engine.Outcome) msg.Text {
+	if o.Status != engine.Budget || o.Last.Cost <= o.Best.Cost {
 		return msg.Text{}
-	case o.Last.Cost > o.Best.Cost:
-		return msg.T("It is still overshooting: try more steps, or a smaller η.")
 	}
-	return msg.T("The cost is still falling: try more steps.")
+	return msg.T("It is still overshooting: try more steps, or a smaller η.")
 }
 
 // etaHint fits the slider of η to the problem: from far too small to a little past stability.

@@ -11,49 +11,52 @@ const MaxTrials = 2200
 // wolfe finds a point that meets the strong Wolfe conditions: the cost has fallen enough, and the
 // slope has flattened enough (Nocedal and Wright, Numerical Optimization, algorithms 3.5 and 3.6).
 func wolfe(r *Ray) {
-	var p Probe
-	from, best := &r.From, &r.To
-	*best = *from
-	other := Probe{T: math.Inf(1)} // a minimum lies between best and other
-	t := r.first()
-	for r.Probes < maxProbes && !r.bottomless {
-		r.try(&p, t)
-		fell := p.Cost <= from.Cost+armijo*t*from.Slope && p.Cost < best.Cost
-		// Where rounding hides the promised fall, the slope alone must judge.
-		hidden := -t*from.Slope < noise*math.Abs(from.Cost) && !p.above(from)
+	from, p := &r.From, &r.To
+	// A minimum lies between best and other.
+	best, other := knot{0, from.Cost, from.Slope}, knot{t: math.MaxFloat64}
+	for t := r.first(); r.Probes < maxProbes && !r.bottomless; {
+		r.try(p, t)
+		latest := knot{t, p.Cost, p.Slope}
+		fell := p.Cost <= from.Cost+armijo*t*from.Slope && p.Cost < best.cost
 		switch {
-		case !p.valid() || !fell && !hidden:
-			other = p
+		// Where rounding hides the promised fall, the slope alone must judge.
+		case !p.valid(), !fell && (-t*from.Slope >= noise*math.Abs(from.Cost) || p.above(from)):
+			other = latest
 		case math.Abs(p.Slope) <= -r.Flatten*from.Slope:
-			*best = p
 			return
-		case (p.Slope > 0) == (other.T > t):
-			other, *best = *best, p
+		case (p.Slope > 0) == (other.t > t):
+			best, other = latest, best
 		default:
-			*best = p
+			best = latest
 		}
-		if math.IsInf(other.T, 1) {
+		if other.t == math.MaxFloat64 {
 			t *= r.growth(3)
-			continue
+		} else if t = interpolate(best, other); r.Probes > 4 && math.Abs(other.t-best.t) <= precision*best.t+r.grain(from) {
+			break
 		}
-		if math.Abs(other.T-best.T) <= r.tolerance(best) {
-			return
-		}
-		t = interpolate(best, &other)
 	}
+	r.settle(best.t)
 }
 
-// interpolate returns the minimum of the cubic through two probes, kept away from both.
-func interpolate(a, b *Probe) float64 {
-	h := b.T - a.T
+// knot is a probe without its place in the plane.
+type knot struct{ t, cost, slope float64 }
+
+// interpolate returns the minimum of the cubic through two knots, kept away from both.
+func interpolate(a, b knot) float64 {
+	h := b.t - a.t
 	// The slopes at b and on average, in units of the slope at a, so that squares cannot overflow.
-	end, mean := b.Slope/a.Slope, (b.Cost-a.Cost)/(h*a.Slope)
+	end, mean := b.slope/a.slope, (b.cost-a.cost)/(h*a.slope)
 	z := 1 + end - 3*mean
 	share := 1 / (1 + z + math.Sqrt(z*z-end))
-	if !(share > 0 && share < 1) {
+	switch {
+	case !(share > 0 && share < 1):
 		share = 0.5
+	case share < 0.01:
+		share = 0.01
+	case share > 0.9:
+		share = 0.9
 	}
-	return a.T + h*min(max(share, 0.05), 0.9)
+	return a.t + h*share
 }
 
 // Backtrack tries α = first, first·shrink, … until the cost is strictly lower, and lower by at

@@ -27,7 +27,7 @@ type Probe struct {
 	T, Slope float64
 }
 
-func (p *Probe) valid() bool { return engine.Finite(p.Cost) && engine.Finite(p.Slope) }
+func (p *Probe) valid() bool { return 0*p.Cost == 0*p.Slope } // 0·x is NaN unless x is finite
 
 // above reports whether p costs more than q by more than rounding can explain.
 func (p *Probe) above(q *Probe) bool { return p.Cost-q.Cost > noise*math.Abs(q.Cost) }
@@ -71,7 +71,9 @@ func (r *Ray) Aim(p *engine.Point, d r2.Vec) bool {
 	const exponentBits = 0x7ff << 52
 	r.unit = math.Float64frombits((max(math.Float64bits(d.X)&exponentBits, math.Float64bits(d.Y)&exponentBits)))
 	r.D, r.along = d, r2.Scale(1/r.unit, d)
-	r.From.Point, r.From.Slope = *p, r2.Dot(p.Grad, r.along)
+	// Number by number, because a copy of the whole would wait for the stores that made p.
+	r.From.W, r.From.Cost, r.From.Grad = r2.Vec{X: p.W.X, Y: p.W.Y}, p.Cost, r2.Vec{X: p.Grad.X, Y: p.Grad.Y}
+	r.From.Slope = r2.Dot(p.Grad, r.along)
 	r.bottomless, r.Probes, r.tried = false, 0, r.tried[:0]
 	return r.From.Slope < 0 && r.From.valid()
 }
@@ -108,7 +110,7 @@ func (r *Ray) at(t float64) r2.Vec { return r2.Add(r.From.W, r2.Scale(t, r.along
 
 // try evaluates the cost and its slope at t, into p.
 func (r *Ray) try(p *Probe, t float64) {
-	p.Point = r.s.At(r.at(t))
+	r.s.Move(&p.Point, r.at(t))
 	p.T, p.Slope = t, r2.Dot(p.Grad, r.along)
 	r.note(p)
 }
@@ -149,8 +151,11 @@ func (r *Ray) grain(p *Probe) float64 {
 // first is the t of Guess, or the least that is sure to move the point.
 func (r *Ray) first() float64 {
 	least := 16 * epsilon * (math.Abs(r.From.W.X) + math.Abs(r.From.W.Y))
-	if t := r.Guess * r.unit; t > least {
-		return min(t, horizon)
+	switch t := r.Guess * r.unit; {
+	case t > horizon:
+		return horizon
+	case t > least:
+		return t
 	}
 	return max(least, 1/horizon)
 }
@@ -172,6 +177,8 @@ func (r *Ray) End(result Result) {
 		r.s.Stall(msg.T("The gradient is zero, so there is no direction to search in."))
 	case !engine.Finite(r.From.Grad.X + r.From.Grad.Y):
 		r.s.Stall(msg.T("The gradient has no finite value here, so there is no direction to search in."))
+	case r.Probes >= MaxTrials:
+		r.s.Stall(msg.T("None of {n} trials was lower, and a step may make no more: shrink them faster.", "n", r.Probes))
 	default:
 		r.s.Stall(msg.T("The line search found no lower point."))
 	}
