@@ -18,7 +18,7 @@ type Chart map[string]any
 
 // margins are the CSS pixels round a chart's plotting area: top, right, bottom, left. The page
 // lays a sweep's picture under that area.
-var margins = [4]int{14, 14, 42, 58}
+var margins = [4]int{8, 14, 42, 62}
 
 func (v *view) newChart(x opts.XAxis, y opts.YAxis) *charts.Line {
 	chart := charts.NewLine()
@@ -81,7 +81,7 @@ func (v *view) valueAxis(name msg.Text, values []float64) opts.XAxis {
 
 func asY(x opts.XAxis) opts.YAxis {
 	return opts.YAxis{
-		Type: x.Type, Name: x.Name, NameLocation: x.NameLocation, NameGap: 44, Scale: x.Scale, Min: x.Min, Max: x.Max,
+		Type: x.Type, Name: x.Name, NameLocation: x.NameLocation, NameGap: 47, Scale: x.Scale, Min: x.Min, Max: x.Max,
 		Data: x.Data, SplitLine: x.SplitLine, AxisLine: x.AxisLine, AxisLabel: x.AxisLabel,
 	}
 }

@@ -17,6 +17,7 @@ import { slot } from "./dom";
 import { feedBackdrops } from "./feeds/backdrops";
 import { feedDetails } from "./feeds/details";
 import { feedPin } from "./feeds/pin";
+import { addMaps } from "./maps/tab";
 import { split } from "./model/link";
 import { addStandardTabs, mountTabs } from "./panels/tabs";
 import { mountStage } from "./stage";
@@ -41,6 +42,7 @@ mountLegend(app, slot("legend"));
 mountTransport(app, slot("transport"));
 mountAnnouncer(app, slot("announcer"));
 addStandardTabs(app);
+addMaps(app);
 mountTabs(app, slot("panels"));
 bindKeys(app);
 

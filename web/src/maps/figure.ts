@@ -1,0 +1,114 @@
+// The picture of a sweep or of many seeds, with its chart.
+
+import type { App } from "../app";
+import { boot, t } from "../boot";
+import { symbol } from "../controls/widgets";
+import { el, fill } from "../dom";
+import { library } from "../libraries";
+import { withKeys } from "../model/link";
+import { brief } from "../model/numbers";
+import { focusOf } from "../model/state";
+import type { Control, Scene } from "../wire";
+import { type CellSource, Cells } from "./cells";
+import type { Drawn } from "./feed";
+import { knobsOf } from "./knobs";
+import { withSetting } from "./spec";
+import type { MapAxis } from "./wire";
+
+/** Short labels take a function, which cannot come as JSON. */
+const labels = {
+  axisLabel: { formatter: (value: number | string) => (typeof value === "number" ? brief(value) : value) },
+};
+
+/** How far along an axis a setting's present value lies. */
+function shareOf({ edges: [low, high], log, values }: MapAxis, knob: Control | undefined): number {
+  if (knob?.choices) return (values.indexOf(String(knob.value)) + 0.5) / values.length;
+  const value = Number(knob?.value);
+  return log ? Math.log(value / low) / Math.log(high / low) : (value - low) / (high - low);
+}
+
+export class Figure {
+  private readonly cells = new Cells();
+  private readonly ticks = el("div", { class: "map-ticks" });
+  private readonly chartHost = el("div", { class: "map-chart", "aria-hidden": "true" });
+  private readonly frame = el("div", { class: "map-frame" }, this.cells.element, this.chartHost);
+  readonly element = el("div", {}, this.frame, this.cells.readout);
+  private readonly chart = boot.libraries ? this.loadChart() : null;
+
+  constructor(private readonly app: App) {
+    this.cells.element.append(this.ticks);
+  }
+
+  private async loadChart() {
+    const chart = (await library("echarts")).init(this.chartHost, null, { width: 320, height: 240 });
+    new ResizeObserver(() => {
+      const { clientWidth: width, clientHeight: height } = this.chartHost;
+      if (width > 0) chart.resize({ width, height });
+    }).observe(this.chartHost);
+    return chart;
+  }
+
+  show(drawn: Drawn): void {
+    this.frame.dataset.kind = drawn.kind;
+    this.frame.style.setProperty("--margins", drawn.margins.map((margin) => `${margin}px`).join(" "));
+    this.cells.show(drawn.kind === "seeds" ? this.seeds(drawn) : this.sweep(drawn));
+    const ticks = (drawn.ticks ?? []).map(({ share, label }) => {
+      const tick = el("div", {}, el("span", { class: "map-tick" }, ...symbol(label)));
+      tick.style.left = `${100 * share}%`;
+      return tick;
+    });
+    fill(this.ticks, ...ticks);
+    const { fontFamily } = getComputedStyle(this.frame);
+    this.chart?.then((chart) => {
+      chart.setOption({ ...drawn.chart }, true);
+      // Labels must not push the axes inwards, off the picture under them.
+      chart.setOption({ textStyle: { fontFamily }, grid: { outerBoundsMode: "none" }, xAxis: labels, yAxis: labels });
+    });
+  }
+
+  /** Rings the run that is on the plot. */
+  mark({ x, y, image }: Drawn, scene: Scene, run: number): void {
+    const knobs = knobsOf(scene, run);
+    const along = (axis: MapAxis) =>
+      shareOf(
+        axis,
+        knobs.find(({ key }) => key === axis.key),
+      );
+    const [column, row] = [(scene.seed - 1) % image.width, Math.floor((scene.seed - 1) / image.width)];
+    this.cells.mark(x ? [along(x), y ? 1 - along(y) : 1] : [(column + 0.5) / image.width, (row + 0.5) / image.height]);
+  }
+
+  private seeds({ image, made }: Drawn): CellSource {
+    const seedAt = (column: number, row: number) => row * image.width + column + 1;
+    const { store, experiment } = this.app;
+    return {
+      image,
+      name: (column, row) => (seedAt(column, row) <= made ? t("seed {seed}", { seed: seedAt(column, row) }) : ""),
+      open: (column, row) => experiment.edit(withKeys(store.state.link, { seed: String(seedAt(column, row)) })),
+    };
+  }
+
+  private sweep({ image, x, y }: Drawn): CellSource {
+    const { store, experiment } = this.app;
+    const settings = (column: number, row: number) => [
+      ...(x ? [{ key: x.key, value: x.values[column] }] : []),
+      ...(y ? [{ key: y.key, value: y.values[image.height - 1 - row] }] : []),
+    ];
+    const nameOf = (key: string) => {
+      const { scene } = store.state;
+      return (scene && knobsOf(scene, focusOf(store.state)).find((knob) => knob.key === key)?.symbol) || key;
+    };
+    return {
+      image,
+      name: (column, row) =>
+        settings(column, row)
+          .map(({ key, value }) => `${nameOf(key)} = ${value}`)
+          .join(", "),
+      open(column, row) {
+        let { link } = store.state;
+        for (const { key, value } of settings(column, row)) link = withSetting(link, focusOf(store.state), key, value);
+        experiment.edit(link);
+      },
+    };
+  }
+}

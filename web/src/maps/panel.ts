@@ -1,0 +1,106 @@
+import type { App } from "../app";
+import { boot, t } from "../boot";
+import { el, fill, setText } from "../dom";
+import { focusOf, type State } from "../model/state";
+import { runHeading } from "../panels/common";
+import type { Store } from "../store";
+import type { Scene } from "../wire";
+import { sweepControls } from "./axes";
+import type { MapState } from "./feed";
+import { Figure } from "./figure";
+import { keyOf } from "./key";
+import { firstSweep, knobsOf } from "./knobs";
+import { kindOf } from "./spec";
+import type { MapKind } from "./wire";
+
+const kinds: { id: MapKind; label: string; about: string }[] = [
+  {
+    id: "basins",
+    label: t("Basins"),
+    about: t("Where does each start lead? Click the plot to open a run, and zoom in on a border."),
+  },
+  { id: "sweep", label: t("Sweep"), about: t("Which settings work? One run for each value of one or two of them.") },
+  { id: "seeds", label: t("Many seeds"), about: t("Was that just luck? The same run with other random numbers.") },
+];
+
+function chooser(app: App): HTMLElement {
+  const buttons = kinds.map(({ id, label }) => {
+    const toggle = () => {
+      const { state } = app.store;
+      const spec = id === "sweep" && state.scene ? firstSweep(state.scene, focusOf(state)) : id;
+      app.experiment.gesture();
+      app.show({ map: kindOf(state.screen.map) === id ? undefined : spec, panel: "map" });
+    };
+    return el("button", { type: "button", "data-map": id, onclick: toggle }, label);
+  });
+  app.store.watch(
+    (state) => [kindOf(state.screen.map)],
+    (state) => {
+      for (const button of buttons) button.ariaPressed = String(button.dataset.map === kindOf(state.screen.map));
+    },
+  );
+  return el("div", { class: "map-kinds", role: "group", "aria-label": t("Kind of map") }, ...buttons);
+}
+
+/** Replaces the controls in a host, and keeps the focus on the one that had it. */
+function refill(host: HTMLElement, children: HTMLElement[]): void {
+  const focused = host.contains(document.activeElement) && document.activeElement?.getAttribute("name");
+  fill(host, ...children);
+  if (focused) host.querySelector<HTMLElement>(`[name="${focused}"]`)?.focus();
+}
+
+export function mountPanel(app: App, maps: Store<MapState>, host: HTMLElement): void {
+  const figure = new Figure(app);
+  const guide = el(
+    "dl",
+    { class: "map-guide" },
+    ...kinds.flatMap(({ label, about }) => [el("dt", {}, label), el("dd", {}, about)]),
+  );
+  const bar = el("progress", { "aria-label": t("Runs made") });
+  const note = el("p", { class: "note" });
+  const count = el("p", { class: "note", role: "status" });
+  const controls = el("div", { class: "map-controls" });
+  const key = el("div", { class: "map-key" });
+  const panel = el("div", { class: "map" }, chooser(app), bar, guide, figure.element, note, key, controls, count);
+  fill(
+    host,
+    runHeading(app, "map", () => undefined),
+    panel,
+  );
+
+  maps.watch(
+    ({ drawn }) => [drawn],
+    ({ drawn }) => {
+      figure.element.hidden = !drawn || drawn.kind === "basins";
+      if (drawn && !figure.element.hidden) figure.show(drawn);
+      fill(key, ...(drawn ? keyOf(drawn) : []));
+      setText(note, drawn?.kind === "basins" ? kinds[0].about : (drawn?.note ?? ""));
+    },
+  );
+
+  function showProgress(): void {
+    const { drawn, progress, refusal } = maps.state;
+    bar.value = progress ?? 0;
+    panel.dataset.state = refusal ? "refused" : progress === null ? "done" : "working";
+    const made = drawn && progress === null ? t("Runs made: {n}", { n: drawn.made.toLocaleString(boot.lang) }) : "";
+    count.classList.toggle("problem", Boolean(refusal));
+    setText(count, refusal || made);
+  }
+  maps.watch(({ drawn, progress, refusal }) => [drawn, progress, refusal], showProgress);
+
+  let controlsFor = "";
+  function showSettings(state: State, scene: Scene): void {
+    const { drawn } = maps.state;
+    const knobs = knobsOf(scene, focusOf(state));
+    guide.hidden = Boolean(state.screen.map);
+    if (drawn) figure.mark(drawn, scene, focusOf(state));
+    const ranges = [drawn?.x, drawn?.y].map((axis) => [axis?.key, axis?.min, axis?.max, axis?.log]);
+    const wanted = JSON.stringify([state.screen.map, knobs.map((knob) => knob.key), ranges, drawn?.show]);
+    if (wanted !== controlsFor)
+      refill(controls, kindOf(state.screen.map) === "sweep" ? sweepControls(app, knobs, drawn) : []);
+    controlsFor = wanted;
+  }
+  const update = () => app.store.state.scene && showSettings(app.store.state, app.store.state.scene);
+  maps.watch(({ drawn }) => [drawn], update);
+  app.store.watch((state) => [state.scene, state.screen.map, focusOf(state)], update);
+}
