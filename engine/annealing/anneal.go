@@ -48,7 +48,7 @@ func anneal(s *engine.Search) {
 	var trials history
 	var chain ensemble
 	p := s.StartInside()
-	chain.begin(s, cooling.at(1))
+	chain.show(s, cooling.at(1))
 	for s.Yield(&p) {
 		z := r2.Vec{X: random.NormFloat64(), Y: random.NormFloat64()}
 		t := trial{from: p.W, to: r2.Add(p.W, r2.Scale(sigma, z)), before: p.Cost, t: cooling.at(s.K), r: random.Float64()}
@@ -56,15 +56,14 @@ func anneal(s *engine.Search) {
 			p = engine.Point{W: t.to, Cost: t.after}
 		}
 		trials.record(s, &t)
-		chain.visit(s, p.W, t.t)
 		if s.Watched() {
-			s.Draw(draw.Moves, draw.New(draw.Ellipses, draw.Model, t.from, r2.Vec{X: sigma}, r2.Vec{Y: sigma}).
-				Named(msg.T("reach of a proposal, σ")).For("sigma"))
+			s.Draw(draw.Moves, draw.New(draw.Ellipses, draw.Model, t.from, r2.Vec{X: sigma}, r2.Vec{Y: sigma}).For("sigma"))
 			trials.show(s, cooling.equation(s.K),
 				draw.Eq(`\term{proposal}{w'} = w + \term{sigma}{\sigma}z`,
 					`\begin{aligned}w' &= @ + @ @\\ &= @\end{aligned}`, t.from, sigma, z, t.to),
 				draw.Eq(`\Delta C = C(w') - C(w)`, `\Delta C = @ - @ = @`, t.after, t.before, t.delta))
 		}
+		chain.visit(s, p.W, t.t)
 	}
 }
 

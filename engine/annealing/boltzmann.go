@@ -2,6 +2,7 @@ package annealing
 
 import (
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/spatial/r2"
 
@@ -29,7 +30,7 @@ var Boltzmann = &engine.Method{
 		return scheduleHints(v, sweepTemperature(p), usualSweeps(p))
 	},
 	Advice:   advise,
-	Readings: append([]*engine.Reading{sweepNumber, sampleUsed}, trialReadings...),
+	Readings: slices.Concat(trialReadings, []*engine.Reading{sweepNumber, sampleUsed}),
 	Charts:   trialCharts,
 	Layers:   trialLayers,
 }
@@ -69,7 +70,7 @@ type learner struct {
 func boltzmann(s *engine.Search) {
 	b := learner{Search: s, cooling: scheduleOf(s.Values), p: s.StartInside()}
 	b.chain.lawless = s.Surface.Samples != nil
-	b.chain.begin(s, b.cooling.at(1))
+	b.chain.show(s, b.cooling.at(1))
 	order := make([]int, sampleCount(s.Problem))
 	for i := range order {
 		order[i] = i
@@ -130,10 +131,13 @@ func (b *learner) report(t *trial, along axis, z float64) {
 	if b.Now.Samples != nil {
 		b.Record(sampleUsed, float64(b.row))
 	}
-	b.chain.visit(b.Search, b.p.W, t.t)
-	if !b.Watched() {
-		return
+	if b.Watched() {
+		b.show(t, along, z)
 	}
+	b.chain.visit(b.Search, b.p.W, t.t)
+}
+
+func (b *learner) show(t *trial, along axis, z float64) {
 	i := along.index()
 	difference := draw.Eq(`\Delta C = C(w') - C(w)`, `\Delta C = @ - @ = @`, t.after, t.before, t.delta)
 	if b.Now.Samples != nil {
@@ -142,9 +146,8 @@ func (b *learner) report(t *trial, along axis, z float64) {
 	} else {
 		b.Explain(msg.T("Sweep {l} tries a move of w{i}.", "l", b.sweep, "i", along.subscript()))
 	}
-	reach := along.with(r2.Vec{}, spread(t.t))
-	b.Draw(draw.Moves, draw.New(draw.Segments, draw.Model, r2.Sub(t.from, reach), r2.Add(t.from, reach)).
-		Named(msg.T("reach of a proposal, T/√2π")).For("sigma"))
+	span := along.with(r2.Vec{}, spread(t.t))
+	b.Draw(draw.Moves, draw.New(draw.Segments, draw.Model, r2.Sub(t.from, span), r2.Add(t.from, span)).For("sigma"))
 	b.trials.show(b.Search, b.cooling.equation(b.sweep),
 		draw.Eq(`\term{proposal}{w_`+i+`'} = w_`+i+` + \term{sigma}{\tfrac{T}{\sqrt{2\pi}}}\,z`, `@ + @\cdot @ = @`,
 			along.of(t.from), spread(t.t), z, along.of(t.to)), difference)

@@ -166,9 +166,9 @@ func (d *density) marginal(a axis) (shares [bins]float64) {
 
 // marks shades each cell by its probability, and rings those that hold a peak too fine to shade.
 func (d *density) marks(box r2.Box) []draw.Mark {
-	shading := draw.New(draw.Cells, draw.Density, box.Min, box.Max).Named(msg.T("Boltzmann density, exp(−C/T)/Z"))
+	shading := draw.New(draw.Cells, draw.Density, box.Min, box.Max).Named(msg.Raw("exp(−C/T)/Z"))
 	shading.Columns, shading.Cells = d.side, make([]byte, len(d.shares))
-	peaks := draw.New(draw.Ellipses, draw.Density).Named(msg.T("a peak about one cell wide, or narrower"))
+	peaks := draw.New(draw.Ellipses, draw.Density).Named(msg.T("a peak too narrow to shade"))
 	most, cell := slices.Max(d.shares), r2.Scale(1/float64(d.side), box.Size())
 	for i, share := range d.shares {
 		shading.Cells[i] = byte(math.Round(255 * share / most))

@@ -20,8 +20,10 @@ const (
 	// bins is the number of bars in a histogram of visits.
 	bins = 40
 	// warmest is how much hotter than now a visit may have been and still count. Older ones
-	// followed another density, and would never settle on today's.
-	warmest = 1.5
+	// followed another density, and would never settle on today's; but the latest few always count.
+	warmest, fewestVisits = 1.5, 30
+	// reach is the share of an edge's band that a histogram fills.
+	reach = 0.65
 )
 
 // ensemble shows a chain as physics does: its visits, against the density that they should follow.
@@ -38,19 +40,12 @@ type visit struct {
 	bin [2]uint8
 }
 
-// begin shows step 0, which is no visit: the start was chosen, not drawn.
-func (e *ensemble) begin(s *engine.Search, t float64) {
-	if s.Watched() {
-		e.show(s, t)
-	}
-}
-
 // visit counts the chain's place after a step at temperature t, and shows it if it is watched.
 func (e *ensemble) visit(s *engine.Search, w r2.Vec, t float64) {
 	if !s.Observed() {
 		return
 	}
-	for len(e.visits) > 0 && e.visits[0].t > warmest*t {
+	for len(e.visits) >= fewestVisits && e.visits[0].t > warmest*t {
 		e.count(e.visits[0], -1)
 		e.visits = e.visits[1:]
 	}
@@ -61,9 +56,7 @@ func (e *ensemble) visit(s *engine.Search, w r2.Vec, t float64) {
 	}
 	e.visits = append(e.visits, latest)
 	e.count(latest, 1)
-	if s.Watched() {
-		e.show(s, t)
-	}
+	e.show(s, t)
 }
 
 func (e *ensemble) count(v visit, change float64) {
@@ -71,7 +64,11 @@ func (e *ensemble) count(v visit, change float64) {
 	e.counts[1][v.bin[1]] += change
 }
 
+// show draws the ensemble at temperature t, if the step is watched.
 func (e *ensemble) show(s *engine.Search, t float64) {
+	if !s.Watched() {
+		return
+	}
 	var law *density
 	if !e.lawless && (s.Shows(densityLayer) || s.Shows(visitLayer)) {
 		law = e.field.density(s.Now, t)
@@ -96,7 +93,7 @@ func (e *ensemble) show(s *engine.Search, t float64) {
 }
 
 // histogram draws the shares of the visits along one axis, and the law's marginal on the same
-// scale. The taller of the two reaches 1.
+// scale.
 func (e *ensemble) histogram(box r2.Box, a axis, law *density) []draw.Mark {
 	var visited, expected [bins]float64
 	for i, count := range e.counts[a] {
@@ -105,13 +102,13 @@ func (e *ensemble) histogram(box r2.Box, a axis, law *density) []draw.Mark {
 	if law != nil {
 		expected = law.marginal(a)
 	}
-	tallest := max(slices.Max(visited[:]), slices.Max(expected[:]))
+	tallest := max(slices.Max(visited[:]), slices.Max(expected[:])) / reach
 	if tallest == 0 {
 		return nil
 	}
 	x := func(bin float64) float64 { return a.of(box.Min) + bin/bins*a.of(box.Size()) }
-	bars := draw.New(draw.Area, draw.Member, r2.Vec{X: x(0)}).Named(msg.T("visits at about this temperature"))
-	curve := draw.New(draw.Path, draw.Theory).Named(msg.T("marginal of exp(−C/T)/Z"))
+	bars := draw.New(draw.Area, draw.Member, r2.Vec{X: x(0)}).Named(msg.T("recent visits"))
+	curve := draw.New(draw.Path, draw.Theory).Named(msg.T("Boltzmann marginal"))
 	for i := range bins {
 		at, height := float64(i), visited[i]/tallest
 		bars.At = append(bars.At, r2.Vec{X: x(at), Y: height}, r2.Vec{X: x(at + 1), Y: height})

@@ -51,7 +51,7 @@ func gibbs(s *engine.Search) {
 	var slice conditional
 	var chain ensemble
 	p := s.StartInside()
-	chain.begin(s, cooling.at(1))
+	chain.show(s, cooling.at(1))
 	for along := axis(0); s.Yield(&p); along = 1 - along {
 		t := cooling.at(s.K)
 		slice.fit(func(x float64) float64 { return s.Score(along.with(p.W, x)) }, along.of(box.Min), along.of(box.Max), t)
@@ -61,10 +61,10 @@ func gibbs(s *engine.Search) {
 		recordTemperature(s, t)
 		s.Record(change, p.Cost-step.from.Cost)
 		s.Record(lot, step.r)
-		chain.visit(s, p.W, t)
 		if s.Watched() {
 			step.show(s, cooling.equation(s.K))
 		}
+		chain.visit(s, p.W, t)
 	}
 }
 
@@ -106,9 +106,12 @@ func (d *redraw) show(s *engine.Search, cooling draw.Equation) {
 			draw.Eq(`\textstyle\int^{\term{move}{`+i+`}} p = \term{draw}{R}`, `R = @ \ \Rightarrow\ `+i+` = @`, d.r, x), arrival)
 	}
 	outline := d.outline(knots)
-	// On the plot the density stands on its slice, towards the side with more room.
+	// On the plot the density stands on its slice, or hangs from it where there is no room.
 	across, box := 1-d.along, s.Surface.Domain
-	height := math.Copysign(across.of(box.Size())/7, across.of(box.Center())-across.of(d.to.W))
+	height := across.of(box.Size()) / 8
+	if across.of(d.to.W)+height > across.of(box.Max) {
+		height = -height
+	}
 	hill := draw.New(draw.Area, draw.Density).Named(msg.T("density along the slice")).For("density")
 	for _, at := range outline {
 		hill.At = append(hill.At, across.with(d.along.with(d.to.W, at.X), across.of(d.to.W)+height*at.Y))
@@ -144,7 +147,7 @@ func (d *redraw) densityPanel(outline []r2.Vec) draw.Panel {
 		Box: r2.Box{Min: outline[0], Max: r2.Vec{X: outline[len(outline)-1].X, Y: 1.1}},
 		Marks: []draw.Mark{
 			below,
-			draw.New(draw.Path, draw.Theory, outline...).Named(msg.Raw("exp(−C/T)")).For("density"),
+			draw.New(draw.Path, draw.Density, outline...).Named(msg.Raw("exp(−C/T)")).For("density"),
 			draw.New(draw.Points, draw.Step, drawn).Named(msg.T("the draw")).For("move"),
 		},
 	}

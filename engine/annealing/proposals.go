@@ -23,8 +23,8 @@ var fates = []struct {
 	name msg.Text
 }{
 	{draw.Rejected, msg.T("rejected")},
-	{draw.Accepted, msg.T("downhill, accepted")},
-	{draw.Uphill, msg.T("uphill, accepted")},
+	{draw.Accepted, msg.T("downhill")},
+	{draw.Uphill, msg.T("accepted uphill")},
 }
 
 func (t *trial) role() draw.Role {
@@ -128,6 +128,10 @@ func (t *trial) panel() draw.Panel {
 		panel.Note = t.sentence()
 		return panel
 	}
+	if t.delta > 0 {
+		panel.Marks = append(panel.Marks,
+			draw.New(draw.Points, draw.Curve, r2.Vec{X: t.delta, Y: t.p}).Labelled(msg.T("p = {p}", "p", t.p)).For("chance"))
+	}
 	panel.Marks = append(panel.Marks,
 		draw.New(draw.Segments, draw.Guide, r2.Vec{X: t.delta}, r2.Vec{X: t.delta, Y: 1}),
 		draw.New(draw.Points, t.role(), r2.Vec{X: t.delta, Y: t.r}).Labelled(msg.T("R = {r}", "r", t.r)).For("draw"))
@@ -137,13 +141,13 @@ func (t *trial) panel() draw.Panel {
 // axis returns the stretch of ΔC to show. It moves by powers of two, so that the curve is seen to
 // cool within it, and it always holds the trial.
 func (t *trial) axis() (left, right float64) {
-	reach := 4 * t.t
+	extent := 4 * t.t
 	if engine.Finite(t.delta) {
-		reach = max(reach, 1.25*t.delta, -5*t.delta)
+		extent = max(extent, 1.25*t.delta, -5*t.delta)
 	}
-	if reach == 0 {
-		reach = 1
+	if extent == 0 {
+		extent = 1
 	}
-	right = math.Exp2(math.Ceil(math.Log2(min(reach, 1e300))))
+	right = math.Exp2(math.Ceil(math.Log2(min(extent, 1e300))))
 	return -right / 4, right
 }

@@ -71,13 +71,13 @@ var firstTemperature = &param.Param{
 func scheduleParam(usual law) *param.Param {
 	return &param.Param{
 		Key: "schedule", Label: msg.T("cooling schedule"),
-		Help:    msg.T("How the temperature T falls with the round l = 1, 2, …"),
+		Help:    msg.T("The temperature at round l = 1, 2, …: geometric is T₀·rˡ⁻¹, logarithmic T₀/ln(1+l), fast T₀/l, and linear has 1/T = 1/T₀ + r(l−1)."),
 		Default: float64(usual), Main: true,
 		Choices: []param.Choice{
-			geometric:   {ID: "geometric", Label: msg.T("geometric, T₀·rˡ⁻¹")},
-			logarithmic: {ID: "log", Label: msg.T("logarithmic, T₀/ln(1+l)")},
-			fast:        {ID: "fast", Label: msg.T("fast, T₀/l")},
-			linearBeta:  {ID: "linear-beta", Label: msg.T("linear inverse temperature")},
+			geometric:   {ID: "geometric", Label: msg.T("geometric")},
+			logarithmic: {ID: "log", Label: msg.T("logarithmic")},
+			fast:        {ID: "fast", Label: msg.T("fast")},
+			linearBeta:  {ID: "linear-beta", Label: msg.T("linear in 1/T")},
 			constant:    {ID: "constant", Label: msg.T("constant")},
 		},
 	}
@@ -113,9 +113,9 @@ func suitSchedule(v param.Values, t0, rounds float64) {
 // linearRate cools by less than usualFall, since this law does most of its cooling at once.
 func linearRate(t0, rounds float64) float64 { return usualFall / 10 / t0 / rounds }
 
-// scheduleHints centres the slider of t0 on its value, and fits that of the rate to the law.
+// scheduleHints centres the slider of t0 on its default, and fits that of the rate to the law.
 func scheduleHints(v param.Values, t0, rounds float64) []engine.Hint {
-	rate := param.Span{Min: param.Round(math.Pow(usualFall, -10/rounds), 1), Max: 1}
+	rate := param.Span{Min: param.Round(1-param.Round(1-math.Pow(usualFall, -10/rounds), 1), 3), Max: 1}
 	if scheduleOf(v).law == linearBeta {
 		rate = around(linearRate(t0, rounds), 100)
 	}

@@ -21,9 +21,10 @@ func (v *scene) showPanels() {
 		panel.Note = msg.Sentences(panel.Note, msg.T("These are the first {shown} of {all} individuals.", "shown", mostRows, "all", len(v.rows)))
 	}
 	if v.row < mostRows {
-		y := float64(v.row + 1)
+		// The frame stands clear of the row, so as not to hide it.
+		y, half := float64(v.row+1), 0.5+panel.Box.Size().Y/150
 		panel.Marks = append(panel.Marks, draw.New(draw.Boxes, draw.Active,
-			r2.Vec{X: panel.Box.Min.X, Y: y - 0.5}, r2.Vec{X: panel.Box.Max.X, Y: y + 0.5}).For("child"))
+			r2.Vec{X: panel.Box.Min.X, Y: y - half}, r2.Vec{X: panel.Box.Max.X, Y: y + half}).For("child"))
 	}
 	if v.K == 0 {
 		v.Panel(panel)
@@ -87,7 +88,7 @@ func (v *scene) matrixPanel(rows int) draw.Panel {
 	marks[0].Pickable = true
 	return draw.Panel{
 		Title: msg.T("The population’s bits"), X: msg.T("bits of x, then bits of y"), Box: box, Marks: append(marks, cuts),
-		Note: msg.T("Each row is an individual: point at one to follow it."),
+		Note: msg.T("Each row is an individual: point at one to follow it. Ones are dark, hatched bits came from the second parent, and ringed bits mutated."),
 	}
 }
 
@@ -132,11 +133,11 @@ func (v *scene) familyPanel() draw.Panel {
 	cells, names = v.coding.appendCells(cells, v.parents[one.parent].genes, 0, 0), append(names, msg.Raw("A"))
 	box, marks := v.coding.matrix(cells)
 	if x := float64(one.cut); one.crossed {
-		marks = append(marks, draw.New(draw.Segments, draw.Step, r2.Vec{X: x, Y: box.Min.Y}, r2.Vec{X: x, Y: box.Max.Y}).Named(msg.T("cut")).For("cut"))
+		marks = append(marks, draw.New(draw.Segments, draw.Step, r2.Vec{X: x, Y: box.Min.Y}, r2.Vec{X: x, Y: box.Max.Y}).For("cut"))
 	}
 	box.Min.X = -box.Max.X / 5
 	for i, name := range names {
-		marks = append(marks, draw.New(draw.Label, draw.Parent, r2.Vec{X: box.Min.X / 2, Y: float64(i + 1)}).Labelled(name))
+		marks = append(marks, draw.New(draw.Label, draw.Parent, r2.Vec{X: box.Min.X / 2, Y: float64(i) + 0.75}).Labelled(name))
 	}
 	box.Max.Y = 3.5
 	return draw.Panel{ID: "family", Title: msg.T("Individual {row} and its parents", "row", v.row+1), Box: box, Marks: marks}
