@@ -70,8 +70,13 @@ func (u sample) descent(ridge float64) r2.Vec {
 	return r2.Sub(r2.Scale(u.e, u.x), r2.Scale(ridge, u.w))
 }
 
-func (u sample) equation() draw.Equation {
-	return draw.Eq(`e = \term{sample}{d} - w^{\mathsf T}\term{sample}{x}`, `e = @ - @^{\mathsf T}@ = @`, u.d, u.w, u.x, u.e)
+// explain opens the account of a step with how the sample's error arises.
+func (u sample) explain(s *engine.Search, what msg.Text, then ...draw.Equation) {
+	output := r2.Dot(u.w, u.x)
+	s.Explain(what,
+		draw.Eq(`y = w^{\mathsf T}\term{sample}{x}`, `@^{\mathsf T}@ = @`, u.w, u.x, output),
+		draw.Eq(`e = \term{sample}{d} - y`, `@ - @ = @`, u.d, output, u.e))
+	s.Explain(msg.Text{}, then...)
 }
 
 // line marks the weights that fit the sample exactly.

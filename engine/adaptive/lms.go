@@ -16,7 +16,7 @@ var LMS = &engine.Method{
 	Rule:  `w \leftarrow w + \eta\,(d - w^{\mathsf T}x)\,x`, Kind: engine.Sampled, Search: leastMeanSquares,
 	Params: []*param.Param{etaParam, orderParam},
 	Suit:   suitEta, Needs: needsLinear, Steps: usualSteps, Random: orderIsRandom, Gradient: true,
-	Readings: []*engine.Reading{rowReading, targetReading, errorReading, distanceReading, measuredReading, predictedReading},
+	Readings: []*engine.Reading{rowReading, measuredReading, predictedReading, targetReading, errorReading, distanceReading},
 	Charts:   []engine.Chart{misadjustmentChart, distanceChart},
 	Layers:   []*draw.Layer{draw.Moves, minimumLayer},
 	Hints:    func(p *engine.Problem, _ param.Values) []engine.Hint { return etaHints(p, true) },
@@ -49,5 +49,5 @@ func showCorrection(s *engine.Search, u sample, to r2.Vec) {
 		what = msg.Sentences(what, msg.T("The ridge also makes them leak towards the origin."))
 		update = draw.Eq(`w \leftarrow (1 - \eta\rho)\,w + \term{step}{\eta\,e\,x}`, `@ @ + @ @`, 1-eta*ridge, u.w, eta*u.e, u.x)
 	}
-	s.Explain(what, u.equation(), update, draw.Eq("", `w = @`, to))
+	u.explain(s, what, update, draw.Eq("", `w = @`, to))
 }

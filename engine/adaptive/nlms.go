@@ -33,7 +33,7 @@ var NLMS = &engine.Method{
 	},
 	Needs: needsLinear, Steps: usualSteps, Random: orderIsRandom, Gradient: true,
 	Trail:    engine.Walk,
-	Readings: []*engine.Reading{rowReading, targetReading, errorReading, etaReading, distanceReading},
+	Readings: []*engine.Reading{rowReading, errorReading, etaReading, targetReading, distanceReading},
 	Charts:   []engine.Chart{distanceChart},
 	Layers:   []*draw.Layer{draw.Moves, cloudLayer, minimumLayer},
 	Hints: func(*engine.Problem, param.Values) []engine.Hint {
@@ -96,12 +96,11 @@ func showProjection(s *engine.Search, u sample, eta float64, corrected r2.Vec, l
 	if u.foot() != u.w {
 		s.Draw(draw.Moves, draw.New(draw.Corners, draw.Guide, u.w, u.foot(), line.At[1]))
 	}
-	s.Explain(
+	u.explain(s,
 		msg.T("The weights head straight for the line on which training row {row} fits exactly, and cover {share}% of the way.",
 			"row", u.row, "share", param.Round(100*eta*r2.Norm2(u.x), 3)),
-		u.equation(),
 		draw.Eq(`\eta = \dfrac{\mu}{\varepsilon + \lVert x\rVert^2}`, `\eta = \dfrac{@}{@ + @} = @`, s.Float("mu"), s.Float("eps"), r2.Norm2(u.x), eta),
-		draw.Eq(`w \leftarrow w + \term{step}{\eta\,e\,x}`, `@ + @ \cdot @ @`, u.w, eta, u.e, u.x))
+		draw.Eq(`w \leftarrow w + \term{step}{\eta\,e\,x}`, `@ + @ @`, u.w, eta*u.e, u.x))
 	if s.Now.Samples.Ridge > 0 {
 		s.Draw(draw.Moves, draw.New(draw.Arrows, draw.Memory, corrected, to).Named(msg.T("the leak")).For("leak"))
 		s.Explain(msg.T("Then they leak towards the origin, by a fixed matrix L that matches the ridge."),

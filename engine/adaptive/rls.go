@@ -2,6 +2,7 @@ package adaptive
 
 import (
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/spatial/r2"
 
@@ -31,7 +32,7 @@ var RLS = &engine.Method{
 	Needs: needsLinear, Random: orderIsRandom, Gradient: true,
 	Steps:    func(param.Values) int { return 320 }, // two passes over the usual rows, which end on the closed form
 	Overhead: func(param.Values) float64 { return 100 },
-	Readings: []*engine.Reading{rowReading, targetReading, errorReading, distanceReading, whitenedReading, spreadReading},
+	Readings: []*engine.Reading{rowReading, errorReading, whitenedReading, spreadReading, targetReading, distanceReading},
 	Charts: []engine.Chart{{
 		ID: "whitening", Title: msg.T("Eigenvalue spread, before and after whitening"), Log: true,
 		Lines: []engine.Line{{Reading: whitenedReading}, {Reading: spreadReading}},
@@ -48,7 +49,7 @@ func recursiveLeastSquares(s *engine.Search) {
 	p := arrive(s, s.Start)
 	for s.Yield(&p) {
 		u, before := take(s, deal(), p.W), phi
-		phi = phi.Scale(forget).Add(surfaces.Outer(u.x)).Add(surfaces.Identity.Scale(ridge))
+		phi = phi.Scale(forget).Add(u.curvature(ridge))
 		modes := phi.Eigen()
 		p = arrive(s, r2.Add(u.w, solve(modes, u.descent(ridge))))
 
@@ -60,6 +61,11 @@ func recursiveLeastSquares(s *engine.Search) {
 			showWhitening(s, u, modes, p.W)
 		}
 	}
+}
+
+// curvature is the Hessian of the sample's cost, its share of the penalty included.
+func (u sample) curvature(ridge float64) surfaces.Sym {
+	return surfaces.Outer(u.x).Add(surfaces.Identity.Scale(ridge))
 }
 
 // singular reports whether the samples remembered say nothing, beyond rounding, along one axis.
@@ -104,9 +110,8 @@ func explainRecursion(s *engine.Search, u sample, before, phi surfaces.Sym, to r
 	if ridge > 0 {
 		gather, update = gather+` + \rho I`, `w \leftarrow w + \term{step}{\Phi^{-1}(e\,x - \rho w)}`
 	}
-	s.Explain(msg.T("Training row {row} joins the correlation Φ, and the weights move to the best fit to all the samples so far.", "row", u.row),
-		u.equation(),
-		draw.Eq(gather, `@ @ + \dotsb`, s.Float("forget"), before),
+	u.explain(s, msg.T("Training row {row} joins the correlation Φ, and the weights move to the best fit to all the samples so far.", "row", u.row),
+		draw.Eq(gather, `@ @ + @`, s.Float("forget"), before, u.curvature(ridge)),
 		draw.Eq("", `\Phi = @`, phi),
 		draw.Eq(update, `@ + \Phi^{-1}@`, u.w, u.descent(ridge)),
 		draw.Eq("", `w = @`, to))
@@ -132,13 +137,12 @@ func showWhitening(s *engine.Search, u sample, phi surfaces.Eigen, to r2.Vec) {
 	whiten, rows := whitener(phi), engine.Shown(data.Train)
 	inputs := engine.Places(rows, surfaces.Input)
 	white := engine.Places(rows, func(row []float64) r2.Vec { return whiten.Apply(surfaces.Input(row)) })
+	after := draw.New(draw.Points, draw.Member, white...).Named(msg.T("whitened by Φ")).For("phi")
+	after.Opacity = slices.Repeat([]float64{0.45}, len(white))
 	plain, whitened := spreads(s.Now.Hessian(to), phi)
 	s.Panel(draw.Panel{
 		ID: "whitening", Title: msg.T("Whitening the inputs"), X: msg.Raw("x₁"), Y: msg.Raw("x₂"), Box: squareAround(white), Square: true,
-		Marks: []draw.Mark{
-			draw.New(draw.Points, draw.Train, inputs...).Named(msg.T("inputs")),
-			draw.New(draw.Points, draw.Model, white...).Named(msg.T("whitened by Φ")).For("phi"),
-		},
+		Marks: []draw.Mark{after, draw.New(draw.Points, draw.Train, inputs...).Named(msg.T("inputs"))},
 		Note: msg.T("LMS is slowed by an eigenvalue spread of {plain}. Whitening has brought it to {whitened}; 1 is a round bowl.",
 			"plain", param.Round(plain, 3), "whitened", param.Round(whitened, 3)),
 	})
