@@ -122,7 +122,7 @@ func showWhitening(s *engine.Search, u sample, phi surfaces.Eigen, to r2.Vec) {
 	s.Draw(draw.Moves, stepArrow(u.w, to))
 	if plain := u.descent(data.Ridge); plain != (r2.Vec{}) {
 		tip := r2.Add(u.w, r2.Scale(r2.Norm(r2.Sub(to, u.w)), r2.Unit(plain)))
-		s.Draw(draw.Moves, draw.New(draw.Arrows, draw.Gradient, u.w, tip).Named(msg.T("the direction that LMS would take")))
+		s.Draw(draw.Moves, draw.New(draw.Arrows, draw.Gradient, u.w, tip).Named(msg.T("LMS’s direction")))
 	}
 	if !informed(s, phi) {
 		return
@@ -130,7 +130,7 @@ func showWhitening(s *engine.Search, u sample, phi surfaces.Eigen, to r2.Vec) {
 	// Only the ellipse's shape means anything, so its area is fixed.
 	radius, stretch := s.Surface.Domain.Size().X/10, math.Pow(phi.Max/phi.Min, 0.25)
 	s.Draw(draw.Models, draw.New(draw.Ellipses, draw.Model, to, r2.Scale(radius*stretch, phi.MinAxis), r2.Scale(radius/stretch, phi.MaxAxis)).
-		Named(msg.T("the contours’ shape, as learnt in Φ")).For("phi"))
+		Named(msg.T("shape learnt in Φ")).For("phi"))
 	if !s.WantsPanels() {
 		return
 	}
