@@ -46,7 +46,7 @@ var CG = &engine.Method{
 
 var (
 	betaReading      = &engine.Reading{Key: "beta", Symbol: "β", Label: msg.T("conjugate-gradient coefficient")}
-	restartReading   = &engine.Reading{Key: "restart", Label: msg.T("restarted (0 or 1)")}
+	restartReading   = &engine.Reading{Key: "restart", Label: msg.T("restarted")}
 	conjugacyReading = &engine.Reading{Key: "conjugacy", Symbol: "dᵀHd₊", Label: msg.T("conjugacy of the last two directions")}
 )
 

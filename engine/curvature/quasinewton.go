@@ -45,7 +45,7 @@ func bfgs(b surfaces.Sym, s, y r2.Vec) surfaces.Sym {
 
 var (
 	secantReading  = &engine.Reading{Key: "sy", Symbol: "sᵀy", Label: msg.T("curvature along the move")}
-	skippedReading = &engine.Reading{Key: "skipped", Label: msg.T("update skipped (0 or 1)")}
+	skippedReading = &engine.Reading{Key: "skipped", Label: msg.T("update skipped")}
 	errorReading   = &engine.Reading{Key: "error", Symbol: "‖BH−I‖", Label: msg.T("error of the estimate")}
 )
 

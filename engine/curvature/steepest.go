@@ -14,7 +14,7 @@ import (
 
 // Steepest is steepest descent with a line search (Cauchy, 1847).
 var Steepest = &engine.Method{
-	ID: "steepest", Name: msg.T("Steepest descent with line search"),
+	ID: "steepest", Name: msg.T("Steepest descent"),
 	About: msg.T("Goes straight downhill as far as the cost falls. Each move ends where its line touches a contour, so the next sets off at a right angle."),
 	Rule:  `d = -g,\quad w \leftarrow w + \alpha d`,
 	Kind:  engine.Local, Gradient: true,

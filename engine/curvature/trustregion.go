@@ -39,7 +39,7 @@ var TrustRegion = &engine.Method{
 var (
 	radiusReading   = &engine.Reading{Key: "radius", Symbol: "Δ", Label: msg.T("radius of trust")}
 	gainReading     = &engine.Reading{Key: "rho", Symbol: "ρ", Label: msg.T("gain ratio")}
-	acceptedReading = &engine.Reading{Key: "accepted", Label: msg.T("move kept (0 or 1)")}
+	acceptedReading = &engine.Reading{Key: "accepted", Label: msg.T("move kept")}
 )
 
 // A move is kept if its gain ratio exceeds keepAbove. The region shrinks below shrinkBelow, and

@@ -42,7 +42,7 @@ var Bold = &engine.Method{
 var (
 	fraction    = param.Range{Max: 1, OpenMin: true, OpenMax: true}
 	etaReading  = &engine.Reading{Key: "eta", Symbol: "η", Label: msg.T("step size")}
-	keptReading = &engine.Reading{Key: "accepted", Label: msg.T("move kept (0 or 1)")}
+	keptReading = &engine.Reading{Key: "accepted", Label: msg.T("move kept")}
 )
 
 const shownUndone = 30

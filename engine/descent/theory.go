@@ -117,7 +117,7 @@ func etaHint(p *engine.Problem, bound float64, ticks ...engine.Tick) engine.Hint
 			top = max(top, min(1.2*tick.Value, 1e3*suited))
 		}
 	}
-	return engine.Hint{Key: "eta", Span: logSpan(min(suited, bound)/30, max(top, 2*suited)), Ticks: ticks, Note: p.TheoryNote()}
+	return engine.Hint{Key: "eta", Span: logSpan(min(suited, bound)/10, max(top, 2*suited)), Ticks: ticks, Note: p.TheoryNote()}
 }
 
 func logSpan(lo, hi float64) param.Span {
