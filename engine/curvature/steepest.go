@@ -32,7 +32,7 @@ var Steepest = &engine.Method{
 }
 
 var (
-	turnReading = &engine.Reading{Key: "turn", Label: msg.T("turn, in degrees")}
+	turnReading = &engine.Reading{Key: "turn", Label: msg.T("turn in degrees")}
 	tangents    = &draw.Layer{ID: "tangents", Label: msg.T("Tangents and right angles")}
 )
 

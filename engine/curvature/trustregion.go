@@ -14,7 +14,7 @@ import (
 
 // TrustRegion is Powell's dogleg method (Nocedal and Wright, Numerical Optimization, chapter 4).
 var TrustRegion = &engine.Method{
-	ID: "trust-region", Name: msg.T("Trust region (dogleg)"),
+	ID: "trust-region", Name: msg.T("Trust region"),
 	About: msg.T("Trusts the quadratic model only inside a circle, which grows while the model predicts well and shrinks when it does not. It never steps uphill."),
 	Rule:  `\min_{\|d\| \le \Delta}\; g^\top d + \tfrac12 d^\top H d`,
 	Kind:  engine.Local, Gradient: true,
@@ -131,7 +131,7 @@ func trustRegion(s *engine.Search) {
 func (t *trial) show(s *engine.Search) {
 	w := t.from.W
 	showModel(s, &t.from, t.h, msg.T("quadratic model"))
-	s.Draw(draw.Models, draw.New(draw.Ellipses, draw.Active, w, r2.Vec{X: t.radius}, r2.Vec{Y: t.radius}).Named(msg.T("region of trust")).For("region"))
+	s.Draw(draw.Models, draw.New(draw.Ellipses, draw.Theory, w, r2.Vec{X: t.radius}, r2.Vec{Y: t.radius}).Named(msg.T("region of trust")).For("region"))
 	if t.convex && t.atEdge {
 		s.Draw(draw.Models, draw.New(draw.Path, draw.Guide, w, r2.Add(w, t.cauchy), r2.Add(w, t.newton)).Named(msg.T("dogleg path")))
 	}
@@ -141,7 +141,8 @@ func (t *trial) show(s *engine.Search) {
 	next := t.nextRadius()
 	switch {
 	case !t.kept():
-		s.Draw(draw.Moves, draw.New(draw.Arrows, draw.Rejected, w, t.to.W).Named(msg.T("refused move")).For("step"))
+		s.Draw(draw.Moves, draw.New(draw.Arrows, draw.Rejected, w, t.to.W).For("step"),
+			draw.New(draw.Points, draw.Rejected, t.to.W).Named(msg.T("refused move")))
 		s.Explain(msg.T("The cost did not fall as the model predicted, so the move is refused and the radius shrinks to {radius}.", "radius", next),
 			draw.Eq(`w \leftarrow w`, `w = @`, w))
 		return

@@ -13,8 +13,8 @@ import (
 
 // Bold is gradient descent with step management, known as the bold driver.
 var Bold = &engine.Method{
-	ID: "bold", Name: msg.T("Step management (bold driver)"),
-	About: msg.T("Tunes its own step size. If the cost fell, it keeps the move and grows η gently; if not, it undoes the move and cuts η sharply."),
+	ID: "bold", Name: msg.T("Step management"),
+	About: msg.T("The “bold driver” tunes its own step size. If the cost fell, it keeps the move and grows η gently; if not, it undoes the move and cuts η sharply."),
 	Rule:  `w \leftarrow w - \eta g \iff C(w - \eta g) < C(w)`,
 	Kind:  engine.Local, Gradient: true,
 	Search: boldDriver,

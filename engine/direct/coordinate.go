@@ -30,14 +30,10 @@ var Coordinate = &engine.Method{
 		}
 		return 4
 	},
-	Readings: []*engine.Reading{axisReading},
-	Layers:   []*draw.Layer{draw.Moves, sliceLayer},
+	Layers: []*draw.Layer{draw.Moves, sliceLayer},
 }
 
-var (
-	axisReading = &engine.Reading{Key: "coordinate", Label: msg.T("coordinate moved (1 is x, 2 is y)")}
-	sliceLayer  = &draw.Layer{ID: "slice", Label: msg.T("Slice")}
-)
+var sliceLayer = &draw.Layer{ID: "slice", Label: msg.T("Slice")}
 
 // scanPoints is how many points of a slice are looked at, to find its dips.
 const scanPoints = 201
@@ -84,7 +80,6 @@ func coordinateDescent(s *engine.Search) {
 		if stuck++; p.W != line.through.W {
 			stuck = 0
 		}
-		s.Record(axisReading, float64(i+1))
 		if s.Watched() {
 			line.show(&p, exact)
 		}
@@ -167,12 +162,13 @@ func (l *slice) show(to *engine.Point, exact bool) {
 		From: r2.Vec{X: old, Y: from.Cost}, To: r2.Vec{X: fresh, Y: to.Cost},
 	}
 	// The ceiling keeps steep walls at the domain's edges from flattening the dips.
-	for i := 2; i <= 8; i++ {
-		if cost := s.Now.Value(l.at(lo + (hi-lo)*float64(i)/10)); i == 2 || cost > profile.Ceiling {
-			profile.Ceiling = cost
+	highest := to.Cost
+	for share := 0.2; share < 0.8; share += 0.013 {
+		if cost := s.Now.Value(l.at(lo + (hi-lo)*share)); cost > highest {
+			highest = cost
 		}
 	}
-	profile.Ceiling = max(to.Cost+1.5*(profile.Ceiling-to.Cost), from.Cost)
+	profile.Ceiling = to.Cost + 1.6*(highest-to.Cost)
 	profile.Show(s)
 
 	rule := draw.Eq(`\term{step}{`+moving+`} \leftarrow \arg\min_`+moving+` C(x, y)`, `@ \to \term{step}{@}`, old, fresh)

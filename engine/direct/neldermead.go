@@ -14,7 +14,7 @@ import (
 
 // NelderMead is the simplex method, with ties settled as in Lagarias and others (1998).
 var NelderMead = &engine.Method{
-	ID: "nelder-mead", Name: msg.T("Nelder–Mead simplex"),
+	ID: "nelder-mead", Name: msg.T("Nelder–Mead"),
 	About:  msg.T("Rolls a triangle downhill by comparing costs alone: it reflects the worst corner, and stretches or shrinks to fit the valley."),
 	Rule:   `w_3 \leftarrow c + t\,(c - w_3),\quad t \in \{1, 2, \tfrac12, -\tfrac12\}`,
 	Kind:   engine.Local,
@@ -174,7 +174,7 @@ func showSimplex(s *engine.Search, before, after *simplex, m move, reflected, ot
 		draw.Eq(`c = \tfrac12 (w_1 + w_2)`, `c = @,\ w_3 = @`, centre, worst))
 
 	arrows := []r2.Vec{worst, other.w}
-	refused := draw.New(draw.Points, draw.Rejected).Named(msg.T("tried and refused"))
+	refused := draw.New(draw.Points, draw.Rejected).Named(msg.T("tried but not kept"))
 	const worked = `\term{move}{@},\ C = @`
 	if m == reflect {
 		arrows[1] = reflected.w
@@ -196,7 +196,7 @@ func showSimplex(s *engine.Search, before, after *simplex, m move, reflected, ot
 		s.Explain(msg.T("Twice as far was tried too, and was no better."), draw.Eq(`c + 2 (c - w_3)`, `@,\ C = @`, other.w, other.cost))
 	}
 	s.Explain(msg.Text{}, draw.Eq(`w = \arg\min_i C(w_i)`, `w = @`, after[0].w))
-	s.Draw(draw.Moves, draw.New(draw.Arrows, draw.Step, arrows...).Labelled(name).For("move"))
+	s.Draw(draw.Moves, draw.New(draw.Arrows, draw.Active, arrows...).Labelled(name).For("move"))
 	if len(refused.At) > 0 {
 		s.Draw(draw.Probes, refused)
 	}

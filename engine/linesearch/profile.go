@@ -64,7 +64,8 @@ func (p *Profile) Show(s *engine.Search, more ...draw.Mark) {
 	if len(inside) > 0 {
 		marks = append(marks, draw.New(draw.Points, p.TriedRole, inside...))
 	}
-	marks = append(marks, draw.New(draw.Points, draw.Guide, p.From), draw.New(draw.Points, draw.Step, p.To))
+	marks = append(marks, draw.New(draw.Points, draw.Member, p.From).Named(msg.T("before the step")),
+		draw.New(draw.Points, draw.Active, p.To).Named(msg.T("after the step")))
 	s.Panel(draw.Panel{ID: "profile", Title: p.Title, X: p.Axis, Y: msg.T("cost"), Box: box, Marks: marks, Note: note})
 }
 
