@@ -11,13 +11,16 @@ import (
 	"zigzag/surfaces/param"
 )
 
+//go:generate go run ./nativegen
+
 // closedForm is a surface of the library that is written as a formula.
 type closedForm struct {
 	id          string
 	name, about msg.Text
 	source      string
 	// tex replaces the formula's own typesetting.
-	tex      string
+	tex string
+	// settings go in the alphabetical order of their letters.
 	settings []setting
 	domain   r2.Box
 	start    r2.Vec
@@ -52,12 +55,18 @@ func (c closedForm) parse() *formula.Formula {
 	return f
 }
 
+// nativeShare is about how much of a tape's time the generated code takes.
+const nativeShare = 0.4
+
 func (c closedForm) build(f *formula.Formula, v param.Values) *Surface {
 	var letters []Letter
+	var values []float64
 	for _, s := range c.settings {
 		letters = append(letters, Letter{s.letter, v.Float(s.Key)})
+		values = append(values, v.Float(s.Key))
 	}
 	s := fromFormula(f, letters)
+	s.Cost, s.Work = native(c.id, s.Cost.(compiled), values), s.Work*nativeShare
 	s.ID, s.Domain, s.Start, s.TeX = c.id, c.domain, c.start, cmp.Or(c.tex, s.TeX)
 	if c.known != nil {
 		s.Known = c.known(v)

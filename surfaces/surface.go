@@ -64,7 +64,7 @@ type Letter struct {
 type Minimum struct {
 	W    r2.Vec
 	Cost float64
-	// Global says that no other listed minimum costs less.
+	// Global says that no point of the domain is known to cost less.
 	Global bool
 	// Found says that it was found numerically, not proven.
 	Found bool
