@@ -1,0 +1,203 @@
+package e2e
+
+import (
+	"net/http"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+
+	"zigzag/e2e/rig"
+)
+
+// outage is what a browser logs while its server is down.
+var outage = []string{"WebSocket connection", "Failed to load resource"}
+
+func startClass(t *testing.T, url string) (lecturer *rig.Tab, code string) {
+	lecturer = rig.Open(t, rig.Projector, url)
+	lecturer.Forgive(outage...)
+	lecturer.Press("start-class")
+	lecturer.Centre("[data-class-code]")
+	return lecturer, rig.Eval[string](lecturer, `document.querySelector("[data-class-code]").dataset.classCode`)
+}
+
+func joinClass(t *testing.T, url string) *rig.Tab {
+	student := rig.Open(t, rig.Phone, url)
+	student.Forgive(outage...)
+	return student
+}
+
+func awaitSurface(tab *rig.Tab, id string) {
+	tab.Await(`document.querySelector("[data-surface]").value === %q`, id)
+}
+
+func enter(student *rig.Tab, method, nickname string) {
+	student.Choose("[data-challenge-method]", method)
+	student.Await(`document.querySelector('[data-method="1"]').value === %q`, method)
+	student.Type("[data-nickname]", nickname)
+	student.Press("submit-entry")
+	student.Await(`document.querySelector("[data-receipt]").textContent.length > 12`)
+}
+
+func TestAClassFollowsPredictsCompetesAndSurvivesARestart(t *testing.T) {
+	server := rig.Serve(t)
+	lecturer, code := startClass(t, server.URL+"/?surface=himmelblau&run=gd&run=bfgs")
+	lecturer.AwaitText("dialog", "zigzag -addr :")
+	lecturer.Screenshot("class-loopback")
+	lecturer.Press("close")
+	ana := joinClass(t, server.URL+"/r/"+strings.ToLower(code[:4]+"-"+code[4:]))
+	ben := joinClass(t, server.URL+"/r/"+code)
+	awaitSurface(ana, "himmelblau")
+	lecturer.AwaitText("[data-following]", "2 of 2")
+
+	t.Log("follow, break away and come back")
+	lecturer.Choose("[data-surface]", "rosenbrock")
+	awaitSurface(ben, "rosenbrock")
+	lecturer.Type(`[data-number="1.eta"]`, "0.0012"+kb.Enter)
+	ana.Await(`document.querySelector('[data-number="1.eta"]').value === "0.0012"`)
+	lecturer.Press("first")
+	lecturer.Press("forward")
+	ana.Await(`document.querySelector("[data-counter]").textContent.startsWith("1 ")`)
+	ben.Choose("[data-surface]", "beale")
+	lecturer.AwaitText("[data-following]", "1 of 2")
+	ben.Screenshot("class-exploring")
+	ben.Press("rejoin")
+	awaitSurface(ben, "rosenbrock")
+	late := joinClass(t, server.URL+"/r/"+code+"?lang=es")
+	awaitSurface(late, "rosenbrock")
+
+	t.Log("predict")
+	lecturer.Press("predict")
+	for i, student := range []*rig.Tab{ana, ben} {
+		student.AwaitText(".classroom", "Tap the plot")
+		x, y := student.Centre("#plot")
+		student.Do(chromedp.TapXY(x+40*float64(i), y))
+		student.AwaitText("[data-receipt]", "Your guess is in")
+	}
+	lecturer.AwaitText("[data-tally]", "2")
+	lecturer.Screenshot("class-predict")
+	ana.Screenshot("class-guess")
+	lecturer.Press("reveal")
+	ana.Await(`!document.documentElement.hasAttribute("data-suspense") && parseInt(document.querySelector("[data-counter]").textContent) > 1`)
+	lecturer.Press("finish")
+
+	t.Log("challenge")
+	lecturer.Press("challenge")
+	lecturer.Screenshot("class-setup")
+	lecturer.Press("open-challenge")
+	enter(ana, "bfgs", "<b>Ana</b>")
+	enter(ben, "gd", "Rude")
+	board := `[...document.querySelectorAll(".board bdi")].map((e) => e.textContent).join() === %q`
+	lecturer.Await(board, "<b>Ana</b>,Rude")
+	lecturer.Screenshot("class-board")
+	ben.Screenshot("class-challenge")
+	lecturer.Click(`.board li:last-child [data-action="hide-name"]`)
+	ana.Await(board, "<b>Ana</b>,Anonymous")
+
+	t.Log("the server restarts, one student has left, and the lecturer reloads")
+	ana.Do(chromedp.Navigate("about:blank"))
+	server.Kill()
+	server.Start()
+	lecturer.Do(chromedp.Reload())
+	lecturer.Await(board, "<b>Ana</b>,Anonymous")
+	lecturer.AwaitText("[data-following]", "of 2")
+	lecturer.Press("open-entry")
+	lecturer.Await(`location.search.includes("run=bfgs")`)
+	lecturer.Click(`.board li:last-child [data-action="remove-entry"]`)
+	ben.Await(board, "<b>Ana</b>")
+
+	secret := rig.Eval[string](lecturer, `JSON.parse(sessionStorage.getItem("zigzag.hosting")).secret`)
+	if page := rig.Eval[string](lecturer, "location.href + document.documentElement.outerHTML"); strings.Contains(page+server.Log(), secret) {
+		t.Error("the lecturer's secret is on show")
+	}
+	rig.Eval[bool](lecturer, "(window.confirm = () => true, true)")
+	lecturer.Press("finish")
+	lecturer.Press("end-class")
+	ben.AwaitText("[data-class-status]", "has ended")
+	lecturer.Await("sessionStorage.length === 0")
+}
+
+// proxy runs nginx with the configuration of the docs, in front of two replicas.
+func proxy(t *testing.T, addr string, replicas []*rig.Server) {
+	shipped, err := os.ReadFile(filepath.Join(rig.Root, "docs", "nginx.conf"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	site := strings.NewReplacer("127.0.0.1:8081", replicas[0].Addr(), "127.0.0.1:8082", replicas[1].Addr(), "listen 80;", "listen "+addr+";").Replace(string(shipped))
+	folder := t.TempDir()
+	config := "daemon off; master_process off; pid pid; events {} http { access_log off; "
+	for _, kind := range []string{"client_body", "proxy", "fastcgi", "uwsgi", "scgi"} {
+		config += kind + "_temp_path " + kind + "; "
+	}
+	if err := os.WriteFile(filepath.Join(folder, "nginx.conf"), []byte(config+"\n"+site+"}"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	t.Setenv("PATH", os.Getenv("PATH")+":/usr/sbin")
+	nginx := exec.Command("nginx", "-p", folder, "-c", "nginx.conf", "-e", "log")
+	if err := nginx.Start(); err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = nginx.Process.Kill(); _ = nginx.Wait() })
+	for range 500 {
+		if response, err := http.Get("http://" + addr + "/zigzag/healthz"); err == nil {
+			_ = response.Body.Close()
+			return
+		}
+		time.Sleep(20 * time.Millisecond)
+	}
+	log, _ := os.ReadFile(filepath.Join(folder, "log"))
+	t.Fatalf("nginx did not start: %s", log)
+}
+
+func hosts(t *testing.T, replica *rig.Server, code string) bool {
+	response, err := http.Get(replica.URL + "/api/class?class=" + code)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer response.Body.Close() //nolint:errcheck // a few bytes, read at once
+	reply := make([]byte, 64)
+	n, _ := response.Body.Read(reply)
+	return strings.Contains(string(reply[:n]), "true")
+}
+
+func TestAClassOutlivesItsReplicaBehindNginx(t *testing.T) {
+	addr := rig.FreeAddr(t)
+	public := "http://" + addr + "/zigzag"
+	replicas := []*rig.Server{rig.Serve(t, "-base-url", public), rig.Serve(t, "-base-url", public)}
+	proxy(t, addr, replicas)
+
+	lecturer, code := startClass(t, public+"/?surface=camel&run=bfgs")
+	lecturer.AwaitText("dialog", public+"/r/"+code)
+	lecturer.Await(`document.querySelector("dialog img").naturalWidth > 0`)
+	lecturer.Screenshot("class-invitation")
+	lecturer.Press("close")
+	student := joinClass(t, public+"/r/"+code)
+	lecturer.Press("challenge")
+	lecturer.Press("open-challenge")
+	enter(student, "bfgs", "kept")
+	lecturer.AwaitText(".board", "kept")
+	student.Press("rejoin")
+
+	if !hosts(t, replicas[0], code) {
+		replicas[0], replicas[1] = replicas[1], replicas[0]
+	}
+	replicas[0].Kill()
+	lecturer.Choose("[data-surface]", "beale")
+	awaitSurface(student, "beale")
+	if !hosts(t, replicas[1], code) {
+		t.Fatal("the other replica did not take the class")
+	}
+
+	t.Log("the replica comes back, and nginx sends newcomers to it again")
+	replicas[0].Start()
+	late := joinClass(t, public+"/r/"+code)
+	late.AwaitText(".board", "kept")
+	lecturer.AwaitText("[data-following]", "of 2")
+	lecturer.Choose("[data-surface]", "ackley")
+	awaitSurface(student, "ackley")
+}
