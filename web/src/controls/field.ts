@@ -96,7 +96,9 @@ function slider(first: Control, name: string, set: Setter): Field {
         paint();
       }
       ticks.show(control.ticks ?? [], scale, value);
-      setText(note, control.note ?? "");
+      // A tick's help is otherwise a tooltip, which a finger cannot reach.
+      const reached = held ? undefined : control.ticks?.find((tick) => tick.value === value);
+      setText(note, [reached?.help, control.note].filter(Boolean).join(" "));
     },
     moveTicks(values) {
       if (held || values.length !== control.ticks?.length) return;

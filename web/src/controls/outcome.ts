@@ -5,13 +5,15 @@ import { column, type Run } from "../model/runs";
 import type { SceneRun } from "../wire";
 import { headline, nameOf } from "../words";
 
-/** The cost, then a line for each reading: as many show as the verdict has lines. */
+/** The cost and the point, then a line for each reading: as many show as the verdict has lines. */
 function readout({ track, columns }: Run, { readings }: SceneRun, step: number): string {
-  const place = `C(${brief(track.x[step], 3)}, ${brief(track.y[step], 3)})`;
-  const lines = readings.map((reading, i) => ({ name: nameOf(reading), value: columns[column.readings + i][step] }));
-  return [{ name: place, value: track.cost[step] }, ...lines]
-    .flatMap(({ name, value }) => (Number.isNaN(value) ? [] : [`${name} = ${brief(value)}`]))
-    .join("\n");
+  const lines = readings.flatMap((reading, i) => {
+    const value = columns[column.readings + i][step];
+    return Number.isNaN(value) ? [] : [`${nameOf(reading)} = ${brief(value)}`];
+  });
+  return [`C = ${brief(track.cost[step])}`, `w = (${brief(track.x[step])}, ${brief(track.y[step])})`, ...lines].join(
+    "\n",
+  );
 }
 
 /** Where a run has got to and, once the playhead reaches its end, its verdict. They share one place. */

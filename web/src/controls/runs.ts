@@ -7,7 +7,7 @@ import { swatch } from "../plot/swatch";
 import type { Scene } from "../wire";
 import { arrange, chosenSliders, fieldList } from "./field-list";
 import { outcome } from "./outcome";
-import { iconButton } from "./widgets";
+import { icon, iconButton } from "./widgets";
 
 const mostRuns = 8;
 
@@ -54,7 +54,8 @@ function runCard(app: App, place: number) {
     if (scene) experiment.drag(setRunControl(link, scene, place, setting, value), done);
   });
   const result = outcome();
-  const head = el("div", { class: "head" }, key, method, name, remove);
+  const help = el("a", { class: "button quiet square aside", target: "_blank" }, icon("help"));
+  const head = el("div", { class: "head" }, key, method, name, help, remove);
   const element = el(
     "div",
     { class: "run", role: "group", "data-run": number, onclick: focus },
@@ -75,6 +76,9 @@ function runCard(app: App, place: number) {
     method.value = run.method;
     method.title = run.about;
     method.hidden = chosen !== null;
+    help.href = `${boot.base}/reference?lang=${boot.lang}#${run.method}`;
+    help.title = help.ariaLabel = t("About {method}", { method: run.name });
+    help.hidden = chosen !== null;
     name.hidden = chosen === null;
     setText(name, run.label);
     remove.hidden = chosen !== null || scene.runs.length === 1;
@@ -87,7 +91,7 @@ function runCard(app: App, place: number) {
     if (run.draft?.ticks) fields.moveTicks(run.draft.ticks);
   }
 
-  return { element, show, follow };
+  return { element, method, show, follow };
 }
 
 /** The runs of the race, each with its method, sliders and verdict. */
@@ -105,6 +109,7 @@ export function runsSection(app: App): HTMLElement {
     (state) => {
       const { scene } = state;
       if (!scene) return;
+      const added = scene.runs.length > cards.length;
       cards.splice(scene.runs.length);
       while (cards.length < scene.runs.length) cards.push(runCard(app, cards.length));
       for (const card of cards) card.show(state, scene);
@@ -112,7 +117,7 @@ export function runsSection(app: App): HTMLElement {
         list,
         cards.map((card) => card.element),
       );
-      if (add.value && add === document.activeElement) cards.at(-1)?.element.scrollIntoView({ block: "nearest" });
+      if (added && add === document.activeElement) cards.at(-1)?.method.focus();
       add.value = "";
       add.hidden = cards.length >= mostRuns || chosenSliders(state) !== null;
     },

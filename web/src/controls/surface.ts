@@ -2,9 +2,9 @@ import type { App } from "../app";
 import { boot, t } from "../boot";
 import { el, setText } from "../dom";
 import { asFormula, setFormula, setSurface, setSurfaceControl } from "../model/edits";
-import type { Screen } from "../model/link";
+import { type Screen, valuesOf, withKeys } from "../model/link";
 import { shrinkToFit, typesetter } from "../tex";
-import type { Scene } from "../wire";
+import type { Refusal, Scene } from "../wire";
 import { chosenSliders, fieldList } from "./field-list";
 import { formulaBox } from "./formula";
 import { options } from "./widgets";
@@ -18,7 +18,16 @@ export const freshScreen: Screen = {
   phase: undefined,
 };
 
-const phone = matchMedia("(max-width: 44rem)");
+const cramped = matchMedia("(max-width: 44rem), (max-height: 32rem)");
+
+/** The way forward when some of the runs cannot go with the reader to another surface. */
+function withoutUnfit(link: string, scene: Scene, surface: string): Refusal["offer"] {
+  const methods = boot.families.flatMap((family) => family.methods);
+  const fits = scene.runs.map((run) => methods.find(({ id }) => id === run.method)?.only?.includes(surface) ?? true);
+  if (fits.every(Boolean)) return undefined;
+  const run = valuesOf(link, "run").filter((_, i) => fits[i]);
+  return { label: t("Go there with methods that can run"), link: withKeys(link, { run }) };
+}
 
 /** The choice of surface, its formula and its sliders. */
 export function surfaceSection(app: App): HTMLElement {
@@ -29,9 +38,14 @@ export function surfaceSection(app: App): HTMLElement {
   function choose(id: string, { link, scene } = store.state): void {
     if (!scene) return;
     aboutToType = id === "";
-    if (id) experiment.edit(setSurface(link, scene, id), { replay: true, screen: freshScreen });
-    else if (scene.surface.source) experiment.edit(asFormula(link, scene));
-    else experiment.edit(setFormula(setSurface(link, scene, ""), scene, "x^2 + 3y^2"), { screen: freshScreen });
+    if (!id && scene.surface.source) {
+      const typed = asFormula(link, scene);
+      experiment.edit(typed, { offer: withoutUnfit(typed, scene, id) });
+      return;
+    }
+    const moved = setSurface(link, scene, id);
+    const next = id ? moved : setFormula(moved, scene, "x^2 + 3y^2");
+    experiment.edit(next, { replay: true, screen: freshScreen, offer: withoutUnfit(next, scene, id) });
   }
 
   const library = boot.surfaces.map(({ id, name }) => ({ id, label: name }));
@@ -60,14 +74,14 @@ export function surfaceSection(app: App): HTMLElement {
   const summary = el("summary", { "data-more": "surface" }, t("Its formula and settings"));
   const particulars = el("details", { class: "particulars" }, summary, reading, about, fields.element);
 
-  /** On a phone the particulars fold away, so that the methods' sliders come first. */
+  /** Where room is short the particulars fold away, so that the methods' sliders come first. */
   function fold(): void {
-    const folds = phone.matches && !head.hidden && select.value !== "";
+    const folds = (cramped.matches || Boolean(store.state.screen.present)) && !head.hidden && select.value !== "";
     if (!folds || summary.hidden) particulars.open = !folds;
     summary.hidden = !folds;
   }
   summary.hidden = true;
-  phone.addEventListener("change", fold);
+  cramped.addEventListener("change", fold);
 
   function show({ surface }: Scene, chosen: string[] | null): void {
     head.hidden = reading.hidden = about.hidden = chosen !== null;
@@ -81,7 +95,7 @@ export function surfaceSection(app: App): HTMLElement {
   }
 
   store.watch(
-    (state) => [state.scene, state.screen.sliders],
+    (state) => [state.scene, state.screen.sliders, state.screen.present],
     (state) => state.scene && show(state.scene, chosenSliders(state)),
   );
   store.watch(

@@ -21,7 +21,6 @@ class Lane {
   constructor(
     private readonly app: App,
     private readonly name: string,
-    private readonly arrived: (run: number, details: Detail[]) => void,
   ) {}
 
   /** Forgets what it holds if that answers another question. */
@@ -33,7 +32,7 @@ class Lane {
     this.flying = this.refused = false;
   }
 
-  fetch(question: Question, state: State, runs: number[]): void {
+  fetch(question: Question, state: State, runs: number[], arrived: (details: Detail[]) => void): void {
     if (this.flying || this.refused) return;
     const { caches } = this;
     const windows = runs.flatMap((run) => {
@@ -48,12 +47,12 @@ class Lane {
     let fetched = 0;
     this.app.socket.offer(this.name, { ...question, windows }, ({ header, last }) => {
       if (header.type === "error" && header.retry) return;
-      const details = header.type === "details" ? (header.details ?? []) : [];
+      const details = header.type === "details" ? header.details : [];
       const run = header.type === "details" ? header.run : 0;
       caches[run].add(details);
       fetched += details.length;
       if (last && caches === this.caches) [this.flying, this.refused] = [false, fetched === 0];
-      this.arrived(run, details);
+      arrived(details);
     });
   }
 
@@ -65,32 +64,33 @@ class Lane {
 /** Keeps the marks, panels and explanation on show in step with the playhead. */
 export function feedDetails(app: App): void {
   const { store } = app;
+  const others = new Lane(app, "marks");
+  const focused = new Lane(app, "focus");
+  const withViews = new Set<string>();
   let cast = "";
   let subject = "";
-  const others = new Lane(app, "marks", update);
-  const focused = new Lane(app, "focus", (run, details) => {
+
+  function focusArrived(about: string, details: Detail[]): void {
     const { state } = store;
-    if (run === focusOf(state) && details.length > 0) {
-      if (details.some((detail) => detail.panels?.length)) store.set({ hasViews: true });
-      // A hand may outrun the replies. The latest to arrive is then the nearest thing to show.
-      if (state.drafting || (!state.playing && details.length === 1 && !focused.find(state, run))) {
-        store.set({
-          detail: details[0],
-          marks: state.drafting ? state.marks : state.marks.with(run, details[0].marks),
-        });
-      }
+    if (details.some((detail) => detail.panels?.length)) withViews.add(about);
+    const run = focusOf(state);
+    // A hand may outrun the replies. The latest to arrive is then the nearest thing to show.
+    if (about === subject && details.length === 1 && !state.playing && !focused.find(state, run)) {
+      store.set({ detail: details[0], marks: state.drafting ? state.marks : state.marks.with(run, details[0].marks) });
     }
     update();
-  });
+  }
 
   /** Old marks bridge the wait for new ones, unless they are of another method or surface. */
   function dropStale(state: State): void {
     const methods = state.scene?.runs.map((run) => run.method) ?? [];
     const newCast = [state.scene?.surface.id, ...methods].join();
-    const newSubject = [state.scene?.surface.sampled, methods[focusOf(state)]].join();
-    if (newCast !== cast) store.set({ marks: methods.map(() => noMarks), detail: null });
-    if (newSubject !== subject) store.set({ detail: null, hasViews: Boolean(state.scene?.surface.sampled) });
+    const newSubject = [newCast, focusOf(state)].join();
+    if (newCast !== cast) store.set({ marks: methods.map(() => noMarks) });
+    if (newSubject !== subject) store.set({ detail: null, pick: 0 });
     [cast, subject] = [newCast, newSubject];
+    const hasViews = withViews.has(subject) || Boolean(state.scene?.surface.sampled);
+    if (hasViews !== state.hasViews) store.set({ hasViews });
   }
 
   function update(): void {
@@ -105,8 +105,8 @@ export function feedDetails(app: App): void {
     const rest = state.runs.flatMap((_, run) => (run === focus ? [] : [run]));
     others.turnTo(plain, state);
     focused.turnTo(full, state);
-    if (!state.drafting) others.fetch(plain, state, rest);
-    if (!state.drafting || tab === "views") focused.fetch(full, state, [focus]);
+    if (!state.drafting) others.fetch(plain, state, rest, update);
+    if (!state.drafting || tab === "views") focused.fetch(full, state, [focus], focusArrived.bind(null, subject));
 
     const detail = focused.find(state, focus);
     const marks = state.runs.map(({ draft }, run) => {
@@ -118,5 +118,5 @@ export function feedDetails(app: App): void {
     if (marks.some((list, run) => list !== state.marks[run])) store.set({ marks });
   }
 
-  store.watch((state) => [state.runs, state.screen, state.playhead, state.playing, state.pick, state.hasViews], update);
+  store.watch((state) => [state.runs, state.screen, state.playhead, state.playing, state.pick], update);
 }

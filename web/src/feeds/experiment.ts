@@ -21,6 +21,8 @@ interface Change {
   replay?: boolean;
   /** What changes on screen, if the link is accepted. */
   screen?: Screen;
+  /** What to offer, in place of the server's suggestion, if it is refused. */
+  offer?: Refusal["offer"];
 }
 
 const atEnd = { playing: false, playhead: Number.POSITIVE_INFINITY };
@@ -41,24 +43,29 @@ export class Experiment {
     private readonly socket: Socket,
   ) {}
 
-  /** Opens a whole link, with what it says is on screen. `arrived` is applied with its first picture. */
+  /**
+   * Opens a whole link, with what it says is on screen, but keeps the reader's theme, type size and language
+   * unless it names them. `arrived` is applied with its first picture.
+   */
   open(link: string, arrived: Partial<State> = {}): void {
     this.letGo();
     this.store.set({ link: split(link).experiment });
-    this.run(link, false, (scene) => {
+    this.run(link, (scene) => {
       const { at, ...screen } = split(scene.link).screen;
-      return { screen, ...playback(at), ...arrived };
+      const { theme, present, lang } = this.store.state.screen;
+      return { screen: { theme, present, lang, ...screen }, ...playback(at), ...arrived };
     });
   }
 
   /** Changes the experiment, and keeps what is on screen. */
-  edit(link: string, { ongoing = false, fill = false, replay, screen }: Change = {}): void {
+  edit(link: string, { ongoing, fill, replay, screen, offer }: Change = {}): void {
     this.gesture(!ongoing);
     this.store.set({ link });
-    this.run(link, fill, () => ({
+    const arrive = () => ({
       screen: { ...this.store.state.screen, ...screen },
       ...(replay ? playback(undefined) : this.store.state.playing && atEnd),
-    }));
+    });
+    this.run(link, arrive, { fill, offer });
   }
 
   /** Follows a moving hand; `done` when it lets go. */
@@ -96,7 +103,7 @@ export class Experiment {
         at: state.runs.map((_, run) => this.draftStep(run)),
       },
       (frame) => {
-        if (frame.header.type !== "draft") return;
+        if (frame.header.type !== "draft" || frame.header.runs.length !== this.store.state.runs.length) return;
         this.store.set({ runs: draftRuns({ ...frame, header: frame.header }), drawn: link, drafting: true });
         this.store.flush();
       },
@@ -109,7 +116,7 @@ export class Experiment {
     return state.screen.by ? stepOf(state, run) : state.playhead;
   }
 
-  private run(link: string, fill: boolean, arrive: (scene: Scene) => Partial<State>): void {
+  private run(link: string, arrive: (scene: Scene) => Partial<State>, { fill, offer }: Change = {}): void {
     clearTimeout(this.resting);
     const { drafting, drawn } = this.store.state;
     // A draft of this very link is worth waiting for: it comes first, and it is not superseded.
@@ -127,7 +134,7 @@ export class Experiment {
     this.socket.ask(
       "run",
       { type: "run", link, fill },
-      gather(progress, (refusal) => this.refuse(refusal)),
+      gather(progress, (refusal) => this.refuse({ ...refusal, offer: offer ?? refusal.offer })),
     );
   }
 

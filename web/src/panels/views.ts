@@ -30,10 +30,20 @@ export function mountViews(app: App, host: HTMLElement): void {
   const figures = new Map<string, ReturnType<typeof figure>>();
   const list = el("div");
   const empty = el("p", { class: "note" }, t("This step has no views. Try stepping forward."));
+  const item = el("input", {
+    class: "number",
+    type: "number",
+    min: 1,
+    "data-pick": true,
+    oninput: () => app.store.set({ pick: item.validity.valid ? Number(item.value) : 0 }),
+  });
+  // The keyboard's way of pointing.
+  const picker = el("label", { class: "row note" }, el("span", {}, t("Follow one by its number")), item);
   fill(
     host,
     runHeading(app, "views", (state) => state.detail?.k),
     list,
+    picker,
     empty,
   );
 
@@ -52,6 +62,7 @@ export function mountViews(app: App, host: HTMLElement): void {
         list,
         shown.map((made) => made.element),
       );
+      picker.hidden = !state.detail?.marks.some((mark) => mark.pickable);
       empty.hidden = panels.length > 0 || !state.detail;
       for (const [i, made] of shown.entries()) made.show(panels[i], state);
     },
