@@ -65,12 +65,13 @@ export function surfaceSection(app: App): HTMLElement {
     "aria-label": t("The cost"),
     "data-reading": true,
   });
-  const about = el("p", { class: "note" });
+  const words = el("span");
+  const about = el("p", { class: "note" }, words, " ", edit);
   const fields = fieldList("", (key, value, done) => {
     const { link, scene } = store.state;
     if (scene) experiment.drag(setSurfaceControl(link, scene, key, value), done);
   });
-  const head = el("div", { class: "head" }, select, edit);
+  const head = el("div", { class: "head" }, select);
   const summary = el("summary", { "data-more": "surface" }, t("Its formula and settings"));
   const particulars = el("details", { class: "particulars" }, summary, reading, about, fields.element);
 
@@ -84,10 +85,11 @@ export function surfaceSection(app: App): HTMLElement {
   cramped.addEventListener("change", fold);
 
   function show({ surface }: Scene, chosen: string[] | null): void {
-    head.hidden = reading.hidden = about.hidden = chosen !== null;
+    head.hidden = reading.hidden = chosen !== null;
+    about.hidden = chosen !== null || !surface.id;
     select.value = surface.id;
-    edit.hidden = !surface.id || !surface.source;
-    setText(about, surface.id ? surface.about : "");
+    edit.hidden = !surface.source;
+    setText(words, surface.about);
     fields.show(surface.id, surface.controls, chosen);
     fold();
     if (aboutToType && !surface.id) formula.input.select();
