@@ -11,12 +11,7 @@ import (
 const mostRows = 64
 
 func (v *scene) showPanels() {
-	genes := v.matrixPanel
-	if v.coding.real {
-		genes = v.genesPanel
-	}
-	panel := genes(min(len(v.rows), mostRows))
-	panel.ID, panel.Y = "genes", msg.T("individual")
+	panel := v.matrixPanel(min(len(v.rows), mostRows))
 	if len(v.rows) > mostRows {
 		panel.Note = msg.Sentences(panel.Note, msg.T("These are the first {shown} of {all} individuals.", "shown", mostRows, "all", len(v.rows)))
 	}
@@ -37,7 +32,7 @@ func (v *scene) showPanels() {
 		return
 	}
 	v.Panel(panel)
-	if !v.coding.real && v.descended(v.row) {
+	if v.descended(v.row) {
 		v.Panel(v.familyPanel())
 	}
 	v.Panel(v.sharesPanel())
@@ -45,6 +40,9 @@ func (v *scene) showPanels() {
 
 // appendCells adds a row of a matrix of bits.
 func (c coding) appendCells(cells []byte, genes, crossed, flipped genome) []byte {
+	if c.real {
+		genes, crossed, flipped = c.bars(genes, crossed, flipped)
+	}
 	for position := range c.length() {
 		var cell byte
 		for flag, bits := range [...]genome{draw.BitSet: genes, draw.BitCrossed: crossed, draw.BitFlipped: flipped} {
@@ -55,6 +53,20 @@ func (c coding) appendCells(cells []byte, genes, crossed, flipped genome) []byte
 		cells = append(cells, cell)
 	}
 	return cells
+}
+
+// bars pictures two real genes as bars of set bits, as long as their values. A blended genome is
+// marked all along, and a mutated gene at its tip.
+func (c coding) bars(genes, crossed, flipped genome) (bars, blended, tips genome) {
+	for gene, value := range c.halves(genes) {
+		start := gene * c.bits
+		tip := start + int(value*uint64(c.bits)>>c.bits)
+		bars |= c.tail(start) &^ c.tail(tip+1)
+		if c.halves(flipped)[gene] != 0 {
+			tips |= c.bit(tip)
+		}
+	}
+	return bars, bars & crossed, tips
 }
 
 // fromMate selects the bits that a row took from its second parent.
@@ -79,46 +91,21 @@ func (v *scene) matrixPanel(rows int) draw.Panel {
 	cuts := draw.New(draw.Segments, draw.Step).Named(msg.T("cut")).For("cut")
 	for row := range rows {
 		cells = v.coding.appendCells(cells, v.genesOf(row), v.fromMate(row), v.mutations(row))
-		if v.wasCrossed(row) {
+		if v.wasCrossed(row) && !v.coding.real {
 			x, y := float64(v.rows[row].cut), float64(row+1)
 			cuts.At = append(cuts.At, r2.Vec{X: x, Y: y - 0.5}, r2.Vec{X: x, Y: y + 0.5})
 		}
 	}
 	box, marks := v.coding.matrix(cells)
 	marks[0].Pickable = true
-	return draw.Panel{
-		Title: msg.T("The population’s bits"), X: msg.T("bits of x, then bits of y"), Box: box, Marks: append(marks, cuts),
-		Note: msg.T("Each row is an individual: point at one to follow it. Ones are dark, hatched bits came from the second parent, and ringed bits mutated."),
+	panel := draw.Panel{ID: "genes", Y: msg.T("individual"), Box: box, Marks: marks}
+	if v.coding.real {
+		panel.Title = msg.T("The population’s genes")
+		panel.Note = msg.T("Each row is an individual: point at one to follow it. Its bars show how far across the domain x and y lie; hatched bars were blended, and ringed ones mutated.")
+		return panel
 	}
-}
-
-// genesPanel stands in for the matrix when the genes are real: a row has a dot for x and one for y.
-func (v *scene) genesPanel(rows int) draw.Panel {
-	panel := draw.Panel{
-		Title: msg.T("The population’s genes"), X: msg.T("share of the way across the domain"),
-		Box:  r2.Box{Min: r2.Vec{Y: 0.5}, Max: r2.Vec{X: 1, Y: float64(rows) + 0.5}},
-		Note: msg.T("Each row is an individual: point at one to follow it."),
-	}
-	blends := draw.New(draw.Segments, draw.Guide).Named(msg.T("moved by crossover"))
-	steps := draw.New(draw.Segments, draw.Uphill).Named(msg.T("moved by mutation")).For("mutation")
-	var dots [2]draw.Mark
-	for gene, name := range [2]string{"x", "y"} {
-		dots[gene] = draw.Mark{Shape: draw.Points, Role: draw.Member, Name: msg.Raw(name), Group: gene + 1, Pickable: true}
-		for row := range rows {
-			one := &v.rows[row]
-			at := func(genes genome) r2.Vec {
-				return r2.Vec{X: float64(v.coding.halves(genes)[gene]) / float64(v.coding.top()), Y: float64(row + 1)}
-			}
-			dots[gene].At = append(dots[gene].At, at(v.genesOf(row)))
-			if v.wasCrossed(row) {
-				blends.At = append(blends.At, at(v.parents[one.parent].genes), at(one.blended))
-			}
-			if v.coding.halves(v.mutations(row))[gene] != 0 {
-				steps.At = append(steps.At, at(one.blended), at(one.born))
-			}
-		}
-	}
-	panel.Marks = []draw.Mark{blends, steps, dots[0], dots[1]}
+	panel.Title, panel.X, panel.Marks = msg.T("The population’s bits"), msg.T("bits of x, then bits of y"), append(marks, cuts)
+	panel.Note = msg.T("Each row is an individual: point at one to follow it. Ones are dark, hatched bits came from the second parent, and ringed bits mutated.")
 	return panel
 }
 
@@ -132,7 +119,7 @@ func (v *scene) familyPanel() draw.Panel {
 	}
 	cells, names = v.coding.appendCells(cells, v.parents[one.parent].genes, 0, 0), append(names, msg.Raw("A"))
 	box, marks := v.coding.matrix(cells)
-	if x := float64(one.cut); one.crossed {
+	if x := float64(one.cut); one.cut > 0 {
 		marks = append(marks, draw.New(draw.Segments, draw.Step, r2.Vec{X: x, Y: box.Min.Y}, r2.Vec{X: x, Y: box.Max.Y}).For("cut"))
 	}
 	box.Min.X = -box.Max.X / 5
@@ -148,7 +135,7 @@ func (v *scene) sharesPanel() draw.Panel {
 	counts, _ := v.copies()
 	n := float64(len(v.parents))
 	bars := draw.New(draw.Area, draw.Member, r2.Vec{X: 0.5}).Named(msg.T("expected: share × population")).For("share")
-	drawn := draw.New(draw.Points, draw.Parent).Named(msg.T("copies drawn"))
+	drawn := draw.New(draw.Points, draw.Curve).Named(msg.T("copies drawn"))
 	spotlight, spotlit := draw.New(draw.Points, draw.Active).For("child"), v.row
 	if v.phase != evaluating {
 		spotlit = v.rows[v.row].parent
@@ -161,7 +148,7 @@ func (v *scene) sharesPanel() draw.Panel {
 		}
 		bars.At = append(bars.At, r2.Vec{X: x - 0.5, Y: expected}, r2.Vec{X: x + 0.5, Y: expected})
 		tallest = max(tallest, expected)
-		if v.phase != evaluating {
+		if v.phase != evaluating && counts[r.index] > 0 {
 			drawn.At = append(drawn.At, r2.Vec{X: x, Y: float64(counts[r.index])})
 			tallest = max(tallest, float64(counts[r.index]))
 		}

@@ -30,7 +30,7 @@ type scene struct {
 	phase phase
 	// rows is the generation on show: the parents while they are evaluated, then their children.
 	rows []individual
-	// row is the one that is pointed at, or else the fittest.
+	// row is the one that is pointed at, or else an example.
 	row int
 }
 
@@ -42,7 +42,7 @@ func (g *breeder) show() {
 	if v.phase == evaluating {
 		v.rows = g.parents
 	}
-	v.row = fittest(v.rows)
+	v.row = v.example()
 	if row, ok := g.Picked(); ok && row < len(v.rows) {
 		v.row = row
 	}
@@ -52,6 +52,33 @@ func (g *breeder) show() {
 	if g.WantsPanels() {
 		v.showPanels()
 	}
+}
+
+// example is the fittest row; but while children are bred, the fittest of those to which the most
+// happens, so that there is a cut and a mutation to follow.
+func (v *scene) example() (row int) {
+	if v.phase < reproducing {
+		return fittest(v.rows)
+	}
+	interest := func(row int) (points int) {
+		one := &v.rows[row]
+		if v.isNewcomer(row) {
+			return -1
+		}
+		if one.blended != v.parents[one.parent].genes {
+			points += 2
+		}
+		if one.born != one.blended {
+			points++
+		}
+		return points
+	}
+	for i := range v.rows {
+		if more := interest(i) - interest(row); more > 0 || more == 0 && v.rows[i].cost < v.rows[row].cost {
+			row = i
+		}
+	}
+	return row
 }
 
 // genesOf returns a row's genes as they stand in this phase.
@@ -151,7 +178,7 @@ func (v *scene) drawMoves(role draw.Role, name msg.Text, before func(*individual
 
 func (v *scene) drawLots() {
 	counts, most := v.copies()
-	lost := draw.New(draw.Points, draw.Discarded).Named(msg.T("not drawn"))
+	lost := draw.New(draw.Points, draw.Rejected).Named(msg.T("not drawn"))
 	for i, count := range counts {
 		if count == 0 {
 			lost.At = append(lost.At, v.place(v.parents[i].genes))
@@ -195,5 +222,5 @@ func (v *scene) drawFamily() {
 			Named(msg.T("its mutation")).For("mutation"))
 	}
 	v.Draw(familyLayer, draw.New(draw.Points, draw.Active, v.placeOf(v.row)).
-		Named(msg.T("the individual explained")).For("child"))
+		Named(msg.T("explained")).For("child"))
 }

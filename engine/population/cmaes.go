@@ -30,13 +30,18 @@ var CMAES = &engine.Method{
 	Work:     func(v param.Values) float64 { return 3 * v.Float("lambda") },
 	Hints:    sigmaHints,
 	Advice:   adviseOnStart,
-	Readings: []*engine.Reading{bestCost, meanCost, stepSize, elongation},
-	Charts: []engine.Chart{stepChart, costChart,
-		{ID: "elongation", Title: msg.T("Shape of the ellipse"), Log: true, Lines: []engine.Line{{Reading: elongation}}}},
+	Readings: []*engine.Reading{bestCost, meanCost, stepSize, longAxis, shortAxis},
+	Charts: []engine.Chart{
+		{ID: "ellipse", Title: msg.T("Size of the ellipse"), Log: true, Lines: []engine.Line{{Reading: longAxis}, {Reading: shortAxis}}},
+		costChart,
+	},
 	Layers: []*draw.Layer{populationLayer, draw.Moves, draw.Models},
 }
 
-var elongation = &engine.Reading{Key: "ratio", Label: msg.T("long axis over short axis")}
+var (
+	longAxis  = &engine.Reading{Key: "long", Label: msg.T("deviation along the ellipse")}
+	shortAxis = &engine.Reading{Key: "short", Label: msg.T("deviation across the ellipse")}
+)
 
 const (
 	dimensions = 2
@@ -93,7 +98,7 @@ func cmaes(s *engine.Search) {
 	g := gaussian{mean: start.W, sigma: min(s.Float("sigma"), widest), shape: surfaces.Identity}
 	samples := make([]sample, s.Int("lambda"))
 	if s.Watched() {
-		s.Draw(draw.Models, g.ellipse(draw.Model, msg.T("the next ellipse")))
+		s.Draw(draw.Models, g.ellipse(draw.Model, msg.T("next ellipse")))
 	}
 	for going := s.Yield(&start); going; going = yield(s, samples) {
 		axes := g.shape.Eigen()
@@ -116,7 +121,8 @@ func cmaes(s *engine.Search) {
 		axes = g.shape.Eigen()
 		g.sigma = min(g.sigma, widest/math.Sqrt(axes.Max))
 		s.Record(stepSize, g.sigma)
-		s.Record(elongation, math.Sqrt(axes.Max/axes.Min))
+		s.Record(longAxis, g.sigma*math.Sqrt(axes.Max))
+		s.Record(shortAxis, g.sigma*math.Sqrt(axes.Min))
 		if s.Watched() {
 			g.show(s, &before, &t, samples)
 		}
@@ -174,8 +180,8 @@ func (g *gaussian) ellipse(role draw.Role, name msg.Text) draw.Mark {
 
 func (g *gaussian) show(s *engine.Search, before *gaussian, t *tuning, samples []sample) {
 	mu, move := len(t.weights), r2.Sub(g.mean, before.mean)
-	s.Draw(draw.Models, before.ellipse(draw.Guide, msg.T("the ellipse sampled from, at 2σ")), g.ellipse(draw.Model, msg.T("the next ellipse")).For("shape"))
-	s.Draw(populationLayer, dots(draw.Discarded, msg.T("not selected"), samples[mu:]), dots(draw.Member, msg.T("selected"), samples[:mu]))
+	s.Draw(draw.Models, before.ellipse(draw.Guide, msg.T("sampled from (2σ)")), g.ellipse(draw.Model, msg.T("next ellipse")).For("shape"))
+	s.Draw(populationLayer, dots(draw.Rejected, msg.T("not selected"), samples[mu:]), dots(draw.Member, msg.T("selected"), samples[:mu]))
 	if !engine.Finite(samples[0].cost) {
 		s.Explain(msg.T("The cost has no value at any of the samples, so the ellipse widens."), draw.Eq(`\sigma' = 2\sigma`, `@ \to @`, before.sigma, g.sigma))
 		return

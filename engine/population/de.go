@@ -110,14 +110,14 @@ func showContests(s *engine.Search, now, before []contest) {
 	i := spotlight(s, len(now), fittest(now))
 	one := now[i]
 	a, b, c := before[one.donors[0]].w, before[one.donors[1]].w, before[one.donors[2]].w
-	chain(s, c, arrow{r2.Sub(b, c), draw.Memory, msg.T("the difference b − c"), "difference"})
-	chain(s, a, arrow{r2.Sub(one.mutant, a), draw.Step, msg.T("F times the difference"), "scaled"})
+	chain(s, c, arrow{r2.Sub(b, c), draw.Memory, msg.Raw("b − c"), "difference"})
+	chain(s, a, arrow{r2.Sub(one.mutant, a), draw.Step, msg.Raw("F (b − c)"), "scaled"})
 	for j, w := range [3]r2.Vec{a, b, c} {
 		s.Draw(draw.Moves, draw.New(draw.Points, draw.Parent, w).Labelled(msg.Raw("abc"[j:j+1])))
 	}
 	s.Draw(draw.Moves, draw.New(draw.Segments, draw.Guide, one.holder.w, one.trial.w),
 		draw.New(draw.Label, draw.Step, one.trial.w).Labelled(msg.Raw("u")).For("trial"),
-		draw.New(draw.Points, draw.Active, one.holder.w).Named(msg.T("the member challenged")).For("holder"))
+		draw.New(draw.Points, draw.Active, one.holder.w).Named(msg.T("challenged")).For("holder"))
 
 	s.Explain(msg.T("Trials that replaced their member: {won} of {n}. The trial u of member {i} was made as below.", "won", len(now)-len(lost.At), "n", len(now), "i", i+1),
 		draw.Eq(`\term{difference}{d} = b - c`, `@ - @ = @`, b, c, r2.Sub(b, c)),

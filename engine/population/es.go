@@ -45,7 +45,7 @@ var ES = &engine.Method{
 	Hints:    sigmaHints,
 	Advice:   adviseOnStart,
 	Readings: []*engine.Reading{bestCost, meanCost, stepSize},
-	Charts:   []engine.Chart{stepChart, costChart},
+	Charts:   []engine.Chart{{ID: "step-size", Title: msg.T("Step size"), Log: true, Lines: []engine.Line{{Reading: stepSize}}}, costChart},
 	Layers:   []*draw.Layer{populationLayer, draw.Moves, draw.Models},
 }
 
@@ -79,7 +79,7 @@ func evolutionStrategy(s *engine.Search) {
 		parents[i] = strategist{member: member{start.W, start.Cost}, sigma: bounded(r2.Vec{X: s.Float("sigma"), Y: s.Float("sigma")}), parent: -1}
 	}
 	if s.Watched() {
-		s.Draw(draw.Models, reaches(parents[:1]))
+		s.Draw(draw.Models, parents[0].ellipse())
 	}
 	for going := s.Yield(&start); going; going = yield(s, parents) {
 		pool = pool[:0]
@@ -105,12 +105,8 @@ func evolutionStrategy(s *engine.Search) {
 	}
 }
 
-func reaches(parents []strategist) draw.Mark {
-	mark := draw.New(draw.Ellipses, draw.Model).Named(msg.T("a parent’s step sizes σ")).For("sigma")
-	for _, parent := range parents[:min(len(parents), mostLines/5)] {
-		mark.At = append(mark.At, parent.w, r2.Vec{X: parent.sigma.X}, r2.Vec{Y: parent.sigma.Y})
-	}
-	return mark
+func (p *strategist) ellipse() draw.Mark {
+	return draw.New(draw.Ellipses, draw.Model, p.w, r2.Vec{X: p.sigma.X}, r2.Vec{Y: p.sigma.Y}).Named(msg.T("a parent’s σ")).For("sigma")
 }
 
 // showSelection shows the sorted pool, whose first len(parents) members survive.
@@ -121,8 +117,7 @@ func showSelection(s *engine.Search, parents, pool []strategist) {
 			young++
 		}
 	}
-	s.Draw(draw.Models, reaches(parents))
-	s.Draw(populationLayer, dots(draw.Discarded, msg.T("not selected"), pool[mu:]), dots(draw.Parent, msg.T("parents"), parents),
+	s.Draw(populationLayer, dots(draw.Rejected, msg.T("not selected"), pool[mu:]), dots(draw.Parent, msg.T("parents"), parents),
 		pickable(dots(draw.Member, msg.T("selected"), pool[:mu])))
 	if len(pool) == s.Int("lambda") {
 		s.Explain(msg.T("The best {mu} of {lambda} offspring replace their parents, even if they are worse.", "mu", mu, "lambda", len(pool)))
@@ -132,12 +127,14 @@ func showSelection(s *engine.Search, parents, pool []strategist) {
 	rank := spotlight(s, mu, 0)
 	child := pool[rank]
 	if child.parent < 0 {
+		s.Draw(draw.Models, child.ellipse())
 		s.Explain(msg.T("Survivor {rank} is a parent, unchanged.", "rank", rank+1))
 		return
 	}
 	parent := parents[child.parent]
 	aim := r2.Add(parent.w, times(child.sigma, child.z))
-	chain(s, parent.w, arrow{r2.Sub(child.w, parent.w), draw.Step, msg.T("the mutation explained"), "move"})
+	chain(s, parent.w, arrow{r2.Sub(child.w, parent.w), draw.Step, msg.T("one mutation"), "move"})
+	s.Draw(draw.Models, parent.ellipse())
 	s.Explain(msg.T("Survivor {rank} first mutated its parent’s step sizes, then moved by them.", "rank", rank+1),
 		draw.Eq(`\sigma' = \min(\term{sigma}{\sigma} \odot e^{\xi},\ w_{\max} - w_{\min})`, `@ \odot \exp @ \to @`, parent.sigma, child.xi, child.sigma),
 		draw.Eq(`\term{move}{\Delta w} = \sigma' \odot z`, `z = @,\quad \Delta w = @`, child.z, r2.Sub(aim, parent.w)),

@@ -17,16 +17,12 @@ import (
 // mostMembers is the size of the largest population.
 const mostMembers = 1000
 
-// mostLines bounds the arrows or ellipses of one kind, which in a large crowd would hide it.
-const mostLines = 100
-
 var (
 	bestCost = &engine.Reading{Key: "best", Label: msg.T("best of the generation")}
 	meanCost = &engine.Reading{Key: "mean", Label: msg.T("mean of the generation")}
 	stepSize = &engine.Reading{Key: "sigma", Symbol: "σ", Label: msg.T("step size σ")}
 
 	costChart = engine.Chart{ID: "generation", Title: msg.T("Best and mean cost"), Lines: []engine.Line{{Reading: bestCost}, {Reading: meanCost}}}
-	stepChart = engine.Chart{ID: "step-size", Title: msg.T("Step size"), Log: true, Lines: []engine.Line{{Reading: stepSize}}}
 
 	populationLayer = &draw.Layer{ID: "population", Label: msg.T("Population")}
 )

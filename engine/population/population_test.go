@@ -26,7 +26,7 @@ func TestEachFindsAMinimumPrecisely(t *testing.T) {
 }
 
 func TestNoMemberLeavesTheDomain(t *testing.T) {
-	members := []draw.Role{draw.Member, draw.Parent, draw.Discarded, draw.Rejected, draw.Best}
+	members := []draw.Role{draw.Member, draw.Parent, draw.Rejected, draw.Best}
 	for _, run := range append([]string{"es,sigma:1e300", "cmaes,sigma:1e300", "cmaes,lambda:2", "pso,inertia:100,c2:100", "de,f:100"}, runs...) {
 		// The least point is a corner, and a third of the domain has no value.
 		link := "f=sqrt(x)-2x-y&domain=-1,2,0,0.1&start=-5,5&run=" + run

@@ -39,20 +39,36 @@ var PSO = &engine.Method{
 
 var velocityLayer = &draw.Layer{ID: "velocities", Label: msg.T("Velocities")}
 
+// mostArrows bounds the velocities drawn, which would hide a large swarm.
+const mostArrows = 100
+
 type particle struct {
 	member
 	velocity r2.Vec
 	best     member
-	// The last move: where from, the best point that pulled on it, and its three parts.
-	from, pulledBy            r2.Vec
-	kept, ownPull, sharedPull r2.Vec
+	// The last move: where from, at what velocity, and what pulled on it.
+	from, was   r2.Vec
+	own, shared pull
+}
+
+// pull draws a particle towards a point, by a random share of the gap along each axis.
+type pull struct {
+	strength   float64
+	to, gap, r r2.Vec
+}
+
+func newPull(s *engine.Search, strength float64, from, to r2.Vec) pull {
+	return pull{strength, to, r2.Sub(to, from), r2.Vec{X: s.Rand().Float64(), Y: s.Rand().Float64()}}
+}
+
+func (p *pull) force() r2.Vec { return r2.Scale(p.strength, times(p.r, p.gap)) }
+
+func (p *pull) equation(rule string) draw.Equation {
+	return draw.Eq(rule, `\begin{aligned}&@ @ \odot @\\ &= @\end{aligned}`, p.strength, p.r, p.gap, p.force())
 }
 
 func swarm(s *engine.Search) {
 	inertia, c1, c2 := s.Float("inertia"), s.Float("c1"), s.Float("c2")
-	pull := func(strength float64, from, to r2.Vec) r2.Vec {
-		return times(r2.Vec{X: strength * s.Rand().Float64(), Y: strength * s.Rand().Float64()}, r2.Sub(to, from))
-	}
 	particles := make([]particle, s.Int("pop"))
 	for i := range particles {
 		m := scatter(s)
@@ -69,25 +85,27 @@ func swarm(s *engine.Search) {
 		}
 		for i := range particles {
 			p := &particles[i]
-			p.from, p.pulledBy = p.w, p.best.w
-			p.kept, p.ownPull, p.sharedPull = r2.Scale(inertia, p.velocity), pull(c1, p.w, p.best.w), pull(c2, p.w, leader.w)
-			p.member = score(s, s.Nearest(r2.Add(p.w, p.aim())))
+			p.from, p.was = p.w, p.velocity
+			p.own, p.shared = newPull(s, c1, p.w, p.best.w), newPull(s, c2, p.w, leader.w)
+			p.member = score(s, s.Nearest(r2.Add(p.w, p.aim(inertia))))
 			// The velocity is the move really made, so a wall takes the speed out of a particle.
 			if p.velocity = r2.Sub(p.w, p.from); p.cost < p.best.cost {
 				p.best = p.member
 			}
 		}
 		if s.Watched() {
-			showSwarm(s, particles, leader)
+			showSwarm(s, particles, inertia)
 		}
 	}
 }
 
-func (p *particle) aim() r2.Vec { return r2.Add(p.kept, r2.Add(p.ownPull, p.sharedPull)) }
+func (p *particle) aim(inertia float64) r2.Vec {
+	return r2.Add(r2.Scale(inertia, p.was), r2.Add(p.own.force(), p.shared.force()))
+}
 
-func showSwarm(s *engine.Search, particles []particle, leader member) {
+func showSwarm(s *engine.Search, particles []particle, inertia float64) {
 	velocities := draw.New(draw.Arrows, draw.Guide).Named(msg.T("velocities"))
-	for _, p := range particles[:min(len(particles), mostLines)] {
+	for _, p := range particles[:min(len(particles), mostArrows)] {
 		velocities.At = append(velocities.At, p.from, p.w)
 	}
 	s.Draw(velocityLayer, velocities)
@@ -95,19 +113,20 @@ func showSwarm(s *engine.Search, particles []particle, leader member) {
 
 	i := spotlight(s, len(particles), 0)
 	p := particles[i]
+	kept := r2.Scale(inertia, p.was)
 	chain(s, p.from,
-		arrow{p.kept, draw.Memory, msg.T("inertia"), "inertia"},
-		arrow{p.ownPull, draw.Model, msg.T("own pull"), "own"},
-		arrow{p.sharedPull, draw.Gradient, msg.T("swarm’s pull"), "shared"})
-	s.Draw(draw.Moves, draw.New(draw.Points, draw.Active, p.w).Named(msg.T("the particle explained")),
-		draw.New(draw.Points, draw.Model, p.pulledBy).Labelled(msg.Raw("p")).For("own"),
-		draw.New(draw.Points, draw.Gradient, leader.w).Labelled(msg.Raw("g")).For("shared"))
-	aim := r2.Add(p.from, p.aim())
+		arrow{kept, draw.Memory, msg.T("inertia"), "inertia"},
+		arrow{p.own.force(), draw.Model, msg.T("own pull"), "own"},
+		arrow{p.shared.force(), draw.Gradient, msg.T("swarm’s pull"), "shared"})
+	s.Draw(draw.Moves, draw.New(draw.Points, draw.Active, p.w).Named(msg.T("explained")),
+		draw.New(draw.Points, draw.Model, p.own.to).Labelled(msg.Raw("p")).For("own"),
+		draw.New(draw.Points, draw.Gradient, p.shared.to).Labelled(msg.Raw("g")).For("shared"))
+	aim := r2.Add(p.from, p.aim(inertia))
 	s.Explain(msg.T("Particle {i} kept some of its velocity, and was pulled at random strengths towards its own best point p and the swarm’s best point g.", "i", i+1),
-		draw.Eq(`\term{inertia}{u_0} = \omega v`, `u_0 = @`, p.kept),
-		draw.Eq(`\term{own}{u_1} = c_1 r_1 \odot (p - w)`, `p = @,\quad u_1 = @`, p.pulledBy, p.ownPull),
-		draw.Eq(`\term{shared}{u_2} = c_2 r_2 \odot (g - w)`, `g = @,\quad u_2 = @`, leader.w, p.sharedPull),
-		draw.Eq(`w' = w + (u_0 + u_1 + u_2)`, `@ + @ = @`, p.from, p.aim(), aim))
+		draw.Eq(`\term{inertia}{u_0} = \omega v`, `@ @ = @`, inertia, p.was, kept),
+		p.own.equation(`\term{own}{u_1} = c_1 r_1 \odot (p - w)`),
+		p.shared.equation(`\term{shared}{u_2} = c_2 r_2 \odot (g - w)`),
+		draw.Eq(`w' = w + (u_0 + u_1 + u_2)`, `@ + @ = @`, p.from, p.aim(inertia), aim))
 	if aim != p.w {
 		s.Explain(msg.T("That is outside the domain, so it stopped at the wall, at {w}.", "w", p.w))
 	}
