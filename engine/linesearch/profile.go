@@ -44,7 +44,7 @@ func (p *Profile) Show(s *engine.Search, more ...draw.Mark) {
 		return
 	}
 	curve, box := p.sample(s)
-	if !engine.Finite(box.Size().X + box.Size().Y) {
+	if size := box.Size(); !(size.X > 0 && engine.Finite(size.X+size.Y)) {
 		return
 	}
 	inside := onCurve[:0]
