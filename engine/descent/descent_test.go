@@ -17,7 +17,7 @@ const opening = "surface=quadratic,l1:1,l2:10,angle:30&start=-4,1"
 func tick(t *testing.T, link, key, label string) float64 {
 	t.Helper()
 	e := enginetest.Parse(t, link)
-	for _, hint := range e.Runs[0].Setup.Method.Hints(&e.Problem, e.Runs[0].Setup.Values) {
+	for _, hint := range e.Runs[0].Method.Hints(&e.Problem, e.Runs[0].Values) {
 		for _, tick := range hint.Ticks {
 			if hint.Key == key && tick.Label == label {
 				return tick.Value

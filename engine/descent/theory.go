@@ -2,6 +2,7 @@ package descent
 
 import (
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/spatial/r2"
 
@@ -111,11 +112,11 @@ func etaHint(p *engine.Problem, bound float64, ticks ...engine.Tick) engine.Hint
 	if len(ticks) == 0 || bound < suited/20 {
 		return engine.Hint{Key: "eta", Span: logSpan(suited/100, suited*20)}
 	}
-	top := min(1.5*bound, 1e3*suited)
+	// A tick far past the limit would squeeze the others together.
+	ticks = slices.DeleteFunc(ticks, func(tick engine.Tick) bool { return tick.Value > 10*bound })
+	top := 1.5 * bound
 	for _, tick := range ticks {
-		if tick.Value < 10*bound {
-			top = max(top, min(1.2*tick.Value, 1e3*suited))
-		}
+		top = max(top, 1.2*tick.Value)
 	}
 	return engine.Hint{Key: "eta", Span: logSpan(min(suited, bound)/10, max(top, 2*suited)), Ticks: ticks, Note: p.TheoryNote()}
 }

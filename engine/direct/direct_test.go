@@ -45,7 +45,7 @@ func TestNelderMeadAvoidsHoles(t *testing.T) {
 
 func TestCoordinateTakesTheLeastOfTheWholeSlice(t *testing.T) {
 	random := rand.New(rand.NewPCG(5, 6))
-	for _, surface := range []string{"rastrigin", "ackley", "himmelblau", "styblinski", "camel", "eggholder", "goldstein"} {
+	for _, surface := range []string{"rastrigin", "ackley", "himmelblau", "styblinski", "wells", "eggholder", "goldstein"} {
 		for range 15 {
 			box := enginetest.Parse(t, "surface="+surface).Problem.Surface.Domain
 			x := func(share float64) float64 { return box.Min.X + share*box.Size().X }

@@ -36,7 +36,7 @@ func TestExactSearchStopsAtTheNearestMinimum(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
 	for _, surface := range []string{
 		"surface=rastrigin", "surface=rastrigin&domain=-100,100,-100,100", "surface=ackley", "surface=himmelblau",
-		"surface=goldstein", "surface=camel", "surface=kink", "surface=eggholder",
+		"surface=goldstein", "surface=camel", "surface=kink", "surface=wells", "surface=plateau", "surface=eggholder",
 		"f=x^2+y^2+sin(20x)cos(17y)", "f=x^2+y^2-3exp(-30((x-1)^2+(y-1)^2))",
 	} {
 		for range 150 {
