@@ -94,7 +94,7 @@ func TestABowlsRingsAreEvenlySpacedAtAnyZoom(t *testing.T) {
 func TestALoneHillGetsItsLevelsOnItsSlopes(t *testing.T) {
 	for _, link := range []string{"f=exp(-x^2-y^2)", "f=exp(-3x^2-3y^2)", "f=1-exp(-x^2-y^2)"} {
 		levels := finest(t, request(t, link)).Levels
-		if middle := levels[len(levels)/2]; middle < 0.1 || middle > 0.9 {
+		if middle := levels[len(levels)/2]; levels[0] < 1e-6 || middle < 0.1 || middle > 0.9 {
 			t.Errorf("%s: %v", link, levels)
 		}
 	}

@@ -51,7 +51,11 @@ func (s Scale) Levels(view *Grid, zoom, pixels float64) Levels {
 	first, last := math.Floor(l.Low/step), least
 	for i := range most + 6 {
 		height := (first + float64(i)) * step
-		if cost := s.Cost(height); height >= l.Low && height <= l.High && cost-last > 1e-14*math.Abs(cost) && cost < greatest {
+		cost := s.Cost(height)
+		// A level that barely clears a plain would draw a ring where there is no slope to speak of.
+		margin := 1e-6 * min(cost-s.Cost(height-step), s.Cost(height+step)-cost)
+		clears := cost-least > margin && greatest-cost > margin
+		if clears && height >= l.Low && height <= l.High && cost-last > 1e-14*math.Abs(cost) {
 			l.Costs, last = append(l.Costs, cost), cost
 		}
 	}
