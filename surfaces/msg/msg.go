@@ -3,6 +3,7 @@
 package msg
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strings"
@@ -66,10 +67,7 @@ type Dictionary map[string]string
 
 // In gives the text in the dictionary's language. Values are never searched for further gaps.
 func (t Text) In(d Dictionary) string {
-	rest, ok := d[t.English]
-	if !ok {
-		rest = t.English
-	}
+	rest := cmp.Or(d[t.English], t.English)
 	if len(t.Args) == 0 {
 		return rest
 	}

@@ -44,13 +44,9 @@ export function leaderboard(
       "li",
       { "data-entry": standing.member },
       el("span", { class: "rank" }, String(standing.rank)),
-      el(
-        "div",
-        {},
-        who(el("bdi", {}, standing.nickname || t("Anonymous")), standing),
-        el("p", { class: "note" }, `${methodName(standing.method)} · ${scoreText(standing)}`),
-      ),
+      el("div", {}, who(el("bdi", {}, standing.nickname || t("Anonymous")), standing)),
       ...more(standing),
+      el("p", { class: "note" }, `${methodName(standing.method)} · ${scoreText(standing)}`),
     );
   return el("ol", { class: "board", "aria-label": t("Leaderboard") }, ...standings.map(row));
 }

@@ -21,7 +21,13 @@ function challengeForm(app: App, hosting: Hosting, cancel: () => void): Child[] 
     box.show(value);
   });
   box.show(budget);
-  const families = boot.families.map(({ name, methods }) => {
+  const all = boot.families.flatMap((family) => family.methods);
+  const onScreen = { name: t("On screen"), methods: all.filter(({ id }) => chosen.has(id)) };
+  const others = boot.families.map(({ name, methods }) => ({
+    name,
+    methods: methods.filter(({ id }) => !chosen.has(id)),
+  }));
+  const families = [onScreen, ...others].map(({ name, methods }) => {
     const boxes = methods
       .filter(({ only }) => !only || only.includes(scene?.surface.id ?? ""))
       .map(({ id, name }) => {

@@ -35,7 +35,11 @@ export function openInvitation({ hall }: Hosting): void {
         {},
         el("h2", { id: "invitation-title" }, t("Join the class")),
         el("p", { class: "code", "data-class-code": code }, spacedCode(code)),
-        el("p", { class: "address" }, el("a", { href: link, target: "_blank", rel: "noopener" }, link)),
+        el(
+          "p",
+          { class: "address" },
+          el("a", { href: link, target: "_blank", rel: "noopener" }, link.slice(0, -code.length), el("wbr"), code),
+        ),
         copyButton(t("Copy link"), "copy-class", () => link),
         links.length > 1 &&
           el("p", { class: "note" }, t("If phones cannot open it, try this computer’s other addresses:"), ...others),

@@ -32,7 +32,7 @@ function drawAnswers(app: App, { activity, answers, ranks, hidden }: Hall): void
     const name = (!hidden.includes(answer.member) && answer.nickname) || "";
     const label = rank <= labelledEntries ? `${rank}. ${name}`.trim() : "";
     const place = (activity.methods?.indexOf(answer.method ?? "") ?? 0) % 8;
-    return track ? [{ track, label, place }] : [];
+    return track ? [{ track, label, place, vivid: true }] : [];
   });
   app.store.set({ overlay: guesses.length > 0 ? [cloud(guesses)] : [], ghosts });
   setSuspense(activity.kind === "predict" && activity.open);

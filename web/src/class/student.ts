@@ -81,7 +81,7 @@ function challengeCard(app: App, attendance: Attendance, { link = "", methods = 
     el(
       "p",
       {},
-      t("Reach the minimum in the fewest evaluations, out of {n}. Tune below; your latest entry counts.", {
+      t("Reach the minimum in the fewest evaluations, out of {n}. Tune the sliders; your latest entry counts.", {
         n: valuesOf(link, "evals")[0],
       }),
     ),

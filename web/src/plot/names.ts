@@ -58,7 +58,7 @@ export function paintNames(stage: Stage, crowd: Crowd, picture: Picture, trails:
     }
   });
   picture.ghosts.forEach((ghost, i) => {
-    const colour = mix(runLook(theme, ghost.place).colour, theme.colours.grey, 0.55);
+    const colour = mix(runLook(theme, ghost.place).colour, theme.colours.grey, ghost.vivid ? 0 : 0.55);
     const anchors = anchorsAlong(trails.ghosts[i], ghost.track.count, 7 * boldness);
     if (ghost.label) labels.push({ text: ghost.label, colour, anchors });
   });

@@ -47,7 +47,7 @@ export interface Picture {
   fenced: boolean;
   runs: PictureRun[];
   /** Faint whole paths to compare against. */
-  ghosts: { track: Track; label: string; place: number }[];
+  ghosts: { track: Track; label: string; place: number; vivid?: boolean }[];
   /** Marks that belong to no run, such as a class's guesses. */
   overlay: Mark[];
   /** The term whose marks are lit. */

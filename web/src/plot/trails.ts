@@ -49,7 +49,7 @@ export class Trails {
   private paintGhosts(stage: Stage, { ghosts }: Picture): void {
     this.ghosts.forEach((trail, i) => {
       const look = runLook(stage.theme, ghosts[i].place);
-      const faint = { ...look, colour: mix(look.colour, stage.theme.high, 0.55) };
+      const faint = { ...look, colour: mix(look.colour, stage.theme.high, ghosts[i].vivid ? 0 : 0.55) };
       trail.paint({ ...stage, boldness: 0.7 * stage.boldness }, faint, -1, trail.track.count);
     });
   }
