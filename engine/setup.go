@@ -56,6 +56,14 @@ func (m *Method) RunsOn(s *surfaces.Surface) error {
 	return m.Needs(s)
 }
 
+// Hints fits the run's sliders to the problem, if its method knows how.
+func (u *Setup) Hints(p *Problem) []Hint {
+	if u.Method.Hints == nil {
+		return nil
+	}
+	return u.Method.Hints(p, u.Values)
+}
+
 // Work estimates what the run costs if it takes all its steps, in about nanoseconds.
 func (u *Setup) Work(p *Problem) float64 {
 	perStep := 1.0

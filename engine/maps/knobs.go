@@ -35,10 +35,7 @@ func Knobs(e *experiment.Experiment) []Axis {
 }
 
 func methodKnobs(p *engine.Problem, u *engine.Setup, prefix string, valuesOf func(*trial) param.Values) []Axis {
-	var hints []engine.Hint
-	if u.Method.Hints != nil {
-		hints = u.Method.Hints(p, u.Values)
-	}
+	hints := u.Hints(p)
 	var main, others []Axis
 	for _, setting := range u.Values.Params {
 		// Another inner method would need other settings, and an idle setting would change nothing.
@@ -47,7 +44,7 @@ func methodKnobs(p *engine.Problem, u *engine.Setup, prefix string, valuesOf fun
 		}
 		span := setting.Slider
 		for _, hint := range hints {
-			if hint.Key == setting.Key && hint.Span != (param.Span{}) {
+			if hint.Key == setting.Key && hint.Span.Min < hint.Span.Max && engine.Finite(hint.Span.Max-hint.Span.Min) {
 				span = hint.Span
 			}
 		}

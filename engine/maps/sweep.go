@@ -1,6 +1,7 @@
 package maps
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -89,19 +90,43 @@ func (m *Map) readSweep(settings []experiment.Setting) error {
 	if values.Given(Measures.Key) {
 		m.Show = Measure(values.Choice(Measures.Key))
 	}
-	if m.X, err = m.readAxis("x", values, knobs); err != nil || !plane {
+	if m.X, err = m.readAxis("x", values, knobs); err != nil {
 		return err
 	}
-	if m.Y, err = m.readAxis("y", values, knobs); err != nil {
-		return err
+	if plane {
+		if m.Y, err = m.readAxis("y", values, knobs); err != nil {
+			return err
+		}
+	}
+	if !values.Given("x.min") && !values.Given("x.max") && !values.Given("x.scale") {
+		m.frameBorder()
 	}
 	switch {
+	case !plane:
 	case !values.Given("y") || m.X.Key == m.Y.Key:
 		return msg.T("A sweep over a plane needs two different settings, as in map=sweep,x:eta,y:beta.")
 	case m.X.rebuilds && m.Y.rebuilds:
 		return msg.T("Only one axis of a sweep can be a setting of the surface.")
 	}
 	return nil
+}
+
+// frameBorder refits X, if it is a step size with a known limit of stability, to run evenly from
+// 0 to a little past that limit, as textbooks draw it.
+func (m *Map) frameBorder() {
+	if m.Setup.Method.Border == nil || m.Y.rebuilds || len(m.ticks()) == 0 || !m.X.Param.Allowed.Contains(0) {
+		return
+	}
+	alone := m.Setup.Method.Border(m.Problem, m.Setup.Values, m.X.Key, "", r2.Box{})
+	if len(alone) == 0 {
+		return
+	}
+	limit := alone[0].X
+	for _, w := range m.Border() {
+		limit = max(limit, w.X)
+	}
+	m.X.Min, m.X.Max, m.X.Log = 0, param.Round(1.2*limit, 2), false
+	m.X.divide(m.n)
 }
 
 func (m *Map) readAxis(name string, values param.Values, knobs []Axis) (Axis, error) {
@@ -160,18 +185,18 @@ func (m *Map) Border() []r2.Vec {
 	return curve
 }
 
-// Ticks returns the values from theory that lie along a sweep of one setting.
+// Ticks returns the values from theory that lie along X, rising.
 func (m *Map) Ticks() []engine.Tick {
-	var ticks []engine.Tick
-	if m.Setup.Method.Hints == nil || m.Y.Key != "" {
-		return nil
-	}
-	for _, hint := range m.Setup.Method.Hints(m.Problem, m.Setup.Values) {
-		for _, tick := range hint.Ticks {
-			if hint.Key == m.X.Key && m.X.Min <= tick.Value && tick.Value <= m.X.Max {
-				ticks = append(ticks, tick)
-			}
+	ticks := slices.DeleteFunc(m.ticks(), func(t engine.Tick) bool { return t.Value < m.X.Min || t.Value > m.X.Max })
+	slices.SortFunc(ticks, func(a, b engine.Tick) int { return cmp.Compare(a.Value, b.Value) })
+	return ticks
+}
+
+func (m *Map) ticks() []engine.Tick {
+	for _, hint := range m.Setup.Hints(m.Problem) {
+		if hint.Key == m.X.Key {
+			return slices.Clone(hint.Ticks)
 		}
 	}
-	return ticks
+	return nil
 }

@@ -18,10 +18,17 @@ type Chart map[string]any
 
 // margins are the CSS pixels round a chart's plotting area: top, right, bottom, left. The page
 // lays a sweep's picture under that area.
-var margins = [4]int{8, 14, 42, 62}
+func (v *view) margins() [4]int {
+	if v.Y.IsChoice() { // its labels are words
+		return [4]int{8, 14, 42, 84}
+	}
+	return [4]int{8, 14, 42, 62}
+}
 
 func (v *view) newChart(x opts.XAxis, y opts.YAxis) *charts.Line {
 	chart := charts.NewLine()
+	chart.SetXAxis(x.Data)
+	margins := v.margins()
 	chart.SetGlobalOptions(
 		charts.WithAnimation(false),
 		charts.WithLegendOpts(opts.Legend{Show: opts.Bool(false)}),
@@ -63,7 +70,7 @@ func (v *view) xAxis(a *maps.Axis) opts.XAxis {
 		for i, value := range a.Values {
 			ids[i] = a.Format(value)
 		}
-		axis.Type, axis.Data = "category", ids
+		axis.Type, axis.Data, axis.AxisLabel.Interval = "category", ids, "0"
 		return axis
 	}
 	axis.Min, axis.Max = a.Extent()
@@ -80,6 +87,9 @@ func (v *view) valueAxis(name msg.Text, values []float64) opts.XAxis {
 }
 
 func asY(x opts.XAxis) opts.YAxis {
+	if x.Type == "category" {
+		x.Name = "" // the words need its room
+	}
 	return opts.YAxis{
 		Type: x.Type, Name: x.Name, NameLocation: x.NameLocation, NameGap: 47, Scale: x.Scale, Min: x.Min, Max: x.Max,
 		Data: x.Data, SplitLine: x.SplitLine, AxisLine: x.AxisLine, AxisLabel: x.AxisLabel,

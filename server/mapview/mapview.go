@@ -156,7 +156,7 @@ func cellsFor(screen Screen) (columns, rows int) {
 }
 
 func (v *view) newPicture(made int) *Picture {
-	return &Picture{Type: "map", Kind: v.Kind, Show: v.Show, Margins: margins, Made: made, Total: v.Size()}
+	return &Picture{Type: "map", Kind: v.Kind, Show: v.Show, Margins: v.margins(), Made: made, Total: v.Size()}
 }
 
 func (v *view) sendSketch(s *maps.Sketch, send Send) error {

@@ -25,8 +25,8 @@ func (v *view) sweep(s *maps.Sketch, out *Picture) ([]byte, error) {
 		return verdicts[tile.Status()], 0
 	})
 	p.classes = append([]*class{heat}, p.classes...)
-	if heat.label = v.Show.Label(); !v.Show.IsCost() {
-		heat.label = verdicts[engine.Converged].label
+	if heat.label = verdicts[engine.Converged].label; v.Show.IsCost() {
+		heat.label = msg.T("ended with a cost")
 	}
 	out.Key = p.key(v.words)
 	for _, choice := range maps.Measures.Choices {
@@ -69,6 +69,7 @@ func (v *view) curve(s *maps.Sketch, measured func(maps.Tile) bool, out *Picture
 		}
 	}
 	height := v.valueAxis(v.Show.Label(), ys)
+	height.Scale = opts.Bool(v.Show.IsCost()) // counts start from 0
 	chart := v.newChart(v.xAxis(&v.X), asY(height))
 	// A run between two that are not measured has no line, so few points are drawn as dots too.
 	chart.AddSeries("", data, v.stroke(v.colour, 2, "solid"),

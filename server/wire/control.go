@@ -76,17 +76,10 @@ func (c *Control) fit(hint engine.Hint, l *lang.Language) {
 	c.Note = l.Say(hint.Note)
 }
 
-func hintsOf(u *engine.Setup, p *engine.Problem) []engine.Hint {
-	if u.Method.Hints == nil {
-		return nil
-	}
-	return u.Method.Hints(p, u.Values)
-}
-
 func runControls(run *experiment.Run, p *engine.Problem, l *lang.Language) []Control {
-	controls := NewControls(run.Values, hintsOf(&run.Setup, p), l)
+	controls := NewControls(run.Values, run.Hints(p), l)
 	if run.Inner != nil {
-		for _, c := range NewControls(run.Inner.Values, hintsOf(run.Inner, p), l) {
+		for _, c := range NewControls(run.Inner.Values, run.Inner.Hints(p), l) {
 			c.Key, c.Follows = experiment.InnerPrefix+c.Key, "local"
 			controls = append(controls, c)
 		}
@@ -121,7 +114,7 @@ func stepsFollow(run *experiment.Run) string {
 // TickValues gives the values of each control's ticks, which move with the surface and the start.
 func TickValues(run *experiment.Run, p *engine.Problem) map[string][]Number {
 	values := map[string][]Number{}
-	for _, hint := range hintsOf(&run.Setup, p) {
+	for _, hint := range run.Hints(p) {
 		for _, t := range hint.Ticks {
 			values[hint.Key] = append(values[hint.Key], Number(t.Value))
 		}

@@ -17,6 +17,7 @@ import type { MapAxis } from "./wire";
 
 /** Short labels take a function, which cannot come as JSON. */
 const labels = {
+  nameMoveOverlap: false,
   axisLabel: { formatter: (value: number | string) => (typeof value === "number" ? brief(value) : value) },
 };
 
@@ -52,8 +53,9 @@ export class Figure {
     this.frame.dataset.kind = drawn.kind;
     this.frame.style.setProperty("--margins", drawn.margins.map((margin) => `${margin}px`).join(" "));
     this.cells.show(drawn.kind === "seeds" ? this.seeds(drawn) : this.sweep(drawn));
-    const ticks = (drawn.ticks ?? []).map(({ share, label }) => {
+    const ticks = (drawn.ticks ?? []).map(({ share, label }, i, all) => {
       const tick = el("div", {}, el("span", { class: "map-tick" }, ...symbol(label)));
+      tick.classList.toggle("crowded", share - (all[i - 1]?.share ?? 0) < 0.08);
       tick.style.left = `${100 * share}%`;
       return tick;
     });

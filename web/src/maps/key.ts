@@ -18,6 +18,6 @@ export function keyOf({ key, legend }: MapPicture): Child[] {
   return [
     legend &&
       el("p", { class: "map-legend" }, el("span", {}, legend.label), legend.low, swatch(legend.colours), legend.high),
-    el("ul", {}, ...entries),
+    (entries.length > 1 || !legend) && el("ul", {}, ...entries),
   ];
 }
