@@ -23,6 +23,7 @@ const (
 // field holds the costs on a grid over the domain, from which the density at any T follows.
 type field struct {
 	of      *surfaces.Surface
+	box     r2.Box
 	side    int
 	patches []patch
 	// Room for the patches of one level, the next, and those that need no quartering.
@@ -39,19 +40,19 @@ type patch struct {
 }
 
 // survey covers the surface with cells: two to a bar of the histograms, or one if they are dear.
-func (f *field) survey(s *surfaces.Surface) {
-	f.of, f.side = s, 2*bins
+func (f *field) survey(s *surfaces.Surface, box r2.Box) {
+	f.of, f.box, f.side = s, box, 2*bins
 	if s.Work*float64(f.side*f.side) > refinement {
 		f.side = bins
 	}
-	n, size := f.side, s.Domain.Size()
+	n, size := f.side, box.Size()
 	xs, costs := make([]float64, n), make([]float64, n)
 	for i := range xs {
-		xs[i] = s.Domain.Min.X + size.X*(float64(i)+0.5)/float64(n)
+		xs[i] = box.Min.X + size.X*(float64(i)+0.5)/float64(n)
 	}
 	f.patches = f.patches[:0]
 	for j := range n {
-		y := s.Domain.Min.Y + size.Y*(float64(j)+0.5)/float64(n)
+		y := box.Min.Y + size.Y*(float64(j)+0.5)/float64(n)
 		s.Row(costs, xs, y)
 		for i, cost := range costs {
 			cell := len(f.patches)
@@ -80,9 +81,9 @@ type density struct {
 
 // density integrates exp(−C/T) over each cell. A cold density is narrower than a cell, and the
 // cells' centres alone would give it to the wrong well. It is nil if the cost has no value anywhere.
-func (f *field) density(s *surfaces.Surface, t float64) *density {
+func (f *field) density(s *surfaces.Surface, box r2.Box, t float64) *density {
 	if f.of != s {
-		f.survey(s)
+		f.survey(s, box)
 	}
 	lowest := f.refine(t)
 	if !engine.Finite(lowest) {
@@ -106,7 +107,7 @@ func (f *field) density(s *surfaces.Surface, t float64) *density {
 // refine fills settled with patches fine enough for temperature t, and returns their lowest cost.
 func (f *field) refine(t float64) (lowest float64) {
 	f.level, f.settled = append(f.level[:0], f.patches...), f.settled[:0]
-	offset := r2.Scale(0.25/float64(f.side), f.of.Domain.Size())
+	offset := r2.Scale(0.25/float64(f.side), f.box.Size())
 	allowance := int(refinement / (f.of.Work + 40))
 	lowest = math.Inf(1)
 	for depth := 0; len(f.level) > 0; depth++ {

@@ -71,7 +71,7 @@ func (e *ensemble) show(s *engine.Search, t float64) {
 	}
 	var law *density
 	if !e.lawless && (s.Shows(densityLayer) || s.Shows(visitLayer)) {
-		law = e.field.density(s.Now, t)
+		law = e.field.density(s.Now, s.Surface.Domain, t)
 	}
 	if law != nil && s.Shows(densityLayer) {
 		s.Draw(densityLayer, law.marks(s.Surface.Domain)...)

@@ -34,7 +34,7 @@ func TestGibbsDrawsFromTheTrueConditional(t *testing.T) {
 }
 
 func TestColdGibbsIsCoordinateDescent(t *testing.T) {
-	for _, surface := range []string{"quadratic", "rosenbrock&start=-1.2,-0.5", "styblinski", "rastrigin", "kink", "camel"} {
+	for _, surface := range []string{"quadratic", "rosenbrock&start=-1.2,-0.5", "styblinski", "rastrigin", "kink", "camel", "wells"} {
 		want := enginetest.Run(t, "surface="+surface+"&steps=6&run=coordinate,mode:exact").Steps
 		for _, t0 := range []string{"0", "1e-12"} {
 			got := enginetest.Run(t, "surface="+surface+"&steps=6&run=gibbs,t0:"+t0).Steps
