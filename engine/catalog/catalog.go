@@ -2,6 +2,8 @@
 package catalog
 
 import (
+	"slices"
+
 	"zigzag/engine"
 	"zigzag/engine/adaptive"
 	"zigzag/engine/annealing"
@@ -10,6 +12,7 @@ import (
 	"zigzag/engine/descent"
 	"zigzag/engine/direct"
 	"zigzag/engine/genetic"
+	"zigzag/engine/global"
 	"zigzag/engine/population"
 	"zigzag/surfaces/msg"
 )
@@ -20,16 +23,21 @@ type Family struct {
 	Methods []*engine.Method
 }
 
-// Families lists every method, in teaching order.
-var Families = []Family{
-	{msg.T("Gradient steps"), []*engine.Method{
+var (
+	gradientSteps = []*engine.Method{
 		descent.GD, descent.Momentum, descent.Nesterov, descent.Bold, descent.Backtrack,
 		descent.Adagrad, descent.RMSProp, descent.Adam,
-	}},
-	{msg.T("Line searches and curvature"), []*engine.Method{
+	}
+	lineSearches = []*engine.Method{
 		curvature.Steepest, curvature.CG, curvature.Newton, curvature.PseudoNewton, curvature.DFP, curvature.BFGS,
 		curvature.TrustRegion, direct.NelderMead, direct.Coordinate,
-	}},
+	}
+)
+
+// Families lists every method, in teaching order.
+var Families = []Family{
+	{msg.T("Gradient steps"), gradientSteps},
+	{msg.T("Line searches and curvature"), lineSearches},
 	{msg.T("One sample at a time"), []*engine.Method{
 		adaptive.SGD, adaptive.LMS, adaptive.NLMS, adaptive.RLS,
 	}},
@@ -43,7 +51,8 @@ var Families = []Family{
 		genetic.GA, population.ES, population.CMAES, population.PSO, population.DE,
 	}},
 	{msg.T("Other global searches"), []*engine.Method{
-		// global
+		global.Grid, global.Random, global.Multistart(curvature.BFGS, slices.Concat(gradientSteps, lineSearches)...),
+		global.Tabu, global.BranchAndBound,
 	}},
 }
 

@@ -1,0 +1,18 @@
+package engine
+
+import "gonum.org/v1/gonum/spatial/r2"
+
+// RunInner runs the inner method from a start, and appends its steps to path. Their evaluations
+// are counted from 0, and are for the caller to Spend.
+func (s *Search) RunInner(start r2.Vec, steps int, path []Step) []Step {
+	problem, setup := *s.Problem, *s.Inner
+	problem.Start, setup.Steps = start, min(steps, s.steps)
+	keep := func(b *Batch) error {
+		path = append(path, b.Steps...)
+		return nil
+	}
+	if _, s.err = Run(s.ctx, &problem, &setup, Observer{Steps: keep, Pace: s.observer.Pace, Terse: true}); s.err != nil {
+		panic(unwind{})
+	}
+	return path
+}
