@@ -82,7 +82,7 @@ func (e *ensemble) show(s *engine.Search, t float64) {
 			s.Draw(visitLayer, mark)
 		}
 	}
-	s.Draw(temperatureLayer, draw.New(draw.Label, draw.Step, s.Across(0.5, 0.95)).Labelled(msg.T("T = {t}", "t", t)))
+	s.Draw(temperatureLayer, draw.New(draw.Label, draw.Step, s.Across(0.66, 0.95)).Labelled(msg.T("T = {t}", "t", t)))
 	if best := s.Seen(); engine.Finite(best.Cost) {
 		s.Draw(temperatureLayer, draw.New(draw.Points, draw.Best, best.W).Named(msg.T("best so far")))
 	}

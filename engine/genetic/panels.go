@@ -126,7 +126,6 @@ func (v *scene) familyPanel() draw.Panel {
 	for i, name := range names {
 		marks = append(marks, draw.New(draw.Label, draw.Parent, r2.Vec{X: box.Min.X / 2, Y: float64(i) + 0.75}).Labelled(name))
 	}
-	box.Max.Y = 3.5
 	return draw.Panel{ID: "family", Title: msg.T("Individual {row} and its parents", "row", v.row+1), Box: box, Marks: marks}
 }
 
