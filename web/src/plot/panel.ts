@@ -5,7 +5,7 @@ import { Crowd, paintLabels } from "./labels";
 import { font, themeOf } from "./look";
 import { paintMarks } from "./marks";
 import { pickAt, pointOf, reachOf } from "./pick";
-import { fill, fit, type Projection, type Rect } from "./projection";
+import { filled, fitted, type Projection, type Rect } from "./projection";
 import { blank, changes, framed, onResize, type Stage } from "./stage";
 
 interface PanelOptions {
@@ -73,7 +73,7 @@ export function createPanelView(
     const size = 11 * boldness;
     const frame = frameFor(panel, width, size);
     const height = frame.bottom + Math.ceil(panel.x ? 2.4 * size + 10 : size / 2);
-    projection = panel.square ? fit(frame, opened(panel.box), null) : fill(frame, opened(panel.box));
+    projection = panel.square ? fitted(frame, opened(panel.box), null) : filled(frame, opened(panel.box));
     const stage = { context: blank(canvas, width, height), projection, theme: themeOf(dark), boldness };
     paintPanelAxes(stage, panel, size);
     framed(stage, () => {

@@ -7,7 +7,7 @@ import { Layers } from "./layers";
 import { themeOf } from "./look";
 import { pickAt } from "./pick";
 import type { Picture, Plot, PlotEvents, Viewport } from "./picture";
-import { fit, inside, middle, type Projection } from "./projection";
+import { fitted, inside, middle, type Projection } from "./projection";
 import { changes, onResize } from "./stage";
 import { allowedZoom, carried, roundPoint, roundView } from "./view";
 
@@ -38,7 +38,7 @@ export function createPlot(host: HTMLElement, events: PlotEvents): Plot {
 
   let picture: Picture | null = null;
   let size: Vec = [root.clientWidth, root.clientHeight];
-  const project = (view: Box, stretch: Sym | null) => fit(frameOf(...size, picture?.boldness ?? 1), view, stretch);
+  const project = (view: Box, stretch: Sym | null) => fitted(frameOf(...size, picture?.boldness ?? 1), view, stretch);
   let projection = project([-1, 1, -1, 1], null);
   /** The unrounded view of the gesture in progress, which may run ahead of the picture. */
   let moving: Box | null = null;

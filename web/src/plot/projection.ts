@@ -88,7 +88,7 @@ export class Projection {
 }
 
 /** Shows all of `view`, centred, at one scale on both axes. */
-export function fit(frame: Rect, view: Box, stretch: Sym | null): Projection {
+export function fitted(frame: Rect, view: Box, stretch: Sym | null): Projection {
   const [xx, xy, yy] = stretch ?? [1, 0, 1];
   const width = view[1] - view[0];
   const height = view[3] - view[2];
@@ -101,7 +101,7 @@ export function fit(frame: Rect, view: Box, stretch: Sym | null): Projection {
 }
 
 /** Fills the frame with `box`, each axis at its own scale. */
-export function fill(frame: Rect, [x0, x1, y0, y1]: Box): Projection {
+export function filled(frame: Rect, [x0, x1, y0, y1]: Box): Projection {
   const { left, top, right, bottom } = frame;
   return new Projection(
     frame,

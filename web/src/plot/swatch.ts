@@ -2,7 +2,7 @@ import type { Mark } from "../wire";
 import { paintGlyphs } from "./glyph";
 import { markLook, runLook, themeOf } from "./look";
 import { paintMarks } from "./marks";
-import { fill } from "./projection";
+import { filled } from "./projection";
 import { paintItems } from "./shapes";
 import { blank } from "./stage";
 
@@ -32,7 +32,7 @@ const cells = {
 export function swatch(mark: Mark | null, place: number, dark: boolean): HTMLCanvasElement {
   const canvas = Object.assign(document.createElement("canvas"), { className: "plot-swatch" });
   canvas.setAttribute("aria-hidden", "true");
-  const projection = fill({ left: 0, top: 0, right: width, bottom: height }, [0, width, 0, height]);
+  const projection = filled({ left: 0, top: 0, right: width, bottom: height }, [0, width, 0, height]);
   const stage = { context: blank(canvas, width, height), projection, theme: themeOf(dark), boldness: 1 };
   if (mark) {
     const { role, group } = mark;
