@@ -104,7 +104,7 @@ func (v *scene) matrixPanel(rows int) draw.Panel {
 		panel.Note = msg.T("Each row is an individual: point at one to follow it. Its bars show how far across the domain x and y lie; hatched bars were blended, and ringed ones mutated.")
 		return panel
 	}
-	panel.Title, panel.X, panel.Marks = msg.T("The population’s bits"), msg.T("bits of x, then bits of y"), append(marks, cuts)
+	panel.Title, panel.X, panel.Marks = msg.T("The population’s bits"), msg.T("bits of x, then bits of y"), append(panel.Marks, cuts)
 	panel.Note = msg.T("Each row is an individual: point at one to follow it. Ones are dark, hatched bits came from the second parent, and ringed bits mutated.")
 	return panel
 }
