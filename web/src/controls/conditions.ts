@@ -5,7 +5,6 @@ import { spellValue, valuesOf, withKeys, withSettings } from "../model/link";
 import type { Scene } from "../wire";
 import { chosenSliders } from "./field-list";
 import { type NumberBox, numberBox } from "./number-box";
-import { iconButton } from "./widgets";
 
 /** What all the runs share: the start, the domain, the budgets, the seed and the rules for stopping. */
 export function conditionsSection({ store, experiment }: App): HTMLElement {
@@ -70,9 +69,6 @@ export function conditionsSection({ store, experiment }: App): HTMLElement {
     [t("Least x"), t("Greatest x"), t("Least y"), t("Greatest y")],
     (scene) => scene.surface.domain,
   );
-  const reseed = iconButton("dice", t("Try another seed"), "reseed", () =>
-    change({ seed: String(((store.state.scene?.seed ?? 0) + 1) % 2 ** 53) }),
-  );
   const element = el(
     "details",
     { class: "more conditions" },
@@ -82,7 +78,7 @@ export function conditionsSection({ store, experiment }: App): HTMLElement {
     row(t("Domain in y"), ...domain.slice(2)),
     row(t("Most steps"), steps),
     row(t("Most evaluations (0: no limit)"), single(t("Most evaluations (0: no limit)"), "evals")),
-    row(t("Seed"), reseed, single(t("Seed"), "seed")),
+    row(t("Seed"), single(t("Seed"), "seed")),
     el("p", { class: "note" }, t("A local method stops when one of these falls below its value. 0 turns a rule off.")),
     rule(t("Size of the gradient"), "grad"),
     rule(t("Change in cost"), "cost"),

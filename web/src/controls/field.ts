@@ -46,6 +46,8 @@ function slider(first: Control, name: string, set: Setter): Field {
   let keyDown = false;
 
   const box = numberBox(first.label, name, (typed) => set(typed, true));
+  // A phone's number pad has no minus sign.
+  if ((first.min ?? 0) >= 0) box.input.inputMode = "decimal";
   const ticks = tickRow((picked) => set(picked, true));
   const note = el("p", { class: "note" });
   const range = el("input", {
@@ -67,6 +69,7 @@ function slider(first: Control, name: string, set: Setter): Field {
     },
     onkeyup: release,
     onpointerup: release,
+    onpointercancel: release,
     onblur: release,
   });
 

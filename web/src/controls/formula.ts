@@ -21,7 +21,7 @@ export function formulaBox({ store, experiment }: App) {
   const id = uniqueId();
   const problem = el("p", { id, class: "problem", role: "status", "data-formula-error": true });
   const input = el("textarea", {
-    rows: 1,
+    rows: 2,
     spellcheck: "false",
     autocapitalize: "off",
     autocomplete: "off",

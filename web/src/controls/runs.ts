@@ -1,7 +1,7 @@
 import type { App } from "../app";
 import { boot, t } from "../boot";
 import { el, fill, setText } from "../dom";
-import { removeRun, setMethod, setRunControl } from "../model/edits";
+import { nextSeed, removeRun, setMethod, setRunControl } from "../model/edits";
 import { focusOf, isDark, type State, stepOf } from "../model/state";
 import { swatch } from "../plot/swatch";
 import type { Scene } from "../wire";
@@ -53,6 +53,11 @@ function runCard(app: App, place: number) {
     const { link, scene } = store.state;
     if (scene) experiment.drag(setRunControl(link, scene, place, setting, value), done);
   });
+  const reseed = el(
+    "button",
+    { class: "link reseed", "data-action": "reseed", onclick: () => experiment.edit(nextSeed(store.state.link)) },
+    t("Try another seed"),
+  );
   const result = outcome();
   const help = el("a", { class: "button quiet square aside", target: "_blank" }, icon("help"));
   const head = el("div", { class: "head" }, key, method, name, help, remove);
@@ -61,6 +66,7 @@ function runCard(app: App, place: number) {
     { class: "run", role: "group", "data-run": number, onclick: focus },
     head,
     fields.element,
+    reseed,
     result.element,
   );
 
@@ -82,6 +88,7 @@ function runCard(app: App, place: number) {
     name.hidden = chosen === null;
     setText(name, run.label);
     remove.hidden = chosen !== null || scene.runs.length === 1;
+    reseed.hidden = !run.random || (chosen !== null && !chosen.includes("seed"));
     fields.show(run.method, run.controls, chosen);
   }
 

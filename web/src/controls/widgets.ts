@@ -18,7 +18,6 @@ const icons = {
   share: "M12 15V4M8 8l4-4 4 4M5 13v7h14v-7",
   present: "M3 5h18v11H3zM12 16v4M8 20h8",
   settings: "M4 7h9M17 7h3M4 17h3M11 17h9M15 5a2 2 0 100 4 2 2 0 000-4M9 15a2 2 0 100 4 2 2 0 000-4",
-  dice: "M5 5h14v14H5zM9 9v.1M15 9v.1M12 12v.1M9 15v.1M15 15v.1",
   help: "M9 9a3 3 0 115 2.2c-1.2 1-2 1.5-2 3M12 18v.1",
   panel: "M4 5h16v14H4zM14 5v14",
 };

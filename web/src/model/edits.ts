@@ -65,3 +65,7 @@ export function switchLayer(layers: string | undefined, layer: Layer, on: boolea
   if (on === Boolean(layer.off)) others.push(on ? layer.id : `no-${layer.id}`);
   return others.join(",");
 }
+
+export function nextSeed(link: string): string {
+  return withKeys(link, { seed: String((Number(valuesOf(link, "seed")[0] ?? 0) + 1) % 2 ** 53) });
+}

@@ -3,6 +3,7 @@ import type { Control, Scene } from "../wire";
 import {
   asFormula,
   layerIsOn,
+  nextSeed,
   removeRun,
   setMethod,
   setRunControl,
@@ -86,6 +87,11 @@ describe("edits", () => {
     expect(setMethod("run=gd&seed=1", 1, "ga")).toBe("run=gd&run=ga,steps:auto&seed=1");
     expect(setMethod("run=gd,eta:1&run=cg", 0, "ga")).toBe("run=ga,steps:auto&run=cg");
     expect(removeRun("run=gd&run=gd,eta:1", 0)).toBe("run=gd,eta:1");
+  });
+
+  test("the next seed stays exact, and wraps past the greatest", () => {
+    expect(nextSeed("seed=9007199254740990")).toBe("seed=9007199254740991");
+    expect(nextSeed("seed=9007199254740991")).toBe("seed=0");
   });
 
   test("only layers that differ from their default are named", () => {
