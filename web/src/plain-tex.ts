@@ -27,7 +27,7 @@ export function plainTeX(tex: string): string {
     before = text;
     text = text
       .replace(/\\[td]?frac\{([^{}]*)\}\{([^{}]*)\}/g, (_, over, under) => `${wrap(over)}/${wrap(under)} `)
-      .replace(/([_^√])\{([^{}]*)\}/g, (_, sign, part) => sign + wrap(part))
+      .replace(/([_^√])\{([^{}]*)\}/g, (_, sign, part) => sign + wrap(part.trim()))
       .replace(/(?<!frac|frac\{.*\}|[_^√])\{([^{}]*)\}/g, "$1");
   }
   return text

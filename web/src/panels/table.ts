@@ -48,7 +48,7 @@ export function mountTable(app: App, host: HTMLElement): void {
     host,
     runHeading(app, "table", () => undefined),
     scroller,
-    el("p", { class: "note" }, download),
+    el("p", { class: "note" }, t("Click a row to go to its step. More columns lie to the right."), " ", download),
   );
   let columns: ReturnType<typeof columnsOf> = [];
 
