@@ -9,6 +9,7 @@ import (
 
 	"zigzag/engine"
 	"zigzag/surfaces/msg"
+	"zigzag/surfaces/param"
 )
 
 // Luck sums up the runs of many seeds.
@@ -111,6 +112,7 @@ func (l *Luck) Summary() msg.Text {
 	}
 	percent := func(share float64) float64 { return math.Round(1000*share) / 10 }
 	share, low, high := l.Share()
-	return msg.T("{found} of {n} seeds found the global minimum: {share}% (95% confidence interval {low}% to {high}%).",
-		"found", l.Found, "n", len(l.Ends), "share", percent(share), "low", percent(low), "high", percent(high))
+	return msg.Sentences(msg.T("{found} of {n} seeds found the global minimum: {share}% (95% confidence interval {low}% to {high}%).",
+		"found", l.Found, "n", len(l.Ends), "share", percent(share), "low", percent(low), "high", percent(high)),
+		msg.T("To count, a run must end within {reach} of it.", "reach", param.Round(nearShare*l.atlas.width, 2)))
 }

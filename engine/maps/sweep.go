@@ -141,6 +141,9 @@ func (m *Map) readAxis(name string, values param.Values, knobs []Axis) (Axis, er
 	if a.Log = a.Log && a.Min > 0; values.Given(name + ".scale") {
 		a.Log = values.Choice(name+".scale") == "log"
 	}
+	if a.Log && a.Min <= 0 && !values.Given(name+".min") {
+		a.Min = a.Max / 1000
+	}
 	// No cell lies on an end, so an end that is itself excluded will do.
 	closed := param.Between(a.Param.Allowed.Min, a.Param.Allowed.Max)
 	switch {

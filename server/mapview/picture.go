@@ -129,6 +129,8 @@ func fitScale(s *maps.Sketch, counts func(maps.Tile) bool, trim float64, ownFloo
 
 func (s *scale) share(value float32) float64 {
 	switch x := float64(value); {
+	case s.low == s.high:
+		return 0.4
 	case x <= s.low:
 		return 0
 	case !(x < s.high):
@@ -138,9 +140,9 @@ func (s *scale) share(value float32) float64 {
 	}
 }
 
-// legend describes a ramp on this scale, or is nil if no value was on it.
+// legend describes a ramp on this scale, or is nil if the values do not differ.
 func (s *scale) legend(colours []string, label msg.Text, origin float64, d msg.Dictionary) *Legend {
-	if *s == (scale{}) {
+	if s.low == s.high {
 		return nil
 	}
 	return &Legend{colours, label.In(d), msg.Number(s.low + origin), msg.Number(s.high + origin)}

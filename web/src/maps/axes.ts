@@ -29,7 +29,6 @@ export function sweepControls(app: App, knobs: Control[], picture: MapPicture | 
     app.experiment.gesture();
     app.show({ map });
   };
-  const set = (key: string, value: string) => change(withSettings(spec(), { [key]: value || null }));
   const named = knobs.map(({ key, symbol, label }) => ({ id: key, label: symbol ? `${symbol}  ${label}` : label }));
 
   function axisRow(axis: "x" | "y", label: string, options: typeof named): HTMLElement {
@@ -37,24 +36,24 @@ export function sweepControls(app: App, knobs: Control[], picture: MapPicture | 
     const chosen = settingOf(spec(), axis) ?? range?.key ?? "";
     const row = menu(axis, label, options, chosen, (key) => change(withAxis(spec(), axis, key)));
     if (!chosen || knobs.find(({ key }) => key === chosen)?.choices) return el("div", { class: "map-row" }, ...row);
-    const end = (name: "min" | "max", label: string) => {
-      const key = `${axis}.${name}`;
-      const value = settingOf(spec(), key) ?? range?.[name];
-      const input = el("input", { type: "number", step: "any", name: key, value, "aria-label": label });
-      input.onchange = () => set(key, input.value && String(input.valueAsNumber));
-      return input;
-    };
+    const shown = (name: "min" | "max") => settingOf(spec(), `${axis}.${name}`) ?? range?.[name];
+    const end = (name: "min" | "max", label: string) =>
+      el("input", { type: "number", step: "any", name: `${axis}.${name}`, value: shown(name), "aria-label": label });
+    const [min, max] = [end("min", t("From")), end("max", t("To"))];
     const scale = settingOf(spec(), `${axis}.scale`);
     const log = el("input", { type: "checkbox", name: `${axis}.scale`, checked: scale ? scale === "log" : range?.log });
-    log.onchange = () => set(`${axis}.scale`, log.checked ? "log" : "linear");
-    return el(
-      "div",
-      { class: "map-row" },
-      ...row,
-      end("min", t("From")),
-      end("max", t("To")),
-      el("label", {}, log, t("log")),
-    );
+    // All three go in the link together, since the default of each depends on the others.
+    const setRange = () => {
+      const fromZero = log.checked && min.valueAsNumber === 0;
+      const settings = {
+        [min.name]: fromZero || !min.value ? null : min.valueAsNumber,
+        [max.name]: max.value ? max.valueAsNumber : null,
+        [log.name]: log.checked ? "log" : "linear",
+      };
+      change(withSettings(spec(), settings));
+    };
+    for (const input of [min, max, log]) input.onchange = setRange;
+    return el("div", { class: "map-row" }, ...row, min, max, el("label", {}, log, t("log")));
   }
 
   const others = named.filter(({ id }) => id !== (settingOf(spec(), "x") ?? picture?.x?.key));
@@ -63,6 +62,8 @@ export function sweepControls(app: App, knobs: Control[], picture: MapPicture | 
     axisRow("y", t("Up"), [{ id: "", label: t("nothing: a curve") }, ...others]),
   ];
   if (!picture?.measures) return rows;
-  const measure = menu("show", t("Show"), picture.measures, picture.show ?? "", (id) => set("show", id));
+  const measure = menu("show", t("Show"), picture.measures, picture.show ?? "", (show) =>
+    change(withSettings(spec(), { show })),
+  );
   return [...rows, el("div", { class: "map-row" }, ...measure)];
 }

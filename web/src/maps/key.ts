@@ -11,13 +11,13 @@ function swatch(colours: string[]): HTMLElement {
 const percent = new Intl.NumberFormat(boot.lang, { style: "percent", maximumSignificantDigits: 2 });
 
 /** What the colours mean, and how much of the map each takes. */
-export function keyOf({ key, legend }: MapPicture): Child[] {
+export function keyOf({ kind, key, legend }: MapPicture): Child[] {
   const entries = key.map(({ colours, label, share }) =>
     el("li", {}, swatch(colours), el("span", {}, label), el("span", { class: "map-share" }, percent.format(share))),
   );
   return [
     legend &&
       el("p", { class: "map-legend" }, el("span", {}, legend.label), legend.low, swatch(legend.colours), legend.high),
-    (entries.length > 1 || !legend) && el("ul", {}, ...entries),
+    (entries.length > 1 || !legend || kind !== "sweep") && el("ul", {}, ...entries),
   ];
 }
