@@ -1,0 +1,232 @@
+package e2e
+
+import (
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+
+	"zigzag/e2e/rig"
+	"zigzag/engine/catalog"
+	"zigzag/engine/enginetest"
+)
+
+// settle waits until every step has arrived, and the address holds the text.
+func settle(tab *rig.Tab, text string) string {
+	tab.Await(`"settled" in document.documentElement.dataset && location.search.includes(%q)`, text)
+	return rig.Eval[string](tab, "location.search.slice(1)")
+}
+
+func awaitStep(tab *rig.Tab, step int) {
+	tab.Await(`parseInt(document.querySelector("[data-counter]").textContent) === %d`, step)
+}
+
+// picture is the plot's pixels, once they have stopped changing.
+func picture(tab *rig.Tab) string {
+	return rig.Eval[string](tab, `(async () => {
+		const now = () => [...document.querySelectorAll("#plot canvas")].map((c) => c.toDataURL()).join();
+		for (let before; before !== now(); await new Promise((done) => setTimeout(done, 700))) before = now();
+		return now();
+	})()`)
+}
+
+func TestTheFirstVisitNeedsNoClickAndNoOtherHost(t *testing.T) {
+	server := rig.Serve(t)
+	for _, screen := range []rig.Screen{rig.Projector, rig.Phone} {
+		tab := rig.Open(t, screen, server.URL)
+		tab.Await(`parseInt(document.querySelector("[data-counter]").textContent) > 2`)
+		if link := settle(tab, "run=cg"); link != enginetest.Parse(t, "").Link() {
+			t.Errorf("the address is %s", link)
+		}
+		tab.Await(`document.querySelector('[data-chart="convergence"] canvas') && document.querySelector(".katex")`)
+		tab.Screenshot(fmt.Sprint("first-visit-", screen.Width))
+		for _, address := range rig.Eval[[]string](tab, `performance.getEntriesByType("resource").map((r) => r.name)`) {
+			if !strings.HasPrefix(address, server.URL) {
+				t.Errorf("the page asked for %s", address)
+			}
+		}
+		for _, part := range []string{"#plot", `[data-slider="1.eta"]`, "#transport"} {
+			if !rig.Eval[bool](tab, `document.querySelector(%q).getBoundingClientRect().bottom <= innerHeight && document.documentElement.scrollWidth <= innerWidth`, part) {
+				t.Errorf("at %v, %s needs scrolling", screen, part)
+			}
+		}
+	}
+}
+
+func TestAGestureIsOneStepOfHistoryAndItsLinkGivesTheSamePicture(t *testing.T) {
+	server := rig.Serve(t)
+	tab := rig.Open(t, rig.Projector, server.URL+"/?at=5")
+	first := settle(tab, "eta:0.18")
+	before := picture(tab)
+
+	x, y := tab.Centre(`[data-slider="1.eta"]`)
+	held := []chromedp.MouseOption{chromedp.ButtonLeft, func(p *input.DispatchMouseEventParams) { p.Buttons = 1 }}
+	tab.Do(chromedp.MouseEvent(input.DispatchMouseEventTypeMousePressed, x, y, chromedp.ButtonLeft, chromedp.ClickCount(1)))
+	for dx := range 10 {
+		tab.Do(chromedp.MouseEvent(input.DispatchMouseEventTypeMouseMoved, x+3*float64(dx), y, held...))
+	}
+	if picture(tab) == before {
+		t.Error("the path does not follow the hand")
+	}
+	tab.Do(chromedp.MouseEvent(input.DispatchMouseEventTypeMouseMoved, x+40, y, held...),
+		chromedp.MouseEvent(input.DispatchMouseEventTypeMouseReleased, x+40, y, chromedp.ButtonLeft))
+	second := settle(tab, "eta:"+rig.Eval[string](tab, `document.querySelector('[data-number="1.eta"]').value`)+"&")
+
+	x, y = tab.Centre("#plot button")
+	tab.Do(chromedp.DragAndDropXY(x, y, x+80, y-90, 8))
+	tab.Await(`!location.search.includes("start=-4,1")`)
+	third := settle(tab, "")
+	if other := rig.Open(t, rig.Projector, server.URL+"/?"+third); picture(other) != picture(tab) {
+		t.Errorf("%s gives another picture in another browser", third)
+	}
+
+	for _, move := range []struct{ call, want string }{{"back", second}, {"back", first}, {"forward", second}} {
+		rig.Eval[bool](tab, "(history.%s(), true)", move.call)
+		settle(tab, move.want)
+		tab.Await(`location.search.includes("eta:" + document.querySelector('[data-number="1.eta"]').value + "&")`)
+	}
+}
+
+func TestKeysAndTheClickerMoveThePlayheadAndTheStart(t *testing.T) {
+	tab := rig.Open(t, rig.Projector, rig.Serve(t).URL+"/?steps=20&at=0")
+	for _, press := range []struct {
+		key  string
+		step int
+	}{{kb.PageDown, 1}, {kb.ArrowRight, 2}, {kb.PageUp, 1}, {kb.End, 20}, {kb.ArrowLeft, 19}, {kb.Home, 0}, {" ", 20}} {
+		tab.Do(chromedp.KeyEvent(press.key))
+		awaitStep(tab, press.step)
+	}
+	tab.AwaitText(`[data-verdict="budget"]`, "steps ran out")
+	tab.Do(chromedp.Focus(chromedp.CSS("#plot button")), chromedp.KeyEvent(kb.ArrowRight))
+	settle(tab, "start=-3.")
+}
+
+func TestAFingerDragsTheStart(t *testing.T) {
+	tab := rig.Open(t, rig.Phone, rig.Serve(t).URL+"/?at=3")
+	x, y := tab.Centre("#plot button")
+	for i, kind := range []input.DispatchTouchEventType{"touchStart", "touchMove", "touchMove", "touchEnd"} {
+		points := []*input.TouchPoint{{X: x + 40*float64(i), Y: y}}
+		if kind == "touchEnd" {
+			points = points[:0]
+		}
+		if _, err := chromedp.Call(tab.Context, input.DispatchTouchEvent, input.DispatchTouchEventParams{Type: kind, TouchPoints: points}); err != nil {
+			t.Fatal(err)
+		}
+	}
+	settle(tab, "start=-1.")
+}
+
+func TestBadInputNamesItsCauseAndLosesNothing(t *testing.T) {
+	server := rig.Serve(t)
+	tab := rig.Open(t, rig.Projector, server.URL+"/?run=bfsg")
+	tab.AwaitText("[data-notice]", "Did you mean “bfgs”")
+
+	tab.Visit(server.URL + "/?f=x^2+3y^2&run=gd,eta:0.1&at=4&utm_source=mail")
+	tab.AwaitText("[data-notice]", "utm_source")
+	tab.Type(`[data-number="1.eta"]`, "０,２５"+kb.Enter)
+	good := settle(tab, "eta:0.25")
+	tab.Type(`[data-number="1.eta"]`, "-1"+kb.Enter)
+	tab.AwaitText("[data-notice]", "“eta” must be")
+	tab.Await(`document.querySelector('[data-number="1.eta"]').value === "0.25"`)
+	tab.Type("[data-formula]", "(")
+	tab.Await(`document.querySelector("[data-formula-error]").textContent`)
+	if link := settle(tab, ""); link != good {
+		t.Errorf("%s became %s", good, link)
+	}
+
+	tab.Type("[data-formula]", "x^2 + by^2")
+	settle(tab, "let=b:1")
+	tab.Centre(`[data-slider="b"]`)
+	tab.Choose(`[data-method="1"]`, "em")
+	tab.Press("offer")
+	settle(tab, "surface=mixture")
+}
+
+func TestThePageReconnectsAndLosesNothing(t *testing.T) {
+	server := rig.Serve(t)
+	tab := rig.Open(t, rig.Projector, server.URL+"/?surface=himmelblau&run=gd,eta:0.01")
+	tab.Forgive(outage...)
+	settle(tab, "")
+	server.Kill()
+	tab.Type(`[data-number="1.eta"]`, "0.5"+kb.Enter)
+	server.Start()
+	settle(tab, "eta:0.5")
+	tab.Centre(`[data-verdict="diverged"]`)
+}
+
+func TestCopyLinkWorksWithoutTheClipboardAPI(t *testing.T) {
+	server := rig.Serve(t)
+	tab := rig.Open(t, rig.Projector, server.URL+"/?at=2&lang=es")
+	link := strings.TrimSuffix(settle(tab, "at=2"), "&lang=es")
+	rig.Eval[bool](tab, `(Object.defineProperty(navigator, "clipboard", { value: undefined }),
+		addEventListener("copy", (event) => (window.copied = event.target.value)), true)`)
+	tab.Press("copy-link")
+	tab.Await(`window.copied === %q`, server.URL+"/?"+link)
+}
+
+func TestTheDataPanelFollowsTheStart(t *testing.T) {
+	tab := rig.Open(t, rig.Projector, rig.Serve(t).URL+"/?surface=neuron&run=sgd&at=0")
+	const panel = `document.querySelector('[data-view="data"] canvas')`
+	tab.Await(panel + "?.height > 0")
+	picture(tab)
+	before := rig.Eval[string](tab, panel+".toDataURL()")
+	x, y := tab.Centre("#plot button")
+	tab.Do(chromedp.DragAndDropXY(x, y, x+60, y+60, 5))
+	tab.Await(panel+".toDataURL() !== %q", before)
+	for _, words := range []string{"training", "validation"} {
+		tab.AwaitText(`[data-view="data"]`, words)
+	}
+}
+
+func TestLongAndLargeRunsPlayAndScrub(t *testing.T) {
+	server := rig.Serve(t)
+	tab := rig.NewTab(t, rig.Projector)
+	for link, last := range map[string]int{"steps=100000&run=anneal": 100000, "steps=100&run=ga,pop:1000": 100} {
+		tab.Visit(server.URL + "/?surface=rastrigin&panel=why&" + link)
+		tab.Await(`parseInt(document.querySelector("[data-counter]").textContent) > 3`)
+		settle(tab, "")
+		tab.Click("[data-scrubber]")
+		settle(tab, "at=")
+		sentence := rig.Eval[string](tab, `document.querySelector("[data-sentence]").textContent`)
+		rig.Eval[bool](tab, "(document.activeElement.blur(), true)")
+		tab.Do(chromedp.KeyEvent(kb.End))
+		tab.AwaitText(`[data-verdict="budget"]`, "")
+		tab.Await(`document.querySelector("[data-sentence]").textContent !== %q`, sentence)
+		tab.Await(`document.querySelector("[data-counter]").textContent.replace(/\D/g, "") === "%d%[1]d"`, last)
+	}
+}
+
+func TestEveryStepsEquationsAreTypeset(t *testing.T) {
+	server := rig.Serve(t)
+	tab := rig.NewTab(t, rig.Projector)
+	for _, m := range catalog.Methods() {
+		tab.Visit(server.URL + "/?panel=why&at=2&surface=" + catalog.SurfacesFor(m)[0] + "&run=" + m.ID)
+		tab.Await(`document.querySelector("#panel-why .katex")`)
+		if broken := rig.Eval[string](tab, `document.querySelector(".katex-error")?.title ?? ""`); broken != "" {
+			t.Errorf("%s: %s", m.ID, broken)
+		}
+	}
+}
+
+func TestTheEmbedWorksInsideAnotherSite(t *testing.T) {
+	server := rig.Serve(t)
+	other := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		_, _ = fmt.Fprintf(w, `<!doctype html><iframe width="800" height="520" src="%s/embed?sliders=1.eta"></iframe>`, server.URL)
+	}))
+	defer other.Close()
+	tab := rig.NewTab(t, rig.Projector)
+	tab.Do(chromedp.Navigate(other.URL))
+	frames, err := chromedp.Run(tab.Context, chromedp.Nodes(chromedp.CSS("iframe")))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, part := range []string{"#plot[data-painted]", `[data-slider="1.eta"]`} {
+		tab.Do(chromedp.WaitVisible(chromedp.CSS(part), chromedp.FromNode(frames[0])))
+	}
+	tab.Screenshot("embed")
+}
