@@ -18,13 +18,13 @@ const (
 func locateMinima(s *Surface) []Minimum {
 	var minima []Minimum
 	for _, w := range s.Known {
-		if s.Domain.Contains(w) {
+		if s.holds(w) {
 			minima = append(minima, Minimum{W: w, Cost: s.Value(w)})
 		}
 	}
 	least := math.Inf(1)
-	if len(minima) == 0 {
-		minima, least = searchMinima(s)
+	if len(minima) < max(len(s.Known), 1) { // the list was not made for this domain
+		minima, least = searchMinima(s, minima)
 	}
 	slices.SortStableFunc(minima, func(a, b Minimum) int { return cmp.Compare(a.Cost, b.Cost) })
 	for i, m := range minima {
@@ -38,14 +38,24 @@ func locateMinima(s *Surface) []Minimum {
 	return minima
 }
 
-// searchMinima descends from the lowest dips of a grid. It returns the grid's least cost too.
-func searchMinima(s *Surface) (minima []Minimum, least float64) {
+// holds reports whether a known minimum is one in this domain: one that an edge holds in place is
+// none once the edge has moved.
+func (s *Surface) holds(w r2.Vec) bool {
+	value, grad := s.Gradient(w)
+	downhill := r2.Sub(w, r2.Scale(1e-5*r2.Norm(s.Domain.Size()), r2.Unit(grad)))
+	return s.Domain.Contains(w) && (!s.Domain.Contains(downhill) || s.Value(downhill) >= value-1e-9*(1+math.Abs(value)))
+}
+
+// searchMinima adds to the known minima by descending from the lowest dips of a grid. It returns
+// the grid's least cost too.
+func searchMinima(s *Surface, known []Minimum) (minima []Minimum, least float64) {
+	minima = known
 	n := int(min(max(math.Sqrt(surveyWork/max(s.Work, 1)), 7), 64))
 	cell := r2.Scale(1/float64(n-1), s.Domain.Size())
 	dips, least := gridDips(s, n, cell)
 	d := descent{cost: s.Cost, reach: min(cell.X, cell.Y), evals: max(int(surveyWork/max(s.Work, 150)), 300)}
 	for _, dip := range dips {
-		if d.evals <= 0 || len(minima) == mostFound {
+		if d.evals <= 0 || len(minima) >= mostFound {
 			break
 		}
 		w, ok := d.settle(dip.W)

@@ -56,6 +56,16 @@ func TestLibrarySurfacesMarkTheirGlobalMinima(t *testing.T) {
 	}
 }
 
+func TestKnownMinimaGiveWayToAnotherDomain(t *testing.T) {
+	s := atDefaults(Find("eggholder"))
+	s.Domain = square(600)
+	for _, m := range s.Minima() {
+		if _, grad := s.Gradient(m.W); r2.Norm(grad) > 1e-5 || m.Global && !m.Found {
+			t.Errorf("%+v has the gradient %v", m, grad)
+		}
+	}
+}
+
 func TestATypedStartHasAValueAndASlope(t *testing.T) {
 	for _, text := range []string{"x^2+y^2", "ln(x)+ln(y)", "sqrt(1-x^2-y^2)", "-exp(-x^2-y^2)", "exp(x^2+y^2)", "1/(x y)"} {
 		s := typedSurface(t, text)

@@ -128,7 +128,7 @@ func yield(s *engine.Search, p engine.Point) bool {
 func dimensionsPanel(side float64) draw.Panel {
 	const most, example = 20, 10
 	digits := math.Log10(side)
-	counts := draw.New(draw.Points, draw.Theory)
+	counts := draw.New(draw.Path, draw.Step)
 	for d := 1.0; d <= most; d++ {
 		counts.At = append(counts.At, r2.Vec{X: d, Y: d * digits})
 	}

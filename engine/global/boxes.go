@@ -2,6 +2,7 @@ package global
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"zigzag/engine"
@@ -39,7 +40,7 @@ func showBoxes(s *engine.Search, boxes frontier, best engine.Point, lower float6
 }
 
 func (c cell) pruned(s *engine.Search) bool {
-	return c.lower > 0 && !engine.Finite(c.lower) || c.lower > s.Seen().Cost
+	return math.IsInf(c.lower, 1) || c.lower > s.Seen().Cost
 }
 
 func showSplit(s *engine.Search, left, right cell) {

@@ -5,6 +5,7 @@ package formula
 import (
 	"maps"
 	"slices"
+	"strings"
 	"unicode/utf8"
 
 	"zigzag/surfaces/msg"
@@ -47,11 +48,21 @@ func (e *Error) Error() string { return e.Text.Error() }
 func (e *Error) Unwrap() error { return e.Text }
 
 // Parse reads a formula. Its error is an *Error.
-func Parse(typed string) (f *Formula, err error) {
+func Parse(typed string) (*Formula, error) {
 	if n := utf8.RuneCountInString(typed); n > MaxLength {
 		why := msg.T("A formula may have at most 2,000 characters, and this one has {n}.", "n", n)
 		return nil, located(why, MaxLength, n-MaxLength)
 	}
+	f, err := attempt(typed, false)
+	if err != nil && strings.Contains(typed, "|") {
+		if nested, nestedErr := attempt(typed, true); nestedErr == nil {
+			return nested, nil
+		}
+	}
+	return f, err
+}
+
+func attempt(typed string, barsNest bool) (f *Formula, err error) {
 	defer func() {
 		if r := recover(); r != nil {
 			refusal, ok := r.(*Error)
@@ -61,9 +72,14 @@ func Parse(typed string) (f *Formula, err error) {
 			err = refusal
 		}
 	}()
+	return read(typed, barsNest), nil
+}
+
+// read panics with an *Error if it refuses the formula.
+func read(typed string, barsNest bool) *Formula {
 	l := lex(typed)
-	p := parser{source: l.source, tokens: l.tokens}
-	return &Formula{typed, p.formula(), slices.Sorted(maps.Keys(l.letters))}, nil
+	p := parser{source: l.source, tokens: l.tokens, barsNest: barsNest}
+	return &Formula{typed, p.formula(), slices.Sorted(maps.Keys(l.letters))}
 }
 
 func located(why msg.Text, position, length int) *Error {

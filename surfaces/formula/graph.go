@@ -29,6 +29,8 @@ type node struct {
 	hasX, hasY bool
 	// degree is its degree as a polynomial in x and y, up to notPolynomial.
 	degree int
+	// ofSquares says that it is a sum of squares, and so never negative.
+	ofSquares bool
 }
 
 const notPolynomial = 1 << 20
@@ -106,8 +108,7 @@ var rules = sync.OnceValue(func() map[string]*term {
 	for _, op := range operators {
 		for _, rule := range []string{op.means, op.dx, op.dy} {
 			if rule != "" && parsed[rule] == nil {
-				l := lex(rule)
-				parsed[rule] = (&parser{source: l.source, tokens: l.tokens}).formula()
+				parsed[rule] = read(rule, false).root
 			}
 		}
 	}
@@ -125,7 +126,8 @@ func (g *graph) apply(op opcode, a, b ref) ref {
 		a, b = b, a
 	}
 	p, q := &g.nodes[a], &g.nodes[b]
-	return g.intern(node{shape{op: op, a: a, b: b}, p.hasX || q.hasX, p.hasY || q.hasY, degreeOf(op, p, q)})
+	ofSquares := op == opSquare || op == opAdd && p.ofSquares && q.ofSquares
+	return g.intern(node{shape{op: op, a: a, b: b}, p.hasX || q.hasX, p.hasY || q.hasY, degreeOf(op, p, q), ofSquares})
 }
 
 func degreeOf(op opcode, a, b *node) int {
@@ -153,6 +155,11 @@ func (g *graph) simplify(op opcode, a, b ref) (simpler ref, ok bool) {
 	case op == opMul && (a == zero || b == zero) && max(p.degree, q.degree) < notPolynomial:
 		return zero, true
 	case op == opNeg && p.op == opNeg:
+		return p.a, true
+	// The square of a length is smooth at zero, though the length is not.
+	case op == opSquare && p.op == functions["abs"]:
+		return g.apply(opSquare, p.a, p.a), true
+	case op == opSquare && p.op == opSqrt && g.nodes[p.a].ofSquares:
 		return p.a, true
 	case op == opMul && a == b:
 		return g.apply(opSquare, a, a), true

@@ -16,6 +16,8 @@ type parser struct {
 	open []token
 	// unbracketed counts the levels that nest without brackets, as in x^x^x or sin sin x.
 	unbracketed int
+	// barsNest reads a bar before an operand as opening even inside bars, as |x-2|y|| needs.
+	barsNest bool
 }
 
 func (p *parser) peek() token { return p.tokens[p.next] }
@@ -96,8 +98,12 @@ func (p *parser) product() *term {
 func (p *parser) factorFollows() bool {
 	t := p.peek()
 	if t.kind == bar {
-		return len(p.open) == 0 || p.open[len(p.open)-1].kind != bar
+		return len(p.open) == 0 || p.open[len(p.open)-1].kind != bar || p.barsNest && p.tokens[p.next+1].beginsOperand()
 	}
+	return t.beginsOperand()
+}
+
+func (t token) beginsOperand() bool {
 	return slices.Contains([]kind{numeral, symbol, function, radical, fraction, opening}, t.kind)
 }
 

@@ -43,7 +43,7 @@ const (
 // lookalikes gives, for a plain character, those that keyboards and typesetters put in its place.
 var lookalikes = map[rune]string{
 	'-': "−–—‐‑‒ー", '*': "×·⋅∙•∗・✕\u2062", '/': "÷∕⁄", '^': "ˆ∧", '|': "∣│", ',': "、", '.': "。",
-	'[': "「【〔", ']': "」】〕", '(': "〖", ')': "〗", ' ': "\u200b\u2060\u2061\ufeff~&$`",
+	'[': "「【〔", ']': "」】〕", '(': "〖", ')': "〗", ' ': "\u200b\u2060\u2061\ufeff~$`",
 }
 
 func plain(r rune) rune {
@@ -77,7 +77,7 @@ var wrappings = []*regexp.Regexp{
 // One of its groups may hold the arguments.
 var heading = regexp.MustCompile(`^ *(?:` +
 	`def +\w+ *\(([^()]*)\) *:|lambda +([\pL\d_, ]+):|(?:@|function) *\(([^()]*)\)|return\b|\(([^()]*)\) *(?:=>|->|↦|\\mapsto)|` +
-	`(?:[^xyXY\PL]|\\?\pL{2,})(?:_?\d|_\pL|_\{\w+\})? *(?:(?:\\left)?[(\[]([^()\[\]+*/^-]*?)(?:\\right)?[)\]])? *(?::?=|<-))`)
+	`(?:min\pL* +)?\\?(?P<name>[^xyXY\PL]+)(?:_?\d|_\pL|_\{\w+\})? *(?:(?:\\left)?[(\[]([^()\[\]+*/^-]*?)(?:\\right)?[)\]])? *(?:[:&]?=|<-))`)
 
 // tidy makes a source of the typed text, and returns the arguments that its heading names.
 func tidy(typed string) (s source, arguments []string) {
@@ -92,6 +92,11 @@ func tidy(typed string) (s source, arguments []string) {
 	}
 	for range 2 { // "f = @(x,y)" is two headings
 		if match := heading.FindStringSubmatch(text); match != nil {
+			name := &match[heading.SubexpIndex("name")]
+			if _, isFunction := functions[*name]; isFunction { // sin(x) = y is an equation
+				break
+			}
+			*name = ""
 			text = blank(match[0]) + text[len(match[0]):]
 			if named := strings.Join(match[1:], ""); named != "" {
 				arguments = strings.Split(strings.NewReplacer(" ", "", "_", "", `\`, "").Replace(strings.ToLower(named)), ",")
