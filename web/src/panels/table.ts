@@ -3,7 +3,7 @@ import { boot, t } from "../boot";
 import { el, fill, setText } from "../dom";
 import { brief } from "../model/numbers";
 import { column } from "../model/runs";
-import { focusOf, type State, stepOf } from "../model/state";
+import { focusOf, type State, stepOf, tabOf } from "../model/state";
 import type { SceneRun } from "../wire";
 import { nameOf } from "../words";
 import { runHeading, watchTab } from "./common";
@@ -39,7 +39,7 @@ export function mountTable(app: App, host: HTMLElement): void {
       tabindex: 0,
       role: "group",
       "aria-label": t("Table of iterates"),
-      onscroll: () => draw(store.state),
+      onscroll: redraw,
     },
     extent,
   );
@@ -58,8 +58,13 @@ export function mountTable(app: App, host: HTMLElement): void {
     return row;
   }
 
+  function redraw(): void {
+    // The headings must have caught up with the runs, which they do only while the tab is open.
+    store.flush();
+    if (tabOf(store.state) === "table" && !store.state.drafting) draw(store.state);
+  }
+
   function draw(state: State): void {
-    if (state.drafting) return;
     const run = state.runs[focusOf(state)];
     const room = Math.min(run.track.count, Math.ceil(scroller.clientHeight / rowHeight) + 1);
     const first = Math.max(0, Math.min(Math.floor(scroller.scrollTop / rowHeight), run.track.count - room));
@@ -108,5 +113,5 @@ export function mountTable(app: App, host: HTMLElement): void {
       draw(state);
     },
   );
-  new ResizeObserver(() => draw(store.state)).observe(scroller);
+  new ResizeObserver(redraw).observe(scroller);
 }
