@@ -139,8 +139,8 @@ var closedForms = entries(
 		about: msg.T("Four minima, on a surface whose cost runs from 3 to a million."),
 		source: "(1 + (x + y + 1)^2 (19 - 14x + 3x^2 - 14y + 6x y + 3y^2))" +
 			" (30 + (2x - 3y)^2 (18 - 32x + 12x^2 + 48y - 36x y + 27y^2))",
-		tex: `\begin{aligned}&\left(1+(x+y+1)^2(19-14x+3x^2-14y+6xy+3y^2)\right)\\` +
-			`&\times\left(30+(2x-3y)^2(18-32x+12x^2+48y-36xy+27y^2)\right)\end{aligned}`,
+		tex: `\begin{aligned}&\big[1+(x+y+1)^2(19-14x\\&\quad+3x^2-14y+6xy+3y^2)\big]\\` +
+			`&\times\big[30+(2x-3y)^2(18-32x\\&\quad+12x^2+48y-36xy+27y^2)\big]\end{aligned}`,
 		domain: square(2), start: r2.Vec{X: 0.5, Y: -1.2},
 		known: at([]r2.Vec{{Y: -1}, {X: -0.6, Y: -0.4}, {X: 1.8, Y: 0.2}, {X: 1.2, Y: 0.8}}),
 	},

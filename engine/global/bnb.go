@@ -36,8 +36,8 @@ var BranchAndBound = &engine.Method{
 	Work:     func(param.Values) float64 { return 30 }, // an enclosure costs as much as many values
 	Readings: []*engine.Reading{lowerBound, upperBound, boundsGap},
 	Charts: []engine.Chart{
-		{ID: "bounds", Title: msg.T("Bounds on the least cost"), Lines: []engine.Line{{Reading: upperBound}, {Reading: lowerBound}}},
 		{ID: "gap", Title: msg.T("Gap between the bounds"), Log: true, Lines: []engine.Line{{Reading: boundsGap}}},
+		{ID: "bounds", Title: msg.T("Bounds on the least cost"), Lines: []engine.Line{{Reading: upperBound}, {Reading: lowerBound}}},
 	},
 	Layers: []*draw.Layer{boxesLayer, draw.Moves},
 }
