@@ -160,6 +160,10 @@ func overflowed(c surfaces.Cost, from, w r2.Vec) bool {
 		beside := r2.Vec{X: w.X + 1e-6*(1+math.Abs(w.X)), Y: w.Y + 0.7e-6*(1+math.Abs(w.Y))}
 		return c.Value(beside) == cost
 	}
+	// Intervals do not overflow, so an empty one is a true hole, even with a pole along its edge.
+	if value, _, _ := c.Enclose(r2.Box{Min: w, Max: w}); value.IsEmpty() {
+		return false
+	}
 	for range 64 {
 		middle := along(r2.Scale(0.5, from), 0.5, w)
 		switch cost := c.Value(middle); {
