@@ -16,6 +16,10 @@ func (v *survey) level(found site, floor r2.Vec, radius float64) site {
 	if away > 1e12*size { // every cost that levels off is flat to the last digit out here
 		return site{shape: plateau}
 	}
+	// Far from the domain, a valley that is level only one way is the tail of a slope, unless the
+	// cost is certain not to depend on a coordinate there.
+	_, dx, dy := v.cost.Enclose(square(floor, radius))
+	mayBeTail := away > size && dx != (interval.Interval{}) && dy != (interval.Interval{})
 	found.shape = valley
 	for range maxRings {
 		// Rings of the domain's size lie close together, so as not to step over a narrow well.
@@ -24,11 +28,15 @@ func (v *survey) level(found site, floor r2.Vec, radius float64) site {
 		}
 		r := v.ring(floor, radius)
 		switch near := radius <= max(8*v.limit, nearly*size); {
+		case mayBeTail && (r.ties == 1 || r.rise < 0):
+			return site{shape: plateau}
 		case r.rise == 0:
 			continue
 		case r.rise > 0 && near:
 			found.shape = flatBowl
-		case r.rise > 0 || v.barred(floor, r.lowest):
+		case r.rise > 0:
+		case -r.rise > 1e-6*r.highest && v.barred(floor, r.lowest):
+			// That is another basin. A far slighter fall would be this valley's own, round a bend.
 		case near:
 			return v.notMinimum(radius)
 		default:

@@ -14,6 +14,8 @@ type ring struct {
 	// rise is the height of the lowest point, and exactly 0 if rounding could account for it.
 	rise    float64
 	highest float64
+	// ties counts the dips that are level with the centre.
+	ties int
 	// steepest holds the greatest size of each partial derivative.
 	steepest r2.Vec
 	// holed says that part of the circle has no value.
@@ -46,8 +48,12 @@ func (v *survey) ring(centre r2.Vec, radius float64) ring {
 	base, baseDoubt := v.measure(centre)
 	r := ring{lowest: centre, rise: math.Inf(1), highest: math.Inf(-1)}
 	offer := func(s spoke) {
-		if rise := v.rise(s, base, baseDoubt, radius); rise < r.rise {
+		rise := v.rise(s, base, baseDoubt, radius)
+		if rise < r.rise {
 			r.rise, r.lowest = rise, s.W
+		}
+		if rise == 0 {
+			r.ties++
 		}
 	}
 
@@ -83,9 +89,19 @@ func (v *survey) spoke(centre r2.Vec, radius float64, direction r2.Vec) spoke {
 
 // measure returns the cost at w, and how much rounding may have changed it.
 func (v *survey) measure(w r2.Vec) (cost, rounding float64) {
-	cost = v.cost.Value(w)
-	bounds, _, _ := v.cost.Enclose(square(w, resolution(w)))
-	return cost, doubt(bounds, cost)
+	cost, grad := v.cost.Gradient(w)
+	return cost, v.rounding(Point{w, cost, grad}, 0)
+}
+
+// rounding is the doubt in p's cost, from its own arithmetic and from p being a little off the
+// place that was meant, which was reached by a move of the given length.
+func (v *survey) rounding(p Point, move float64) float64 {
+	bounds, _, _ := v.cost.Enclose(square(p.W, 0))
+	misplaced := 4 * epsilon * (math.Abs(p.Grad.X)*(math.Abs(p.W.X)+move) + math.Abs(p.Grad.Y)*(math.Abs(p.W.Y)+move))
+	if !Finite(misplaced) {
+		misplaced = 0
+	}
+	return doubt(bounds, p.Cost) + misplaced
 }
 
 // dip bisects to the lowest point between two spokes, or to the edge of a hole between them.
@@ -122,10 +138,11 @@ func (v *survey) rise(s spoke, base, baseDoubt, radius float64) float64 {
 	if !Finite(s.Cost) {
 		return s.Cost
 	}
-	value, dx, dy := v.cost.Enclose(square(s.W, resolution(s.W)+epsilon*radius))
-	if rise := s.Cost - base; math.Abs(rise) > baseDoubt+doubt(value, s.Cost) {
+	blur := resolution(s.W) + epsilon*radius
+	if rise := s.Cost - base; math.Abs(rise) > baseDoubt+v.rounding(s.Point, radius)+4*s.jump*blur {
 		return rise
 	}
+	_, dx, dy := v.cost.Enclose(square(s.W, blur))
 	noise := math.Abs(s.direction.X)*doubt(dx, s.Grad.X) + math.Abs(s.direction.Y)*doubt(dy, s.Grad.Y)
 	if s.jump > 0 { // the bounds take in both sides, and say nothing
 		noise = s.jump * (1e-12 + 4*resolution(s.W)/radius)
