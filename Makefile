@@ -1,7 +1,7 @@
 GOLANGCI_LINT ?= golangci-lint
 PLATFORMS := linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64
 
-.PHONY: run build install generate test lint release
+.PHONY: run build install generate test load lint release
 
 run: build ## Build, serve, and print the address. ARGS='-addr :8080' passes flags.
 	./zigzag $(ARGS)
@@ -20,6 +20,9 @@ test: ## Install what the tests need, and run them all.
 	$(MAKE) generate
 	cd web && npm test
 	go test ./...
+
+load: ## A lecture hall's load on the real binary, on loopback. Linux only.
+	go test ./e2e/load -run '^$$' -bench . -benchtime 1x
 
 lint: generate
 	$(GOLANGCI_LINT) run ./...

@@ -71,7 +71,7 @@ func (s *Server) routes() http.Handler {
 	r.NotFound(answer(notFound))
 	r.MethodNotAllowed(answer(wrongMethod))
 	r.Get("/ws", s.socket)
-	r.Get("/healthz", func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write([]byte("ok\n")) })
+	r.Get("/healthz", answer(s.health))
 	r.Group(func(r chi.Router) {
 		r.Use(func(next http.Handler) http.Handler { return gzhttp.GzipHandler(next) })
 		r.Get("/", answer(s.plotPage("page")))

@@ -183,6 +183,6 @@ func scoreOf(ctx context.Context, e *experiment.Experiment, pace func() error) (
 	}
 	score.Cost = wire.Number(lowest)
 	score.Draft = &wire.Draft{Type: "draft", Centre: [2]float64{centre.X, centre.Y}, Quantum: quantum, Runs: make([]wire.DraftRun, 1)}
-	score.Path = score.Draft.Pack([]*wire.Sketch{sketch})
+	score.Path = wire.Pack([]*wire.Sketch{sketch}, []wire.Draft{*score.Draft})
 	return score, nil
 }

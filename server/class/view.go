@@ -2,7 +2,6 @@ package class
 
 import (
 	"context"
-	"encoding/json"
 	"sync"
 
 	"zigzag/engine/experiment"
@@ -32,8 +31,8 @@ type viewFrame struct {
 	Link   string `json:"link,omitempty"`
 	Lesson string `json:"lesson,omitempty"`
 	// Moving says that a hand is on a slider, so that the full run is not worth asking for yet.
-	Moving bool            `json:"moving,omitempty"`
-	Draft  json.RawMessage `json:"draft,omitempty"`
+	Moving bool        `json:"moving,omitempty"`
+	Draft  *wire.Draft `json:"draft,omitempty"`
 }
 
 // view is the lecturer's screen at one moment, encoded once for all students: the pose alone, with
@@ -48,38 +47,34 @@ type view struct {
 	runs *runs
 }
 
-// runs is the lecturer's experiment, drafted at most once for each language in the hall.
+// runs is the lecturer's experiment, drafted once for the whole hall when a student first needs it.
 type runs struct {
-	core   string
-	drafts map[*lang.Language]func() wire.Body
+	core string
+	// drafts gives a header for each language, or none, and the paths that they share.
+	drafts func() ([]wire.Draft, []byte)
 }
 
 func newRuns(e *experiment.Experiment, screen stream.Screen) *runs {
-	r := &runs{core: e.Core(), drafts: map[*lang.Language]func() wire.Body{}}
-	for _, l := range lang.All() {
-		r.drafts[l] = sync.OnceValue(func() wire.Body {
-			if e.Work() > quickDraft {
-				return wire.Body{}
-			}
-			// Without a draft, the full run that follows still shows the path, or says why not.
-			header, payload, err := stream.Draft(context.Background(), e, screen, l, nil)
-			if err != nil {
-				return wire.Body{}
-			}
-			body, _ := wire.NewBody(header, payload)
-			return body
-		})
-	}
-	return r
+	return &runs{e.Core(), sync.OnceValues(func() ([]wire.Draft, []byte) {
+		if e.Work() > quickDraft {
+			return nil, nil
+		}
+		// Without a draft, the full run that follows still shows the path, or says why not.
+		headers, paths, _ := stream.Draft(context.Background(), e, screen, nil, lang.All()...)
+		return headers, paths
+	})}
 }
 
 func (v *view) prepare() {
 	v.whole = map[*lang.Language]func() wire.Body{}
-	for l, draft := range v.runs.drafts {
+	for i, l := range lang.All() {
 		v.whole[l] = sync.OnceValue(func() wire.Body {
 			frame := v.frame
-			frame.Draft = draft().Header
-			body, _ := wire.NewBody(frame, draft().Payload)
+			headers, paths := v.runs.drafts()
+			if headers != nil {
+				frame.Draft = &headers[i]
+			}
+			body, _ := wire.NewBody(frame, paths) // it holds nothing that JSON refuses
 			return body
 		})
 	}

@@ -31,6 +31,9 @@ func New(running, admitted int) *Gate {
 	return &Gate{turns: make(chan struct{}, running), most: int32(admitted)}
 }
 
+// Admitted is how many long jobs are under way.
+func (g *Gate) Admitted() int { return int(min(g.admitted.Load(), g.most)) }
+
 // Pass is one goroutine's way through the gate. It must be closed.
 type Pass struct {
 	gate              *Gate

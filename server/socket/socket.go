@@ -9,6 +9,7 @@ import (
 	"net/url"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/gorilla/websocket"
@@ -42,6 +43,7 @@ type Hub struct {
 	gate     *gate.Gate
 	upgrader websocket.Upgrader
 	seats    *semaphore.Weighted
+	clients  atomic.Int32
 	open     context.Context
 	close    context.CancelFunc
 }
@@ -78,10 +80,15 @@ func (h *Hub) Serve(w http.ResponseWriter, r *http.Request) error {
 	// Returning lets go of the request's buffers, which a thousand followers would add up.
 	go func() {
 		defer h.seats.Release(1)
+		h.clients.Add(1)
+		defer h.clients.Add(-1)
 		c.serve()
 	}()
 	return nil
 }
+
+// Clients is how many sockets are open, or still have work to end.
+func (h *Hub) Clients() int { return int(h.clients.Load()) }
 
 // Close tells every client that the server is going away, and waits for their work to end.
 func (h *Hub) Close(ctx context.Context) error {

@@ -31,15 +31,15 @@ func draft(ctx context.Context, call *socket.Call) error {
 	if err != nil {
 		return err
 	}
-	header, payload, err := Draft(ctx, e, request.Screen, call.Language, call.Pass.Pace)
+	headers, payload, err := Draft(ctx, e, request.Screen, call.Pass.Pace, call.Language)
 	if err != nil {
 		return err
 	}
-	return call.Finish(header, payload)
+	return call.Finish(headers[0], payload)
 }
 
-// Draft runs the experiment, and returns its paths thinned for a screen.
-func Draft(ctx context.Context, e *experiment.Experiment, screen Screen, l *lang.Language, pace func() error) (*wire.Draft, []byte, error) {
+// Draft runs the experiment, and returns its paths thinned for a screen, with a header in each language.
+func Draft(ctx context.Context, e *experiment.Experiment, screen Screen, pace func() error, languages ...*lang.Language) ([]wire.Draft, []byte, error) {
 	if screen.Quantum <= 0 || !engine.Finite(1/screen.Quantum) {
 		return nil, nil, msg.T("A draft’s “quantum” must be above 0.")
 	}
@@ -47,16 +47,21 @@ func Draft(ctx context.Context, e *experiment.Experiment, screen Screen, l *lang
 	sight := r2.Vec{X: 1000 * screen.Quantum, Y: 1000 * screen.Quantum}
 	digits := wire.DigitsFor(r2.Box{Min: r2.Sub(centre, sight), Max: r2.Add(centre, sight)})
 
-	out := &wire.Draft{Type: "draft", Centre: screen.Centre, Quantum: screen.Quantum, Runs: make([]wire.DraftRun, len(e.Runs))}
+	computed.Add(1)
+	headers := make([]wire.Draft, len(languages))
+	for j := range headers {
+		headers[j] = wire.Draft{Type: "draft", Centre: screen.Centre, Quantum: screen.Quantum, Runs: make([]wire.DraftRun, len(e.Runs))}
+	}
 	sketches := make([]*wire.Sketch, len(e.Runs))
 	for i, r := range e.Runs {
-		drafted := &out.Runs[i]
 		sketches[i] = wire.NewSketch(centre, screen.Quantum)
 		observer := engine.Observer{Steps: sketches[i].Add, Pace: pace}
 		if i < len(screen.At) {
 			observer.Watch = &engine.Watch{From: r.Steps, Stride: engine.MaxSteps + 1, Shows: e.View.Shows, Phase: e.View.Phase}
 			observer.Watch.Detail = func(d *engine.Detail) bool {
-				drafted.Detail, _ = json.Marshal(wire.NewDetail(d, digits, false, l)) // it holds nothing that JSON refuses
+				for j, l := range languages {
+					headers[j].Runs[i].Detail, _ = json.Marshal(wire.NewDetail(d, digits, false, l)) // it holds nothing that JSON refuses
+				}
 				return true
 			}
 			if at := screen.At[i]; at >= 0 {
@@ -64,7 +69,7 @@ func Draft(ctx context.Context, e *experiment.Experiment, screen Screen, l *lang
 			}
 		}
 		outcome, err := engine.Run(ctx, &e.Problem, &r.Setup, observer)
-		if err == nil && observer.Watch != nil && drafted.Detail == nil {
+		if err == nil && observer.Watch != nil && headers[0].Runs[i].Detail == nil {
 			// The run ended sooner, and only now is its last step known.
 			observer.Watch.From = outcome.Steps
 			_, err = engine.Run(ctx, &e.Problem, &r.Setup, engine.Observer{Watch: observer.Watch, Pace: pace, Terse: true})
@@ -72,7 +77,10 @@ func Draft(ctx context.Context, e *experiment.Experiment, screen Screen, l *lang
 		if err != nil {
 			return nil, nil, err
 		}
-		drafted.Verdict, drafted.Ticks = wire.NewVerdict(&outcome, l), wire.TickValues(r, &e.Problem)
+		ticks := wire.TickValues(r, &e.Problem)
+		for j, l := range languages {
+			headers[j].Runs[i].Verdict, headers[j].Runs[i].Ticks = wire.NewVerdict(&outcome, l), ticks
+		}
 	}
-	return out, out.Pack(sketches), nil
+	return headers, wire.Pack(sketches, headers), nil
 }

@@ -3,6 +3,7 @@ package stream
 
 import (
 	"context"
+	"sync/atomic"
 
 	"zigzag/engine"
 	"zigzag/engine/experiment"
@@ -24,6 +25,11 @@ func Handlers() map[string]socket.Handler {
 		"map":      manyRuns,
 	}
 }
+
+var computed atomic.Int64
+
+// Computed counts the experiments that have been run for pages, in full or as drafts.
+func Computed() int64 { return computed.Load() }
 
 // linked is the part that every request has.
 type linked struct {
@@ -54,6 +60,7 @@ func run(ctx context.Context, call *socket.Call) error {
 	if err != nil {
 		return err
 	}
+	computed.Add(1)
 	if err := call.Send(wire.NewScene(e, call.Language), nil); err != nil {
 		return err
 	}

@@ -103,15 +103,17 @@ func (s *Sketch) encode(out []byte) []byte {
 	return out
 }
 
-// Pack encodes the runs' sketches within the budget, thinning the longest first, and sets their Points.
-func (d *Draft) Pack(sketches []*Sketch) []byte {
+// Pack encodes the runs' sketches within the budget, thinning the longest first, and sets the headers' Points.
+func Pack(sketches []*Sketch, headers []Draft) []byte {
 	payload := make([]byte, 0, draftBytes)
 	for {
 		payload = payload[:0]
 		longest := sketches[0]
 		for i, s := range sketches {
 			payload = s.encode(payload)
-			d.Runs[i].Points = len(s.dots)
+			for _, header := range headers {
+				header.Runs[i].Points = len(s.dots)
+			}
 			if len(s.dots) > len(longest.dots) {
 				longest = s
 			}

@@ -1,0 +1,33 @@
+package server
+
+import (
+	"net/http"
+	"runtime/metrics"
+
+	"zigzag/server/socket"
+	"zigzag/server/stream"
+)
+
+// Health is the reply of /healthz: how much the server has on its hands.
+type Health struct {
+	Sockets    int `json:"sockets"`
+	MaxSockets int `json:"maxSockets"`
+	// LongJobs are the requests that are taking turns at the processors.
+	LongJobs    int `json:"longJobs"`
+	MaxLongJobs int `json:"maxLongJobs"`
+	// Computed counts the experiments that have been run for pages, drafts included.
+	Computed   int64  `json:"computed"`
+	Goroutines uint64 `json:"goroutines"`
+	// HeapBytes is what was in use at the last garbage collection.
+	HeapBytes uint64 `json:"heapBytes"`
+}
+
+func (s *Server) health(w http.ResponseWriter, _ *http.Request) error {
+	samples := []metrics.Sample{{Name: "/sched/goroutines:goroutines"}, {Name: "/gc/heap/live:bytes"}}
+	metrics.Read(samples)
+	w.Header().Set("Cache-Control", "no-store")
+	return writeJSON(w, http.StatusOK, Health{
+		Sockets: s.hub.Clients(), MaxSockets: socket.MaxClients, LongJobs: s.gate.Admitted(), MaxLongJobs: maxLongJobs,
+		Computed: stream.Computed(), Goroutines: samples[0].Value.Uint64(), HeapBytes: samples[1].Value.Uint64(),
+	})
+}
