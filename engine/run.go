@@ -115,6 +115,9 @@ func (s *Search) prepare(ctx context.Context, p *Problem, u *Setup, o Observer) 
 	s.ctx, s.method, s.observer, s.steps = ctx, u.Method, o, u.Steps
 	s.watch, s.watched = o.Watch, -1
 	s.seen = Point{W: p.Start, Cost: math.Inf(1)}
+	if u.Method.Kind != Global {
+		s.seen.Cost = math.Inf(-1) // nothing is lower, so that See costs its steps nothing
+	}
 	s.interval = max(1, int(paceInterval/(p.Price(1)+u.overhead())))
 	s.nextPace = s.interval
 	s.planCheck()

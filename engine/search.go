@@ -78,7 +78,8 @@ func (s *Search) See(w r2.Vec, cost float64) {
 	}
 }
 
-// Seen returns the lowest point in the domain evaluated so far. Its cost is +Inf if there is none.
+// Seen returns the lowest point in the domain that a global method has evaluated so far.
+// Its cost is +Inf if there is none.
 func (s *Search) Seen() Point { return s.seen }
 
 // Contains reports whether w is in the domain.

@@ -2,6 +2,7 @@ package maps
 
 import (
 	"math"
+	"net/url"
 
 	"zigzag/surfaces/msg"
 	"zigzag/surfaces/param"
@@ -87,17 +88,20 @@ func (a *Axis) Label() msg.Text {
 	return msg.T("{label} {symbol}", "label", a.Param.Label, "symbol", a.Param.Symbol)
 }
 
+// Escaped returns the key as a link holds it: a formula's letter may be Greek.
+func (a *Axis) Escaped() string { return url.PathEscape(a.Key) }
+
 func (a *Axis) spell(name string) string {
 	switch {
 	case a.Key == "":
 		return ""
 	case a.IsChoice():
-		return "," + name + ":" + a.Key
+		return "," + name + ":" + a.Escaped()
 	}
 	scale := "linear"
 	if a.Log {
 		scale = "log"
 	}
-	return "," + name + ":" + a.Key + "," + name + ".min:" + param.Format(a.Min) + "," + name + ".max:" + param.Format(a.Max) +
+	return "," + name + ":" + a.Escaped() + "," + name + ".min:" + param.Format(a.Min) + "," + name + ".max:" + param.Format(a.Max) +
 		"," + name + ".scale:" + scale
 }

@@ -177,7 +177,7 @@ func describe(a *maps.Axis, values []float64) *Axis {
 	if a.Key == "" {
 		return nil
 	}
-	out := &Axis{Key: a.Key, Min: a.Min, Max: a.Max, Log: a.Log}
+	out := &Axis{Key: a.Escaped(), Min: a.Min, Max: a.Max, Log: a.Log}
 	out.Edges[0], out.Edges[1] = a.Extent()
 	for _, value := range values {
 		out.Values = append(out.Values, a.Format(value))

@@ -31,7 +31,7 @@ function shareOf({ edges: [low, high], log, values }: MapAxis, knob: Control | u
 export class Figure {
   private readonly cells = new Cells();
   private readonly ticks = el("div", { class: "map-ticks" });
-  private readonly chartHost = el("div", { class: "map-chart", "aria-hidden": "true" });
+  private readonly chartHost = el("div", { class: "map-chart", "aria-hidden": "true", hidden: !boot.libraries });
   private readonly frame = el("div", { class: "map-frame" }, this.cells.element, this.chartHost);
   readonly element = el("div", {}, this.frame, this.cells.readout);
   private readonly chart = boot.libraries ? this.loadChart() : null;

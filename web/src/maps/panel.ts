@@ -2,7 +2,7 @@ import type { App } from "../app";
 import { boot, t } from "../boot";
 import { el, fill, setText } from "../dom";
 import { focusOf, type State } from "../model/state";
-import { runHeading } from "../panels/common";
+import { bareNote, runHeading } from "../panels/common";
 import type { Store } from "../store";
 import type { Scene } from "../wire";
 import { sweepControls } from "./axes";
@@ -61,7 +61,19 @@ export function mountPanel(app: App, maps: Store<MapState>, host: HTMLElement): 
   const count = el("p", { class: "note", role: "status" });
   const controls = el("div", { class: "map-controls" });
   const key = el("div", { class: "map-key" });
-  const panel = el("div", { class: "map" }, chooser(app), bar, guide, figure.element, note, key, controls, count);
+  const panel = el(
+    "div",
+    { class: "map" },
+    chooser(app),
+    bar,
+    guide,
+    figure.element,
+    note,
+    key,
+    controls,
+    count,
+    bareNote(),
+  );
   fill(
     host,
     runHeading(app, "map", () => undefined),
