@@ -1,1 +1,1 @@
-export { Camera, Geometry, Mesh, Program, Renderer, Transform } from "ogl";
+export { Camera, Geometry, Mesh, Program, Renderer, Texture } from "ogl";

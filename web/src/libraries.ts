@@ -1,4 +1,4 @@
-import { boot } from "./boot";
+import { boot, t } from "./boot";
 
 interface Libraries {
   echarts: typeof import("../libraries/echarts");
@@ -11,3 +11,7 @@ export function library<Name extends keyof Libraries>(name: Name): Promise<Libra
   const address = `${boot.assets}/third_party/${name}.js`;
   return import(address);
 }
+
+/** What a bare build says in place of anything that needs a library. */
+export const bareWords = () =>
+  t("This build has no charts, typeset mathematics or 3-D. To add them, run: make install");

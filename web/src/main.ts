@@ -21,6 +21,7 @@ import { addMaps } from "./maps/tab";
 import { split } from "./model/link";
 import { addStandardTabs, mountTabs } from "./panels/tabs";
 import { mountStage } from "./stage";
+import { mountThree } from "./three/switch";
 
 const app = new App();
 const { at: _, ...screen } = split(boot.link).screen;
@@ -37,6 +38,7 @@ feedBackdrops(app);
 slot("controls").append(surfaceSection(app), runsSection(app), conditionsSection(app));
 slot("transport").before(phaseButtons(app));
 mountPlotTools(app, plot, slot("plot-tools"));
+mountThree(app, slot("plot"), slot("plot-tools"));
 mountNotices(app, slot("notices"));
 mountLegend(app, slot("legend"));
 mountTransport(app, slot("transport"));

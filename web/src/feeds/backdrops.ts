@@ -6,11 +6,11 @@ import { focusOf, type State, stepOf } from "../model/state";
 const moving = 150;
 
 /** The part of the link that the contours depend on. The start only picks whose eigen-axes are drawn. */
-function ground(state: State): string {
+export function ground(state: State): string {
   return withKeys(state.drawn, { run: null, start: null, steps: null, evals: null, stop: null });
 }
 
-const driftStep = (state: State) => (state.scene?.surface.drifts ? stepOf(state, focusOf(state)) : undefined);
+export const driftStep = (state: State) => (state.scene?.surface.drifts ? stepOf(state, focusOf(state)) : undefined);
 
 /** Keeps the contours in step with the surface, the viewport, the layers and, under drift, the playhead. */
 export function feedBackdrops({ store, socket }: App): void {

@@ -1,6 +1,7 @@
 import type { App } from "../app";
 import { boot, t } from "../boot";
 import { el, fill, setText } from "../dom";
+import { bareWords } from "../libraries";
 import { focusOf, isDark, type State, tabOf } from "../model/state";
 import { swatch } from "../plot/swatch";
 
@@ -48,6 +49,5 @@ export function runHeading(app: App, id: string, step: (state: State) => number 
 
 /** In a build without the libraries, says how to get them. */
 export function bareNote(): HTMLElement | false {
-  const words = t("This build has no charts, typeset mathematics or 3-D. To add them, run: make install");
-  return !boot.libraries && el("p", { class: "note", "data-bare": true }, words);
+  return !boot.libraries && el("p", { class: "note", "data-bare": true }, bareWords());
 }

@@ -84,15 +84,19 @@ export function write({ context }: Stage, text: string, at: Vec, align: CanvasTe
 
 /** The main plot's frame, ticks and axis names. */
 export function paintAxes(stage: Stage): void {
-  const { context, projection, boldness } = stage;
+  const { projection, boldness } = stage;
   const { left, top, right, bottom } = projection.frame;
   const size = tickSize(right + 1, boldness);
   const options = { size, room: left, spare: 1.7 * size, grid: projection.matrix[1] !== 0 };
   paintFrame(stage);
   paintAxis(stage, "bottom", options);
   paintAxis(stage, "left", options);
-  context.font = `italic ${size * 1.3}px Georgia, "Times New Roman", serif`;
-  context.fillStyle = stage.theme.ink;
-  write(stage, "x", [right - 2, bottom + 6 + size / 2], "right");
-  write(stage, "y", [left - 7, top + size / 2], "right");
+  writeAxisName(stage, "x", [right - 2, bottom + 6 + size / 2], "right", size);
+  writeAxisName(stage, "y", [left - 7, top + size / 2], "right", size);
+}
+
+export function writeAxisName(stage: Stage, name: string, at: Vec, align: CanvasTextAlign, size: number): void {
+  stage.context.font = `italic ${size * 1.3}px Georgia, "Times New Roman", serif`;
+  stage.context.fillStyle = stage.theme.ink;
+  write(stage, name, at, align);
 }

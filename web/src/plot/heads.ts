@@ -4,7 +4,7 @@ import { paintGlyphs, traceArrowhead } from "./glyph";
 import type { Crowd } from "./labels";
 import { runLook } from "./look";
 import type { PictureRun } from "./picture";
-import { between, grown, heading, inside, middle, moved } from "./projection";
+import { between, grown, heading, inside, middle, moved, type Projection } from "./projection";
 import { type Stage, setPen } from "./stage";
 import { rowAt } from "./thin";
 import type { Trail } from "./trail";
@@ -13,7 +13,10 @@ import type { Trail } from "./trail";
 const tailMoves = 24;
 
 /** A run's last whole step on the screen, and where its head is: on the way to the next, if it has a line. */
-function positionOf({ projection }: Stage, { track, at, trail }: PictureRun): { row: number; last: Vec; head: Vec } {
+export function positionOf(
+  projection: Projection,
+  { track, at, trail }: Pick<PictureRun, "track" | "at" | "trail">,
+): { row: number; last: Vec; head: Vec } {
   const { row, share } = rowAt(track, at);
   const last = projection.point(track.x[row], track.y[row]);
   if (share === 0 || trail === "dots" || trail === "marks") return { row, last, head: last };
@@ -23,7 +26,7 @@ function positionOf({ projection }: Stage, { track, at, trail }: PictureRun): { 
 /** The part of a run's line that changes from frame to frame. */
 export function paintTail(stage: Stage, run: PictureRun, trail: Trail): void {
   const { context, projection } = stage;
-  const { row, last, head } = positionOf(stage, run);
+  const { row, last, head } = positionOf(stage.projection, run);
   const look = runLook(stage.theme, run.place);
   const points = [last, head];
   for (let i = row - 1; run.trail === "walk" && i >= Math.max(0, row - tailMoves); i--) {
@@ -42,7 +45,7 @@ export function paintTail(stage: Stage, run: PictureRun, trail: Trail): void {
 /** The run's present point, and arrows at the edge where its path has left the view. */
 export function paintHead(stage: Stage, run: PictureRun, trail: Trail, crowd: Crowd): void {
   const { frame } = stage.projection;
-  const { row, last, head } = positionOf(stage, run);
+  const { row, last, head } = positionOf(stage.projection, run);
   const look = runLook(stage.theme, run.place);
   const exits = run.trail === "" ? trail.line.exits.filter((exit) => exit.row <= row) : [];
   for (const exit of exits.slice(0, 6)) paintExit(stage, exit.at, exit.angle, look.colour, 11);

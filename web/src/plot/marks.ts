@@ -63,7 +63,7 @@ function paintGlow(stage: Stage, mark: Mark, items: Item[], look: RoleStyle): vo
 }
 
 /** Items of nearly one opacity are painted together. */
-function byOpacity(items: Item[], opacity: number[] | undefined): Map<number, Item[]> {
+export function byOpacity(items: Item[], opacity: number[] | undefined): Map<number, Item[]> {
   if (!opacity) return new Map([[1, items]]);
   const groups = new Map<number, Item[]>();
   items.forEach((item, i) => {

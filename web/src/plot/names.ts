@@ -2,7 +2,7 @@ import { paintGlyphs } from "./glyph";
 import { type Anchor, type Crowd, type Label, paintLabels, typeSize, writeWithHalo } from "./labels";
 import { font, mix, runLook } from "./look";
 import { upperSide } from "./marks";
-import type { Picture } from "./picture";
+import type { Picture, PictureRun } from "./picture";
 import { between, distance } from "./projection";
 import type { Stage } from "./stage";
 import { rowAt } from "./thin";
@@ -38,9 +38,7 @@ function anchorsAlong({ line }: Trail, lastRow: number, gap: number): Anchor[] {
 
 /** Writes each run's name beside its path. Runs with no path to follow are listed in the corner. */
 export function paintNames(stage: Stage, crowd: Crowd, picture: Picture, trails: { runs: Trail[]; ghosts: Trail[] }) {
-  const { context, theme, boldness } = stage;
-  const { left, top } = stage.projection.frame;
-  const size = typeSize(stage, true);
+  const { theme, boldness } = stage;
   const labels: Label[] = [];
   let listed = 0;
   picture.runs.forEach((run, i) => {
@@ -49,12 +47,7 @@ export function paintNames(stage: Stage, crowd: Crowd, picture: Picture, trails:
     if (anchors.length > 0) {
       labels.push({ text: run.label, colour: look.colour, anchors, heading: true });
     } else if (run.label) {
-      const y = top + size * (1.2 + 1.4 * listed++);
-      const x = left + 1.9 * size;
-      context.font = font(size, 650);
-      paintGlyphs(stage, [[left + 1.1 * size, y]], { ...look, radius: 4.5, width: 2 }, 1);
-      writeWithHalo(stage, run.label, [x, y], look.colour);
-      crowd.add({ left, top: y - size / 2, right: x + context.measureText(run.label).width, bottom: y + size / 2 });
+      listRun(stage, crowd, run, listed++);
     }
   });
   picture.ghosts.forEach((ghost, i) => {
@@ -63,4 +56,16 @@ export function paintNames(stage: Stage, crowd: Crowd, picture: Picture, trails:
     if (ghost.label) labels.push({ text: ghost.label, colour, anchors });
   });
   paintLabels(stage, crowd, labels);
+}
+
+/** Writes a run's glyph and name on a line of the list in the corner. */
+export function listRun(stage: Stage, crowd: Crowd, run: PictureRun, line: number): void {
+  const { left, top } = stage.projection.frame;
+  const look = runLook(stage.theme, run.place);
+  const size = typeSize(stage, true);
+  const [x, y] = [left + 1.9 * size, top + size * (1.2 + 1.4 * line)];
+  stage.context.font = font(size, 650);
+  paintGlyphs(stage, [[left + 1.1 * size, y]], { ...look, radius: 4.5, width: 2 }, 1);
+  writeWithHalo(stage, run.label, [x, y], look.colour);
+  crowd.add({ left, top: y - size / 2, right: x + stage.context.measureText(run.label).width, bottom: y + size / 2 });
 }

@@ -78,7 +78,7 @@ export function paintSurface(stage: Stage, backdrop: Frame<Backdrop> | null, ras
 }
 
 /** A raster is an ordinary image: its first row is at the greatest y. */
-function paintRaster(stage: Stage, { image, box: [x0, x1, y0, y1] }: Raster): void {
+export function paintRaster(stage: Stage, { image, box: [x0, x1, y0, y1] }: Raster): void {
   paintImage(stage, image, [x0, x1, y1, y0], false);
 }
 

@@ -12,7 +12,7 @@ const longestWalk = 600;
 /** One run's steps so far, as one projection shows them. */
 export class Trail {
   readonly line: ThinLine;
-  private readonly cloud: ThinCloud | null;
+  readonly cloud: ThinCloud | null;
 
   constructor(
     readonly track: Track,

@@ -1,0 +1,53 @@
+import { clipSegment } from "../plot/clip";
+import { between, distance } from "../plot/projection";
+import type { Vec } from "../wire";
+import type { Sight } from "./solid";
+import type { Terrain } from "./terrain";
+
+/** Lines or points on the screen: those in plain sight, and those behind higher ground. */
+export interface Draped {
+  seen: Vec[][];
+  hidden: Vec[][];
+}
+
+/** Lines are cut into about this many pieces at most, however long they are. */
+const mostPieces = 4000;
+
+/** Lays lines and points of the flat sheet on the surface. What is off the surface is left out. */
+export function drape(terrain: Terrain, sight: Sight, items: Vec[][]): Draped {
+  const draped: Draped = { seen: [], hidden: [] };
+  const parts = items.map((item) => item.slice(1).map((point, i) => clipSegment(terrain.sheet.frame, item[i], point)));
+  const length = parts.flat().reduce((sum, part) => sum + (part ? distance(...part) : 0), 0);
+  const piece = Math.max(4, length / mostPieces);
+  let pen: { line: Vec[]; hidden: boolean } | null = null;
+
+  function drawTo(flat: Vec): void {
+    const point = terrain.lift(flat);
+    if (Number.isNaN(point[2])) {
+      pen = null;
+      return;
+    }
+    const [at, hidden] = [sight.project(point), terrain.hides(point, sight.eye)];
+    pen?.line.push(at);
+    if (pen?.hidden === hidden) return;
+    pen = { line: [at], hidden };
+    draped[hidden ? "hidden" : "seen"].push(pen.line);
+  }
+
+  items.forEach((item, i) => {
+    pen = null;
+    if (item.length === 1) drawTo(item[0]);
+    let end: Vec | null = null;
+    for (const part of parts[i]) {
+      if (!part) continue;
+      if (part[0] !== end) {
+        pen = null;
+        drawTo(part[0]);
+      }
+      const count = Math.ceil(distance(...part) / piece);
+      for (let n = 1; n <= count; n++) drawTo(n === count ? part[1] : between(...part, n / count));
+      end = part[1];
+    }
+  });
+  return draped;
+}

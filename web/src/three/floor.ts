@@ -1,0 +1,39 @@
+import { write, writeAxisName } from "../plot/axes";
+import { traceLine } from "../plot/clip";
+import { font, mix } from "../plot/look";
+import { distance, heading, moved } from "../plot/projection";
+import { type Stage, setPen } from "../plot/stage";
+import { ticks } from "../plot/ticks";
+import type { Vec } from "../wire";
+import type { Sight } from "./solid";
+import type { Terrain } from "./terrain";
+
+/** The floor under the surface, with ticks along its two nearer sides. It goes on a canvas behind. */
+export function paintFloor(stage: Stage, terrain: Terrain, { eye, project }: Sight): void {
+  const { context, theme, boldness } = stage;
+  const { half, mesh } = terrain;
+  const size = 12 * boldness;
+  for (const axis of [0, 1]) {
+    const [from, to] = mesh.header.box.slice(2 * axis, 2 * axis + 2);
+    const near = eye[1 - axis] < 0 ? -half[1 - axis] : half[1 - axis];
+    const at = (along: number, across: number) => project(axis === 0 ? [along, across, 0] : [across, along, 0]);
+    const outside = (along: number, pixels: number) =>
+      moved(at(along, near), heading(at(along, 0), at(along, near)), pixels);
+    const rule = (ends: Vec[], strength: number) => {
+      setPen(stage, mix(theme.paper, theme.ink, strength), 1);
+      context.beginPath();
+      traceLine(context, stage.projection.frame, ends);
+      context.stroke();
+    };
+    context.font = font(size);
+    const room = distance(at(-half[axis], near), at(half[axis], near)) / (4.5 * size);
+    for (const { value, label } of ticks(from, to, Math.max(2, Math.min(8, room)))) {
+      const along = ((2 * (value - from)) / (to - from) - 1) * half[axis];
+      rule([at(along, -near), outside(along, 4)], 0.1);
+      context.fillStyle = theme.colours.grey;
+      write(stage, label, outside(along, size + 0.25 * size * label.length), "center");
+    }
+    for (const side of [near, -near]) rule([at(-half[axis], side), at(half[axis], side)], side === near ? 0.4 : 0.15);
+    writeAxisName(stage, axis === 0 ? "x" : "y", outside(0, 3.6 * size), "center", size);
+  }
+}

@@ -1,0 +1,82 @@
+import type { App } from "../app";
+import { boot, t } from "../boot";
+import { iconButton } from "../controls/widgets";
+import { driftStep, ground } from "../feeds/backdrops";
+import { bareWords } from "../libraries";
+import { type State, viewOf } from "../model/state";
+import { pictureOf, pictureParts } from "../stage";
+import type { Frame, Mesh } from "../wire";
+import { firstOrbit, type Orbit, tidy } from "./orbit";
+import type { ThreeView } from "./view";
+
+const isOn = (state: State) => state.screen.camera !== undefined;
+
+/** Adds the 3-D switch. The view is fetched when it is first wanted; until it can be drawn, the plan stays. */
+export function mountThree(app: App, host: HTMLElement, tools: HTMLElement): void {
+  const { store, socket, experiment } = app;
+  let view: ThreeView | null = null;
+  let mesh: Frame<Mesh> | null = null;
+  let loading = false;
+
+  function turn(orbit: Orbit | undefined, done: boolean): void {
+    experiment.gesture(done);
+    app.show({ camera: orbit?.join() });
+  }
+
+  const button = iconButton("solid", t("Show the surface in 3-D"), "three", () =>
+    turn(isOn(store.state) ? undefined : firstOrbit, true),
+  );
+  tools.append(button);
+
+  function refuse(reason: string): void {
+    store.set({ warnings: [...store.state.warnings.filter((warning) => warning !== reason), reason] });
+    app.show({ camera: undefined });
+  }
+
+  async function load(): Promise<void> {
+    if (!boot.libraries) return refuse(bareWords());
+    view = await (await import("./view")).createThreeView(turn);
+    if (!view)
+      return refuse(t("3-D needs WebGL, which this browser does not offer. The plan view shows the same runs."));
+    host.append(view.element);
+    draw(store.state);
+  }
+
+  function draw(state: State): void {
+    const { scene, screen } = state;
+    host.toggleAttribute("data-three", Boolean(view && mesh && screen.camera));
+    if (!view || !mesh || !scene || !screen.camera) return;
+    view.render(pictureOf(state, scene), mesh, tidy(screen.camera.split(",").map(Number) as Orbit));
+  }
+
+  store.watch(
+    (state) => [isOn(state)],
+    (state) => {
+      button.ariaPressed = String(isOn(state));
+      if (!isOn(state) || view || loading) return;
+      loading = true;
+      load()
+        .catch(() => refuse(t("The 3-D view could not be loaded. Check the connection and reload the page.")))
+        .finally(() => {
+          loading = false;
+        });
+    },
+  );
+  store.watch(
+    (state) => (isOn(state) && state.scene ? [ground(state), viewOf(state, state.scene).join(), driftStep(state)] : []),
+    (state) => {
+      if (!isOn(state) || !state.scene) {
+        mesh = null;
+        return socket.cancel("mesh");
+      }
+      const box = viewOf(state, state.scene);
+      socket.offer("mesh", { type: "mesh", link: state.drawn, box, step: driftStep(state) }, (frame) => {
+        if (frame.header.type === "error") refuse(frame.header.message);
+        if (frame.header.type !== "mesh") return;
+        mesh = { ...frame, header: frame.header };
+        draw(store.state);
+      });
+    },
+  );
+  store.watch(pictureParts, draw);
+}

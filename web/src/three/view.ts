@@ -1,0 +1,104 @@
+import { boot, t } from "../boot";
+import { el } from "../dom";
+import { library } from "../libraries";
+import { arrowOf, watchGestures } from "../plot/gestures";
+import { themeOf } from "../plot/look";
+import { paintMarks } from "../plot/marks";
+import type { Picture } from "../plot/picture";
+import { filled } from "../plot/projection";
+import { blank, changes, onResize, type Stage } from "../plot/stage";
+import { paintRaster } from "../plot/surface";
+import type { Frame, Mesh, Vec } from "../wire";
+import { paintFloor } from "./floor";
+import { firstOrbit, type Orbit, turned } from "./orbit";
+import { Scenery } from "./scenery";
+import { type Sight, Solid } from "./solid";
+import { sheetSize, Terrain } from "./terrain";
+
+export interface ThreeView {
+  element: HTMLElement;
+  render(picture: Picture, mesh: Frame<Mesh>, orbit: Orbit): void;
+}
+
+/** The 3-D view, or null in a browser without WebGL 2. `turn` reports a gesture, which `done` ends. */
+export async function createThreeView(turn: (orbit: Orbit, done: boolean) => void): Promise<ThreeView | null> {
+  const [floor, surface, front, skin] = [0, 1, 2, 3].map(() => el("canvas"));
+  if (!surface.getContext("webgl2", { antialias: true })) return null;
+  const solid = new Solid(await library("ogl"), surface);
+  const label = t("The surface in 3-D. Arrow keys turn it; + and − move closer and further.");
+  const element = el("div", {
+    class: "plot-sheet plot-three",
+    tabindex: "0",
+    role: "application",
+    "aria-label": label,
+  });
+  element.append(floor, surface, front);
+
+  let shown: { picture: Picture; terrain: Terrain; orbit: Orbit } | null = null;
+  let sight: Sight | null = null;
+  let size: Vec = [0, 0];
+  const [skinChanged, solidChanged] = [changes(), changes()];
+
+  function draw(): void {
+    if (!shown || size.includes(0)) return;
+    const { picture, terrain, orbit } = shown;
+    const { raster, dark, boldness } = picture;
+    const theme = themeOf(dark);
+    const projection = filled({ left: 0, top: 0, right: size[0], bottom: size[1] }, [0, 1, 0, 1]);
+    const fresh = (canvas: HTMLCanvasElement): Stage => ({
+      context: blank(canvas, ...size),
+      projection,
+      theme,
+      boldness,
+    });
+
+    const cells = picture.runs.flatMap((run) => run.marks.filter((mark) => mark.shape === "cells" && !mark.edge));
+    const reskinned = skinChanged(terrain, raster, dark, ...cells.map((mark) => mark.cells));
+    if (reskinned) {
+      const stage = { context: blank(skin, sheetSize, sheetSize), projection: terrain.sheet, theme, boldness };
+      if (raster) paintRaster(stage, raster);
+      paintMarks(stage, cells, { place: 0 });
+      solid.cover(skin);
+    }
+    if (solidChanged(...orbit, ...size, devicePixelRatio, boldness) || reskinned || !sight) {
+      sight = solid.render(terrain, orbit, size, theme, dark);
+      paintFloor(fresh(floor), terrain, sight);
+    }
+    new Scenery(fresh(front), terrain, sight).paint(picture);
+  }
+
+  function move(by: Vec, factor: number): void {
+    if (!shown) return;
+    shown.orbit = turned(shown.orbit, by, factor);
+    turn(shown.orbit, false);
+  }
+  const settle = () => shown && turn(shown.orbit, true);
+  const zoomOf = (event: KeyboardEvent) =>
+    event.ctrlKey || event.metaKey ? undefined : { "+": 1.1, "=": 1.1, "-": 1 / 1.1 }[event.key];
+
+  watchGestures(element, boot.mode === "embed", {
+    move: (from, to, factor) => move([to[0] - from[0], to[1] - from[1]], factor),
+    settle,
+    reset: () => turn(firstOrbit, true),
+  });
+  element.addEventListener("keydown", (event) => {
+    const [arrow, zoom] = [arrowOf(event), zoomOf(event)];
+    if (!arrow && !zoom) return;
+    event.preventDefault();
+    event.stopPropagation();
+    move(arrow ? [12.5 * arrow[0], 10 * arrow[1]] : [0, 0], zoom ?? 1);
+  });
+  element.addEventListener("keyup", (event) => (arrowOf(event) || zoomOf(event)) && settle());
+  onResize(element, () => {
+    size = [element.clientWidth, element.clientHeight];
+    draw();
+  });
+
+  return {
+    element,
+    render(picture, mesh, orbit) {
+      shown = { picture, orbit, terrain: shown?.terrain.mesh === mesh ? shown.terrain : new Terrain(mesh) };
+      draw();
+    },
+  };
+}
