@@ -5,6 +5,7 @@ import (
 	"html/template"
 	"io/fs"
 	"net/http"
+	"net/url"
 
 	"zigzag/engine/experiment"
 	"zigzag/server/lang"
@@ -19,7 +20,7 @@ func parsePages() (pageSet, error) {
 	names, err := fs.Glob(templates.Files, "[^_]*.html")
 	pages := pageSet{}
 	for i := 0; err == nil && i < len(names); i++ {
-		pages[names[i]], err = template.ParseFS(templates.Files, names[i], "_*.html")
+		pages[names[i]], err = template.ParseFS(templates.Files, names[i], "_*.html", names[i]) // again last, to fill the shared parts' blocks
 	}
 	return pages, err
 }
@@ -32,6 +33,8 @@ type page struct {
 	URL, Image string
 	Boot       *boot
 	Content    any
+	// Kept is the reader's choices, for the links to other pages.
+	Kept url.Values
 
 	language *lang.Language
 	origin   string
@@ -46,7 +49,7 @@ func (p *page) T(english string, args ...any) string {
 // experiment, with the refusal beside it.
 func (s *Server) newPage(r *http.Request, mode, link string) (*page, error) {
 	l := lang.Of(r)
-	p := &page{Lang: l.ID, Base: s.base, Assets: s.base + "/static/" + assetVersion(), Mode: mode, language: l, origin: s.origin(r)}
+	p := &page{Lang: l.ID, Base: s.base, Assets: s.base + "/static/" + assetVersion(), Mode: mode, Kept: keptQuery(r), language: l, origin: s.origin(r)}
 	e, refusal := experiment.Parse("?" + link)
 	if refusal != nil {
 		var err error
@@ -64,7 +67,7 @@ func (s *Server) newPage(r *http.Request, mode, link string) (*page, error) {
 		p.Title = l.Say(msg.T("{surface}: {methods}", "surface", e.Name(), "methods", labels)) + " · Zigzag"
 	}
 	p.URL = p.origin + "/?" + e.Link()
-	p.Image = p.origin + "/api/figure.png?size=1200x630&" + e.Link()
+	p.Image = p.preview(e.Link())
 	return p, nil
 }
 

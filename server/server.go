@@ -16,6 +16,7 @@ import (
 
 	"zigzag/server/class"
 	"zigzag/server/gate"
+	"zigzag/server/lessons"
 	"zigzag/server/socket"
 	"zigzag/server/stream"
 )
@@ -29,6 +30,8 @@ type Config struct {
 	BaseURL url.URL
 	// Listening is where the server takes connections.
 	Listening netip.AddrPort
+	// Lessons are the lecturer's own.
+	Lessons lessons.Shelf
 }
 
 // Server serves everything. It must be closed.
@@ -76,6 +79,12 @@ func (s *Server) routes() http.Handler {
 		r.Use(func(next http.Handler) http.Handler { return gzhttp.GzipHandler(next) })
 		r.Get("/", answer(s.plotPage("page")))
 		r.Get("/embed", answer(s.plotPage("embed")))
+		r.Get("/lessons", answer(s.galleryPage))
+		r.Get("/lessons/", answer(s.galleryPage))
+		r.Get("/lessons/{slug}", answer(s.lessonPage("lesson.html")))
+		r.Get("/lessons/{slug}/{step}", answer(s.lessonPage("lesson.html")))
+		r.Get("/lessons/{slug}/{step}/text", answer(s.lessonPage("lesson-step.html")))
+		r.Get("/reference", answer(s.referencePage))
 		r.Get("/static/{version}/*", answer(serveAsset))
 		r.Get("/api/run", answer(s.apiRun("json", "application/json")))
 		r.Get("/api/run.csv", answer(s.apiRun("csv", "text/csv; charset=utf-8")))

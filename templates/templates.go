@@ -3,7 +3,7 @@ package templates
 
 import "embed"
 
-// Files holds the pages (*.html; those that begin with _ are shared parts) and messages/LANG/*.json.
+// Files holds the pages (*.html; those that begin with _ are shared parts), lessons/*.md and messages/LANG/*.json.
 //
-//go:embed *.html messages
+//go:embed *.html lessons messages
 var Files embed.FS

@@ -25,6 +25,9 @@ func main() {
 	flag.Parse()
 	log.SetFlags(0)
 	err := bundle(app, "web/src/main.ts", "web/styles/main.css")
+	if err == nil { // apart, so that the main page's code is not split for their sake
+		err = bundle(app+"/lessons", "web/src/lessons/text-page.ts", "web/styles/lessons.css")
+	}
 	if err == nil && !*appOnly {
 		err = libraries()
 	}

@@ -52,3 +52,5 @@ if (boot.mode === "embed") mountWayOut(app, slot("legend"));
 else mountMasthead(app, slot("tools"));
 if (boot.mode === "page") bindAddress(app);
 if (boot.mode !== "embed") mountClass(app, slot("class-tools"));
+if (boot.mode === "lesson") import("./panels/deferred").then(({ mountLesson }) => mountLesson(app));
+if (boot.mode === "class") import("./panels/deferred").then(({ followLesson }) => followLesson(app));

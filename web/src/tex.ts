@@ -10,7 +10,7 @@ let loading: Promise<Typeset> | undefined;
 async function load(): Promise<Typeset> {
   await painted;
   if (!boot.libraries) {
-    const { plainTeX } = await import("./panels/deferred");
+    const { plainTeX } = await import("./plain-tex");
     return (element, tex) => element.replaceChildren(plainTeX(tex));
   }
   const sheet = el("link", { rel: "stylesheet", href: `${boot.assets}/third_party/katex-style.css` });

@@ -1,7 +1,7 @@
 import type { App } from "../app";
 import { boot, t } from "../boot";
 import { el } from "../dom";
-import { valuesOf, withKeys } from "../model/link";
+import { withKeys } from "../model/link";
 import { isDark } from "../model/state";
 import { copyButton } from "./copy";
 import { checkbox, icon, menu, options } from "./widgets";
@@ -49,9 +49,6 @@ export function mountMasthead(app: App, host: HTMLElement): void {
   const share = async () => (await import("../panels/deferred")).openShare(app);
   const copy = copyButton(t("Copy link"), "copy-link", () => app.address(linkToShare(app)));
   copy.classList.add("quiet");
-  if (valuesOf(location.search.slice(1), "lang").length > 0) {
-    for (const link of document.querySelectorAll<HTMLAnchorElement>(".masthead a")) link.search = `lang=${boot.lang}`;
-  }
   host.append(
     copy,
     el("button", { class: "quiet", "data-action": "share", onclick: share }, icon("share"), roomy(t("Share"))),

@@ -1,0 +1,124 @@
+package server
+
+import (
+	"cmp"
+	"fmt"
+	"net/http"
+	"net/url"
+	"strconv"
+
+	"github.com/go-chi/chi/v5"
+
+	"zigzag/server/lang"
+	"zigzag/server/lessons"
+	"zigzag/surfaces/msg"
+)
+
+func (s *Server) shelf() lessons.Shelf { return lessons.BuiltIn().With(s.config.Lessons) }
+
+func lessonPath(lesson *lessons.Lesson) string { return "/lessons/" + url.PathEscape(lesson.Slug) }
+
+func stepPath(lesson *lessons.Lesson, number int) string {
+	return fmt.Sprint(lessonPath(lesson), "/", number)
+}
+
+// card is a lesson in the gallery.
+type card struct {
+	*lessons.Text
+	Path, Picture string
+	// Number is 0 for a lecturer's own lesson.
+	Number int
+}
+
+type galleryPart struct {
+	Name  string
+	Cards []card
+}
+
+func (s *Server) galleryPage(w http.ResponseWriter, r *http.Request) error {
+	p, err := s.newTextPage(r, "/lessons", msg.T("Lessons"),
+		msg.T("Short lessons beside a live plot: predict, run, see why, then try it yourself."))
+	if err != nil {
+		return err
+	}
+	var parts []galleryPart
+	builtIn := lessons.BuiltIn()
+	for _, lesson := range s.shelf() {
+		text, place := lesson.In(p.Lang), builtIn.Find(lesson.Slug)
+		part := text.Part
+		if place >= 0 {
+			part = builtIn[place].In(p.Lang).Part
+		}
+		if len(parts) == 0 || part != "" && part != parts[len(parts)-1].Name {
+			parts = append(parts, galleryPart{Name: cmp.Or(part, p.language.Say(msg.T("Lessons of this course")))})
+		}
+		last := &parts[len(parts)-1]
+		last.Cards = append(last.Cards, card{text, lessonPath(lesson), p.Thumbnail(lesson.Cover), place + 1})
+	}
+	p.Content = parts
+	return s.render(w, "lessons.html", p)
+}
+
+// lessonView is a lesson, open at one of its steps.
+type lessonView struct {
+	*lessons.Text
+	Slug    string
+	Steps   []stepView
+	Current stepView
+}
+
+type stepView struct {
+	lessons.Step
+	lessons.StepText
+	Number  int
+	Current bool
+	// Path is its address; Back and Next, which may be those of other lessons or of the gallery, are its neighbours'.
+	Path, Back, Next string
+}
+
+// openLesson finds the lesson and the step that a request names.
+func (s *Server) openLesson(r *http.Request, lang string) (*lessons.Lesson, *lessonView, bool) {
+	shelf := s.shelf()
+	slug, _ := url.PathUnescape(chi.URLParam(r, "slug"))
+	place := shelf.Find(slug)
+	number, _ := strconv.Atoi(cmp.Or(chi.URLParam(r, "step"), "1"))
+	if place < 0 || number < 1 || number > len(shelf[place].Steps) {
+		return nil, nil, false
+	}
+	lesson := shelf[place]
+	paths := []string{"/lessons"}
+	if place > 0 {
+		paths[0] = stepPath(shelf[place-1], len(shelf[place-1].Steps))
+	}
+	for i := range lesson.Steps {
+		paths = append(paths, stepPath(lesson, i+1))
+	}
+	if paths = append(paths, "/lessons"); place+1 < len(shelf) {
+		paths[len(paths)-1] = lessonPath(shelf[place+1])
+	}
+	view := &lessonView{Text: lesson.In(lang), Slug: lesson.Slug}
+	for i, step := range lesson.Steps {
+		view.Steps = append(view.Steps, stepView{step, view.Text.Steps[i], i + 1, i+1 == number, paths[i+1], paths[i], paths[i+2]})
+	}
+	view.Current = view.Steps[number-1]
+	return lesson, view, true
+}
+
+// lessonPage serves a lesson with a template: the whole page, or the one step that a class is on.
+func (s *Server) lessonPage(template string) handler {
+	return func(w http.ResponseWriter, r *http.Request) error {
+		lesson, view, found := s.openLesson(r, lang.Of(r).ID)
+		if !found {
+			return notFound(w, r)
+		}
+		kept := keptQuery(r)
+		p, err := s.newPage(r, "lesson", view.Current.Link+"&"+kept.Encode())
+		if err != nil {
+			return err
+		}
+		p.Title, p.Description = view.Title.Plain+" · Zigzag", view.Summary.Plain
+		p.URL, p.Image = p.origin+view.Current.Path, p.preview(lesson.Cover)
+		p.Content = view
+		return s.render(w, template, p)
+	}
+}

@@ -1,0 +1,63 @@
+package server
+
+import (
+	"net/http"
+	"slices"
+
+	"zigzag/engine"
+	"zigzag/server/export"
+	"zigzag/surfaces/msg"
+)
+
+// entry is a surface or a method on the reference page.
+type entry struct {
+	ID, Name, About, TeX, Link string
+	Params                     []export.Param
+	// One of these is set.
+	Method  *export.Method
+	Surface *export.Surface
+	// Only lists the surfaces that a method runs on, unless it runs on all.
+	Only []export.Surface
+}
+
+type chapter struct {
+	Name    string
+	Entries []entry
+}
+
+func (s *Server) referencePage(w http.ResponseWriter, r *http.Request) error {
+	p, err := s.newTextPage(r, "/reference", msg.T("Reference"),
+		msg.T("Every method and surface, with its rule and the parameters that a link can set."))
+	if err != nil {
+		return err
+	}
+	c := export.NewCatalog(p.language)
+	var chapters []chapter
+	for _, m := range c.Methods {
+		if len(chapters) == 0 || chapters[len(chapters)-1].Name != m.Family {
+			chapters = append(chapters, chapter{Name: m.Family})
+		}
+		last := &chapters[len(chapters)-1]
+		last.Entries = append(last.Entries, methodEntry(m, c.Surfaces))
+	}
+	library := chapter{Name: p.language.Say(msg.T("Surfaces"))}
+	for _, f := range c.Surfaces {
+		library.Entries = append(library.Entries, entry{
+			ID: f.ID, Name: f.Name, About: f.About, TeX: f.TeX, Link: "surface=" + f.ID, Params: f.Params, Surface: &f,
+		})
+	}
+	p.Content = append(chapters, library)
+	return s.render(w, "reference.html", p)
+}
+
+func methodEntry(m export.Method, all []export.Surface) entry {
+	e := entry{ID: m.ID, Name: m.Name, About: m.About, TeX: m.Rule, Params: m.Params, Method: &m}
+	surface := m.Surfaces[0]
+	if len(m.Surfaces) < len(all) {
+		e.Only = slices.DeleteFunc(slices.Clone(all), func(f export.Surface) bool { return !slices.Contains(m.Surfaces, f.ID) })
+	} else if m.Kind == engine.Global {
+		surface = "styblinski" // one bowl gives a global search nothing to choose between
+	}
+	e.Link = "surface=" + surface + "&run=" + m.ID
+	return e
+}

@@ -1,0 +1,68 @@
+package server
+
+import (
+	"cmp"
+	"maps"
+	"net/http"
+	"net/url"
+	"strings"
+
+	"zigzag/engine/experiment"
+	"zigzag/server/lang"
+	"zigzag/surfaces/msg"
+)
+
+// newTextPage starts a page that has no live plot.
+func (s *Server) newTextPage(r *http.Request, path string, title, description msg.Text) (*page, error) {
+	p, err := s.newPage(r, "text", "")
+	if err != nil {
+		return nil, err
+	}
+	p.Title, p.Description, p.URL = p.language.Say(title)+" · Zigzag", p.language.Say(description), p.origin+path
+	p.Boot = &boot{Assets: p.Assets, Libraries: p.Boot.Libraries, Languages: p.Boot.Languages}
+	return p, nil
+}
+
+// keptQuery is the reader's choices that go with them from page to page.
+func keptQuery(r *http.Request) url.Values {
+	kept := url.Values{}
+	if experiment.Lookup(r.URL.RawQuery, "lang") != "" {
+		kept.Set("lang", lang.Of(r).ID)
+	}
+	for key, value := range map[string]string{"theme": "dark", "present": "1"} {
+		if experiment.Lookup(r.URL.RawQuery, key) == value {
+			kept.Set(key, value)
+		}
+	}
+	return kept
+}
+
+// To is the address of another page, with the reader's choices.
+func (p *page) To(path string) string {
+	if len(p.Kept) == 0 {
+		return p.Base + path
+	}
+	return p.Base + path + "?" + p.Kept.Encode()
+}
+
+// Open is the address of the full page for a link, with the reader's choices.
+func (p *page) Open(link string) string {
+	return strings.TrimSuffix(p.Base+"/?"+link+"&"+p.Kept.Encode(), "&")
+}
+
+// In is this page's query in another language.
+func (p *page) In(lang string) string {
+	query := maps.Clone(p.Kept)
+	query.Set("lang", lang)
+	return "?" + query.Encode()
+}
+
+// Thumbnail is the address of a link's figure, small and without words.
+func (p *page) Thumbnail(link string) string {
+	return p.Base + "/api/figure.svg?size=360x240&" + link + "&theme=" + cmp.Or(p.Kept.Get("theme"), "light")
+}
+
+// preview is the address of a link's figure for Open Graph.
+func (p *page) preview(link string) string {
+	return p.origin + "/api/figure.png?size=1200x630&" + link
+}

@@ -1,0 +1,21 @@
+import { shrinkToFit, typesetter } from "../tex";
+
+/** Sets the formulas that the server has left as TeX. */
+export async function typesetAll(host: Element): Promise<void> {
+  const formulas = [...host.querySelectorAll<HTMLElement>(".tex")];
+  if (formulas.length === 0) return;
+  const typeset = await typesetter();
+  for (const formula of formulas) {
+    typeset(formula, (formula.matches(".displayed") ? "" : "\\textstyle ") + formula.textContent);
+    formula.classList.add("set");
+  }
+  await fitFormulas(host);
+}
+
+/** Fits the displayed formulas that are on show to their column. */
+export async function fitFormulas(host: Element): Promise<void> {
+  const fit = () => shrinkToFit([...host.querySelectorAll<HTMLElement>(".tex.displayed")]);
+  fit(); // laying them out is what asks for their fonts
+  await document.fonts.ready;
+  fit();
+}

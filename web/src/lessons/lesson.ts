@@ -1,0 +1,82 @@
+import type { App } from "../app";
+import { boot } from "../boot";
+import { slot } from "../dom";
+import { join, withKeys } from "../model/link";
+import { fitFormulas, typesetAll } from "./formulas";
+import { guardPredictions } from "./prediction";
+
+/** Turns the steps of the lesson that the page holds, without leaving the page. */
+export function mountLesson(app: App): void {
+  const { store } = app;
+  const host = slot("lesson");
+  const all = <Found extends HTMLElement>(selector: string) => [...host.querySelectorAll<Found>(selector)];
+  const steps = all(".step");
+  const pips = all<HTMLAnchorElement>(".pip");
+  const [back, next, fullPage] = all<HTMLAnchorElement>("[rel=prev], [rel=next], .full-page");
+  const guard = guardPredictions(app);
+  let current = steps.findIndex((step) => !step.hidden);
+
+  const placeOf = (pathname: string) => steps.findIndex((step) => boot.base + step.dataset.path === pathname);
+
+  function address(path = ""): string {
+    const { present, theme, lang } = store.state.screen;
+    const query = join("", { present, theme, lang });
+    return boot.base + path + (query && `?${query}`);
+  }
+
+  function pointLinks(): void {
+    back.href = address(steps[current].dataset.back);
+    next.href = address(steps[current].dataset.next);
+    for (const [i, pip] of pips.entries()) pip.href = address(steps[i].dataset.path);
+    history.replaceState(null, "", pips[current].href);
+  }
+
+  function show(place: number): void {
+    current = place;
+    for (const [i, step] of steps.entries()) {
+      step.hidden = i !== place;
+      pips[i].ariaCurrent = i === place ? "step" : null;
+    }
+    store.set({ lesson: `${all(".lesson")[0].dataset.lesson}/${place + 1}` });
+    guard(steps[place]);
+    pointLinks();
+    fitFormulas(host);
+  }
+
+  function turnTo(place: number): void {
+    app.experiment.open(steps[place].dataset.link ?? "");
+    show(place);
+    for (const scrolled of [document.documentElement, host.closest(".side"), host.closest(".desk")]) {
+      scrolled?.scrollTo(0, 0);
+    }
+  }
+
+  function follow(link: HTMLAnchorElement): void {
+    const place = placeOf(link.pathname);
+    if (place < 0) return location.assign(link.href);
+    if (place !== current) history.pushState(null, "", link.href);
+    turnTo(place);
+  }
+
+  for (const link of [back, next, ...pips]) {
+    link.addEventListener("click", (event) => {
+      if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+      event.preventDefault();
+      follow(link);
+    });
+  }
+  app.clickers.add((direction) => {
+    follow(direction > 0 ? next : back);
+    return true;
+  });
+  addEventListener("popstate", () => turnTo(Math.max(0, placeOf(location.pathname))));
+
+  show(current);
+  store.watch(({ screen }) => [screen.present, screen.theme], pointLinks);
+  store.watch(
+    () => [app.link()],
+    () => fullPage.setAttribute("href", `${boot.base}/?${withKeys(app.link(), { sliders: null })}`),
+  );
+  // Only now, or a screen reader would hear every formula being set.
+  typesetAll(host).then(() => all(".steps")[0].setAttribute("aria-live", "polite"));
+}

@@ -1,0 +1,10 @@
+// The script of the gallery and the reference, which have formulas but no plot.
+
+import { markPainted } from "../painted";
+import { typesetAll } from "./formulas";
+
+markPainted();
+typesetAll(document.body).then(() => {
+  // Formulas change height as they are set, which moves what the address points at.
+  document.querySelector(":target")?.scrollIntoView();
+});
