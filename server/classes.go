@@ -22,7 +22,7 @@ func (s *Server) classPage(w http.ResponseWriter, r *http.Request) error {
 	if refusal != nil {
 		mode = "page"
 	}
-	p, err := s.newPage(r, mode, "")
+	p, err := s.newPage(r, mode, r.URL.RawQuery)
 	if err != nil {
 		return err
 	}
