@@ -1,0 +1,105 @@
+package speed
+
+import (
+	"bytes"
+	"compress/gzip"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/cdproto/network"
+	"github.com/chromedp/cdproto/page"
+	"github.com/chromedp/chromedp"
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/stat"
+
+	"zigzag/e2e/rig"
+	"zigzag/engine/enginetest"
+)
+
+const (
+	plotly = "peers/node_modules/plotly.js-dist-min/plotly.min.js"
+	frame  = 1e9 / 60
+)
+
+func read(b *testing.B, path string) string {
+	text, err := os.ReadFile(path)
+	check(b, err)
+	return string(text)
+}
+
+// unwatched opens a tab whose network no debugger listens to: that alone would slow every round trip.
+func unwatched(b *testing.B) *rig.Tab {
+	tab := rig.NewTab(b, rig.Projector)
+	_, err := chromedp.Call(tab.Context, network.Disable, struct{}{})
+	check(b, err)
+	return tab
+}
+
+// call runs a script that is one function.
+func call[Result any](b *testing.B, tab *rig.Tab, script string, argument any) Result {
+	return rig.Eval[Result](tab, "(%s)(%s)", strings.TrimRight(read(b, script), ";\n"), spell(b, argument))
+}
+
+func quantile(share float64, times []float64) float64 {
+	return stat.Quantile(share, stat.Empirical, slices.Sorted(slices.Values(times)), nil)
+}
+
+func slider(b *testing.B, t *table) {
+	const link, moves, side = valley + "&steps=1000&run=gd,eta:", 40, 100
+	server := rig.Serve(b)
+	ours, theirs := unwatched(b), unwatched(b)
+	ours.Visit(server.URL + "/?" + link + "0.002&at=1000")
+	ours.Await(`document.querySelector('[data-chart="convergence"] canvas')`)
+	rig.Eval[bool](theirs, "%s;true", read(b, plotly))
+
+	grid := sample(b, valley, side)
+	ground := object{
+		"x": floats.Span(make([]float64, side), grid.Box.Min.X, grid.Box.Max.X),
+		"y": floats.Span(make([]float64, side), grid.Box.Min.Y, grid.Box.Max.Y),
+		"z": slices.Collect(slices.Chunk(grid.Values, side)),
+	}
+	var times, overContours, alone []float64
+	for range 5 {
+		var paths []object
+		for _, move := range call[[]struct {
+			Time float64 `json:"time"`
+			Eta  string  `json:"eta"`
+			Step int     `json:"step"`
+		}](b, ours, "page/slider.js", moves) {
+			steps := enginetest.Run(b, link+move.Eta).Steps
+			if move.Step != 1000 || len(steps) != 1001 {
+				b.Fatalf("at η = %s the page shows step %d of %d", move.Eta, move.Step, len(steps)-1)
+			}
+			var x, y []float64
+			for _, step := range steps {
+				x, y = append(x, step.W.X), append(y, step.W.Y)
+			}
+			times, paths = append(times, move.Time), append(paths, object{"x": x, "y": y})
+		}
+		overContours = append(overContours, call[[]float64](b, theirs, "page/plotly.js", object{"grid": ground, "paths": paths[:moves/2]})...)
+		alone = append(alone, call[[]float64](b, theirs, "page/plotly.js", object{"paths": paths[:moves/2]})...)
+	}
+	t.compare("Slider moved to 1,000-step path painted, p50", 10, quantile(0.5, times), timing{"plotly.js", quantile(0.5, overContours)})
+	t.compare("The same, with no contours on the peer’s plot", 0, quantile(0.5, times), timing{"plotly.js", quantile(0.5, alone)})
+	t.limit("The same, p95", frame, quantile(0.95, times), duration)
+}
+
+func firstBytes(b *testing.B, t *table) {
+	tab := unwatched(b)
+	_, err := chromedp.Call(tab.Context, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: read(b, "page/bytes.js")})
+	check(b, err)
+	tab.Visit(rig.Serve(b).URL)
+	tab.Await(`document.querySelector(".katex")`) // by which time all that was asked for earlier has arrived
+	ours := rig.Eval[float64](tab, "bytesBeforePicture()")
+
+	var packed bytes.Buffer
+	packer := gzip.NewWriter(&packed)
+	_, err = packer.Write([]byte(read(b, plotly)))
+	check(b, err)
+	check(b, packer.Close())
+	const most = 100e3
+	theirs := float64(packed.Len())
+	t.row("Bytes before the first picture, gzipped", size(ours), "plotly.js "+size(theirs), figure(theirs/ours, 2)+"×", "≤ "+size(most), yes(ours <= most))
+}
