@@ -47,7 +47,7 @@ type Role struct {
 // Default is Zigzag's look. The runs' colours follow Okabe and Ito, darkened to read on pale bands.
 var Default = Sheet{
 	Light: Theme{
-		Paper: "#ffffff", Ink: "#1f2733", Low: "#b4cbe0", High: "#fbfcfe", Contour: "#7f9bb8",
+		Paper: "#ffffff", Ink: "#1f2733", Low: "#abc6e0", High: "#fbfcfe", Contour: "#7f9bb8",
 		Runs:   []string{"#d9480f", "#0b5cad", "#00805f", "#a8408a", "#9a6a00", "#1f2733", "#0e8aa8", "#6741d9"},
 		Groups: []string{"#e69f00", "#56b4e9", "#009e73", "#cc79a7", "#0072b2", "#d55e00", "#8c6bd1", "#a3a32b"},
 		Colours: map[string]string{
@@ -56,7 +56,7 @@ var Default = Sheet{
 		},
 	},
 	Dark: Theme{
-		Paper: "#12171f", Ink: "#e6ebf2", Low: "#34516f", High: "#141a23", Contour: "#6384a8",
+		Paper: "#12171f", Ink: "#e6ebf2", Low: "#2f4c6b", High: "#10151d", Contour: "#6384a8",
 		Runs:   []string{"#ff8a4c", "#6cb8ff", "#3ddba8", "#f291d2", "#f2c94c", "#e6ebf2", "#4fd8f0", "#b49cff"},
 		Groups: []string{"#e69f00", "#56b4e9", "#1fb88c", "#dd8fba", "#4a90e2", "#f07a2e", "#a98cf0", "#c4c44a"},
 		Colours: map[string]string{

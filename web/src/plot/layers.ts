@@ -2,7 +2,7 @@ import { t } from "../boot";
 import { paintAxes } from "./axes";
 import { paintHead, paintTail } from "./heads";
 import { Crowd, type Label, paintLabels } from "./labels";
-import { themeOf } from "./look";
+import { mix, themeOf } from "./look";
 import { paintMarks } from "./marks";
 import { addTrails, paintNames } from "./names";
 import type { Picture } from "./picture";
@@ -54,7 +54,8 @@ export class Layers {
     framed(stage, () => {
       paintSurface(stage, backdrop, raster);
       if (fenced) paintFence(stage, domain);
-      this.surfaceLabels = paintMarks(stage, backdrop?.header.marks ?? [], { place: 0 });
+      const labels = paintMarks(stage, backdrop?.header.marks ?? [], { place: 0, opacity: 0.8 });
+      this.surfaceLabels = labels.map((label) => ({ ...label, colour: mix(label.colour, stage.theme.contour, 0.4) }));
     });
     paintAxes(stage);
   }

@@ -1,9 +1,11 @@
+import type { Vec } from "../wire";
+import { clipSegment } from "./clip";
 import { paintGlyphs } from "./glyph";
 import { type Anchor, type Crowd, type Label, paintLabels, typeSize, writeWithHalo } from "./labels";
 import { font, mix, runLook } from "./look";
 import { upperSide } from "./marks";
 import type { Picture, PictureRun } from "./picture";
-import { between, distance } from "./projection";
+import { between, distance, grown } from "./projection";
 import type { Stage } from "./stage";
 import { rowAt } from "./thin";
 import type { Trail } from "./trail";
@@ -18,11 +20,17 @@ export function addTrails(crowd: Crowd, trails: Trail[]): void {
   }
 }
 
-function anchorsAlong({ line }: Trail, lastRow: number, gap: number): Anchor[] {
+/** Whether a path's first moves pass so near a point that a name there could be taken for its own. */
+function passes({ line }: Trail, [x, y]: Vec): boolean {
+  const around = grown({ left: x, top: y, right: x, bottom: y }, 10);
+  return line.moves.slice(0, 200).some(({ from, to }) => clipSegment(around, from, to));
+}
+
+function anchorsAlong(trail: Trail, all: Trail[], lastRow: number, gap: number): Anchor[] {
   const anchors: (Anchor | undefined)[] = [];
   let end: Anchor | undefined;
   let travelled = 0;
-  for (const { row, from, to } of line.moves) {
+  for (const { row, from, to } of trail.line.moves) {
     if (row > lastRow || travelled > Math.max(...stations)) break;
     const length = distance(from, to);
     const side = upperSide(from, to);
@@ -33,7 +41,9 @@ function anchorsAlong({ line }: Trail, lastRow: number, gap: number): Anchor[] {
     travelled += length;
     end = { at: to, side, gap: 1.5 * gap };
   }
-  return [...anchors, end].filter((anchor) => anchor !== undefined);
+  const found = [...anchors, end].filter((anchor) => anchor !== undefined);
+  const own = found.filter(({ at }) => !all.some((other) => other !== trail && passes(other, at)));
+  return own.length > 0 ? own : found;
 }
 
 /** Writes each run's name beside its path. Runs with no path to follow are listed in the corner. */
@@ -43,7 +53,8 @@ export function paintNames(stage: Stage, crowd: Crowd, picture: Picture, trails:
   let listed = 0;
   picture.runs.forEach((run, i) => {
     const look = runLook(theme, run.place);
-    const anchors = run.trail === "" ? anchorsAlong(trails.runs[i], rowAt(run.track, run.at).row, 9 * boldness) : [];
+    const anchors =
+      run.trail === "" ? anchorsAlong(trails.runs[i], trails.runs, rowAt(run.track, run.at).row, 9 * boldness) : [];
     if (anchors.length > 0) {
       labels.push({ text: run.label, colour: look.colour, anchors, heading: true });
     } else if (run.label) {
@@ -52,7 +63,7 @@ export function paintNames(stage: Stage, crowd: Crowd, picture: Picture, trails:
   });
   picture.ghosts.forEach((ghost, i) => {
     const colour = mix(runLook(theme, ghost.place).colour, theme.colours.grey, ghost.vivid ? 0 : 0.55);
-    const anchors = anchorsAlong(trails.ghosts[i], ghost.track.count, 7 * boldness);
+    const anchors = anchorsAlong(trails.ghosts[i], trails.runs, ghost.track.count, 7 * boldness);
     if (ghost.label) labels.push({ text: ghost.label, colour, anchors });
   });
   paintLabels(stage, crowd, labels);

@@ -87,14 +87,14 @@ export class Projection {
   }
 }
 
-/** Shows all of `view`, centred, at one scale on both axes. */
+/** Shows `view`, centred, at one scale on both axes. A stretch may carry its corners out of sight. */
 export function fitted(frame: Rect, view: Box, stretch: Sym | null): Projection {
   const [xx, xy, yy] = stretch ?? [1, 0, 1];
   const width = view[1] - view[0];
   const height = view[3] - view[2];
   const scale = Math.min(
-    (frame.right - frame.left) / (xx * width + Math.abs(xy) * height),
-    (frame.bottom - frame.top) / (Math.abs(xy) * width + yy * height),
+    (frame.right - frame.left) / Math.hypot(xx * width, xy * height),
+    (frame.bottom - frame.top) / Math.hypot(xy * width, yy * height),
   );
   const centre: Vec = [view[0] + width / 2, view[2] + height / 2];
   return new Projection(frame, centre, middle(frame), [scale * xx, -scale * xy, scale * xy, -scale * yy]);

@@ -36,7 +36,7 @@ export function rowAt(track: Track, at: number): { row: number; share: number } 
 }
 
 /** After each so many moves, the grid on which two moves count as the same grows twice as coarse. */
-const movesPerGrid = 1200;
+const movesPerGrid = 600;
 
 /**
  * A track's line, reduced to what the screen can tell: moves that are out of sight, shorter than a
@@ -74,7 +74,7 @@ export class ThinLine {
 
   private isNew(from: Vec, to: Vec): boolean {
     // Short moves keep a fine grid, or a slow crawl would be lost.
-    const grid = Math.min(1 << (this.moves.length / movesPerGrid), 1 << Math.log2(1 + distance(from, to) / 4));
+    const grid = 1 << Math.min(this.moves.length / movesPerGrid, Math.log2(1 + distance(from, to)));
     const cell = (point: Vec) => Math.floor(point[0] / grid) * 4099 + Math.floor(point[1] / grid);
     const key = (Math.imul(cell(from), 0x9e3779b1) ^ Math.imul(cell(to) + grid, 0x85ebca6b)) >> 1;
     return this.drawn.size < this.drawn.add(key).size;

@@ -14,8 +14,8 @@ export class Trail {
   readonly line: ThinLine;
   readonly cloud: ThinCloud | null;
 
-  constructor(
-    readonly track: Track,
+  private constructor(
+    public track: Track,
     readonly kind: PictureRun["trail"],
     readonly projection: Projection,
   ) {
@@ -23,9 +23,15 @@ export class Trail {
     this.cloud = kind === "walk" || kind === "dots" ? new ThinCloud(projection) : null;
   }
 
-  extend(): void {
-    this.line.extend(this.track);
-    this.cloud?.extend(this.track);
+  /** The trail of a track, made by adding to one of `known` if the track has only grown since. */
+  static of(track: Track, kind: PictureRun["trail"], projection: Projection, known: Trail[]): Trail {
+    const trail =
+      known.find((old) => old.track.x === track.x && old.kind === kind && old.projection === projection) ??
+      new Trail(track, kind, projection);
+    trail.track = track;
+    trail.line.extend(track);
+    trail.cloud?.extend(track);
+    return trail;
   }
 
   /** Whether it is so long that adding to the picture is worth more than a perfect overlap. */

@@ -1,5 +1,5 @@
 import { mix, runLook } from "./look";
-import type { Picture, PictureRun, Track } from "./picture";
+import type { Picture } from "./picture";
 import type { Projection } from "./projection";
 import { changes, framed, type Stage } from "./stage";
 import { rowAt } from "./thin";
@@ -16,15 +16,8 @@ export class Trails {
   /** `fresh` blanks the canvas. */
   render(picture: Picture, projection: Projection, fresh: () => Stage): void {
     const known = [...this.runs, ...this.ghosts];
-    const trailOf = (track: Track, kind: PictureRun["trail"]) => {
-      const trail =
-        known.find((old) => old.track === track && old.kind === kind && old.projection === projection) ??
-        new Trail(track, kind, projection);
-      trail.extend();
-      return trail;
-    };
-    this.runs = picture.runs.map((run) => trailOf(run.track, run.trail));
-    this.ghosts = picture.ghosts.map((ghost) => trailOf(ghost.track, ""));
+    this.runs = picture.runs.map((run) => Trail.of(run.track, run.trail, projection, known));
+    this.ghosts = picture.ghosts.map((ghost) => Trail.of(ghost.track, "", projection, known));
 
     const rows = picture.runs.map((run) => (run.track.count > 0 ? rowAt(run.track, run.at).row : -1));
     const restyled = this.changed(

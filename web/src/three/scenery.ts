@@ -16,10 +16,10 @@ import type { Sight } from "./solid";
 import type { Terrain } from "./terrain";
 
 /** What lies behind higher ground still shows, this faintly. */
-const hiddenOpacity = 0.22;
+const hiddenOpacity = 0.35;
 const mostSpots = 3000;
 
-const trails = new WeakMap<Track, Trail>();
+const trails = new WeakMap<Track["x"], Trail[]>();
 
 /** Paints all that stands on the surface, in the plan's own style, onto a canvas over it. */
 export class Scenery {
@@ -84,10 +84,8 @@ export class Scenery {
 
   private paintTrail(run: Pick<PictureRun, "track" | "place" | "trail" | "at">, colour: string): void {
     const { sheet } = this.terrain;
-    let trail = trails.get(run.track);
-    if (trail?.projection !== sheet || trail.kind !== run.trail) trail = new Trail(run.track, run.trail, sheet);
-    trails.set(run.track, trail);
-    trail.extend();
+    const trail = Trail.of(run.track, run.trail, sheet, trails.get(run.track.x) ?? []);
+    trails.set(run.track.x, [trail]);
 
     const { row, last, head } = positionOf(sheet, run);
     const moves = trail.line.moves.filter((move) => move.row <= row);

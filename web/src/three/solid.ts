@@ -46,7 +46,7 @@ void main() {
   vec2 rim = min(place, 1.0 - place) / fwidth(place);
   paint = mix(paint, line, clamp(lineWidth + 0.8 - min(rim.x, rim.y), 0.0, 1.0));
   float lit = dot(normalize(gl_FrontFacing ? facing : -facing), normalize(vec3(-0.45, 0.65, 0.6)));
-  paint = mix(paint, shadow, 0.42 * smoothstep(1.0, -0.5, lit) + (gl_FrontFacing ? 0.0 : 0.1));
+  paint = mix(paint, shadow, 0.5 * smoothstep(1.0, -0.35, lit) + (gl_FrontFacing ? 0.0 : 0.1));
   colour = vec4(mix(paint, shine, 0.16 * pow(max(lit, 0.0), 5.0)), 1.0);
 }`;
 
@@ -103,7 +103,7 @@ export class Solid {
       low: rgb(theme.low),
       high: rgb(dark ? mix(theme.high, theme.low, 0.4) : theme.high),
       line: rgb(theme.contour),
-      shadow: rgb(dark ? "#000000" : mix(theme.contour, theme.ink, 0.3)),
+      shadow: rgb(dark ? "#000000" : mix(theme.contour, theme.colours.blue, 0.25)),
       shine: rgb(dark ? theme.contour : theme.paper),
       skin: this.skin,
     };
