@@ -14,13 +14,20 @@ import (
 // quickWork is the estimated work, in nanoseconds, below which a request does not count as long.
 const quickWork = 1e6
 
+// parse reads the link in a query, taking turns if that is long work.
+func (s *Server) parse(r *http.Request, query string) (*experiment.Experiment, error) {
+	pass := s.apiGate.Enter(r.Context())
+	defer pass.Close()
+	return experiment.Reader{Wait: pass.Wait}.Parse("?" + query)
+}
+
 func (s *Server) apiRun(format, contentType string) handler {
 	return func(w http.ResponseWriter, r *http.Request) error {
-		e, err := experiment.Parse("?" + r.URL.RawQuery)
+		e, err := s.parse(r, r.URL.RawQuery)
 		if err != nil {
 			return err
 		}
-		pass := s.gate.Enter(r.Context())
+		pass := s.apiGate.Enter(r.Context())
 		defer pass.Close()
 		options := export.Options{Language: lang.Match(e.Lang)} // the link alone decides, so that it always gives the same reply
 		if e.Work() > quickWork {

@@ -28,7 +28,7 @@ func (s *Server) apiFigure(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return withStatus{err, http.StatusNotFound}
 	}
-	e, err := experiment.Parse(link)
+	e, err := s.parse(r, r.URL.RawQuery)
 	if err != nil {
 		return err
 	}
@@ -39,7 +39,7 @@ func (s *Server) apiFigure(w http.ResponseWriter, r *http.Request) error {
 	}
 	key := fmt.Sprintln(format.MediaType, options.Width, options.Height, options.Link)
 	file, err := figures.Get(r.Context(), key, func() ([]byte, error) {
-		pass := s.gate.Enter(r.Context())
+		pass := s.figureGate.Enter(r.Context())
 		defer pass.Close()
 		if err := pass.Admit(); err != nil {
 			return nil, err

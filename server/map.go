@@ -3,7 +3,6 @@ package server
 import (
 	"net/http"
 
-	"zigzag/engine/experiment"
 	"zigzag/engine/maps"
 	"zigzag/server/export"
 	"zigzag/server/lang"
@@ -11,7 +10,7 @@ import (
 
 func (s *Server) apiMap(format, contentType string) handler {
 	return func(w http.ResponseWriter, r *http.Request) error {
-		e, err := experiment.Parse("?" + r.URL.RawQuery)
+		e, err := s.parse(r, r.URL.RawQuery)
 		if err != nil {
 			return err
 		}
@@ -19,7 +18,7 @@ func (s *Server) apiMap(format, contentType string) handler {
 		if err != nil {
 			return err
 		}
-		pass := s.gate.Enter(r.Context())
+		pass := s.apiGate.Enter(r.Context())
 		defer pass.Close()
 		if err := pass.Admit(); err != nil {
 			return err

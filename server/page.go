@@ -2,6 +2,7 @@ package server
 
 import (
 	"bytes"
+	"errors"
 	"html/template"
 	"io/fs"
 	"net/http"
@@ -50,7 +51,10 @@ func (p *page) T(english string, args ...any) string {
 func (s *Server) newPage(r *http.Request, mode, link string) (*page, error) {
 	l := lang.Of(r)
 	p := &page{Lang: l.ID, Base: s.base, Assets: s.base + "/static/" + assetVersion(), Mode: mode, Kept: keptQuery(r), language: l, origin: s.origin(r)}
-	e, refusal := experiment.Parse("?" + link)
+	e, refusal := s.parse(r, link)
+	if _, badLink := errors.AsType[msg.Text](refusal); refusal != nil && !badLink {
+		return nil, refusal
+	}
 	if refusal != nil {
 		var err error
 		if e, err = experiment.Parse(""); err != nil {

@@ -21,8 +21,9 @@ import (
 	"zigzag/server/stream"
 )
 
-// maxLongJobs is how many long requests may be under way before the next is told "busy".
-const maxLongJobs = 96
+// So many long requests may be under way before the next is told "busy". The API and the figures
+// may each have only a part of them, so that neither can crowd out the pages' sockets.
+const maxLongJobs, maxAPIJobs, maxFigureJobs = 192, 48, 48
 
 // Config says where the server stands.
 type Config struct {
@@ -39,8 +40,10 @@ type Server struct {
 	http.Handler
 	config Config
 	// base is the path prefix, with no final slash.
-	base   string
-	gate   *gate.Gate
+	base string
+	// The gates of the API and of the figures are branches of the first.
+	gate, apiGate, figureGate *gate.Gate
+
 	hub    *socket.Hub
 	pages  pageSet
 	school *class.School
@@ -49,6 +52,7 @@ type Server struct {
 // New builds a server.
 func New(config Config) (*Server, error) {
 	s := &Server{config: config, base: strings.TrimRight(config.BaseURL.Path, "/"), gate: gate.New(runtime.NumCPU(), maxLongJobs)}
+	s.apiGate, s.figureGate = s.gate.Branch(maxAPIJobs), s.gate.Branch(maxFigureJobs)
 	var err error
 	if s.pages, err = parsePages(); err != nil {
 		return nil, err

@@ -36,7 +36,8 @@ type Experiment struct {
 	// Warnings name what was ignored.
 	Warnings []msg.Text
 
-	core string
+	core   string
+	reader Reader
 }
 
 // Refusal is why a link cannot be opened.
@@ -66,21 +67,28 @@ func Refuse(key string, err error) error {
 }
 
 // Parse reads a whole URL, or only its query. Its error is a *Refusal.
-func Parse(link string) (*Experiment, error) { return parse(link, false) }
+func Parse(link string) (*Experiment, error) { return Reader{}.Parse(link) }
 
-// ParseTyped is Parse for a formula that is being typed: letters with no value yet get 1.
-func ParseTyped(link string) (*Experiment, error) { return parse(link, true) }
+// Reader reads links with options.
+type Reader struct {
+	// FillLetters is for a formula that is being typed: letters with no value yet get 1.
+	FillLetters bool
+	// Wait, unless nil, is called before each run's defaults are suited to a dear surface, which
+	// takes milliseconds. Its error ends the reading.
+	Wait func() error
+}
 
-func parse(link string, fillLetters bool) (*Experiment, error) {
+// Parse is the package's Parse.
+func (r Reader) Parse(link string) (*Experiment, error) {
 	q, err := splitQuery(link)
 	if err != nil {
 		return nil, Refuse("", err)
 	}
-	ground, err := findGround(q, fillLetters)
+	ground, err := findGround(q, r.FillLetters)
 	if err != nil {
 		return nil, err
 	}
-	e := &Experiment{Ground: ground, Warnings: slices.Concat(q.warnings, ground.warnings)}
+	e := &Experiment{Ground: ground, Warnings: slices.Concat(q.warnings, ground.warnings), reader: r}
 	for _, read := range []func(*query) error{e.readProblem, e.readRuns, e.readView} {
 		if err := read(q); err != nil {
 			return nil, err

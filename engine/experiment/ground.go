@@ -28,6 +28,9 @@ type Ground struct {
 	warnings []msg.Text
 }
 
+// Dear reports whether the few dozen evaluations that fit a run to the surface take a while.
+func (g *Ground) Dear() bool { return g.Surface.Work > 1e4 }
+
 type groundKey struct {
 	surface, f, let, domain string
 	typed, fillLetters      bool

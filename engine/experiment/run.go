@@ -114,6 +114,11 @@ func (e *Experiment) setUp(u *engine.Setup, m *engine.Method, params []*param.Pa
 		return err
 	}
 	if m.Suit != nil && u.Values.NeedSuiting() {
+		if e.Dear() && e.reader.Wait != nil {
+			if err := e.reader.Wait(); err != nil {
+				return err
+			}
+		}
 		m.Suit(&e.Problem, u.Values)
 	}
 	if m.Check != nil {

@@ -1,6 +1,7 @@
 package experiment
 
 import (
+	"errors"
 	"regexp"
 	"slices"
 	"strings"
@@ -147,9 +148,12 @@ func readPin(e *Experiment, _, typed string) (string, error) {
 	if q, err := splitQuery(typed); err == nil && q.values["pin"] != "" {
 		return "", msg.T("A pinned link cannot have a pin of its own.")
 	}
-	pin, err := Parse(typed)
+	pin, err := Reader{Wait: e.reader.Wait}.Parse(typed)
+	if problem, badLink := errors.AsType[msg.Text](err); badLink {
+		return "", msg.T("The pinned link: {problem}", "problem", problem)
+	}
 	if err != nil {
-		return "", msg.T("The pinned link: {problem}", "problem", msg.Of(err))
+		return "", err
 	}
 	e.View.Pin = pin
 	return escape(pin.Core()), nil

@@ -3,7 +3,9 @@ package maps
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"iter"
+	"runtime/debug"
 	"runtime"
 	"sync/atomic"
 
@@ -154,8 +156,13 @@ func (c *crew) run(batch []Cell) error {
 	var group errgroup.Group
 	share := len(batch)/(16*len(c.trials)) + 1
 	for _, t := range c.trials {
-		group.Go(func() error {
+		group.Go(func() (err error) {
 			defer t.turn.Rest()
+			defer func() { // nobody else can catch a panic of this goroutine
+				if r := recover(); r != nil {
+					err = fmt.Errorf("a map's run panicked: %v\n%s", r, debug.Stack())
+				}
+			}()
 			unpaced := paceWork
 			for end := int(next.Add(int64(share))); end-share < len(batch); end = int(next.Add(int64(share))) {
 				for i := end - share; i < min(end, len(batch)); i++ {

@@ -40,7 +40,7 @@ type Activity struct {
 }
 
 // settle checks the activity, and makes its link canonical.
-func (a *Activity) settle() error {
+func (a *Activity) settle(wait func() error) error {
 	switch a.Kind {
 	case "", predict:
 		a.Link, a.Methods = "", nil
@@ -50,7 +50,7 @@ func (a *Activity) settle() error {
 		return msg.T("There is no activity “{id}”.", "id", msg.Quote(a.Kind))
 	}
 	var err error
-	if a.rules, err = experiment.Parse(a.Link); err != nil {
+	if a.rules, err = (experiment.Reader{Wait: wait}).Parse(a.Link); err != nil {
 		return err
 	}
 	a.Link = a.rules.Core()
@@ -109,7 +109,7 @@ func (a *Activity) mark(ctx context.Context, s Submission, pace func() error) (*
 	case a.Kind == predict && s.Guess != nil && max(math.Abs(s.Guess[0]), math.Abs(s.Guess[1])) < math.MaxFloat32:
 		return &Answer{Submission: Submission{Member: s.Member, Guess: s.Guess}}, nil
 	case a.Kind == challenge:
-		e, err := a.admit(s.Link)
+		e, err := a.admit(s.Link, pace)
 		if err != nil {
 			return nil, err
 		}
@@ -135,8 +135,8 @@ func cleanNickname(typed string) (string, error) {
 }
 
 // admit reads an entry's link, and holds it to the challenge's rules.
-func (a *Activity) admit(link string) (*experiment.Experiment, error) {
-	e, err := experiment.Parse(link)
+func (a *Activity) admit(link string, pace func() error) (*experiment.Experiment, error) {
+	e, err := experiment.Reader{Wait: pace}.Parse(link)
 	if err != nil {
 		return nil, err
 	}

@@ -125,7 +125,7 @@ func setActivity(_ context.Context, call *socket.Call, r *room) error {
 	if err := call.Decode(&request); err != nil {
 		return err
 	}
-	if err := request.Activity.settle(); err != nil {
+	if err := request.Activity.settle(call.Pass.Wait); err != nil {
 		return err
 	}
 	r.mu.Lock()

@@ -103,7 +103,7 @@ func steer(_ context.Context, call *socket.Call, r *room) error {
 	}
 	// Each student reads in their own language.
 	_, link := experiment.Take(request.Link, "lang")
-	e, err := experiment.Parse(link)
+	e, err := experiment.Reader{Wait: call.Pass.Wait}.Parse(link)
 	if err != nil {
 		return err
 	}

@@ -24,11 +24,48 @@ type Gate struct {
 	turns    chan struct{}
 	admitted atomic.Int32
 	most     int32
+	// trunk is the gate that this one is a branch of, or nil.
+	trunk *Gate
 }
 
 // New returns a gate that runs so many long jobs at a time, and admits at most so many.
 func New(running, admitted int) *Gate {
 	return &Gate{turns: make(chan struct{}, running), most: int32(admitted)}
+}
+
+// Branch returns a gate that leads into g, and admits at most so many of its jobs. However many
+// those are, together they get no more turns than one job that uses every core.
+func (g *Gate) Branch(admitted int) *Gate {
+	branch := New(cap(g.turns), admitted)
+	branch.trunk = g
+	return branch
+}
+
+func (g *Gate) admit() bool {
+	if g == nil {
+		return true
+	}
+	if g.admitted.Add(1) <= g.most && g.trunk.admit() {
+		return true
+	}
+	g.admitted.Add(-1)
+	return false
+}
+
+func (g *Gate) takeTurn(ctx context.Context) bool {
+	if g == nil {
+		return true
+	}
+	select {
+	case g.turns <- struct{}{}:
+	case <-ctx.Done():
+		return false
+	}
+	if g.trunk.takeTurn(ctx) {
+		return true
+	}
+	<-g.turns
+	return false
 }
 
 // Admitted is how many long jobs are under way.
@@ -48,14 +85,9 @@ func (g *Gate) Enter(ctx context.Context) *Pass { return &Pass{gate: g, ctx: ctx
 
 // Admit declares the job long now, so that it cannot be refused once its reply has begun.
 func (p *Pass) Admit() error {
-	if p.admitted {
-		return nil
-	}
-	if p.gate.admitted.Add(1) > p.gate.most {
-		p.gate.admitted.Add(-1)
+	if p.admitted = p.admitted || p.gate.admit(); !p.admitted {
 		return ErrBusy
 	}
-	p.admitted = true
 	return nil
 }
 
@@ -77,11 +109,7 @@ func (p *Pass) Wait() error {
 		return err
 	}
 	p.Rest()
-	select {
-	case p.gate.turns <- struct{}{}:
-		p.holding, p.paced = true, time.Now()
-	case <-p.ctx.Done():
-	}
+	p.holding, p.paced = p.gate.takeTurn(p.ctx), time.Now()
 	return p.ctx.Err()
 }
 
@@ -95,19 +123,19 @@ func (p *Pass) Tick() error {
 
 // Rest gives up the turn until the next Pace. Call it before waiting on a client.
 func (p *Pass) Rest() {
-	if p.holding {
-		<-p.gate.turns
-		p.holding = false
+	for g := p.gate; p.holding && g != nil; g = g.trunk {
+		<-g.turns
 	}
+	p.holding = false
 }
 
 // Close ends the job.
 func (p *Pass) Close() {
 	p.Rest()
-	if p.admitted {
-		p.gate.admitted.Add(-1)
-		p.admitted = false
+	for g := p.gate; p.admitted && g != nil; g = g.trunk {
+		g.admitted.Add(-1)
 	}
+	p.admitted = false
 }
 
 // Writer returns w, made to rest before each write, so that a slow reader holds no turn.

@@ -8,17 +8,17 @@ import (
 	"sync"
 
 	"github.com/hashicorp/golang-lru/v2/simplelru"
-	"golang.org/x/sync/singleflight"
 )
 
 // Cache drops what was least recently used. It is safe for concurrent use.
 type Cache[V any] struct {
-	size    func(V) int
-	flights singleflight.Group
+	size func(V) int
 
 	mu      sync.Mutex
 	entries *simplelru.LRU[string, V]
 	room    int
+	// making holds a channel for each value in the making, which is closed when its maker stops.
+	making map[string]chan struct{}
 }
 
 // overhead is about what an entry costs besides its key and value, in bytes.
@@ -26,7 +26,7 @@ const overhead = 256
 
 // New makes a cache of so many bytes, with values measured by size.
 func New[V any](bytes int, size func(V) int) *Cache[V] {
-	c := &Cache[V]{size: size, room: bytes}
+	c := &Cache[V]{size: size, room: bytes, making: map[string]chan struct{}{}}
 	// Only a count below one is refused.
 	c.entries, _ = simplelru.NewLRU(math.MaxInt, func(key string, v V) { c.room += c.weigh(key, v) })
 	return c
@@ -51,15 +51,33 @@ func (c *Cache[V]) Get(ctx context.Context, key string, compute func() (V, error
 		if err := ctx.Err(); ok || err != nil {
 			return v, err
 		}
-		mine := false
-		shared, err, _ := c.flights.Do(key, func() (any, error) {
-			mine = true
+		done, mine := c.claim(key)
+		if mine {
+			defer c.release(key)
 			return c.GetAlone(key, compute)
-		})
-		if mine || err == nil {
-			return shared.(V), err
+		}
+		// Unlike singleflight's, this wait ends when the caller leaves.
+		select {
+		case <-done:
+		case <-ctx.Done():
 		}
 	}
+}
+
+func (c *Cache[V]) claim(key string) (done chan struct{}, mine bool) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if mine = c.making[key] == nil; mine {
+		c.making[key] = make(chan struct{})
+	}
+	return c.making[key], mine
+}
+
+func (c *Cache[V]) release(key string) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	close(c.making[key])
+	delete(c.making, key)
 }
 
 // GetAlone is Get for a caller that must not wait for another.

@@ -4,8 +4,6 @@ import (
 	"context"
 	"encoding/json"
 
-	"github.com/gorilla/websocket"
-
 	"zigzag/server/gate"
 	"zigzag/server/lang"
 	"zigzag/server/wire"
@@ -66,9 +64,12 @@ func (call *Call) ReplyBody(body wire.Body, last bool) error {
 	if call.record != nil {
 		return call.record(body)
 	}
-	if call.Pass != nil {
-		call.Pass.Rest()
+	call.Pass.Rest()
+	// Frames that pile up behind a slow reader hold memory, so they count as long work, which is bounded.
+	if len(call.client.writing) > 0 && body.Size() > largeFrame {
+		if err := call.Pass.Admit(); err != nil {
+			return err
+		}
 	}
-	frame := body.Append(make([]byte, 0, 24+len(body.Header)+len(body.Payload)), call.ID, last)
-	return call.client.write(call.ctx, func() error { return call.client.conn.WriteMessage(websocket.BinaryMessage, frame) })
+	return call.client.write(call.ctx, body, call.ID, last)
 }

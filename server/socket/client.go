@@ -6,12 +6,13 @@ import (
 	"fmt"
 	"log/slog"
 	"runtime/debug"
-	"sync"
 	"time"
 
 	"github.com/gorilla/websocket"
+	"golang.org/x/sync/errgroup"
 	"golang.org/x/time/rate"
 
+	"zigzag/server/gate"
 	"zigzag/server/lang"
 	"zigzag/server/wire"
 	"zigzag/surfaces/msg"
@@ -23,11 +24,12 @@ type client struct {
 	hub      *Hub
 	conn     *websocket.Conn
 	language *lang.Language
+	gate     *gate.Gate
 	peer     Peer
 	// writing is a lock that a cancelled request can stop waiting for.
 	writing chan struct{}
 	lanes   map[string]context.CancelFunc
-	work    sync.WaitGroup
+	work    errgroup.Group
 }
 
 type envelope struct {
@@ -38,17 +40,19 @@ type envelope struct {
 
 func (c *client) serve() {
 	ctx, leave := context.WithCancel(c.hub.open)
-	c.work.Go(func() { c.keepAlive(ctx) })
-	defer c.work.Wait()
+	// Superseded requests take a moment to stop. If they pile up, the client is not read meanwhile.
+	c.work.SetLimit(2 * maxLanes)
+	c.work.Go(func() error { return c.keepAlive(ctx) })
+	defer c.work.Wait() //nolint:errcheck // there is nobody left to tell
 	defer leave()
 
 	c.conn.SetReadLimit(maxRequest)
 	heard := func(string) error { return c.conn.SetReadDeadline(time.Now().Add(silence)) }
 	c.conn.SetPongHandler(heard)
 	pace := rate.NewLimiter(requestsPerSecond, requestBurst)
-	for heard("") == nil && pace.Wait(ctx) == nil {
+	for heard("") == nil {
 		_, request, err := c.conn.ReadMessage()
-		if err != nil {
+		if err != nil || pace.WaitN(ctx, 1+len(request)>>10) != nil {
 			return
 		}
 		c.dispatch(ctx, request)
@@ -57,7 +61,7 @@ func (c *client) serve() {
 
 // keepAlive pings until the client or the hub is done, and then closes the connection, which
 // frees a reader or a writer that is blocked on it.
-func (c *client) keepAlive(ctx context.Context) {
+func (c *client) keepAlive(ctx context.Context) error {
 	ticker := time.NewTicker(pingEvery)
 	defer ticker.Stop()
 	for {
@@ -65,10 +69,8 @@ func (c *client) keepAlive(ctx context.Context) {
 		case <-ticker.C:
 			_ = c.conn.WriteControl(websocket.PingMessage, nil, time.Now().Add(writeWait))
 		case <-ctx.Done():
-			farewell := websocket.FormatCloseMessage(websocket.CloseGoingAway, "")
-			_ = c.conn.WriteControl(websocket.CloseMessage, farewell, time.Now().Add(time.Second))
-			_ = c.conn.Close()
-			return
+			hangUp(c.conn, websocket.CloseGoingAway)
+			return nil
 		}
 	}
 }
@@ -88,6 +90,7 @@ func (c *client) dispatch(ctx context.Context, request []byte) {
 		err = msg.T("There is no request “{type}”.", "type", msg.Quote(head.Type))
 	}
 	if err != nil {
+		call.Pass = c.gate.Enter(ctx)
 		call.refuse(err)
 		return
 	}
@@ -98,12 +101,16 @@ func (c *client) dispatch(ctx context.Context, request []byte) {
 	if handler != nil {
 		call.ctx, cancel = context.WithCancel(ctx)
 		c.lanes[head.Lane] = cancel
-		c.work.Go(func() { call.answer(handler) })
+		call.Pass = c.gate.Enter(call.ctx)
+		c.work.Go(func() error {
+			call.answer(handler)
+			return nil
+		})
 	}
 }
 
-// write sends one message, unless its request is superseded first.
-func (c *client) write(ctx context.Context, send func() error) error {
+// write sends one frame, unless its request is superseded first.
+func (c *client) write(ctx context.Context, body wire.Body, id uint32, last bool) error {
 	select {
 	case c.writing <- struct{}{}:
 		defer func() { <-c.writing }()
@@ -113,7 +120,11 @@ func (c *client) write(ctx context.Context, send func() error) error {
 		return ctx.Err()
 	}
 	_ = c.conn.SetWriteDeadline(time.Now().Add(writeWait))
-	if err := send(); err != nil {
+	message, err := c.conn.NextWriter(websocket.BinaryMessage)
+	if err == nil {
+		err = errors.Join(body.Write(message, id, last), message.Close())
+	}
+	if err != nil {
 		_ = c.conn.Close()
 		return fmt.Errorf("%w: %w", context.Canceled, err)
 	}
@@ -121,7 +132,6 @@ func (c *client) write(ctx context.Context, send func() error) error {
 }
 
 func (call *Call) answer(handler Handler) {
-	call.Pass = call.client.hub.gate.Enter(call.ctx)
 	defer call.Pass.Close()
 	defer func() {
 		if r := recover(); r != nil {

@@ -22,7 +22,7 @@ func NewShared() Shared { return Shared{memo.New(sharedBytes, sizeOf)} }
 func sizeOf(reply []wire.Body) int {
 	size := 0
 	for _, body := range reply {
-		size += len(body.Header) + len(body.Payload)
+		size += body.Size()
 	}
 	return size
 }

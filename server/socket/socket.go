@@ -25,7 +25,10 @@ const (
 	// maxRequest has room for the longest link, and for the refusal of one somewhat longer.
 	maxRequest = 64 << 10
 	maxLanes   = 24
-	// A client that sends faster than this is read more slowly.
+	// maxLongJobs is how many of the server's long jobs one socket may have: more than a page needs.
+	maxLongJobs = 12
+	largeFrame  = 32 << 10
+	// A client that sends faster than this is read more slowly. Each kilobyte counts as one more request.
 	requestsPerSecond, requestBurst = 400, 200
 
 	writeWait = 10 * time.Second
@@ -67,15 +70,21 @@ func NewHub(handlers map[string]Handler, g *gate.Gate, publicHost string) *Hub {
 // Serve takes over the request until its client leaves. It returns gate.ErrBusy, having written
 // nothing, when the hub is full or closed.
 func (h *Hub) Serve(w http.ResponseWriter, r *http.Request) error {
-	if h.open.Err() != nil || !h.seats.TryAcquire(1) {
+	if h.open.Err() != nil {
 		return gate.ErrBusy
+	}
+	if !h.seats.TryAcquire(1) {
+		return h.turnAway(w, r)
 	}
 	conn, err := h.upgrader.Upgrade(w, r, nil)
 	if err != nil {
 		h.seats.Release(1)
 		return nil //nolint:nilerr // Upgrade has answered already
 	}
-	c := &client{hub: h, conn: conn, language: lang.Of(r), writing: make(chan struct{}, 1), lanes: map[string]context.CancelFunc{}}
+	c := &client{
+		hub: h, conn: conn, language: lang.Of(r), gate: h.gate.Branch(maxLongJobs),
+		writing: make(chan struct{}, 1), lanes: map[string]context.CancelFunc{},
+	}
 	c.peer.Class = r.URL.Query().Get("class")
 	// Returning lets go of the request's buffers, which a thousand followers would add up.
 	go func() {
@@ -85,6 +94,23 @@ func (h *Hub) Serve(w http.ResponseWriter, r *http.Request) error {
 		c.serve()
 	}()
 	return nil
+}
+
+// turnAway says that the hub is full. A page, which names its origin, cannot read the status of a
+// refused handshake, so it is let in and given the reason as the socket closes.
+func (h *Hub) turnAway(w http.ResponseWriter, r *http.Request) error {
+	if r.Header.Get("Origin") == "" {
+		return gate.ErrBusy
+	}
+	if conn, err := h.upgrader.Upgrade(w, r, nil); err == nil { // Upgrade answers its own errors
+		hangUp(conn, websocket.CloseTryAgainLater)
+	}
+	return nil
+}
+
+func hangUp(conn *websocket.Conn, code int) {
+	_ = conn.WriteControl(websocket.CloseMessage, websocket.FormatCloseMessage(code, ""), time.Now().Add(time.Second))
+	_ = conn.Close()
 }
 
 // Clients is how many sockets are open, or still have work to end.

@@ -37,26 +37,27 @@ type linked struct {
 	Fill bool   `json:"fill"`
 }
 
-func (l *linked) parse() (*experiment.Experiment, error) {
-	if l.Fill {
-		return experiment.ParseTyped(l.Link)
-	}
-	return experiment.Parse(l.Link)
+func (l *linked) parse(wait func() error) (*experiment.Experiment, error) {
+	return experiment.Reader{FillLetters: l.Fill, Wait: wait}.Parse(l.Link)
 }
 
-// open decodes a request and reads its link.
+// open decodes a request and reads its link. It returns holding no turn at the gate.
 func open(call *socket.Call, request interface {
-	parse() (*experiment.Experiment, error)
+	parse(wait func() error) (*experiment.Experiment, error)
 }) (*experiment.Experiment, error) {
 	if err := call.Decode(request); err != nil {
 		return nil, err
 	}
-	return request.parse()
+	defer call.Pass.Rest()
+	return request.parse(call.Pass.Wait)
 }
 
 // run sends the scene and then, for each run, every step at full precision and the verdict.
 func run(ctx context.Context, call *socket.Call) error {
 	e, err := open(call, &linked{})
+	if err == nil && e.Dear() { // the scene fits each run's sliders to the surface
+		err = call.Pass.Wait()
+	}
 	if err != nil {
 		return err
 	}

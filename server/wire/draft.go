@@ -4,6 +4,8 @@ import (
 	"encoding/binary"
 	"encoding/json"
 	"math"
+	"slices"
+	"sync"
 
 	"gonum.org/v1/gonum/spatial/r2"
 
@@ -29,6 +31,8 @@ type DraftRun struct {
 const (
 	// draftBytes is what all the paths of a draft may take: a hall's real limit is its Wi-Fi.
 	draftBytes = 2400
+	// leastDotBytes is a byte for each number of a dot.
+	leastDotBytes = 4
 	// farthest is where points are pulled in to, in quanta: far outside any screen.
 	farthest = 1 << 19
 	// Moves under the finest gap are dropped at once, and up to the widest if bytes are short. In quanta.
@@ -37,7 +41,10 @@ const (
 	opening = 24
 )
 
-type dot struct{ k, evals, x, y int64 }
+type dot struct {
+	evals   int64
+	k, x, y int32
+}
 
 // Sketch gathers a path on a grid of quanta, thinned to what a screen can show.
 type Sketch struct {
@@ -45,12 +52,18 @@ type Sketch struct {
 	scale  float64
 	dots   []dot
 	last   dot
-	gap    int64
+	gap    int32
+	bytes  []byte
 }
+
+// A hall makes thousands of sketches a second, which would be most of the server's garbage.
+var spareSketches = sync.Pool{New: func() any { return new(Sketch) }}
 
 // NewSketch returns an empty sketch.
 func NewSketch(centre r2.Vec, quantum float64) *Sketch {
-	return &Sketch{centre: centre, scale: 1 / quantum, gap: finestGap, dots: make([]dot, 0, 128)}
+	s := spareSketches.Get().(*Sketch)
+	*s = Sketch{centre: centre, scale: 1 / quantum, gap: finestGap, dots: s.dots[:0], bytes: s.bytes[:0]}
+	return s
 }
 
 // Add takes the next batch of steps.
@@ -66,7 +79,7 @@ func (s *Sketch) Add(b *engine.Batch) error {
 		if reach*scale > farthest {
 			scale = farthest / reach
 		}
-		s.last = dot{int64(b.First + i), int64(step.Evals), int64(math.RoundToEven(offset.X * scale)), int64(math.RoundToEven(offset.Y * scale))}
+		s.last = dot{int64(step.Evals), int32(b.First + i), int32(math.RoundToEven(offset.X * scale)), int32(math.RoundToEven(offset.Y * scale))}
 		if len(s.dots) < opening || apart(s.dots[len(s.dots)-1], s.last, finestGap) {
 			s.dots = append(s.dots, s.last)
 		}
@@ -74,11 +87,11 @@ func (s *Sketch) Add(b *engine.Batch) error {
 	return nil
 }
 
-func apart(a, b dot, gap int64) bool { return max(a.x-b.x, b.x-a.x, a.y-b.y, b.y-a.y) >= gap }
+func apart(a, b dot, gap int32) bool { return max(a.x-b.x, b.x-a.x, a.y-b.y, b.y-a.y) >= gap }
 
 // coarsen drops short moves first, and then two points in three, which keeps a zig-zag a zig-zag.
 func (s *Sketch) coarsen() {
-	s.gap *= 2
+	s.gap = min(2*s.gap, 2*widestGap)
 	kept := s.dots[:opening]
 	for i, d := range s.dots[opening:] {
 		if s.gap <= widestGap && apart(kept[len(kept)-1], d, s.gap) || s.gap > widestGap && i%3 == 2 {
@@ -88,39 +101,50 @@ func (s *Sketch) coarsen() {
 	s.dots = kept
 }
 
-func (s *Sketch) encode(out []byte) []byte {
+func (s *Sketch) encode() {
 	if n := len(s.dots); n > 0 && s.dots[n-1].k != s.last.k {
 		s.dots = append(s.dots, s.last)
 	}
+	out := s.bytes[:0]
 	var previous dot
 	for _, d := range s.dots {
 		out = binary.AppendUvarint(out, uint64(d.k-previous.k))
 		out = binary.AppendUvarint(out, uint64(d.evals-previous.evals))
-		out = binary.AppendVarint(out, d.x-previous.x)
-		out = binary.AppendVarint(out, d.y-previous.y)
+		out = binary.AppendVarint(out, int64(d.x-previous.x))
+		out = binary.AppendVarint(out, int64(d.y-previous.y))
 		previous = d
 	}
-	return out
+	s.bytes = out
 }
 
-// Pack encodes the runs' sketches within the budget, thinning the longest first, and sets the headers' Points.
+// Pack encodes the runs' sketches within the budget, thinning the longest first, and sets the
+// headers' Points. The sketches must not be used again.
 func Pack(sketches []*Sketch, headers []Draft) []byte {
-	payload := make([]byte, 0, draftBytes)
-	for {
-		payload = payload[:0]
-		longest := sketches[0]
-		for i, s := range sketches {
-			payload = s.encode(payload)
-			for _, header := range headers {
-				header.Runs[i].Points = len(s.dots)
-			}
-			if len(s.dots) > len(longest.dots) {
-				longest = s
-			}
+	size := 0
+	for _, s := range sketches {
+		for len(s.dots) > draftBytes/leastDotBytes {
+			s.coarsen()
 		}
-		if len(payload) <= draftBytes || len(longest.dots) <= 2*opening {
-			return payload
-		}
-		longest.coarsen()
+		s.encode()
+		size += len(s.bytes)
 	}
+	for size > draftBytes {
+		longest := slices.MaxFunc(sketches, func(a, b *Sketch) int { return len(a.dots) - len(b.dots) })
+		if len(longest.dots) <= 2*opening {
+			break
+		}
+		size -= len(longest.bytes)
+		longest.coarsen()
+		longest.encode()
+		size += len(longest.bytes)
+	}
+	payload := make([]byte, 0, size)
+	for i, s := range sketches {
+		payload = append(payload, s.bytes...)
+		for _, header := range headers {
+			header.Runs[i].Points = len(s.dots)
+		}
+		spareSketches.Put(s)
+	}
+	return payload
 }

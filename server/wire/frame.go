@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"encoding/json"
 	"errors"
+	"io"
 	"math"
 
 	"zigzag/engine"
@@ -30,24 +31,33 @@ func NewBody(header any, payload []byte) (Body, error) {
 	return Body{encoded, payload}, err
 }
 
-// Append writes the body as a frame.
-func (b Body) Append(frame []byte, id uint32, last bool) []byte {
+// Size is that of the header and the payload.
+func (b Body) Size() int { return len(b.Header) + len(b.Payload) }
+
+// Write writes the body as a frame.
+func (b Body) Write(w io.Writer, id uint32, last bool) error {
 	var flag uint32
 	if last {
 		flag = 1
 	}
+	prefix := make([]byte, 0, prefixSize)
 	for _, word := range [...]uint32{id, flag, uint32(len(b.Header))} {
-		frame = binary.LittleEndian.AppendUint32(frame, word)
+		prefix = binary.LittleEndian.AppendUint32(prefix, word)
 	}
-	frame = append(frame, b.Header...)
-	frame = append(frame, make([]byte, padding(len(b.Header)))...)
-	return append(frame, b.Payload...)
+	for _, part := range [...][]byte{prefix, b.Header, zeros[:padding(len(b.Header))], b.Payload} {
+		if _, err := w.Write(part); err != nil {
+			return err
+		}
+	}
+	return nil
 }
+
+var zeros [8]byte
 
 // padding aligns the payload, so that the page reads its float64s where they lie.
 func padding(headerSize int) int { return -(prefixSize + headerSize) & 7 }
 
-// Split is the reverse of Append, for clients written in Go.
+// Split is the reverse of Write, for clients written in Go.
 func Split(frame []byte) (id uint32, last bool, b Body) {
 	size := int(binary.LittleEndian.Uint32(frame[8:]))
 	b = Body{frame[prefixSize : prefixSize+size], frame[prefixSize+size+padding(size):]}

@@ -4,13 +4,17 @@ import (
 	"math"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/text/width"
 )
 
 // Fold reduces a name as people type it (any case, full-width, padded) to its plain form.
 func Fold(typed string) string {
-	return strings.ToLower(strings.TrimSpace(width.Fold.String(typed)))
+	if utf8.RuneCountInString(typed) < len(typed) { // folding allocates, and ASCII needs none
+		typed = width.Fold.String(typed)
+	}
+	return strings.ToLower(strings.TrimSpace(typed))
 }
 
 // ParseNumber reads a finite decimal number, in plain or full-width characters.

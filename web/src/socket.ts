@@ -14,6 +14,11 @@ interface Call {
 /** A connection that leaves a ping unanswered for so many milliseconds is dead, as after a phone's sleep. */
 const heartbeat = 8000;
 
+/** "full" is a server that has as many pages connected as it takes. */
+export type Connection = "open" | "lost" | "full";
+
+const tryAgainLater = 1013;
+
 /**
  * The websocket. Each lane has one live request, whose frames alone are passed on. Requests that
  * have not had their last frame are sent again after a reconnection, so a reply may start afresh.
@@ -29,7 +34,7 @@ export class Socket {
 
   constructor(
     private readonly address: string,
-    private readonly onStatus: (online: boolean) => void,
+    private readonly onStatus: (status: Connection) => void,
   ) {
     this.connect();
     setInterval(() => this.checkPulse(), heartbeat);
@@ -45,7 +50,7 @@ export class Socket {
 
   private checkPulse(): void {
     if (!this.heard && this.connection.readyState !== WebSocket.CLOSED) {
-      this.onStatus(false);
+      this.onStatus("lost");
       this.redial();
     }
     this.heard = false;
@@ -90,12 +95,15 @@ export class Socket {
     this.connection.binaryType = "arraybuffer";
     this.connection.onmessage = (event) => this.deliver(decodeFrame(event.data));
     this.connection.onopen = () => {
-      this.failures = 0;
       for (const call of this.lanes.values()) this.send(call.text);
-      this.onStatus(true);
+      this.ask("ping", { type: "ping" }, () => {
+        // A full server opens the socket too, but only to say so.
+        this.failures = 0;
+        this.onStatus("open");
+      });
     };
-    this.connection.onclose = () => {
-      this.onStatus(false);
+    this.connection.onclose = ({ code }) => {
+      this.onStatus(code === tryAgainLater ? "full" : "lost");
       // The jitter keeps a hall of phones from returning in one instant.
       this.redialling = setTimeout(
         () => this.connect(),

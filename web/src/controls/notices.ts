@@ -39,11 +39,12 @@ export function mountNotices({ store, experiment }: App, host: HTMLElement): voi
     },
   );
   store.watch(
-    (state) => [state.online, ...state.warnings],
-    ({ online, warnings }) =>
+    (state) => [state.connection, ...state.warnings],
+    ({ connection, warnings }) =>
       fill(
         news,
-        !online && notice("offline", null, t("The connection to the server is lost. Trying again…")),
+        connection === "full" && notice("offline", null, t("The server is full. Waiting for a free place…")),
+        connection === "lost" && notice("offline", null, t("The connection to the server is lost. Trying again…")),
         warnings.length > 0 &&
           notice("warning", () => store.set({ warnings: [] }), ...warnings.map((text) => el("p", {}, text))),
       ),

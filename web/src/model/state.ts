@@ -1,3 +1,4 @@
+import type { Connection } from "../socket";
 import type { Picture, Raster, Viewport } from "../plot/picture";
 import type { Backdrop, Box, Detail, Frame, Mark, Refusal, Scene, Vec } from "../wire";
 import { join, type Screen } from "./link";
@@ -21,7 +22,7 @@ export interface State {
   start: Vec | null;
   refusal: Refusal | null;
   warnings: string[];
-  online: boolean;
+  connection: Connection;
 
   /** In steps or evaluations. Infinity rests at the end, wherever that is. */
   playhead: number;
@@ -59,7 +60,7 @@ export const initialState: State = {
   start: null,
   refusal: null,
   warnings: [],
-  online: true,
+  connection: "open",
   playhead: 0,
   playing: false,
   speed: 1,
