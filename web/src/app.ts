@@ -18,8 +18,9 @@ export interface Tab {
 /** What every part of the page is handed. */
 export class App {
   readonly store = new Store<State>(initialState);
-  readonly socket = new Socket(`${location.origin.replace("http", "ws")}${boot.base}/ws?lang=${boot.lang}`, (connection) =>
-    this.store.set({ connection }),
+  readonly socket = new Socket(
+    `${location.origin.replace("http", "ws")}${boot.base}/ws?lang=${boot.lang}`,
+    (connection) => this.store.set({ connection }),
   );
   readonly experiment = new Experiment(this.store, this.socket);
   readonly player = new Player(this.store);

@@ -1,5 +1,5 @@
-import type { Connection } from "../socket";
 import type { Picture, Raster, Viewport } from "../plot/picture";
+import type { Connection } from "../socket";
 import type { Backdrop, Box, Detail, Frame, Mark, Refusal, Scene, Vec } from "../wire";
 import { join, type Screen } from "./link";
 import type { Run } from "./runs";
