@@ -116,7 +116,7 @@ func challenge(more request) request {
 	return more
 }
 
-func entry(nickname, run string) request {
+func entryOf(nickname, run string) request {
 	return request{"type": "class-answer", "round": 1, "nickname": nickname, "link": challengeLink + "&run=" + run, "cost": 0, "reached": true}
 }
 
@@ -179,16 +179,16 @@ func TestAChallengeIsScoredByTheServer(t *testing.T) {
 	lecturer.must("class-done", challenge(request{}))
 	slow, slowID := s.student("a")
 	quick, quickID := s.student("b")
-	if got := slow.must("class-receipt", entry("=SUM(1);@x\u202e\n<b>", "gd")); got.Standing.Reached {
+	if got := slow.must("class-receipt", entryOf("=SUM(1);@x\u202e\n<b>", "gd")); got.Standing.Reached {
 		t.Error("the score that was sent was believed")
 	}
-	if got := quick.must("class-receipt", entry("速い", "bfgs")).Standing; got.Rank != 1 || !got.Reached {
+	if got := quick.must("class-receipt", entryOf("速い", "bfgs")).Standing; got.Rank != 1 || !got.Reached {
 		t.Errorf("%+v", got)
 	}
 	for _, cheat := range []string{"newton", "gd&run=bfgs", "gd&start=1,1", "gd&domain=0.9,1.1,0.9,1.1"} {
-		slow.must("error", entry("", cheat))
+		slow.must("error", entryOf("", cheat))
 	}
-	slow.must("error", entry(strings.Repeat("n", class.MaxNickname+1), "gd"))
+	slow.must("error", entryOf(strings.Repeat("n", class.MaxNickname+1), "gd"))
 
 	_, file := lecturer.tell(request{"type": "class-results"})
 	rows, err := csv.NewReader(strings.NewReader(string(file))).ReadAll()
@@ -200,7 +200,7 @@ func TestAChallengeIsScoredByTheServer(t *testing.T) {
 	quick.await("class-status", func(f classFrame) bool {
 		return len(f.Leaders) == 1 && f.Leaders[0].Method == "bfgs" && f.Leaders[0].Nickname == ""
 	})
-	slow.must("error", entry("again", "gd"))
+	slow.must("error", entryOf("again", "gd"))
 }
 
 func TestAnotherServerTakesOverFromTheLecturersCopy(t *testing.T) {
