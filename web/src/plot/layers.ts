@@ -19,6 +19,7 @@ export class Layers {
   private readonly pathsChanged = changes();
   private readonly marksChanged = changes();
   private surfaceLabels: Label[] = [];
+  private ground: Crowd | undefined;
   private paths: Crowd | undefined;
 
   render(picture: Picture, projection: Projection, width: number, height: number): void {
@@ -31,9 +32,9 @@ export class Layers {
 
     this.trails.render(picture, projection, () => fresh(1));
     const trails = [...this.trails.runs, ...this.trails.ghosts];
-    const pathsChanged = this.pathsChanged(projection, ...trails.flatMap((trail) => [trail, trail.track.count]));
+    const pathsChanged = this.pathsChanged(this.ground, ...trails.flatMap((trail) => [trail, trail.track.count]));
     if (pathsChanged) {
-      this.paths = new Crowd(projection.frame);
+      this.paths = new Crowd(projection.frame, this.ground);
       addTrails(this.paths, trails);
     }
 
@@ -51,10 +52,11 @@ export class Layers {
   }
 
   private paintGround(stage: Stage, { backdrop, raster, fenced, domain }: Picture): void {
+    this.ground = new Crowd(stage.projection.frame);
     framed(stage, () => {
       paintSurface(stage, backdrop, raster);
       if (fenced) paintFence(stage, domain);
-      const labels = paintMarks(stage, backdrop?.header.marks ?? [], { place: 0, opacity: 0.8 });
+      const labels = paintMarks(stage, backdrop?.header.marks ?? [], { place: 0, opacity: 0.8, crowd: this.ground });
       this.surfaceLabels = labels.map((label) => ({ ...label, colour: mix(label.colour, stage.theme.contour, 0.4) }));
     });
     paintAxes(stage);
@@ -75,7 +77,7 @@ export class Layers {
     const labels: Label[] = [];
     for (const { run } of begun) {
       const { place, focused } = run;
-      const options = focused ? { place, lit: picture.lit, crowd: marked } : { place, opacity: 0.55 };
+      const options = focused ? { place, lit: picture.lit, crowd: marked } : { place, opacity: 0.7 };
       const own = paintMarks(stage, run.marks, options);
       if (focused) labels.push(...own);
     }

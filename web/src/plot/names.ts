@@ -11,7 +11,7 @@ import { rowAt } from "./thin";
 import type { Trail } from "./trail";
 
 /** How far along a path, in pixels, its name may stand. Early places hold still while the rest plays. */
-const stations = [130, 90, 180, 55, 240, 310, 400, 500];
+const stations = [130, 90, 180, 55, 240, 310, 400, 500, 650, 800];
 
 /** Adds the start of each whole path, shown yet or not, so that names need not move out of its way later. */
 export function addTrails(crowd: Crowd, trails: Trail[]): void {
@@ -22,7 +22,7 @@ export function addTrails(crowd: Crowd, trails: Trail[]): void {
 
 /** Whether a path's first moves pass so near a point that a name there could be taken for its own. */
 function passes({ line }: Trail, [x, y]: Vec): boolean {
-  const around = grown({ left: x, top: y, right: x, bottom: y }, 10);
+  const around = grown({ left: x, top: y, right: x, bottom: y }, 24);
   return line.moves.slice(0, 200).some(({ from, to }) => clipSegment(around, from, to));
 }
 

@@ -4,10 +4,12 @@ import type { RunLook } from "./look";
 import type { PictureRun, Track } from "./picture";
 import { distance, type Projection } from "./projection";
 import { type Stage, setPen } from "./stage";
-import { countUpTo, type Move, ThinCloud, ThinLine } from "./thin";
+import { countUpTo, type Move, type Spot, ThinCloud, ThinLine } from "./thin";
 
 /** A walk's line would soon be a solid blot, so after this many moves its visits go on as a cloud alone. */
 const longestWalk = 600;
+const openingMoves = 24;
+const fullWidth = 2;
 
 /** One run's steps so far, as one projection shows them. */
 export class Trail {
@@ -39,56 +41,68 @@ export class Trail {
     return this.line.moves.length + (this.cloud?.spots.length ?? 0) > 300;
   }
 
-  /** From 0, for a path that can be followed by eye, to 2, for one that covers the plot. */
+  /** From 0, for a path that can be followed by eye, upwards by one each time that its ink doubles. */
   get density(): number {
     const amount = this.cloud ? this.cloud.spots.length / 1500 : this.line.length / 12000;
-    return amount < 1 ? 0 : amount < 4 ? 1 : 2;
+    return amount < 1 ? 0 : 1 + Math.floor(Math.log2(amount));
   }
 
   /** The width of its line in CSS pixels. A canvas strokes hairlines many times faster than anything wider. */
   width(boldness: number): number {
-    return this.kind === "walk" || this.density > 0 ? 1 / (boldness * Math.min(devicePixelRatio, 1.5)) : 2;
+    return this.kind === "walk" || this.density > 0 ? 1 / (boldness * Math.min(devicePixelRatio, 1.5)) : fullWidth;
   }
 
   /** Paints what comes after row `after`, up to row `last`. */
   paint(stage: Stage, look: RunLook, after: number, last: number): void {
-    const { context } = stage;
-    const part = <Entry extends { row: number }>(list: Entry[]) => {
-      const upTo = (row: number) => countUpTo(list.length, (i) => list[i].row, row);
-      return list.slice(upTo(after), upTo(last));
-    };
-    const moves = part(this.line.moves);
-    setPen(stage, look.colour, this.width(stage.boldness), this.kind === "" && this.density === 0 ? look.dash : []);
-    context.globalAlpha = this.kind === "walk" ? 0.45 : this.density === 2 ? 0.6 : 1;
-    strokeMoves(context, moves);
+    const { context, boldness } = stage;
+    const { moves } = this.line;
+    const upTo = (list: { row: number }[], row: number) => countUpTo(list.length, (i) => list[i].row, row);
+    const [from, to] = [upTo(moves, after), upTo(moves, last)];
+    // However dense a path becomes, its opening moves are drawn in full.
+    const full = this.cloud ? 0 : this.density === 0 ? to : openingMoves;
+    const [opening, rest] = [moves.slice(from, Math.min(to, full)), moves.slice(Math.max(from, full), to)];
+
+    setPen(stage, look.colour, this.width(boldness));
+    context.globalAlpha = this.cloud ? 0.6 / (1 + this.density / 2) : this.density > 2 ? 0.6 : 1;
+    strokeMoves(context, rest);
     context.globalAlpha = 1;
-    if (!this.cloud) {
-      this.paintIterates(stage, look, moves);
+    if (this.cloud) {
+      const { spots } = this.cloud;
+      this.paintCloud(stage, look, spots, upTo(spots, after), upTo(spots, last));
       return;
     }
-    const points = part(this.cloud.spots).map((spot) => spot.at);
-    const radius = (this.kind === "dots" ? [2.4, 1.5, 1] : [1.6, 1.2, 0.9])[this.density];
-    context.globalAlpha = (this.kind === "dots" ? [0.8, 0.7, 0.6] : [0.55, 0.35, 0.22])[this.density];
-    if (this.density === 0) {
-      paintGlyphs(stage, points, { ...look, radius, width: 1 }, 0);
-    } else {
-      for (const [x, y] of points) context.fillRect(x - radius, y - radius, 2 * radius, 2 * radius);
-    }
-    context.globalAlpha = 1;
+    paintIterates(stage, look, rest, 1.6);
+    setPen(stage, look.colour, fullWidth, look.dash);
+    strokeMoves(context, opening);
+    paintIterates(stage, look, opening, 3.4);
   }
 
-  /** A dot for each step. They shrink as they close up, and vanish into the line rather than thicken it. */
-  private paintIterates({ context, boldness }: Stage, look: RunLook, moves: Move[]): void {
-    const largest = [3.4, 1.8, 1.2][this.density] * boldness;
-    const spaced = moves.filter((move) => move.lands && distance(move.from, move.to) > 3);
-    inBatches(spaced, (batch) => {
-      context.beginPath();
-      for (const { from, to } of batch) {
-        traceGlyph(context, look.glyph, to, Math.min(largest, boldness + 0.18 * distance(from, to)));
-      }
-      context.fill();
-    });
+  private paintCloud(stage: Stage, look: RunLook, spots: Spot[], from: number, to: number): void {
+    const { context } = stage;
+    const walk = this.kind === "walk";
+    // An even share of a long walk's visits shows the same density. Dots may form a lattice, so all are kept.
+    const stride = walk ? 2 ** Math.max(0, this.density - 3) : 1;
+    const points: Vec[] = [];
+    for (let i = Math.ceil(from / stride) * stride; i < to; i += stride) points.push(spots[i].at);
+    const grade = Math.min(2, Math.ceil(this.density / 2));
+    const radius = (walk ? [1.7, 1.2, 0.9] : [2.4, 1.5, 1])[grade];
+    context.globalAlpha = (walk ? [0.6, 0.4, 0.35] : [0.8, 0.7, 0.6])[grade];
+    if (grade === 0) paintGlyphs(stage, points, { ...look, radius, width: 1 }, 0);
+    else for (const [x, y] of points) context.fillRect(x - radius, y - radius, 2 * radius, 2 * radius);
+    context.globalAlpha = 1;
   }
+}
+
+/** A dot for each step. They shrink as they close up, and vanish into the line rather than thicken it. */
+function paintIterates({ context, boldness }: Stage, look: RunLook, moves: Move[], largest: number): void {
+  const spaced = moves.filter((move) => move.lands && distance(move.from, move.to) > 3);
+  inBatches(spaced, (batch) => {
+    context.beginPath();
+    for (const { from, to } of batch) {
+      traceGlyph(context, look.glyph, to, Math.min(largest * boldness, boldness + 0.18 * distance(from, to)));
+    }
+    context.fill();
+  });
 }
 
 function strokeMoves(context: CanvasRenderingContext2D, moves: Move[]): void {

@@ -114,7 +114,7 @@ export class Scenery {
     const shape = mark.shape === "points" || mark.shape === "arrows" ? mark.shape : "path";
     const width = look.width * (lit && mark.term === lit ? 2 : 1);
     for (const [fade, group] of byOpacity(items, mark.opacity)) {
-      this.lay(shape, group, { ...look, width, opacity: look.opacity * fade * (focused ? 1 : 0.55) });
+      this.lay(shape, group, { ...look, width, opacity: look.opacity * fade * (focused ? 1 : 0.7) });
     }
     const [first] = mark.label && focused ? drape(this.terrain, this.sight, items.slice(0, 1)).seen : [];
     if (!mark.label || !first) return;

@@ -33,9 +33,15 @@ export function mountThree(app: App, host: HTMLElement, tools: HTMLElement): voi
     app.show({ camera: undefined });
   }
 
+  function lost(): void {
+    view?.element.remove();
+    view = null;
+    if (isOn(store.state)) refuse(t("The browser stopped the 3-D view. Switch it on to try again."));
+  }
+
   async function load(): Promise<void> {
     if (!boot.libraries) return refuse(bareWords());
-    view = await (await import("./view")).createThreeView(turn);
+    view = await (await import("./view")).createThreeView({ turn, lost });
     if (!view)
       return refuse(t("3-D needs WebGL, which this browser does not offer. The plan view shows the same runs."));
     host.append(view.element);

@@ -20,10 +20,18 @@ export interface ThreeView {
   render(picture: Picture, mesh: Frame<Mesh>, orbit: Orbit): void;
 }
 
-/** The 3-D view, or null in a browser without WebGL 2. `turn` reports a gesture, which `done` ends. */
-export async function createThreeView(turn: (orbit: Orbit, done: boolean) => void): Promise<ThreeView | null> {
+export interface ThreeEvents {
+  /** `done` ends a gesture. */
+  turn(orbit: Orbit, done: boolean): void;
+  /** The browser has taken its graphics back, as a phone may when short of memory. The view is of no more use. */
+  lost(): void;
+}
+
+/** The 3-D view, or null in a browser without WebGL 2. */
+export async function createThreeView({ turn, lost }: ThreeEvents): Promise<ThreeView | null> {
   const [floor, surface, front, skin] = [0, 1, 2, 3].map(() => el("canvas"));
   if (!surface.getContext("webgl2", { antialias: true })) return null;
+  surface.addEventListener("webglcontextlost", lost);
   const solid = new Solid(await library("ogl"), surface);
   const label = t("The surface in 3-D. Arrow keys turn it; + and − move closer and further.");
   const element = el("div", {
