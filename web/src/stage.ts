@@ -61,7 +61,8 @@ function gestures(app: App): PlotEvents {
   return {
     view(box, done) {
       experiment.gesture(done);
-      app.show({ view: box.map((edge) => spellValue(roundTo(edge, (box[1] - box[0]) / 1e4))).join() });
+      const whole = box.join() === store.state.scene?.surface.domain.join();
+      app.show({ view: whole ? undefined : box.map(spellValue).join() });
     },
     start(w, done) {
       const start = w.map((value) => roundTo(value, store.state.viewport?.pixel ?? 1e-3)) as Vec;

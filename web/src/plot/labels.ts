@@ -81,8 +81,15 @@ export class Crowd {
   }
 }
 
+/** A crowd that keeps labels from under the page's buttons, which stand in the top right corner. */
+export function crowdUnderTools(frame: Rect): Crowd {
+  const crowd = new Crowd(frame);
+  crowd.add({ ...frame, left: frame.right - 42, bottom: frame.top + 205 });
+  return crowd;
+}
+
 /** The clearest place for a label of this size, or null if none of its anchors is in sight. */
-export function place(crowd: Crowd, frame: Rect, anchors: Anchor[], width: number, height: number) {
+function place(crowd: Crowd, frame: Rect, anchors: Anchor[], width: number, height: number) {
   let best: { rect: Rect; cost: number } | null = null;
   for (const [rank, { at, side, gap }] of anchors.entries()) {
     if (!inside(frame, at)) continue;
@@ -93,7 +100,7 @@ export function place(crowd: Crowd, frame: Rect, anchors: Anchor[], width: numbe
       const left = Math.max(frame.left + 3, Math.min(frame.right - 3 - width, wanted[0]));
       const top = Math.max(frame.top + 2, Math.min(frame.bottom - 2 - height, wanted[1]));
       const rect = { left, top, right: left + width, bottom: top + height };
-      const cost = crowd.cost(rect) + 0.3 * order + 0.8 * rank + 0.2 * distance(wanted, [left, top]);
+      const cost = crowd.cost(rect) + 0.3 * order + 0.5 * rank + 0.2 * distance(wanted, [left, top]);
       if (!best || cost < best.cost) best = { rect, cost };
     }
   }
@@ -122,8 +129,8 @@ export function writeWithHalo(stage: Stage, text: string, at: Vec, colour: strin
   const { context } = stage;
   context.textAlign = "left";
   context.textBaseline = "middle";
-  setPen(stage, stage.theme.paper, 3.5);
-  context.globalAlpha = 0.8;
+  setPen(stage, stage.theme.paper, 3);
+  context.globalAlpha = 0.7;
   context.strokeText(text, ...at);
   context.globalAlpha = 1;
   context.fillStyle = colour;

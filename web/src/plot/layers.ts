@@ -1,9 +1,9 @@
 import { t } from "../boot";
 import { paintAxes } from "./axes";
 import { paintHead, paintTail } from "./heads";
-import { Crowd, type Label, paintLabels } from "./labels";
+import { Crowd, crowdUnderTools, type Label, paintLabels } from "./labels";
 import { mix, themeOf } from "./look";
-import { paintMarks } from "./marks";
+import { marksOf, paintMarks } from "./marks";
 import { addTrails, paintNames } from "./names";
 import type { Picture } from "./picture";
 import type { Projection } from "./projection";
@@ -52,7 +52,7 @@ export class Layers {
   }
 
   private paintGround(stage: Stage, { backdrop, raster, fenced, domain }: Picture): void {
-    this.ground = new Crowd(stage.projection.frame);
+    this.ground = crowdUnderTools(stage.projection.frame);
     framed(stage, () => {
       paintSurface(stage, backdrop, raster);
       if (fenced) paintFence(stage, domain);
@@ -78,7 +78,7 @@ export class Layers {
     for (const { run } of begun) {
       const { place, focused } = run;
       const options = focused ? { place, lit: picture.lit, crowd: marked } : { place, opacity: 0.7 };
-      const own = paintMarks(stage, run.marks, options);
+      const own = paintMarks(stage, marksOf(run), options);
       if (focused) labels.push(...own);
     }
     labels.push(...paintMarks(stage, picture.overlay, { place: 0 }));

@@ -3,6 +3,7 @@ import { paintCells } from "./cells";
 import { clipSegment } from "./clip";
 import type { Anchor, Crowd, Label } from "./labels";
 import { markLook, mix } from "./look";
+import type { PictureRun } from "./picture";
 import { between, distance, grown, heading, inside, type Projection } from "./projection";
 import { type Item, isClosed, paintItems, screenItems } from "./shapes";
 import type { Stage } from "./stage";
@@ -14,6 +15,11 @@ export interface MarkOptions {
   opacity?: number;
   /** Is told where the marks lie, so that labels can keep off them. */
   crowd?: Crowd;
+}
+
+/** Only the run in focus has labels, and without them another's arrows would pass for part of its path. */
+export function marksOf({ marks, focused }: PictureRun): Mark[] {
+  return focused ? marks : marks.filter((mark) => mark.shape !== "arrows");
 }
 
 /** The projection that a mark's points go through. */

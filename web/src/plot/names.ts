@@ -16,7 +16,10 @@ const stations = [130, 90, 180, 55, 240, 310, 400, 500, 650, 800];
 /** Adds the start of each whole path, shown yet or not, so that names need not move out of its way later. */
 export function addTrails(crowd: Crowd, trails: Trail[]): void {
   for (const trail of trails) {
-    for (const { from, to } of trail.line.moves.slice(0, 200)) crowd.addLine(from, to);
+    for (const { from, to } of trail.line.moves.slice(0, 200)) {
+      crowd.addLine(from, to);
+      crowd.addSpot(to, 5);
+    }
   }
 }
 
@@ -43,7 +46,9 @@ function anchorsAlong(trail: Trail, all: Trail[], lastRow: number, gap: number):
   }
   const found = [...anchors, end].filter((anchor) => anchor !== undefined);
   const own = found.filter(({ at }) => !all.some((other) => other !== trail && passes(other, at)));
-  return own.length > 0 ? own : found;
+  const chosen = own.length > 0 ? own : found;
+  // On a small plot there may be no clear place close by.
+  return [...chosen, ...chosen.map((anchor) => ({ ...anchor, gap: 2.2 * anchor.gap }))];
 }
 
 /** Writes each run's name beside its path. Runs with no path to follow are listed in the corner. */

@@ -1,9 +1,9 @@
 import { t } from "../boot";
 import { paintGlyphs } from "../plot/glyph";
 import { positionOf } from "../plot/heads";
-import { type Anchor, Crowd, type Label, paintLabels } from "../plot/labels";
+import { type Anchor, type Crowd, crowdUnderTools, type Label, paintLabels } from "../plot/labels";
 import { markLook, mix, runLook } from "../plot/look";
-import { byOpacity } from "../plot/marks";
+import { byOpacity, marksOf } from "../plot/marks";
 import { listRun } from "../plot/names";
 import type { Picture, PictureRun, Track } from "../plot/picture";
 import { distance, heading, moved } from "../plot/projection";
@@ -31,7 +31,7 @@ export class Scenery {
     private readonly terrain: Terrain,
     private readonly sight: Sight,
   ) {
-    this.crowd = new Crowd(stage.projection.frame);
+    this.crowd = crowdUnderTools(stage.projection.frame);
   }
 
   paint(picture: Picture): void {
@@ -43,7 +43,7 @@ export class Scenery {
     }
     const runs = picture.runs.filter((run) => run.track.count > 0);
     for (const run of runs) this.paintTrail(run, runLook(stage.theme, run.place).colour);
-    for (const run of runs) for (const mark of run.marks) this.paintMark(mark, run.place, run.focused, picture.lit);
+    for (const run of runs) for (const mark of marksOf(run)) this.paintMark(mark, run.place, run.focused, picture.lit);
     for (const mark of picture.overlay) this.paintMark(mark, 0, true, null);
     if (picture.start) {
       const look = { ...markLook(stage.theme, { role: "probe" }, 0), radius: 7, width: 2 };

@@ -5,7 +5,7 @@ import { eyeOf, type Orbit, type Point } from "./orbit";
 import { relief, type Terrain } from "./terrain";
 
 const mostContours = 64;
-const target: Point = [0, 0, 0.27 * relief];
+const target: Point = [0, 0, 0.2 * relief];
 
 const vertex = `#version 300 es
 in vec3 position, normal;
@@ -89,7 +89,7 @@ export class Solid {
     }
     const eye = eyeOf(orbit, target);
     // The lens widens on a narrow screen, so that the whole surface stays in sight.
-    const lens = Math.atan(0.275 * Math.max(1, (1.2 * height) / width));
+    const lens = Math.atan(0.285 * Math.max(1, (1.2 * height) / width));
     camera.perspective({ fov: (360 * lens) / Math.PI, aspect: width / height, near: 0.2, far: 20 });
     camera.position.set(...eye);
     camera.lookAt(target);
