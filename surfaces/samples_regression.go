@@ -16,7 +16,7 @@ var regression = &Entry{
 		splitCountParam(200),
 		noiseParam,
 		{
-			Key: "spread", Label: msg.T("eigenvalue spread"), Help: msg.T("The ratio λmax/λmin of the training inputs' autocorrelation R."),
+			Key: "spread", Label: msg.T("eigenvalue spread"), Help: msg.T("The ratio λmax/λmin of the training inputs’ autocorrelation R."),
 			Default: 5, Allowed: param.Between(1, 1e8), Slider: param.Span{Min: 1, Max: 1000, Log: true}, Main: true,
 		},
 		{

@@ -15,7 +15,7 @@ import (
 // CG is nonlinear conjugate gradient.
 var CG = &engine.Method{
 	ID: "cg", Name: msg.T("Conjugate gradient"),
-	About: msg.T("Adds a share of the last direction to the downhill one, so that a move does not spoil the one before. With an exact search it solves any bowl in two steps."),
+	About: msg.T("Adds a share of the last direction to the downhill one, so that a move does not spoil the one before. With an exact search it solves any quadratic bowl in two steps."),
 	Rule:  `d \leftarrow -g_+ + \beta d,\quad w \leftarrow w + \alpha d`,
 	Kind:  engine.Local, Gradient: true,
 	Search: func(s *engine.Search) {
@@ -23,7 +23,7 @@ var CG = &engine.Method{
 	},
 	Params: []*param.Param{
 		{
-			Key: "rule", Label: msg.T("rule for β"), Help: msg.T("The formula for the conjugate-gradient coefficient β. On a bowl all four agree."),
+			Key: "rule", Label: msg.T("rule for β"), Help: msg.T("The formula for the conjugate-gradient coefficient β. On a quadratic bowl, with an exact search, all four agree."),
 			Choices: betaChoices(), Default: 1, Main: true,
 		},
 		searchParam(),

@@ -16,7 +16,7 @@ import (
 // Newton is Newton's method, bare or with a line search.
 var Newton = &engine.Method{
 	ID: "newton", Name: msg.T("Newton’s method"),
-	About: msg.T("Fits a quadratic model and jumps to where the model is level: one step on any bowl. Without a line search it runs to saddles and maxima just as readily."),
+	About: msg.T("Fits a quadratic model and jumps to where the model is level: one step on any quadratic bowl. Without a line search it runs to saddles and maxima just as readily."),
 	Rule:  `d = -H^{-1} g,\quad w \leftarrow w + \alpha d`,
 	Kind:  engine.Local, Gradient: true,
 	Search: func(s *engine.Search) {

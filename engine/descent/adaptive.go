@@ -17,7 +17,7 @@ import (
 // Adagrad sums all the squared gradients (Duchi, Hazan and Singer, 2011).
 var Adagrad = adaptive(engine.Method{
 	ID: "adagrad", Name: msg.T("AdaGrad"),
-	About:  msg.T("Divides each coordinate’s step by the root of all its squared gradients so far. The steps only ever shrink."),
+	About:  msg.T("Divides each coordinate’s step by the root of all its squared gradients so far. The step sizes only ever shrink."),
 	Rule:   `v \leftarrow v + g^2,\quad w \leftarrow w - \frac{\eta\, g}{\sqrt{v} + \varepsilon}`,
 	Search: adagrad,
 	Params: []*param.Param{rateParam, epsilonParam(1e-10)},

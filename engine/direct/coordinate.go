@@ -158,7 +158,7 @@ func (l *slice) show(to *engine.Point, exact bool) {
 	lo, hi := min(l.of(s.Surface.Domain.Min), old, fresh), max(l.of(s.Surface.Domain.Max), old, fresh)
 	s.Draw(sliceLayer, draw.New(draw.Lines, draw.Guide, l.at(lo), l.at(hi)).Named(msg.T("slice")))
 	profile := linesearch.Profile{
-		Title: msg.T("The cost along the slice"), Axis: msg.Raw(moving), At: l.at, Lo: lo, Hi: hi,
+		Title: msg.T("Cost along the slice"), Axis: msg.Raw(moving), At: l.at, Lo: lo, Hi: hi,
 		From: r2.Vec{X: old, Y: from.Cost}, To: r2.Vec{X: fresh, Y: to.Cost},
 	}
 	// The ceiling keeps steep walls at the domain's edges from flattening the dips.

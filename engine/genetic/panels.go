@@ -88,7 +88,7 @@ func (c coding) matrix(cells []byte) (box r2.Box, marks []draw.Mark) {
 
 func (v *scene) matrixPanel(rows int) draw.Panel {
 	var cells []byte
-	cuts := draw.New(draw.Segments, draw.Step).Named(msg.T("cut")).For("cut")
+	cuts := draw.New(draw.Segments, draw.Step).Named(msg.T("crossover point")).For("cut")
 	for row := range rows {
 		cells = v.coding.appendCells(cells, v.genesOf(row), v.fromMate(row), v.mutations(row))
 		if v.wasCrossed(row) && !v.coding.real {

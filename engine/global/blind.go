@@ -27,7 +27,7 @@ var Grid = &engine.Method{
 	Kind:  engine.Global, IgnoresStart: true, Trail: engine.Scattered,
 	Search: gridSearch,
 	Params: []*param.Param{{
-		Key: "n", Symbol: "n", Label: msg.T("points a side"), Help: msg.T("The number of grid points along each axis, edges included."),
+		Key: "n", Symbol: "n", Label: msg.T("points per side"), Help: msg.T("The number of grid points along each axis, edges included."),
 		// 316² points are the most that fit in a run's steps.
 		Default: 20, Allowed: param.Between(1, 316), Slider: param.Span{Min: 2, Max: 60}, Integer: true, Main: true,
 	}},
@@ -144,7 +144,7 @@ func dimensionsPanel(side float64) draw.Panel {
 	return draw.Panel{
 		ID: "dimensions", Title: msg.T("The same search in D dimensions"), X: msg.Raw("D"), Y: msg.Raw("log₁₀ nᴰ"),
 		Box: r2.NewBox(0, 0, most+1, top), Marks: marks,
-		Note: msg.T("With n = {n} points a side, 10 dimensions would take {count} evaluations. The lines assume a million a second.",
+		Note: msg.T("With n = {n} points per side, 10 dimensions would take {count} evaluations. The lines assume a million a second.",
 			"n", side, "count", math.Pow(side, example)),
 	}
 }

@@ -38,7 +38,7 @@ func Multistart(usual *engine.Method, methods ...*engine.Method) *engine.Method 
 			Key: "starts", Label: msg.T("starts"), Help: msg.T("The number of random starts."),
 			Default: 20, Allowed: param.Between(1, 1000), Slider: param.Span{Min: 1, Max: 100}, Integer: true, Main: true,
 		}, {
-			Key: "each", Label: msg.T("steps a start"), Help: msg.T("The most steps that the local method takes from each start."),
+			Key: "each", Label: msg.T("steps per start"), Help: msg.T("The most steps that the local method takes from each start."),
 			Default: 100, Allowed: param.Between(1, engine.MaxSteps), Slider: param.Span{Min: 1, Max: 500}, Integer: true,
 		}},
 		Steps:    func(v param.Values) int { return v.Int("starts") * (v.Int("each") + 1) },

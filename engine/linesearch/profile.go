@@ -93,7 +93,7 @@ func (p *Profile) sample(s *engine.Search) ([]r2.Vec, r2.Box) {
 func (r *Ray) Show(symbol string, role draw.Role) {
 	from, to := r2.Vec{Y: r.From.Cost}, r2.Vec{X: r.Alpha(&r.To), Y: r.To.Cost}
 	profile := Profile{
-		Title: msg.T("The cost along the line"), Axis: msg.Raw(symbol),
+		Title: msg.T("Cost along the line"), Axis: msg.Raw(symbol),
 		At: func(alpha float64) r2.Vec { return r.at(alpha * r.unit) },
 		Hi: 1.8 * to.X, From: from, To: to, TriedRole: role,
 	}

@@ -24,7 +24,7 @@ var ES = &engine.Method{
 		suited(count("lambda", "λ", msg.T("offspring"), msg.T("How many offspring are made in each generation."), 1, 35)),
 		{
 			Key: "plus", Label: msg.T("survivors"), Main: true,
-			Help:    msg.T("Whether the parents compete with their offspring (1) or always die (0)."),
+			Help:    msg.T("Whether the parents always die, or compete with their offspring."),
 			Choices: []param.Choice{{ID: "0", Label: msg.T("(μ,λ): offspring only")}, {ID: "1", Label: msg.T("(μ+λ): parents too")}},
 		},
 		firstSigma,

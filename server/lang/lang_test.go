@@ -17,6 +17,8 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+
+	"zigzag/surfaces/msg"
 )
 
 var update = flag.Bool("update", false, "rewrite the message files: new sentences get an empty translation, and unused ones go")
@@ -167,6 +169,16 @@ func TestTheLinkChoosesBeforeTheBrowser(t *testing.T) {
 		r.Header.Set("Accept-Language", c.accept)
 		if got := Of(r).ID; got != c.want {
 			t.Errorf("%+v gave %s", c, got)
+		}
+	}
+}
+
+func TestListsAndSentencesAreJoinedAsTheLanguageDoes(t *testing.T) {
+	a, b := msg.Raw("a"), msg.Raw("b")
+	list := msg.Text{English: "{all}", Args: []any{"all", []msg.Text{a, b}}}
+	for id, want := range map[string][]string{"en": {"a, b", "a b"}, "es": {"a, b", "a b"}, "ja": {"a、b", "ab"}} {
+		if got := Match(id).SayAll([]msg.Text{list, msg.Sentences(a, b)}); !slices.Equal(got, want) {
+			t.Errorf("%s: %q, want %q", id, got, want)
 		}
 	}
 }

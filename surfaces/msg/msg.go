@@ -103,7 +103,7 @@ func show(value any, d Dictionary) string {
 		for i, item := range v {
 			items[i] = item.In(d)
 		}
-		return strings.Join(items, ", ")
+		return strings.Join(items, T(", ").In(d))
 	case float64:
 		return Number(v)
 	case r2.Vec:

@@ -1,5 +1,5 @@
 import type { App } from "./app";
-import { boot } from "./boot";
+import { boot, t } from "./boot";
 import { isDark, isSettled, tabOf } from "./model/state";
 
 /** Mirrors the state on the root element, for the style sheets and for browser tests. */
@@ -15,7 +15,7 @@ export function bindAppearance({ store }: App): void {
       root.toggleAttribute("data-ready", scene !== null);
       if (!scene || boot.mode !== "page") return;
       const names = new Set(scene.runs.map((run) => run.name));
-      document.title = [[...names].join(", "), scene.surface.name, "Zigzag"].join(" · ");
+      document.title = [[...names].join(t(", ")), scene.surface.name, "Zigzag"].join(" · ");
     },
   );
   store.watch(
