@@ -14,8 +14,8 @@ export async function typesetAll(host: Element): Promise<void> {
 
 /** Fits the displayed formulas that are on show to their column. */
 export async function fitFormulas(host: Element): Promise<void> {
-  const fit = () => shrinkToFit([...host.querySelectorAll<HTMLElement>(".tex.displayed")]);
-  fit(); // laying them out is what asks for their fonts
+  const shrink = () => shrinkToFit([...host.querySelectorAll<HTMLElement>(".tex.displayed")]);
+  shrink(); // laying them out is what asks for their fonts
   await document.fonts.ready;
-  fit();
+  shrink();
 }

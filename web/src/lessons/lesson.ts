@@ -53,7 +53,10 @@ export function mountLesson(app: App): void {
 
   function follow(link: HTMLAnchorElement): void {
     const place = placeOf(link.pathname);
-    if (place < 0) return location.assign(link.href);
+    if (place < 0) {
+      location.assign(link.href);
+      return;
+    }
     if (place !== current) history.pushState(null, "", link.href);
     turnTo(place);
   }
