@@ -49,7 +49,7 @@ export function paintMarks(outer: Stage, marks: Mark[], { place, lit, opacity = 
         context.globalAlpha = strength * fade;
         paintItems(stage, mark.shape, group, look);
       }
-      if (crowd) addToCrowd(crowd, mark, items, look.radius * stage.boldness);
+      if (crowd) addToCrowd(crowd, mark.shape, items, look.radius * stage.boldness);
     }
     if (mark.label && items.length > 0 && (isLit || !anyLit)) {
       // The groups' colours are too pale to read as type.
@@ -79,10 +79,10 @@ export function byOpacity(items: Item[], opacity: number[] | undefined): Map<num
   return groups;
 }
 
-function addToCrowd(crowd: Crowd, mark: Mark, items: Item[], radius: number): void {
+export function addToCrowd(crowd: Crowd, shape: Mark["shape"], items: Item[], radius: number): void {
   // Among very many items no place is clear, and looking costs time.
   for (const item of items.slice(0, 60)) {
-    if (mark.shape === "points") crowd.addSpot(item[0], radius);
+    if (shape === "points") crowd.addSpot(item[0], radius);
     for (let i = 1; i < Math.min(item.length, 300); i++) crowd.addLine(item[i - 1], item[i]);
   }
 }

@@ -3,7 +3,7 @@ import { paintGlyphs } from "../plot/glyph";
 import { positionOf } from "../plot/heads";
 import { type Anchor, type Crowd, crowdUnderTools, type Label, paintLabels } from "../plot/labels";
 import { markLook, mix, runLook } from "../plot/look";
-import { byOpacity, marksOf } from "../plot/marks";
+import { addToCrowd, byOpacity, marksOf } from "../plot/marks";
 import { listRun } from "../plot/names";
 import type { Picture, PictureRun, Track } from "../plot/picture";
 import { distance, heading, moved } from "../plot/projection";
@@ -68,6 +68,7 @@ export class Scenery {
       stage.context.globalAlpha = look.opacity * (side === "hidden" ? hiddenOpacity : 1);
       paintItems(stage, shape === "points" ? shape : "path", draped[side], look);
     }
+    addToCrowd(this.crowd, shape, draped.seen, look.radius * stage.boldness);
     if (shape === "arrows") paintItems(stage, shape, this.tipsOf(items), { ...look, dash: [] });
     stage.context.globalAlpha = 1;
     return [...draped.seen, ...draped.hidden];
