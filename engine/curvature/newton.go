@@ -26,7 +26,7 @@ var Newton = &engine.Method{
 			follow(s, c, manner{flatten: 0.9, scaled: true})
 		}
 	},
-	Params:   []*param.Param{searchParam(param.Choice{ID: "none", Label: msg.T("none")})},
+	Params:   []*param.Param{searchParam(param.Choice{ID: "none", Label: msg.T("no search")})},
 	Work:     searchWork,
 	Readings: []*engine.Reading{alphaReading, leastReading, greatestReading},
 	Layers:   []*draw.Layer{draw.Moves, draw.Models, draw.Probes},
