@@ -141,6 +141,9 @@ func readZoom(e *Experiment, key, typed string) (_ string, err error) {
 
 func readCamera(_ *Experiment, key, typed string) (string, error) {
 	numbers, err := splitNumbers(key, "yaw,pitch,distance", typed)
+	if err == nil && !(param.Between(0, 89).Contains(numbers[1]) && param.Between(2, 12).Contains(numbers[2])) {
+		err = msg.T("The camera’s pitch is from 0 to 89 degrees, and its distance from 2 to 12.")
+	}
 	return joinNumbers(numbers...), err
 }
 

@@ -64,7 +64,7 @@ export function paintAxis(stage: Stage, edge: "bottom" | "left", { size, room, s
 }
 
 function paintGridLine({ context, projection }: Stage, from: Vec, angle: number): void {
-  context.globalAlpha = 0.22;
+  context.globalAlpha = 0.45;
   context.beginPath();
   traceLine(context, projection.frame, [from, moved(from, angle, 1e5)]);
   context.stroke();
