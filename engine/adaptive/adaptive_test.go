@@ -35,6 +35,7 @@ func TestEachStepCanBeRecomputedFromTheSamples(t *testing.T) {
 	}{
 		{"n:25", "lms,eta:0.1", 0}, {"ridge:0.3", "lms,eta:0.1,order:draw", 0.3}, {"drift:0.02", "lms,eta:0.1,order:shuffle", 0},
 		{"n:25", "nlms,mu:0.7,eps:0.01", 0}, {"drift:0.02", "nlms,mu:0.7,eps:0.01,order:draw", 0}, {"ridge:0.3", "sgd,eta:0.1", 0.3},
+		{"ridge:0.03", "nlms,mu:0.7,eps:0.01,leak:plain", 0.03},
 	} {
 		r := enginetest.Run(t, "steps=200&surface=regression,"+c.surface+"&run="+c.run)
 		for k := 1; k <= 200; k++ {

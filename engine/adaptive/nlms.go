@@ -5,7 +5,6 @@ import (
 
 	"zigzag/engine"
 	"zigzag/engine/draw"
-	"zigzag/surfaces"
 	"zigzag/surfaces/msg"
 	"zigzag/surfaces/param"
 )
@@ -27,6 +26,11 @@ var NLMS = &engine.Method{
 			Default: 0.01, Suited: true, Allowed: param.NonNegative, Slider: param.Span{Min: 1e-6, Max: 10, Log: true},
 		},
 		orderParam,
+		{
+			Key: "leak", Label: msg.T("leak under a ridge"),
+			Help:    msg.T("The matched leak aims at the minimum that is drawn. The plain factor 1 − ηρ of leaky LMS pulls too hard here, since η is large for a small input."),
+			Choices: []param.Choice{{ID: "matched", Label: msg.T("matched to the ridge")}, {ID: "plain", Label: msg.Raw("1 − ηρ")}},
+		},
 	},
 	Suit: func(p *engine.Problem, v param.Values) {
 		v.Suggest("eps", 0.01*p.Surface.Samples.Autocorrelation.Eigen().Max)
@@ -43,8 +47,12 @@ var NLMS = &engine.Method{
 		}}}
 	},
 	Advice: func(_ *engine.Problem, v param.Values, o *engine.Outcome) msg.Text {
-		if o.Status == engine.Diverged && v.Float("mu") >= 2 {
+		switch {
+		case o.Status != engine.Diverged:
+		case v.Float("mu") >= 2:
 			return msg.T("NLMS is stable for μ between 0 and 2.")
+		case v.Choice("leak") == "plain":
+			return msg.T("The plain leak overshoots whenever ηρ is above 2: try a larger ε, or the matched leak.")
 		}
 		return msg.Text{}
 	},
@@ -53,44 +61,26 @@ var NLMS = &engine.Method{
 func normalisedLMS(s *engine.Search) {
 	mu, eps, deal := s.Float("mu"), s.Float("eps"), dealer(s)
 	stepSize := func(x r2.Vec) float64 { return mu / (eps + r2.Norm2(x)) }
-	leak := leakFor(s.Now.Samples, stepSize)
+	leak := leakOf(s, stepSize)
 	var recent cloud
 	p := arrive(s, s.Start)
 	for s.Yield(&p) {
 		u := take(s, deal(), p.W)
 		eta := stepSize(u.x)
 		corrected := r2.Add(u.w, r2.Scale(eta*u.e, u.x))
-		p = arrive(s, leak.Apply(corrected))
+		p = arrive(s, leak.apply(u.w, corrected, eta))
 
 		s.Record(etaReading, eta)
 		recent.add(s, u.w)
 		if s.Watched() {
-			showProjection(s, u, eta, corrected, leak, p.W)
+			showProjection(s, u, eta, corrected)
+			leak.show(s, u.w, corrected, eta, p.W)
+			s.Explain(msg.Text{}, draw.Eq("", `w = @`, p.W))
 		}
 	}
 }
 
-// leakFor returns the matrix that shrinks the weights after each correction, so that they settle
-// about the minimum with the ridge. LMS's factor 1 − ηρ will not do: η is huge for a small input,
-// which would pull far too hard, or diverge. Along an axis of R with eigenvalue λ the corrections
-// pull with the mean strength a of η·(axisᵀx)², so the leak that matches ρ is ρa/λ.
-func leakFor(data *surfaces.Samples, stepSize func(x r2.Vec) float64) surfaces.Sym {
-	if data.Ridge == 0 {
-		return surfaces.Identity
-	}
-	var pull surfaces.Sym
-	for _, row := range data.Train {
-		x := surfaces.Input(row)
-		pull = pull.Add(surfaces.Outer(x).Scale(stepSize(x) / float64(len(data.Train))))
-	}
-	shrink := func(axis r2.Vec, eigenvalue float64) surfaces.Sym {
-		return surfaces.Outer(axis).Scale(1 / (1 + data.Ridge*pull.Form(axis, axis)/eigenvalue))
-	}
-	modes := data.Autocorrelation.Eigen()
-	return shrink(modes.MinAxis, modes.Min).Add(shrink(modes.MaxAxis, modes.Max))
-}
-
-func showProjection(s *engine.Search, u sample, eta float64, corrected r2.Vec, leak surfaces.Sym, to r2.Vec) {
+func showProjection(s *engine.Search, u sample, eta float64, corrected r2.Vec) {
 	line := u.line()
 	s.Draw(draw.Moves, line, draw.New(draw.Segments, draw.Guide, corrected, u.foot()), stepArrow(u.w, corrected))
 	if u.foot() != u.w {
@@ -101,10 +91,4 @@ func showProjection(s *engine.Search, u sample, eta float64, corrected r2.Vec, l
 			"row", u.row, "share", param.Round(100*eta*r2.Norm2(u.x), 3)),
 		draw.Eq(`\eta = \dfrac{\mu}{\varepsilon + \lVert x\rVert^2}`, `\eta = \dfrac{@}{@ + @} = @`, s.Float("mu"), s.Float("eps"), r2.Norm2(u.x), eta),
 		draw.Eq(`w \leftarrow w + \term{step}{\eta\,e\,x}`, `@ + @ @`, u.w, eta*u.e, u.x))
-	if s.Now.Samples.Ridge > 0 {
-		s.Draw(draw.Moves, draw.New(draw.Arrows, draw.Memory, corrected, to).Named(msg.T("the leak")).For("leak"))
-		s.Explain(msg.T("Then they leak towards the origin, by a fixed matrix L that matches the ridge."),
-			draw.Eq(`w \leftarrow \term{leak}{L}\,w`, `@ @`, leak, corrected))
-	}
-	s.Explain(msg.Text{}, draw.Eq("", `w = @`, to))
 }

@@ -22,17 +22,12 @@ var Backtrack = &engine.Method{
 	Params: []*param.Param{
 		{
 			Key: "s0", Symbol: "s₀", Label: msg.T("first trial"), Help: msg.T("The step size that each step tries first."),
-			Default: 1, Suited: true, Allowed: param.Positive, Slider: param.Span{Min: 1e-3, Max: 100, Log: true}, Main: true,
+			Default: 1, Allowed: param.Positive, Slider: param.Span{Min: 1e-3, Max: 100, Log: true}, Main: true,
 		},
 		{
 			Key: "shrink", Label: msg.T("shrink factor"), Help: msg.T("What the step size is multiplied by after a trial that did not lower the cost."),
 			Default: 1 / math.Sqrt2, Allowed: fraction, Slider: param.Span{Min: 0.05, Max: 0.95}, Main: true,
 		},
-	},
-	Suit: func(p *engine.Problem, v param.Values) {
-		if eta := StepSize(p); eta > 1000 { // so flat that s = 1 would not be seen to move
-			v.Suggest("s0", 4*eta)
-		}
 	},
 	Work: func(v param.Values) float64 { // the trials that it takes to get down to a step size of 0.001
 		return min(2+max(0, math.Log(1e-3/v.Float("s0"))/math.Log(v.Float("shrink"))), linesearch.MaxTrials)

@@ -159,3 +159,9 @@ func BenchmarkRosenbrock(b *testing.B) {
 		b.Run(run, func(b *testing.B) { enginetest.Benchmark(b, "surface=rosenbrock&start=-1.2,1&steps=1000&run="+run) })
 	}
 }
+
+func TestBacktrackingStartsFromOneAtAnyScale(t *testing.T) {
+	if s := enginetest.Run(t, "f=1e-9(x^2+y^2)&steps=1&run=backtrack").Reading(1, "s"); s != 1 {
+		t.Errorf("the first trial was %v", s)
+	}
+}

@@ -74,7 +74,7 @@ const mostIndividuals = 1000
 var params = []*param.Param{
 	{
 		Key: "pop", Label: msg.T("population"), Help: msg.T("The number of individuals in a generation."),
-		Default: 50, Allowed: param.Between(2, mostIndividuals), Slider: param.Span{Min: 2, Max: mostIndividuals, Log: true}, Integer: true, Main: true,
+		Default: 50, Allowed: param.Between(1, mostIndividuals), Slider: param.Span{Min: 2, Max: mostIndividuals, Log: true}, Integer: true, Main: true,
 	}, {
 		Key: "bits", Label: msg.T("bits per coordinate"), Help: msg.T("Each coordinate takes one of 2ᵇ values, evenly spaced across the domain."),
 		Default: 16, Allowed: param.Between(1, 32), Slider: param.Span{Min: 1, Max: 32}, Integer: true,

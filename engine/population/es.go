@@ -20,17 +20,17 @@ var ES = &engine.Method{
 	Kind:  engine.Global, Random: engine.Always, Trail: engine.Walk,
 	Search: evolutionStrategy,
 	Params: []*param.Param{
-		suited(count("mu", "μ", msg.T("parents"), msg.T("How many individuals survive each generation."), 1, 5)),
-		suited(count("lambda", "λ", msg.T("offspring"), msg.T("How many offspring are made in each generation."), 1, 35)),
+		suited(count("mu", "μ", msg.T("parents"), msg.T("How many individuals survive each generation."), 1, 15)),
+		suited(count("lambda", "λ", msg.T("offspring"), msg.T("How many offspring are made in each generation."), 1, 15*brood)),
 		{
 			Key: "plus", Label: msg.T("survivors"), Main: true,
 			Help:    msg.T("Whether the parents always die, or compete with their offspring."),
-			Choices: []param.Choice{{ID: "0", Label: msg.T("(μ,λ): offspring only")}, {ID: "1", Label: msg.T("(μ+λ): parents too")}},
+			Choices: param.Switch(msg.T("(μ,λ): offspring only"), msg.T("(μ+λ): parents too")),
 		},
 		firstSigma,
 	},
 	Suit: func(p *engine.Problem, v param.Values) {
-		v.Suggest("sigma", usualSigma(p))
+		v.Suggest("sigma", 2*usualSigma(p)) // self-adaptation narrows far more readily than it widens
 		v.Suggest("mu", math.Ceil(v.Float("lambda")/brood))
 		v.Suggest("lambda", min(brood*v.Float("mu"), mostMembers))
 	},

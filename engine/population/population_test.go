@@ -97,3 +97,23 @@ func TestLongRunsStayFinite(t *testing.T) {
 		}
 	}
 }
+
+func TestPlusIsReadInTheUsualSpellings(t *testing.T) {
+	for typed, want := range map[string]string{"1": "1", "true": "1", "Yes": "1", "on": "1", "0": "0", "FALSE": "0", "no": "0", "off": "0"} {
+		if got := enginetest.Run(t, "steps=1&run=es,plus:"+typed).Setup.Values.Choice("plus"); got != want {
+			t.Errorf("plus:%s was read as %s", typed, got)
+		}
+	}
+}
+
+func TestTheUsualStrategyFollowsRosenbrocksValley(t *testing.T) {
+	found := 0
+	for seed := range 20 {
+		if enginetest.Run(t, fmt.Sprintf("surface=rosenbrock&run=es&seed=%d", seed)).Outcome.Best.Cost < 0.05 {
+			found++
+		}
+	}
+	if found < 12 {
+		t.Errorf("%d seeds of 20 came near the minimum", found)
+	}
+}

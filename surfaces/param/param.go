@@ -40,6 +40,14 @@ type Choice struct {
 	Label msg.Text
 }
 
+// Switch returns the choices of a setting that is off (0) or on (1).
+func Switch(off, on msg.Text) []Choice { return []Choice{{"0", off}, {"1", on}} }
+
+// spellings gives the id of a choice by the other ways in which people write it.
+var spellings = map[string]string{
+	"false": "0", "no": "0", "off": "0", "true": "1", "yes": "1", "on": "1", "grey": "gray",
+}
+
 // Condition holds when the choice Key is one of Is. The zero Condition always holds.
 type Condition struct {
 	Key string
@@ -123,7 +131,7 @@ func (p *Param) Accepts(x float64) bool {
 }
 
 func (p *Param) parseChoice(id string) (float64, error) {
-	if i := slices.IndexFunc(p.Choices, func(c Choice) bool { return c.ID == id }); i >= 0 {
+	if i := slices.IndexFunc(p.Choices, func(c Choice) bool { return c.ID == id || c.ID == spellings[id] }); i >= 0 {
 		return float64(i), nil
 	}
 	ids := make([]string, len(p.Choices))
