@@ -99,7 +99,7 @@ type Send func(header any, payload []byte, last bool) error
 const (
 	// allowance is the work after which a page's map gets no finer. It leaves room for a pass to
 	// cost more than was expected.
-	allowance = 0.8 * experiment.MaxWork
+	allowance = experiment.MaxWork / 2
 	// mostCells bounds the memory and the download of a map of basins.
 	mostCells = 500_000
 	// A pass that took less than shortest is not shown: the next is due before it could be seen.
