@@ -53,8 +53,11 @@ func up(x float64) float64 {
 	if x < -math.MaxFloat64 {
 		return -math.MaxFloat64
 	}
-	// Adding the least normal number covers underflow without the cost of subnormal arithmetic.
-	return x + max(math.Abs(x), 0x1p-970)*0x1p-52
+	size := math.Abs(x)
+	if size < 0x1p-970 { // adding the least normal number covers underflow without the cost of subnormal arithmetic
+		size = 0x1p-970
+	}
+	return x + size*0x1p-52
 }
 
 func down(x float64) float64 { return -up(-x) }
@@ -82,12 +85,29 @@ func Add(a, b Interval) Interval {
 // Sub returns a − b.
 func Sub(a, b Interval) Interval { return Add(a, Neg(b)) }
 
-// product encloses a·b, for two ends of intervals: zero times an infinite end is zero.
-func product(a, b float64) Interval {
+// productUp rounds a·b upwards, for two ends of intervals: zero times an infinite end is zero.
+func productUp(a, b float64) float64 {
 	if a == 0 || b == 0 {
-		return Interval{}
+		return 0
 	}
-	return Around(a * b)
+	return up(a * b)
+}
+
+// greatestProduct rounds upwards the greatest of a·b. The signs tell which ends give it.
+func greatestProduct(a, b Interval) float64 {
+	if a.Hi <= 0 {
+		a, b = Neg(a), Neg(b)
+	}
+	switch {
+	case b.Hi <= 0:
+		if a.Lo >= 0 {
+			return productUp(a.Lo, b.Hi)
+		}
+		return productUp(a.Lo, b.Lo)
+	case a.Lo >= 0 || b.Lo >= 0:
+		return productUp(a.Hi, b.Hi)
+	}
+	return max(productUp(a.Lo, b.Lo), productUp(a.Hi, b.Hi))
 }
 
 // Mul returns a·b.
@@ -95,8 +115,7 @@ func Mul(a, b Interval) Interval {
 	if a.IsEmpty() || b.IsEmpty() {
 		return Empty
 	}
-	p, q, r, s := product(a.Lo, b.Lo), product(a.Lo, b.Hi), product(a.Hi, b.Lo), product(a.Hi, b.Hi)
-	return Interval{min(p.Lo, q.Lo, r.Lo, s.Lo), max(p.Hi, q.Hi, r.Hi, s.Hi)}
+	return Interval{0 - greatestProduct(Neg(a), b), greatestProduct(a, b)} // 0 − 0 is not −0
 }
 
 // Scale returns f·a.
@@ -123,7 +142,7 @@ func Abs(a Interval) Interval { return Interval{max(a.Lo, -a.Hi, 0), max(-a.Lo, 
 // Sqr returns a², which unlike a·a is never negative.
 func Sqr(a Interval) Interval {
 	size := Abs(a)
-	return Interval{max(0, down(size.Lo*size.Lo)), product(size.Hi, size.Hi).Hi}
+	return Interval{max(0, down(size.Lo*size.Lo)), productUp(size.Hi, size.Hi)}
 }
 
 // Min returns the lesser of a and b.
