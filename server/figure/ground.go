@@ -63,9 +63,16 @@ func (p pen) ground(b *backdrop.Backdrop) {
 func (p pen) contours(b *backdrop.Backdrop) {
 	cost, validation := b.Rings()
 	low, high := paint(p.theme.Low, 1), paint(p.theme.High, 1)
-	p.fill(mix(low, high, b.Shades[0]), corners(p.data))
-	for i, rings := range cost.Above {
-		p.fill(mix(low, high, b.Shades[i+1]), p.outlines(rings)...)
+	bands := [][][]vg.Point{{corners(p.data)}}
+	for _, rings := range cost.Above {
+		bands = append(bands, p.outlines(rings))
+	}
+	for i, band := range bands {
+		// Pixels are spared all but two coats, which still overlap so that no seam shows. An SVG would only grow.
+		if i+2 < len(bands) && !p.whole {
+			band = slices.Concat(band, reversed(bands[i+2]))
+		}
+		p.fill(mix(low, high, b.Shades[i]), band...)
 	}
 	p.hatch(p.outlines(cost.Holes))
 	for _, rings := range cost.Above {
@@ -82,6 +89,16 @@ func (p pen) contours(b *backdrop.Backdrop) {
 		p.fill(paint(p.theme.Paper, 0.6), corners(p.data), fence)
 		p.stroke(look{p.theme.Colours["grey"], 1, 1, nil}, closed(fence))
 	}
+}
+
+// reversed turns polygons the other way round, so that they cut holes.
+func reversed(polygons [][]vg.Point) [][]vg.Point {
+	turned := make([][]vg.Point, len(polygons))
+	for i, polygon := range polygons {
+		turned[i] = slices.Clone(polygon)
+		slices.Reverse(turned[i])
+	}
+	return turned
 }
 
 func (l *layout) placeAll(points []r2.Vec) []vg.Point {

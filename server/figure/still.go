@@ -75,7 +75,7 @@ func (f *figure) writePNG(w io.Writer) error {
 		return err
 	}
 	file := pacedBuffer{pace: f.pace}
-	if err := png.Encode(&file, picture); err != nil {
+	if err := (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&file, picture); err != nil {
 		return err
 	}
 	// The link goes straight after the signature and the header. Many programs read only tEXt.
