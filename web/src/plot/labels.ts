@@ -94,13 +94,15 @@ function place(crowd: Crowd, frame: Rect, anchors: Anchor[], width: number, heig
   for (const [rank, { at, side, gap }] of anchors.entries()) {
     if (!inside(frame, at)) continue;
     for (const [order, turn] of turns.entries()) {
+      const reluctance = 0.3 * order + 0.5 * rank;
+      if (best && reluctance >= best.cost) break;
       const [cos, sin] = [Math.cos(side + (turn * Math.PI) / 4), Math.sin(side + (turn * Math.PI) / 4)];
       const lean = (share: number) => Math.max(-1, Math.min(1, 2.5 * share)) / 2 - 0.5;
       const wanted: Vec = [at[0] + gap * cos + lean(cos) * width, at[1] + gap * sin + lean(sin) * height];
       const left = Math.max(frame.left + 3, Math.min(frame.right - 3 - width, wanted[0]));
       const top = Math.max(frame.top + 2, Math.min(frame.bottom - 2 - height, wanted[1]));
       const rect = { left, top, right: left + width, bottom: top + height };
-      const cost = crowd.cost(rect) + 0.3 * order + 0.5 * rank + 0.2 * distance(wanted, [left, top]);
+      const cost = crowd.cost(rect) + reluctance + 0.2 * distance(wanted, [left, top]);
       if (!best || cost < best.cost) best = { rect, cost };
     }
   }
