@@ -28,8 +28,9 @@ var Anneal = &engine.Method{
 		suitSchedule(v, relief(p), annealSteps)
 		v.Suggest("sigma", usualSigma(p))
 	},
-	Check: checkRate,
-	Steps: func(param.Values) int { return annealSteps },
+	Check:    checkRate,
+	Steps:    func(param.Values) int { return annealSteps },
+	Overhead: trialOverhead,
 	Hints: func(p *engine.Problem, v param.Values) []engine.Hint {
 		return append(scheduleHints(v, relief(p), annealSteps), engine.Hint{Key: "sigma", Span: around(usualSigma(p), 20)})
 	},
@@ -38,6 +39,9 @@ var Anneal = &engine.Method{
 	Charts:   trialCharts,
 	Layers:   trialLayers,
 }
+
+// trialOverhead pays for the draws, the schedule and the test of one proposal.
+func trialOverhead(param.Values) float64 { return 60 }
 
 func usualSigma(p *engine.Problem) float64 { return p.Breadth() / 14 }
 

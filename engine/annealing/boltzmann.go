@@ -21,11 +21,12 @@ var Boltzmann = &engine.Method{
 	About: msg.T("Anneals one sample and one coordinate at a time, with moves that shrink with the temperature. Each sweep through the samples runs a little colder."),
 	Rule:  `w_i' = w_i + N\left(0,\ T^2/2\pi\right)`,
 	Kind:  engine.Global, Random: engine.Always, Trail: engine.Walk,
-	Search: boltzmann,
-	Params: []*param.Param{firstTemperature, scheduleParam(logarithmic), coolingRate},
-	Suit:   func(p *engine.Problem, v param.Values) { suitSchedule(v, sweepTemperature(p), usualSweeps(p)) },
-	Check:  checkRate,
-	Steps:  func(param.Values) int { return boltzmannSteps },
+	Search:   boltzmann,
+	Params:   []*param.Param{firstTemperature, scheduleParam(logarithmic), coolingRate},
+	Suit:     func(p *engine.Problem, v param.Values) { suitSchedule(v, sweepTemperature(p), usualSweeps(p)) },
+	Check:    checkRate,
+	Steps:    func(param.Values) int { return boltzmannSteps },
+	Overhead: trialOverhead,
 	Hints: func(p *engine.Problem, v param.Values) []engine.Hint {
 		return scheduleHints(v, sweepTemperature(p), usualSweeps(p))
 	},
