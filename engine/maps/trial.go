@@ -5,8 +5,8 @@ import (
 	"context"
 	"fmt"
 	"iter"
-	"runtime/debug"
 	"runtime"
+	"runtime/debug"
 	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
