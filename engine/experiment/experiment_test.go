@@ -76,7 +76,7 @@ func TestRefusalsNameTheCause(t *testing.T) {
 		"f=a*x":                       "let=a:1",
 		"f=":                          "formula",
 		"camera=0,95,5":               "0 to 89",
-		"lang=fr":                     "en, es, ja",
+		"lang=xx":                     "en, es, ja",
 		"layers=<b>":                  "names separated",
 		"pin=pin%3Dsteps%253D1":       "pin of its own",
 		"surface=regression,n:10001":  "10000",

@@ -162,7 +162,7 @@ func rewrite(t *testing.T, l *Language, found sentences) {
 
 func TestTheLinkChoosesBeforeTheBrowser(t *testing.T) {
 	for _, c := range []struct{ query, accept, want string }{
-		{"", "", "en"}, {"", "es-MX,en;q=0.5", "es"}, {"", "fr,ja;q=0.8", "ja"}, {"", "de", "en"},
+		{"", "", "en"}, {"", "es-MX,en;q=0.5", "es"}, {"", "la,ja;q=0.8", "ja"}, {"", "la", "en"},
 		{"LANG=JA", "es", "ja"}, {"lang=en", "ja", "en"}, {"lang=%", "es", "es"},
 	} {
 		r := httptest.NewRequest("GET", "/?"+c.query, nil)
