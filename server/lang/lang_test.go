@@ -9,6 +9,7 @@ import (
 	"go/token"
 	"io/fs"
 	"maps"
+	"net/http"
 	"net/http/httptest"
 	"os"
 	"path/filepath"
@@ -165,7 +166,7 @@ func TestTheLinkChoosesBeforeTheBrowser(t *testing.T) {
 		{"", "", "en"}, {"", "es-MX,en;q=0.5", "es"}, {"", "la,ja;q=0.8", "ja"}, {"", "la", "en"},
 		{"LANG=JA", "es", "ja"}, {"lang=en", "ja", "en"}, {"lang=%", "es", "es"},
 	} {
-		r := httptest.NewRequest("GET", "/?"+c.query, nil)
+		r := httptest.NewRequest(http.MethodGet, "/?"+c.query, nil)
 		r.Header.Set("Accept-Language", c.accept)
 		if got := Of(r).ID; got != c.want {
 			t.Errorf("%+v gave %s", c, got)
