@@ -14,10 +14,10 @@ func (m *Mean) Add(cost float64) {
 	}
 }
 
-// Value returns the mean, or NaN if no cost had a value.
+// Value returns the mean, or +Inf, the worst, if no cost had a value.
 func (m *Mean) Value() float64 {
 	if m.count == 0 {
-		return math.NaN()
+		return math.Inf(1)
 	}
 	return m.value
 }

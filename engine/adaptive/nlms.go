@@ -19,7 +19,7 @@ var NLMS = &engine.Method{
 	Params: []*param.Param{
 		{
 			Key: "mu", Symbol: "μ", Label: msg.T("normalised step"), Help: msg.T("The share of the way to the sample’s line that a step covers."),
-			Default: 1, Allowed: param.Positive, Slider: param.Span{Min: 0.01, Max: 2.5, Log: true}, Main: true,
+			Default: 1, Allowed: param.NonNegative, Slider: param.Span{Min: 0.01, Max: 2.5, Log: true}, Main: true,
 		},
 		{
 			Key: "eps", Symbol: "ε", Label: msg.T("guard"), Help: msg.T("Keeps a very small input from causing a very large step."),

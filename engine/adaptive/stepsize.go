@@ -10,7 +10,7 @@ import (
 var etaParam = &param.Param{
 	Key: "eta", Symbol: "η", Label: msg.T("step size"),
 	Help:    msg.T("A larger step learns faster, and jitters more about the minimum."),
-	Default: 0.05, Suited: true, Allowed: param.Positive, Slider: param.Span{Min: 0.001, Max: 3, Log: true}, Main: true,
+	Default: 0.05, Suited: true, Allowed: param.NonNegative, Slider: param.Span{Min: 0.001, Max: 3, Log: true}, Main: true,
 }
 
 func trace(m surfaces.Sym) float64 { return m.XX + m.YY }

@@ -22,7 +22,7 @@ var Anneal = &engine.Method{
 	Params: []*param.Param{firstTemperature, scheduleParam(geometric), coolingRate, {
 		Key: "sigma", Symbol: "σ", Label: msg.T("proposal size"),
 		Help:    msg.T("The standard deviation of a proposed move, along each axis."),
-		Default: 0.5, Suited: true, Allowed: param.Positive, Slider: param.Span{Min: 0.01, Max: 10, Log: true}, Main: true,
+		Default: 0.5, Suited: true, Allowed: param.NonNegative, Slider: param.Span{Min: 0.01, Max: 10, Log: true}, Main: true,
 	}},
 	Suit: func(p *engine.Problem, v param.Values) {
 		suitSchedule(v, relief(p), annealSteps)

@@ -83,12 +83,12 @@ func TestEveryStepFollowsMetropolisTest(t *testing.T) {
 	for k := 1; k < len(r.Steps); k++ {
 		now, before := r.Steps[k], r.Steps[k-1]
 		delta, p, accepted := r.Reading(k, "delta"), r.Reading(k, "p"), r.Reading(k, "accepted") == 1
-		outside := math.IsNaN(delta)
+		outside := math.IsInf(delta, 1)
 		fates[fmt.Sprint(outside, delta > 0, accepted)]++
 		switch {
 		case outside && (accepted || now.Evals != before.Evals):
 			t.Fatalf("step %d: a proposal outside the domain was accepted or evaluated", k)
-		case !outside && p != min(1, math.Exp(-delta/r.Reading(k, "T"))):
+		case p != min(1, math.Exp(-delta/r.Reading(k, "T"))):
 			t.Fatalf("step %d: p is %v", k, p)
 		case accepted != (r.Reading(k, "R") < p), accepted != (now.W != before.W), accepted && now.Cost-before.Cost != delta:
 			t.Fatalf("step %d disagrees with its readings", k)

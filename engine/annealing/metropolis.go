@@ -22,7 +22,7 @@ type trial struct {
 // decide applies Metropolis's test, asking for the proposal's cost only if it is in the domain.
 func (t *trial) decide(s *engine.Search, cost func(r2.Vec) float64) {
 	if t.outside = !s.Contains(t.to); t.outside {
-		t.delta = math.NaN()
+		t.delta = math.Inf(1)
 		return
 	}
 	// Two points with no value are equally bad, so a chain that starts in a hole walks out of it.

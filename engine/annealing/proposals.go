@@ -49,6 +49,8 @@ func (h *history) show(s *engine.Search, cooling, proposal, difference draw.Equa
 		s.Explain(msg.Text{}, difference)
 	}
 	switch {
+	case t.outside:
+		s.Explain(msg.Text{}, draw.Eq(`w' \notin D \ \Rightarrow\ w \leftarrow w`, `w = @`, t.from))
 	case t.delta > 0:
 		comparison := `R = @ \ge p`
 		if t.accepted {
@@ -57,8 +59,6 @@ func (h *history) show(s *engine.Search, cooling, proposal, difference draw.Equa
 		s.Explain(msg.Text{},
 			draw.Eq(`\term{chance}{p} = e^{-\Delta C/T}`, `p = \exp(-@/@) = @`, t.delta, t.t, t.p),
 			draw.Eq(`\term{draw}{R} < p \ \Rightarrow\ w \leftarrow w'`, comparison+`,\quad w = @`, t.r, t.where()))
-	case t.outside:
-		s.Explain(msg.Text{}, draw.Eq(`w' \notin D \ \Rightarrow\ w \leftarrow w`, `w = @`, t.from))
 	default:
 		s.Explain(msg.Text{}, draw.Eq(`\Delta C \le 0 \ \Rightarrow\ w \leftarrow w'`, `w = @`, t.to))
 	}

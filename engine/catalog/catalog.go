@@ -32,6 +32,7 @@ var (
 		curvature.Steepest, curvature.CG, curvature.Newton, curvature.PseudoNewton, curvature.DFP, curvature.BFGS,
 		curvature.TrustRegion, direct.NelderMead, direct.Coordinate,
 	}
+	auxiliaries = []*engine.Method{auxiliary.MM, auxiliary.EM}
 )
 
 // Families lists every method, in teaching order.
@@ -41,9 +42,7 @@ var Families = []Family{
 	{msg.T("One sample at a time"), []*engine.Method{
 		adaptive.SGD, adaptive.LMS, adaptive.NLMS, adaptive.RLS,
 	}},
-	{msg.T("Auxiliary functions"), []*engine.Method{
-		auxiliary.MM, auxiliary.EM,
-	}},
+	{msg.T("Auxiliary functions"), auxiliaries},
 	{msg.T("Annealing"), []*engine.Method{
 		annealing.Anneal, annealing.Boltzmann, annealing.Gibbs,
 	}},
@@ -51,7 +50,7 @@ var Families = []Family{
 		genetic.GA, population.ES, population.CMAES, population.PSO, population.DE,
 	}},
 	{msg.T("Other global searches"), []*engine.Method{
-		global.Grid, global.Random, global.Multistart(curvature.BFGS, slices.Concat(gradientSteps, lineSearches)...),
+		global.Grid, global.Random, global.Multistart(curvature.BFGS, slices.Concat(gradientSteps, lineSearches, auxiliaries)...),
 		global.Tabu, global.BranchAndBound,
 	}},
 }

@@ -138,8 +138,8 @@ func TestEverySettingIsSafeAtItsEnds(t *testing.T) {
 		for _, p := range m.Params {
 			for _, value := range ends(p) {
 				link := fmt.Sprintf("%s&steps=4&run=%s,%s:%s", ground, m.ID, p.Key, value)
-				if _, err := experiment.Parse(link); err != nil && m.Check != nil {
-					continue // settings that do not go together are refused
+				if _, err := experiment.Parse(link); err != nil && (m.Check != nil || p.Key == "local" && m.Inner(value).Needs != nil) {
+					continue // settings that do not go together, or with the surface, are refused
 				}
 				watch := &engine.Watch{From: 4, Shows: enginetest.AllLayers, Panels: true, Detail: func(*engine.Detail) bool { return true }}
 				checkSane(t, link, enginetest.RunWatched(t, link, watch))

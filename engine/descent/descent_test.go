@@ -165,3 +165,10 @@ func TestBacktrackingStartsFromOneAtAnyScale(t *testing.T) {
 		t.Errorf("the first trial was %v", s)
 	}
 }
+
+func TestTooMuchMomentumIsBlamedForDiverging(t *testing.T) {
+	o := enginetest.Run(t, "surface=quadratic&run=momentum,eta:0.1,beta:1.1").Outcome
+	if o.Status != engine.Diverged || !strings.Contains(o.Reason.Error(), "β below 1") {
+		t.Errorf("%s: %s", o.Status, o.Reason)
+	}
+}

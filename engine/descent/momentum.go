@@ -47,7 +47,7 @@ var Nesterov = &engine.Method{
 
 var betaParam = &param.Param{
 	Key: "beta", Symbol: "β", Label: msg.T("momentum"), Help: msg.T("The share of the last move that each step repeats."),
-	Default: 0.9, Allowed: param.Probability, Slider: param.Span{Max: 0.99}, Main: true,
+	Default: 0.9, Allowed: param.NonNegative, Slider: param.Span{Max: 0.99}, Main: true,
 }
 
 func suitCoasting(p *engine.Problem, v param.Values) { suggestPositive(v, "eta", StepSize(p)/2) }

@@ -64,7 +64,7 @@ func momentumOf(v param.Values) float64 {
 // advice explains a run that did not settle by where its η stands to the limit, whose formula is given.
 func (limit stability) advice(formula string) func(*engine.Problem, param.Values, *engine.Outcome) msg.Text {
 	return func(p *engine.Problem, v param.Values, o *engine.Outcome) msg.Text {
-		if o.Status == engine.Converged || o.Status == engine.Saddle || o.Status == engine.Stopped {
+		if o.Status == engine.Converged || o.Status == engine.Saddle || o.Status == engine.Stopped || o.Steps == 0 {
 			return msg.Text{}
 		}
 		e, curved := spectrum(p)
@@ -72,6 +72,8 @@ func (limit stability) advice(formula string) func(*engine.Problem, param.Values
 		atStart := limit(momentumOf(v)) / p.Surface.Hessian(p.Start).Eigen().Max
 		escaped := o.Status == engine.Diverged || o.Status == engine.Undefined
 		switch {
+		case momentumOf(v) > 1 || momentumOf(v) == 1 && !escaped:
+			return msg.T("With β = {beta} nothing damps the motion: try a β below 1.", "beta", momentumOf(v))
 		case curved && math.Abs(eta-bound) <= 1e-9*bound:
 			return msg.Sentences(msg.T("η = {eta} is exactly {formula}, where the steepest mode neither shrinks nor grows: try a smaller η.",
 				"eta", eta, "formula", formula), p.TheoryNote())
@@ -85,8 +87,6 @@ func (limit stability) advice(formula string) func(*engine.Problem, param.Values
 			return msg.Text{} // the surface is bottomless, and η is not to blame
 		case escaped:
 			return msg.T("Try a smaller η.")
-		case momentumOf(v) >= 1:
-			return msg.T("With β = 1 nothing damps the motion: try a smaller β.")
 		case o.Status == engine.Budget && curved && eta < bound/20 && o.Last.Cost <= o.Best.Cost:
 			return msg.T("η is far below {formula} = {bound}: try a larger η, or more steps.", "formula", formula, "bound", bound)
 		}
@@ -95,8 +95,8 @@ func (limit stability) advice(formula string) func(*engine.Problem, param.Values
 }
 
 // overshooting is the advice of any method with a step size η, when the steps run out.
-func overshooting(_ *engine.Problem, _ param.Values, o *engine.Outcome) msg.Text {
-	if o.Status != engine.Budget || o.Last.Cost <= o.Best.Cost {
+func overshooting(p *engine.Problem, _ param.Values, o *engine.Outcome) msg.Text {
+	if o.Status != engine.Budget || o.Last.Cost <= o.Best.Cost || p.Surface.Drift != nil {
 		return msg.Text{}
 	}
 	return msg.T("It is still overshooting: try more steps, or a smaller η.")

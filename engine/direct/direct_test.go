@@ -96,3 +96,10 @@ func BenchmarkRosenbrock(b *testing.B) {
 		b.Run(run, func(b *testing.B) { enginetest.Benchmark(b, "surface=rosenbrock&start=-1.2,1&run="+run) })
 	}
 }
+
+func TestNelderMeadIsAsPreciseInAHugeDomain(t *testing.T) {
+	r := enginetest.Run(t, "f=(x-1)^2+y^2&domain=-1e9,1e9,-1e9,1e9&run=nelder-mead")
+	if !enginetest.Near(r.Outcome.Best.W, r2.Vec{X: 1}, 1e-8) {
+		t.Errorf("it ended at %v: %s", r.Outcome.Best.W, r.Outcome.Reason)
+	}
+}

@@ -59,7 +59,7 @@ var reaches = [...]float64{reflect: 1, expand: 2, contractOutside: 0.5, contract
 
 func nelderMead(s *engine.Search) {
 	size := s.Float("size")
-	collapsed := 1e-10 * min(size, s.Width())
+	collapsed := 1e-10 * min(size, s.Width(), 1)
 	p := engine.Point{W: s.Start, Cost: s.Value(s.Start)}
 	x := simplex{{p.W, p.Cost}, evaluate(s, r2.Add(p.W, r2.Vec{X: size})), evaluate(s, r2.Add(p.W, r2.Vec{Y: size}))}
 	x.sort()

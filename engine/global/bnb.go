@@ -100,10 +100,13 @@ func report(s *engine.Search, boxes frontier) bool {
 	if s.Watched() {
 		showBoxes(s, boxes, best, lower)
 	}
-	if best.Cost-lower <= s.Float("gap") {
-		s.Prove(msg.T("The gap has closed: no point of the domain costs less than {lower}, and {w} costs {upper}, at most {gap} more.",
-			"lower", lower, "w", best.W, "upper", best.Cost, "gap", best.Cost-lower))
-	} else if math.IsInf(lower, 1) {
+	switch {
+	case s.Surface.Drift != nil:
+		s.Stall(msg.T("The surface drifts, so no bound stays true from one step to the next. Set the drift to 0."))
+	case best.Cost-lower <= s.Float("gap"):
+		s.Prove(msg.T("The gap has closed: {w} costs {upper}, and no point of the domain beats that by more than {gap}.",
+			"w", best.W, "upper", best.Cost, "gap", best.Cost-lower))
+	case math.IsInf(lower, 1):
 		s.Finish(msg.T("The formula has no value anywhere in the domain."))
 	}
 	return s.Yield(&best)

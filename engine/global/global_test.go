@@ -126,3 +126,16 @@ func TestTabuReturnsEarlyOnlyByAspiration(t *testing.T) {
 		t.Error("no step was taken by aspiration")
 	}
 }
+
+func TestBranchAndBoundProvesNothingOnASurfaceThatMoves(t *testing.T) {
+	if o := enginetest.Run(t, "surface=regression,drift:0.01&run=bnb").Outcome; o.Status != engine.Stalled {
+		t.Errorf("%s: %s", o.Status, o.Reason)
+	}
+}
+
+func TestMultistartRestartsEM(t *testing.T) {
+	r := enginetest.Run(t, "surface=mixture&run=multistart,local:em")
+	if got, want := r.Outcome.Best.Cost, r.Problem.Surface.Minima()[0].Cost; math.Abs(got-want) > 1e-9 {
+		t.Errorf("the best cost is %v, want %v", got, want)
+	}
+}

@@ -22,9 +22,7 @@ func Multistart(usual *engine.Method, methods ...*engine.Method) *engine.Method 
 		if m == usual {
 			local.Default = float64(len(local.Choices))
 		}
-		if m.Kind == engine.Local && m.Needs == nil {
-			byID[m.ID], local.Choices = m, append(local.Choices, param.Choice{ID: m.ID, Label: m.Name})
-		}
+		byID[m.ID], local.Choices = m, append(local.Choices, param.Choice{ID: m.ID, Label: m.Name})
 	}
 	return &engine.Method{
 		ID:    "multistart",

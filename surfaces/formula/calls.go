@@ -15,6 +15,9 @@ func (p *parser) call(name token) *term {
 		base = p.nested(p.primary)
 	}
 	if p.peek().kind == '^' {
+		if name.op == opExp { // exp^(x) is meant as e^(x)
+			p.refuseBare(name)
+		}
 		exponent = p.functionPower(name)
 	}
 	result := p.applied(name)
@@ -98,7 +101,10 @@ func (p *parser) bareArgument(name token) *term {
 		rest := p.quote(first.stretch)
 		p.ambiguous(stretch{name.from, first.to}, typed+"("+rest+")", typed[:digits]+"("+typed[digits:]+rest+")")
 	}
-	argument := p.signed()
+	if first.kind == '+' || first.kind == '-' { // in "exp -x^2 - y^2", nothing says where it ends
+		p.refuseBare(name)
+	}
+	argument := p.power()
 	for p.peek().kind == symbol {
 		argument = apply(opMul, argument, p.power())
 	}

@@ -140,6 +140,7 @@ func (p *parser) power() *term {
 		return base
 	}
 	caret := p.take()
+	p.refuseRaisedTwice(first, caret)
 	exponent := p.nested(p.signed)
 	if p.exponentMayGoOn(base, exponent) {
 		p.refuseReach(first, caret)

@@ -60,6 +60,8 @@ var refusals = []struct {
 	{"epx(x)", 0, "not a known name"}, {"gamma(x)", 0, "not a known name"}, {"A x + a y", 6, "same constant"},
 	{"", 0, "empty"}, {"x²+(y", 3, "closing “)”"}, {"(x]", 0, "closing “)”"}, {"x)", 1, "closes no"}, {"x^2 +", 4, "too soon"},
 	{"2 3", 2, "operator"}, {"1.2.3", 3, "operator"}, {"y = x^2", 2, "equation"}, {"xy = 1", 3, "equation"}, {"sin(x) = y", 7, "equation"}, {"x,y", 1, "comma"}, {"x!", 1, "no meaning"},
+	{"Sin(x) = y", 7, "equation"}, {"exp^(x)+y", 0, "exp(-x)"}, {"exp -x^2-y^2", 0, "in brackets"}, {"sin^2+y", 0, "in brackets"},
+	{"x²^3", 0, "“(x²)^…” or “x^(2^…)”"},
 	{"1e999", 0, "too large"}, {"max(x)", 0, "two arguments"}, {"sin(x,y)", 0, "one argument"}, {"log(x,2)", 0, "base"},
 	{`\int x`, 0, "TeX"}, {"x<y", 1, "no meaning"}, {"x\xff", 1, "no meaning"},
 	{strings.Repeat("(", 101) + "x" + strings.Repeat(")", 101), 100, "100 levels"},

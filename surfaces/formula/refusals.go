@@ -1,6 +1,12 @@
 package formula
 
-import "zigzag/surfaces/msg"
+import (
+	"slices"
+
+	"golang.org/x/text/unicode/norm"
+
+	"zigzag/surfaces/msg"
+)
 
 // exponentMayGoOn reports whether what follows an exponent could be meant as part of it. It could
 // in e^2x and in x^ay, but x^2y is x²·y, and a bracket or a space ends the doubt in e^x y.
@@ -41,6 +47,24 @@ func (p *parser) refuseReach(first, head token) {
 		short = "(" + start + near + ")" + far
 	}
 	p.ambiguous(p.since(first), short, start+"("+p.quote(stretch{head.to, p.previous().to})+")")
+}
+
+// refuseRaisedTwice refuses x²^3, whose raised exponent looks complete where x^2^3 reads on.
+func (p *parser) refuseRaisedTwice(first, caret token) {
+	if caret.from != caret.to {
+		return
+	}
+	after := p.next + slices.IndexFunc(p.tokens[p.next:], func(t token) bool { return t.kind == closing && t.from == t.to })
+	if next := p.tokens[after+1]; next.kind == '^' {
+		base, raised := p.quote(stretch{first.from, caret.from}), p.quote(stretch{caret.to, next.from})
+		p.ambiguous(stretch{first.from, next.to}, "("+base+raised+")^…", base+"^("+norm.NFKC.String(raised)+"^…)")
+	}
+}
+
+// refuseBare refuses a function that is followed by something other than its argument.
+func (p *parser) refuseBare(name token) {
+	typed := p.quote(name.stretch)
+	p.refuse(name.stretch, msg.T("Put the argument of “{name}” in brackets, as in “{example}”.", "name", typed, "example", typed+"(-x)"))
 }
 
 func (p *parser) tooDeep(t token) {

@@ -93,7 +93,7 @@ func tidy(typed string) (s source, arguments []string) {
 	for range 2 { // "f = @(x,y)" is two headings
 		if match := heading.FindStringSubmatch(text); match != nil {
 			name := &match[heading.SubexpIndex("name")]
-			if _, isFunction := functions[*name]; isFunction { // sin(x) = y is an equation
+			if _, isFunction := functions[strings.ToLower(*name)]; isFunction { // sin(x) = y is an equation
 				break
 			}
 			*name = ""
