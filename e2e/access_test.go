@@ -34,13 +34,18 @@ func TestNoPageViolatesWCAG(t *testing.T) {
 	}{{rig.Projector, "light"}, {rig.Projector, "dark"}, {rig.Phone, "light"}} {
 		tab := rig.NewTab(t, look.screen)
 		for path, ready := range map[string]string{
-			"/?at=999":                  "[data-chart] canvas",
-			"/?run=bfgs&at=1&panel=why": "#panel-why .katex",
-			"/?f=ax^2%2By^2&let=a:2&at=3&panel=table&utm=1":   "#panel-table td",
-			"/?surface=rastrigin&run=ga&at=2&phase=3":         "[data-view] canvas",
-			"/?surface=himmelblau&run=newton&at=1&map=basins": "#panel-map *",
-			"/?at=3&present=1":        "#plot[data-painted]",
-			"/embed?at=3&sliders=eta": "#plot[data-painted]",
+			"/?at=999&panel=chart":                                "[data-chart] canvas",
+			"/?run=bfgs&at=1&panel=why":                           "#panel-why .katex",
+			"/?f=ax^2%2By^2&let=a:2&at=3&panel=table&utm=1":       "#panel-table td",
+			"/?surface=rastrigin&run=ga&at=2&phase=3&panel=views": "[data-view] canvas",
+			"/?surface=himmelblau&run=newton&at=1&map=basins":     "#panel-map *",
+			"/?surface=regression&run=lms&at=9&utm=1":             "[data-notice]",
+			"/?at=3&camera=-25,38,5":                               "#plot[data-three]",
+			"/lessons?":                                           ".gallery",
+			"/lessons/step-size?":                                 "#plot[data-painted]",
+			"/reference?":                                         ".katex",
+			"/?at=3&present=1":                                    "#plot[data-painted]",
+			"/embed?at=3&sliders=eta":                             "#plot[data-painted]",
 		} {
 			tab.Do(chromedp.Navigate(server.URL + path + "&theme=" + look.theme))
 			tab.Await(`document.querySelector(%q)`, ready)

@@ -40,19 +40,22 @@ func TestTheFirstVisitNeedsNoClickAndNoOtherHost(t *testing.T) {
 	for _, screen := range []rig.Screen{rig.Projector, rig.Phone} {
 		tab := rig.Open(t, screen, server.URL)
 		tab.Await(`parseInt(document.querySelector("[data-counter]").textContent) > 2`)
-		if link := settle(tab, "run=cg"); link != enginetest.Parse(t, "").Link() {
+		if link := settle(tab, "run=cg"); enginetest.Parse(t, link).Core() != enginetest.Parse(t, "").Core() {
 			t.Errorf("the address is %s", link)
 		}
-		tab.Await(`document.querySelector('[data-chart="convergence"] canvas') && document.querySelector(".katex")`)
 		tab.Screenshot(fmt.Sprint("first-visit-", screen.Width))
-		for _, address := range rig.Eval[[]string](tab, `performance.getEntriesByType("resource").map((r) => r.name)`) {
-			if !strings.HasPrefix(address, server.URL) {
-				t.Errorf("the page asked for %s", address)
-			}
-		}
 		for _, part := range []string{"#plot", `[data-slider="1.eta"]`, "#transport"} {
 			if !rig.Eval[bool](tab, `document.querySelector(%q).getBoundingClientRect().bottom <= innerHeight && document.documentElement.scrollWidth <= innerWidth`, part) {
 				t.Errorf("at %v, %s needs scrolling", screen, part)
+			}
+		}
+		if screen == rig.Phone {
+			tab.Click(`[data-tab="chart"]`)
+		}
+		tab.Await(`document.querySelector('[data-chart="convergence"] canvas') && document.querySelector(".katex")`)
+		for _, address := range rig.Eval[[]string](tab, `performance.getEntriesByType("resource").map((r) => r.name)`) {
+			if !strings.HasPrefix(address, server.URL) {
+				t.Errorf("the page asked for %s", address)
 			}
 		}
 	}
@@ -157,6 +160,41 @@ func TestThePageReconnectsAndLosesNothing(t *testing.T) {
 	server.Start()
 	settle(tab, "eta:0.5")
 	tab.Centre(`[data-verdict="diverged"]`)
+}
+
+func TestWhatLoadsLateHealsAfterAnOutage(t *testing.T) {
+	server := rig.Serve(t)
+	tab := rig.Open(t, rig.Projector, server.URL+"/?at=2&panel=none")
+	tab.Forgive(outage...)
+	settle(tab, "")
+	server.Kill()
+	tab.Centre(`[data-notice="offline"]`)
+	// As if the loss had not been noticed yet, so that the load is tried, and fails.
+	rig.Eval[bool](tab, `document.documentElement.toggleAttribute("data-offline", false)`)
+	tab.Press("fold-panel")
+	settle(tab, "panel=chart")
+	server.Start()
+	tab.Await(`document.querySelector('[data-chart="convergence"] canvas')`)
+	awaitStep(tab, 2)
+}
+
+func TestCoordinatesKeepTheirNames(t *testing.T) {
+	server := rig.Serve(t)
+	tab := rig.NewTab(t, rig.Projector)
+	for link, name := range map[string]string{"surface=camel": "y", "surface=neuron": "w₂", "f=theta1^2+3theta2^2": "θ₂"} {
+		tab.Visit(server.URL + "/?panel=table&run=gd&at=1&" + link)
+		tab.AwaitText("#panel-table th", "∂C/∂"+name)
+		tab.Await(`document.querySelector('[data-number="start.2"]').ariaLabel === %q`, "Start, "+name)
+	}
+}
+
+func TestTheThemeGoesFromPageToPage(t *testing.T) {
+	tab := rig.Open(t, rig.Projector, rig.Serve(t).URL+"/?at=1")
+	tab.Press("display")
+	tab.Click(`[data-switch="theme"]`)
+	settle(tab, "theme=dark")
+	tab.Click(".masthead nav a")
+	tab.Await(`location.pathname === "/lessons" && document.documentElement.dataset.theme === "dark"`)
 }
 
 func TestCopyLinkWorksWithoutTheClipboardAPI(t *testing.T) {

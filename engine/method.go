@@ -99,7 +99,7 @@ type Chart struct {
 // Line is one series of a chart.
 type Line struct {
 	Reading *Reading
-	// Predicted lines are dashed, in the colour of the line before them.
+	// Predicted lines are pale bands, in the colour of the line before them.
 	Predicted bool
 }
 

@@ -102,11 +102,17 @@ func (s *Server) render(w http.ResponseWriter, name string, p *page) error {
 	return err
 }
 
+// openingView is the part of the default surface that its two paths fill.
+const openingView = "-4.8,1.8,-3.8,2.2"
+
 func (s *Server) plotPage(mode string) handler {
 	return func(w http.ResponseWriter, r *http.Request) error {
 		p, err := s.newPage(r, mode, r.URL.RawQuery)
 		if err != nil {
 			return err
+		}
+		if r.URL.RawQuery == p.Kept.Encode() { // nothing was asked for
+			p.Boot.Link += "&view=" + openingView
 		}
 		if mode == "embed" {
 			w.Header().Set("Content-Security-Policy", policy) // any site may frame it

@@ -50,8 +50,23 @@ type Surface struct {
 	// Drift gives the surface as it stands at a step. It is nil unless the surface moves.
 	Drift func(step int) *Surface
 
+	// vector is the letter of a typed formula's numbered variables, or 0 for x and y.
+	vector rune
+
 	locate sync.Once
 	minima []Minimum
+}
+
+// Axes names the two coordinates. On samples they are weights, since x is the input there.
+func (s *Surface) Axes() (x, y string) {
+	vector := s.vector
+	if s.Samples != nil {
+		vector = 'w'
+	}
+	if vector == 0 {
+		return "x", "y"
+	}
+	return string(vector) + "₁", string(vector) + "₂"
 }
 
 // Letter is a named constant of a formula.

@@ -24,7 +24,7 @@ func fromFormula(f *formula.Formula, letters []Letter) *Surface {
 	program := f.Compile(values)
 	return &Surface{
 		Cost: compiled{program}, TeX: f.TeX(), Source: f.Source(), Letters: letters,
-		Quadratic: program.Quadratic(), Work: program.Work(),
+		Quadratic: program.Quadratic(), Work: program.Work(), vector: f.Vector(),
 	}
 }
 

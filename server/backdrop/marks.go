@@ -102,6 +102,10 @@ func (r Request) eigenAxes() []draw.Mark {
 			draw.New(draw.Lines, draw.Theory, w, tip).Named(msg.T("eigen-axes")),
 			draw.New(draw.Label, draw.Theory, tip).Labelled(msg.Raw(symbol+" = "+msg.Number(value))))
 	}
+	if e.Max-e.Min <= 1e-9*math.Abs(e.Max) { // every direction is an eigen-axis, so none is singled out
+		tip := r2.Add(w, r2.Vec{X: reach})
+		return []draw.Mark{draw.New(draw.Label, draw.Theory, tip).Labelled(msg.Raw("λ₁ = λ₂ = " + msg.Number(e.Max)))}
+	}
 	add(e.MinAxis, "λmin", e.Min)
 	add(e.MaxAxis, "λmax", e.Max)
 	return marks

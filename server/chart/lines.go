@@ -3,6 +3,7 @@ package chart
 
 import (
 	"math"
+	"strconv"
 
 	"github.com/go-echarts/go-echarts/v2/charts"
 	"github.com/go-echarts/go-echarts/v2/opts"
@@ -20,12 +21,22 @@ type Chart struct {
 	Title  string         `json:"title"`
 	Note   string         `json:"note,omitempty"`
 	Option map[string]any `json:"option"`
+	// Key names the curves, for the page to set as text, which can wrap.
+	Key []KeyEntry `json:"key,omitempty"`
+}
+
+// KeyEntry is a curve's name and stroke.
+type KeyEntry struct {
+	Name   string         `json:"name"`
+	Stroke opts.LineStyle `json:"stroke"`
 }
 
 // Reader is whom a chart is made for.
 type Reader struct {
 	Language *lang.Language
 	Theme    *style.Theme
+	// TypeSize is that of the labels, in CSS pixels. The margins follow it.
+	TypeSize int
 }
 
 // Curve is one line of a chart.
@@ -36,6 +47,8 @@ type Curve struct {
 	Dashed bool
 	// Faint curves are a background to the others.
 	Faint bool
+	// A predicted curve is a broad pale band, so that it shows even where its measured one lies on it.
+	Predicted bool
 }
 
 // Lines is a chart of curves, before it is put in a language.
@@ -48,7 +61,7 @@ type Lines struct {
 	Log  bool
 	// Ceiling, if not 0, cuts off what lies above, so that one diverging curve cannot flatten the rest.
 	Ceiling float64
-	Legend  bool
+	Keyed   bool
 	Curves  []Curve
 }
 
@@ -58,44 +71,81 @@ const decades = 18
 // Build makes the chart. On a log axis, what is zero or too small to place lies on the bottom edge.
 func (c Lines) Build(r Reader) Chart {
 	say, grey := r.Language.Say, r.Theme.Colours["grey"]
-	labels := &opts.AxisLabel{Color: grey, FontSize: 12, HideOverlap: opts.Bool(true)}
-	rule := &opts.SplitLine{Show: opts.Bool(true), LineStyle: &opts.LineStyle{Color: grey, Opacity: opts.Float(0.15)}}
+	em := func(n float64) string { return strconv.Itoa(int(n * float64(r.TypeSize))) }
+	labels := &opts.AxisLabel{Color: grey, FontSize: r.TypeSize, HideOverlap: opts.Bool(true)}
 	axisLine := &opts.AxisLine{Show: opts.Bool(true), OnZero: opts.Bool(false), LineStyle: &opts.LineStyle{Color: grey}}
-	y := opts.YAxis{Name: say(c.Y), Type: "value", Scale: opts.Bool(true), SplitNumber: 4, AxisLabel: labels, SplitLine: rule, AxisLine: axisLine}
-
-	low, high := extent(c.Curves)
-	floor := math.Inf(-1)
-	if c.Ceiling != 0 && high > c.Ceiling {
-		high, y.Max = c.Ceiling, c.Ceiling
+	names := axisNames{opts.TextStyle{FontSize: r.TypeSize}}
+	x := opts.XAxis{
+		Name: say(c.X), NameLocation: "middle", NameGap: 2 * r.TypeSize, Type: "value", Min: 0, Max: max(c.XMax, 1), MinInterval: 1,
+		AxisLabel: labels, AxisLine: axisLine, SplitLine: &opts.SplitLine{Show: opts.Bool(false)},
 	}
-	if c.Log && high > 0 {
-		floor = c.logFloor(high)
-		y.Type, y.Min, y.Max = "log", floor, math.Pow(10, min(math.Floor(math.Log10(high))+1, 308))
-		if low < floor {
-			c.Note = msg.Sentences(c.Note, msg.T("Values below {floor}, zero included, lie on the bottom edge.", "floor", floor))
-		}
-	}
+	y := yAxis{axisNames: names, YAxis: opts.YAxis{
+		Name: say(c.Y), NameLocation: "middle", NameGap: 7 * r.TypeSize / 2, Type: "value", Scale: opts.Bool(true), SplitNumber: 4,
+		AxisLabel: labels, AxisLine: axisLine,
+		SplitLine: &opts.SplitLine{Show: opts.Bool(true), LineStyle: &opts.LineStyle{Color: grey, Opacity: opts.Float(0.15)}},
+	}}
+	floor := c.fit(&y)
 
 	line := charts.NewLine()
 	line.SetGlobalOptions(
 		charts.WithAnimation(false),
-		charts.WithGridOpts(opts.Grid{Left: "56", Right: "16", Top: "28", Bottom: map[bool]string{false: "40", true: "64"}[c.Legend]}),
-		charts.WithLegendOpts(opts.Legend{Show: opts.Bool(c.Legend), Bottom: "0", ItemWidth: 20, ItemHeight: 2, TextStyle: &opts.TextStyle{Color: r.Theme.Ink}}),
-		charts.WithTooltipOpts(opts.Tooltip{Show: opts.Bool(false)}),
-		charts.WithXAxisOpts(opts.XAxis{
-			Name: say(c.X), NameLocation: "middle", NameGap: 24, Type: "value", Min: 0, Max: max(c.XMax, 1), MinInterval: 1,
-			AxisLabel: labels, AxisLine: axisLine, SplitLine: &opts.SplitLine{Show: opts.Bool(false)},
-		}),
-		charts.WithYAxisOpts(y),
+		charts.WithGridOpts(opts.Grid{Left: em(4.8), Right: em(1.5), Top: em(1), Bottom: em(3.2)}),
 	)
+	made := Chart{ID: c.ID, Title: say(c.Title), Note: say(c.Note)}
 	for _, curve := range c.Curves {
 		curve.addTo(line, say(curve.Name), floor)
+		if c.Keyed {
+			made.Key = append(made.Key, KeyEntry{say(curve.Name), curve.stroke()})
+		}
 	}
 	line.Validate()
-	option := line.JSON()
-	delete(option, "title") // the page sets its own heading, and loads no component for these
-	delete(option, "toolbox")
-	return Chart{c.ID, say(c.Title), say(c.Note), option}
+	made.Option = line.JSON()
+	made.Option["xAxis"], made.Option["yAxis"] = xAxis{x, names}, y
+	for _, part := range []string{"title", "toolbox", "legend", "tooltip"} { // the page loads no component for these
+		delete(made.Option, part)
+	}
+	return made
+}
+
+// The axes, with the options that go-echarts has no field for.
+type (
+	axisNames struct {
+		NameTextStyle opts.TextStyle `json:"nameTextStyle"`
+	}
+	xAxis struct {
+		opts.XAxis
+		axisNames
+	}
+	yAxis struct {
+		opts.YAxis
+		axisNames
+		LogBase float64 `json:"logBase,omitempty"`
+	}
+)
+
+// fit sets the vertical axis's range, and returns the least value that it can place.
+func (c *Lines) fit(y *yAxis) (floor float64) {
+	low, high := extent(c.Curves)
+	if c.Ceiling != 0 && high > c.Ceiling {
+		high, y.Max = c.Ceiling, c.Ceiling
+	}
+	if !c.Log || high <= 0 {
+		if low >= 0 && high == 1 { // a share, which ECharts would give room to pass 1
+			y.Max = 1
+		}
+		return math.Inf(-1)
+	}
+	floor = c.logFloor(high)
+	top := min(math.Floor(math.Log10(high))+1, 308)
+	// ECharts marks every decade or every tenth. A larger base gives the strides between.
+	y.SplitNumber = 5
+	stride := max(1, math.Ceil((top-math.Log10(floor))/float64(y.SplitNumber)))
+	y.Type, y.Min, y.Max, y.LogBase = "log", floor, math.Pow10(int(top)), math.Pow10(int(stride))
+	// Values lost in rounding plainly belong on the bottom edge; a zero among ordinary values needs a word.
+	if low < floor && floor > 1e-12*high {
+		c.Note = msg.Sentences(c.Note, msg.T("Values below {floor}, zero included, lie on the bottom edge.", "floor", floor))
+	}
+	return floor
 }
 
 func (c Lines) logFloor(high float64) float64 {
@@ -122,14 +172,21 @@ func (c Curve) addTo(line *charts.Line, name string, floor float64) {
 	for i, p := range c.Points {
 		data[i].Value = [2]wire.Number{wire.Number(p.X), wire.Number(max(p.Y, floor))}
 	}
-	stroke := opts.LineStyle{Color: c.Colour, Width: 2}
-	if c.Dashed {
+	dotted := len(data) <= mostDots && !c.Dashed && !c.Faint && !c.Predicted
+	line.AddSeries(name, data,
+		charts.WithLineChartOpts(opts.LineChart{Symbol: "circle", SymbolSize: 5, ShowSymbol: opts.Bool(dotted)}),
+		charts.WithLineStyleOpts(c.stroke()), charts.WithItemStyleOpts(opts.ItemStyle{Color: c.Colour}))
+}
+
+func (c Curve) stroke() opts.LineStyle {
+	stroke := opts.LineStyle{Color: c.Colour, Width: 2, Type: "solid", Opacity: opts.Float(1)}
+	switch {
+	case c.Predicted:
+		stroke.Width, stroke.Opacity = 8, opts.Float(0.25)
+	case c.Faint:
+		stroke.Width, stroke.Opacity = 1, opts.Float(0.35)
+	case c.Dashed:
 		stroke.Type, stroke.Width = "dashed", 1.5
 	}
-	if c.Faint {
-		stroke.Width, stroke.Opacity = 1, opts.Float(0.35)
-	}
-	line.AddSeries(name, data,
-		charts.WithLineChartOpts(opts.LineChart{Symbol: "circle", SymbolSize: 5, ShowSymbol: opts.Bool(len(data) <= mostDots && !c.Dashed && !c.Faint)}),
-		charts.WithLineStyleOpts(stroke), charts.WithItemStyleOpts(opts.ItemStyle{Color: c.Colour}))
+	return stroke
 }

@@ -141,13 +141,9 @@ func (c *Lines) capDivergence() {
 
 func ownCharts(e *experiment.Experiment, h *history, theme *style.Theme) []Lines {
 	var all []Lines
-	colours := []string{theme.Runs[e.View.Focus], theme.Colours["violet"], theme.Colours["ink"], theme.Colours["green"]}
-	if held := h.readings[engine.Validation]; held != nil {
-		all = append(all, Lines{ID: "validation", Title: msg.T("Training and validation cost"), Log: !e.View.Linear, Curves: []Curve{
-			{Name: msg.T("training cost"), Points: h.cost.points(), Colour: colours[0]},
-			{Name: engine.Validation.Label, Points: held.points(), Colour: theme.Colours["green"], Dashed: true},
-		}})
-	}
+	own := theme.Runs[e.View.Focus]
+	others := []string{theme.Colours["violet"], theme.Colours["ink"], theme.Colours["green"], theme.Colours["amber"]}
+	colours := append([]string{own}, slices.DeleteFunc(others, func(colour string) bool { return colour == own })...)
 	for _, declared := range e.Runs[e.View.Focus].Method.Charts {
 		c := Lines{ID: declared.ID, Title: declared.Title, Log: declared.Log}
 		colour := -1
@@ -156,15 +152,26 @@ func ownCharts(e *experiment.Experiment, h *history, theme *style.Theme) []Lines
 				colour++
 			}
 			if points := h.readings[line.Reading].points(); len(points) > 0 {
-				c.Curves = append(c.Curves, Curve{Name: line.Reading.Label, Points: points, Colour: colours[colour%len(colours)], Dashed: line.Predicted})
+				c.Curves = append(c.Curves, Curve{Name: line.Reading.Label, Points: points, Colour: colours[colour%len(colours)], Predicted: line.Predicted})
 			}
 		}
 		if len(c.Curves) > 0 {
 			all = append(all, c)
 		}
 	}
+	if held := h.readings[engine.Validation]; held != nil {
+		// It comes first when generalisation is the subject, and otherwise leaves the method's own charts in sight.
+		place := len(all)
+		if h.outcome.Status == engine.Stopped || e.Runs[e.View.Focus].Method.Kind != engine.Sampled {
+			place = 0
+		}
+		all = slices.Insert(all, place, Lines{ID: "validation", Title: msg.T("Training and validation cost"), Log: !e.View.Linear, Curves: []Curve{
+			{Name: msg.T("training cost"), Points: h.cost.points(), Colour: own},
+			{Name: engine.Validation.Label, Points: held.points(), Colour: theme.Colours["green"], Dashed: true},
+		}})
+	}
 	for i := range all {
-		all[i].XMax, all[i].Legend = h.length, len(all[i].Curves) > 1
+		all[i].XMax, all[i].Keyed = h.length, len(all[i].Curves) > 1
 		if h.outcome.Status == engine.Diverged {
 			all[i].capDivergence()
 		}

@@ -46,10 +46,7 @@ func (p pen) ground(b *backdrop.Backdrop) {
 	grey := p.theme.Colours["grey"]
 	p.stroke(look{grey, 0.7, 1, nil}, closed(corners(p.data)))
 	if p.stretch == surfaces.Identity {
-		x, y := "x", "y"
-		if p.Surface.Samples != nil {
-			x, y = "w₁", "w₂"
-		}
+		x, y := p.Surface.Axes()
 		p.write(x, 14, grey, vg.Point{X: p.data.Max.X - 7, Y: p.data.Min.Y + 12}, text.XRight)
 		p.write(y, 14, grey, vg.Point{X: p.data.Min.X + 7, Y: p.data.Max.Y - 12}, text.XLeft)
 	}

@@ -9,10 +9,11 @@ import (
 )
 
 func charts(ctx context.Context, call *socket.Call) error {
-	var request struct {
+	request := struct {
 		linked
-		Dark bool
-	}
+		Dark     bool
+		TypeSize uint8
+	}{TypeSize: 12}
 	e, err := open(call, &request)
 	if err != nil {
 		return err
@@ -21,7 +22,7 @@ func charts(ctx context.Context, call *socket.Call) error {
 	if request.Dark {
 		theme = &style.Default.Dark
 	}
-	made, err := chart.Make(ctx, e, chart.Reader{Language: call.Language, Theme: theme}, call.Pass.Pace)
+	made, err := chart.Make(ctx, e, chart.Reader{Language: call.Language, Theme: theme, TypeSize: int(request.TypeSize)}, call.Pass.Pace)
 	if err != nil {
 		return err
 	}

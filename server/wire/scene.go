@@ -35,6 +35,7 @@ type sceneSurface struct {
 	Letters  string    `json:"letters"`
 	Controls []Control `json:"controls"`
 	Domain   Box       `json:"domain"`
+	Axes     [2]string `json:"axes"`
 	Sampled  bool      `json:"sampled"`
 	Drifts   bool      `json:"drifts"`
 	Stretch  []Number  `json:"stretch,omitempty"`
@@ -118,6 +119,7 @@ func describeSurface(e *experiment.Experiment, l *lang.Language) sceneSurface {
 		Letters: experiment.FormatLetters(s.Letters), Controls: NewControls(e.Settings, nil, l),
 		Domain: NewBox(s.Domain), Sampled: s.Samples != nil, Drifts: s.Drift != nil, Theory: l.Say(e.Problem.TheoryNote()),
 	}
+	out.Axes[0], out.Axes[1] = s.Axes()
 	if m, ok := e.Problem.Stretch(); ok {
 		out.Stretch = []Number{Number(m.XX), Number(m.XY), Number(m.YY)}
 	}

@@ -22,7 +22,11 @@ type Formula struct {
 	typed   string
 	root    *term
 	letters []string
+	vector  rune
 }
+
+// Vector returns the letter of the variables if they are numbered, as in w1 and w2, or else 0.
+func (f *Formula) Vector() rune { return f.vector }
 
 // term is one node of the syntax tree.
 type term struct {
@@ -79,7 +83,7 @@ func attempt(typed string, barsNest bool) (f *Formula, err error) {
 func read(typed string, barsNest bool) *Formula {
 	l := lex(typed)
 	p := parser{source: l.source, tokens: l.tokens, barsNest: barsNest}
-	return &Formula{typed, p.formula(), slices.Sorted(maps.Keys(l.letters))}
+	return &Formula{typed, p.formula(), slices.Sorted(maps.Keys(l.letters)), l.family}
 }
 
 func located(why msg.Text, position, length int) *Error {

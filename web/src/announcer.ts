@@ -23,7 +23,7 @@ function account(state: State, scene: Scene): string {
 export function mountAnnouncer({ store }: App, host: HTMLElement): void {
   let waiting = 0;
   store.watch(
-    (state) => [state.runs, state.playing || state.playhead, focusOf(state)],
+    (state) => [state.runs, isSettled(state), state.playing || state.playhead, focusOf(state)],
     (state) => {
       clearTimeout(waiting);
       const { scene } = state;

@@ -5,12 +5,18 @@ import { isDark, isSettled, tabOf } from "./model/state";
 /** Mirrors the state on the root element, for the style sheets and for browser tests. */
 export function bindAppearance({ store }: App): void {
   const root = document.documentElement;
+  // A lesson's or a class's words stand with the controls, and must stay beside the panel.
+  const narrow = matchMedia("(width < 68rem)");
+  const measure = () => store.set({ narrow: narrow.matches && boot.mode === "page" });
+  narrow.onchange = measure;
+  measure();
   store.watch(
-    (state) => [isDark(state), state.screen.present, tabOf(state), state.scene],
+    (state) => [state.narrow, isDark(state), state.screen.present, tabOf(state), state.scene],
     (state) => {
       const { scene } = state;
       root.dataset.theme = isDark(state) ? "dark" : "light";
       root.dataset.panel = tabOf(state);
+      root.toggleAttribute("data-narrow", state.narrow);
       root.toggleAttribute("data-present", Boolean(state.screen.present));
       root.toggleAttribute("data-ready", scene !== null);
       if (!scene || boot.mode !== "page") return;
@@ -19,10 +25,11 @@ export function bindAppearance({ store }: App): void {
     },
   );
   store.watch(
-    (state) => [isSettled(state), state.playing],
+    (state) => [isSettled(state), state.playing, state.connection],
     (state) => {
       root.toggleAttribute("data-settled", isSettled(state));
       root.toggleAttribute("data-playing", state.playing);
+      root.toggleAttribute("data-offline", state.connection !== "open");
     },
   );
 }

@@ -1,4 +1,5 @@
 import { boot, t } from "./boot";
+import { lazy } from "./lazy";
 
 interface Libraries {
   echarts: typeof import("../libraries/echarts");
@@ -9,7 +10,7 @@ interface Libraries {
 /** Loads a library when it is first needed. Check `boot.libraries` first: a bare build has none. */
 export function library<Name extends keyof Libraries>(name: Name): Promise<Libraries[Name]> {
   const address = `${boot.assets}/third_party/${name}.js`;
-  return import(address);
+  return lazy(() => import(address));
 }
 
 /** What a bare build says in place of anything that needs a library. */

@@ -1,7 +1,7 @@
 import type { App } from "./app";
 import { spellValue, withKeys } from "./model/link";
 import { roundTo } from "./model/numbers";
-import { boldness, focusOf, isDark, progressOf, type State, viewOf } from "./model/state";
+import { boldness, focusOf, isDark, phaseOf, progressOf, type State, viewOf } from "./model/state";
 import { markPainted } from "./painted";
 import { reducedMotion } from "./player";
 import type { Picture, Plot, PlotEvents } from "./plot/picture";
@@ -22,11 +22,19 @@ const domain = remembered<Picture["domain"]>();
 const stretch = remembered<Picture["stretch"]>();
 const ghosts = remembered<Picture["ghosts"]>();
 
+/** A step that is shown phase by phase is not over, so its run still stands at the step before. */
+function headOf(state: State, run: number): number {
+  const at = progressOf(state, run);
+  if (phaseOf(state) > 0 && run === focusOf(state)) return Math.max(0, Math.ceil(at) - 1);
+  return reducedMotion.matches ? Math.ceil(at) : at;
+}
+
 export function pictureOf(state: State, scene: Scene): Picture {
   const { surface } = scene;
   const stretched = (state.screen.stretch && surface.stretch) || null;
   return {
     domain: domain([surface.domain.join()], () => surface.domain),
+    axes: surface.axes,
     view: view([state.screen.view, surface.domain.join()], () => viewOf(state, scene)),
     stretch: stretch([stretched?.join()], () => stretched),
     backdrop: state.backdrop,
@@ -36,7 +44,7 @@ export function pictureOf(state: State, scene: Scene): Picture {
     runs: state.runs.map(({ track }, place) => ({
       track,
       place,
-      at: reducedMotion.matches ? Math.ceil(progressOf(state, place)) : progressOf(state, place),
+      at: headOf(state, place),
       label: scene.runs[place].label,
       trail: scene.runs[place].trail,
       marks: state.marks[place] ?? [],

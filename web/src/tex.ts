@@ -1,5 +1,6 @@
 import { boot } from "./boot";
 import { el } from "./dom";
+import { lazy } from "./lazy";
 import { library } from "./libraries";
 import { painted } from "./painted";
 
@@ -7,16 +8,20 @@ type Typeset = (element: HTMLElement, tex: string) => void;
 
 let loading: Promise<Typeset> | undefined;
 
+function addStyles(): Promise<unknown> {
+  const href = `${boot.assets}/third_party/katex-style.css`;
+  return new Promise((onload, onerror) =>
+    document.head.append(el("link", { rel: "stylesheet", href, onload, onerror })),
+  );
+}
+
 async function load(): Promise<Typeset> {
   await painted;
   if (!boot.libraries) {
-    const { plainTeX } = await import("./plain-tex");
+    const { plainTeX } = await lazy(() => import("./plain-tex"));
     return (element, tex) => element.replaceChildren(plainTeX(tex));
   }
-  const sheet = el("link", { rel: "stylesheet", href: `${boot.assets}/third_party/katex-style.css` });
-  const styled = new Promise((resolve) => sheet.addEventListener("load", resolve));
-  document.head.append(sheet);
-  const [katex] = await Promise.all([library("katex"), styled]);
+  const [katex] = await Promise.all([library("katex"), lazy(addStyles)]);
   return (element, tex) =>
     katex.render(`\\displaystyle ${tex}`, element, {
       throwOnError: false,

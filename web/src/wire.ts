@@ -176,6 +176,8 @@ export interface SceneSurface {
   /** A library surface's parameters, or a formula's letters. */
   controls: Control[];
   domain: Box;
+  /** The names of the two coordinates. */
+  axes: [string, string];
   sampled: boolean;
   /** Its backdrop depends on the step. */
   drifts: boolean;
@@ -272,7 +274,14 @@ export interface Details {
 export interface Charts {
   type: "charts";
   /** The first is the convergence of all runs; the rest are of the run in focus. */
-  charts: { id: string; title: string; note?: string; option: object }[];
+  charts: {
+    id: string;
+    title: string;
+    note?: string;
+    key?: { name: string; stroke: { color: string; width: number; type: string; opacity: number } }[];
+    /** For ECharts; the page reads only these parts. */
+    option: { grid: { top: string; bottom: string }[]; yAxis: { logBase?: number } };
+  }[];
 }
 
 /**
@@ -344,8 +353,8 @@ export type Request =
       phase?: number;
       pick?: number;
     }
-  /** → charts. */
-  | { type: "charts"; link: string; dark?: boolean }
+  /** → charts, with labels of `typeSize` CSS pixels. */
+  | { type: "charts"; link: string; dark?: boolean; typeSize?: number }
   /** → one or more backdrops, each finer. The size is that of `box` in CSS pixels. */
   | { type: "backdrop"; link: string; box: Box; width: number; height: number; step?: number; draft?: boolean }
   /** → mesh. */

@@ -1,6 +1,6 @@
 import type { App } from "../app";
 import { t } from "../boot";
-import { type Child, el } from "../dom";
+import { type Child, el, setText } from "../dom";
 import { spellValue, valuesOf, withKeys, withSettings } from "../model/link";
 import type { Scene } from "../wire";
 import { chosenSliders } from "./field-list";
@@ -33,15 +33,26 @@ export function conditionsSection({ store, experiment }: App): HTMLElement {
       (value) => change({ [key]: spellValue(value) }),
     );
 
-  const parts = (key: string, labels: string[], read: (scene: Scene) => number[]) =>
-    labels.map((label, i) =>
-      box(
-        label,
+  /** Words that name a coordinate are set again when the surface calls it something else. */
+  const naming: ((axes: string[]) => void)[] = [];
+
+  const parts = (key: string, labels: ((axes: string[]) => string)[], read: (scene: Scene) => number[]) =>
+    labels.map((label, i) => {
+      const input = box(
+        "",
         `${key}.${i + 1}`,
         (scene) => read(scene)[i],
         (value, scene) => change({ [key]: read(scene).with(i, value).map(spellValue).join() }),
-      ),
-    );
+      );
+      naming.push((axes) => input.setAttribute("aria-label", label(axes)));
+      return input;
+    });
+
+  function namedRow(label: (axes: string[]) => string, inputs: Child[]): HTMLElement {
+    const element = row("", ...inputs);
+    naming.push((axes) => setText(element.children[0], label(axes)));
+    return element;
+  }
 
   const rule = (label: string, key: keyof Scene["stop"]) =>
     row(
@@ -64,18 +75,25 @@ export function conditionsSection({ store, experiment }: App): HTMLElement {
       change({ steps: spellValue(value), run });
     },
   );
+  const start = parts(
+    "start",
+    [0, 1].map((i) => (axes) => t("Start, {axis}", { axis: axes[i] })),
+    (scene) => scene.start,
+  );
   const domain = parts(
     "domain",
-    [t("Least x"), t("Greatest x"), t("Least y"), t("Greatest y")],
+    [0, 1].flatMap((i) => [
+      (axes) => t("Least {axis}", { axis: axes[i] }),
+      (axes) => t("Greatest {axis}", { axis: axes[i] }),
+    ]),
     (scene) => scene.surface.domain,
   );
   const element = el(
     "details",
     { class: "more conditions" },
     el("summary", { "data-more": "experiment" }, t("More: start, steps, seed, stopping")),
-    row(t("Start"), ...parts("start", [t("Start, x"), t("Start, y")], (scene) => scene.start)),
-    row(t("Domain in x"), ...domain.slice(0, 2)),
-    row(t("Domain in y"), ...domain.slice(2)),
+    namedRow(([x, y]) => t("Start ({x}, {y})", { x, y }), start),
+    ...[0, 1].map((i) => namedRow((axes) => t("Domain in {axis}", { axis: axes[i] }), domain.slice(2 * i, 2 * i + 2))),
     row(t("Most steps"), steps),
     row(t("Most evaluations (0: no limit)"), single(t("Most evaluations (0: no limit)"), "evals")),
     row(t("Seed"), single(t("Seed"), "seed")),
@@ -89,7 +107,9 @@ export function conditionsSection({ store, experiment }: App): HTMLElement {
     (state) => [state.scene, state.screen.sliders],
     (state) => {
       element.hidden = chosenSliders(state) !== null;
-      for (const { box, read } of boxes) if (state.scene) box.show(read(state.scene));
+      if (!state.scene) return;
+      for (const { box, read } of boxes) box.show(read(state.scene));
+      for (const name of naming) name(state.scene.surface.axes);
     },
   );
   return element;

@@ -5,15 +5,16 @@ import { layerIsOn, switchLayer } from "../model/edits";
 import { focusOf, isDark, type State } from "../model/state";
 import { swatch } from "../plot/swatch";
 import type { Mark } from "../wire";
-import { checkbox, icon, menu } from "./widgets";
+import { checkbox, icon, iconButton, menu } from "./widgets";
 
 /** Marks with a name, each beside its icon. Entries stay once seen, so that the key holds still in play. */
-export function markKey() {
+export function markKey(onchange?: () => void) {
   const element = el("ul", { class: "key-list" });
   const seen = new Set<string>();
   let subject = "";
 
   function show(of: string, marks: Mark[], place: number, dark: boolean): void {
+    const last = element.lastChild;
     if (subject !== [of, place, dark].join()) {
       subject = [of, place, dark].join();
       seen.clear();
@@ -24,6 +25,7 @@ export function markKey() {
       seen.add(mark.name);
       element.append(el("li", {}, swatch(mark, place, dark), mark.name));
     }
+    if (element.lastChild !== last) onchange?.();
   }
 
   return { element, show };
@@ -62,11 +64,25 @@ function layerMenu(app: App): HTMLElement {
 
 /** The switches for the layers, and the key to the marks of the surface and of the run in focus. */
 export function mountLegend(app: App, host: HTMLElement): void {
-  const key = markKey();
-  key.element.tabIndex = 0;
+  // The key has two lines, so that the plot never moves. A longer one unfolds over the plot.
+  const more = iconButton("up", t("Show the whole key"), "whole-key", () => {
+    more.ariaExpanded = String(more.ariaExpanded !== "true");
+    offerMore();
+  });
+  more.ariaExpanded = "false";
+  function offerMore(): void {
+    more.hidden = more.ariaExpanded !== "true" && key.element.scrollHeight <= key.element.clientHeight + 2;
+  }
+  const key = markKey(offerMore);
   key.element.ariaLabel = t("Key");
-  host.append(layerMenu(app), key.element);
-  const groundMarks = (state: State) => state.backdrop?.header.marks ?? [];
+  const place = el("div", { class: "key-place" }, key.element);
+  host.append(layerMenu(app), place, more);
+  new ResizeObserver(offerMore).observe(host);
+  const held: Mark = { shape: "path", role: "validation", at: [], name: t("validation cost") };
+  const groundMarks = ({ backdrop }: State) => [
+    ...(backdrop?.header.marks ?? []),
+    ...(backdrop?.header.validation ? [held] : []),
+  ];
   let shownFor: Mark[] | undefined;
   let cast = "";
 

@@ -1,6 +1,7 @@
 import type { App } from "../app";
 import { boot, t } from "../boot";
 import { el } from "../dom";
+import { lazy } from "../lazy";
 import { withKeys } from "../model/link";
 import { isDark } from "../model/state";
 import { copyButton } from "./copy";
@@ -45,8 +46,21 @@ function displayMenu(app: App): HTMLElement {
 /** The link to hand on: each reader gets their own language, and no presenter's type. */
 export const linkToShare = (app: App) => withKeys(app.link(), { lang: null, present: null });
 
+/** Keeps the reader's theme and type size in the links to other pages. */
+function carryChoices({ store }: App): void {
+  store.watch(
+    (state) => [state.screen.theme, state.screen.present],
+    ({ screen: { theme, present } }) => {
+      for (const link of document.querySelectorAll<HTMLAnchorElement>(".masthead :is(.brand, nav a)")) {
+        link.search = withKeys(link.search.slice(1), { theme: theme ?? null, present: present ?? null });
+      }
+    },
+  );
+}
+
 export function mountMasthead(app: App, host: HTMLElement): void {
-  const share = async () => (await import("../panels/deferred")).openShare(app);
+  carryChoices(app);
+  const share = async () => (await lazy(() => import("../panels/deferred"))).openShare(app);
   const copy = copyButton(t("Copy link"), "copy-link", () => app.address(linkToShare(app)));
   copy.classList.add("quiet");
   host.append(

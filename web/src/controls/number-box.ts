@@ -47,6 +47,7 @@ export function numberBox(label: string, name: string, onvalue: (value: number) 
   function restore(): void {
     input.setCustomValidity("");
     input.value = shown;
+    input.style.setProperty("--digits", String(shown.length));
   }
 
   return {

@@ -18,17 +18,22 @@ function readout({ track, columns }: Run, { readings }: SceneRun, step: number):
 
 /** Where a run has got to and, once the playhead reaches its end, its verdict. They share one place. */
 export function outcome() {
-  const [status, reason, count, numbers] = [el("strong"), el("span"), el("strong"), el("span")];
-  const verdict = el("p", { class: "verdict" }, status, " ", reason);
+  const [status, when, reason, count, numbers] = [el("strong"), el("span"), el("p"), el("strong"), el("span")];
+  const verdict = el("details", { class: "verdict" }, el("summary", {}, status, " ", when), reason);
   const element = el("div", { class: "outcome" }, verdict, el("p", { class: "readout" }, count, " ", numbers));
+  let unfolded: boolean | undefined;
 
-  function show(run: Run, about: SceneRun, step: number): void {
+  /** When `terse`, the reason for an ordinary ending waits behind its headline. */
+  function show(run: Run, about: SceneRun, step: number, terse: boolean): void {
     const ended = run.verdict !== null && step >= run.verdict.steps;
     element.classList.toggle("ended", ended);
     if (run.verdict) {
       verdict.dataset.verdict = run.verdict.status;
       setText(status, headline(run.verdict));
+      setText(when, t("at step {k}", { k: run.verdict.steps }));
       setText(reason, run.verdict.reason);
+      const unfold = !terse || !["converged", "budget"].includes(run.verdict.status);
+      if (unfold !== unfolded) verdict.open = unfolded = unfold;
     }
     if (ended) return;
     setText(count, t("Step {k}", { k: step }));

@@ -82,7 +82,7 @@ function runCard(app: App, place: number) {
     method.value = run.method;
     method.title = run.about;
     method.hidden = chosen !== null;
-    help.href = `${boot.base}/reference?lang=${boot.lang}#${run.method}`;
+    help.href = `${boot.base}/reference?lang=${boot.lang}${isDark(state) ? "&theme=dark" : ""}#${run.method}`;
     help.title = help.ariaLabel = t("About {method}", { method: run.name });
     help.hidden = chosen !== null;
     name.hidden = chosen === null;
@@ -94,7 +94,9 @@ function runCard(app: App, place: number) {
 
   function follow(state: State, scene: Scene): void {
     const run = state.runs[place];
-    result.show(run, scene.runs[place], stepOf(state, place));
+    const ownRules = scene.stop.cost > 0 || scene.stop.move > 0;
+    const terse = (scene.runs.length > 1 && !ownRules) || Boolean(state.screen.present);
+    result.show(run, scene.runs[place], stepOf(state, place), terse);
     if (run.draft?.ticks) fields.moveTicks(run.draft.ticks);
   }
 
@@ -130,7 +132,7 @@ export function runsSection(app: App): HTMLElement {
     },
   );
   store.watch(
-    (state) => [state.runs, state.playhead, state.playing, state.screen.by],
+    (state) => [state.runs, state.playhead, state.playing, state.screen.by, state.screen.present],
     (state) => {
       for (const card of cards) if (state.scene) card.follow(state, state.scene);
     },

@@ -7,6 +7,7 @@ const icons = {
   first: "M6 6v12M18 6l-8 6 8 6z",
   back: "M15 6l-6 6 6 6",
   forward: "M9 6l6 6-6 6",
+  up: "M6 15l6-6 6 6",
   plus: "M12 5v14M5 12h14",
   minus: "M5 12h14",
   close: "M7 7l10 10M17 7L7 17",

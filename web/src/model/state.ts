@@ -23,6 +23,8 @@ export interface State {
   refusal: Refusal | null;
   warnings: string[];
   connection: Connection;
+  /** The controls and the panels share one place, so the controls are a tab too. */
+  narrow: boolean;
 
   /** In steps or evaluations. Infinity rests at the end, wherever that is. */
   playhead: number;
@@ -61,6 +63,7 @@ export const initialState: State = {
   refusal: null,
   warnings: [],
   connection: "open",
+  narrow: false,
   playhead: 0,
   playing: false,
   speed: 1,
@@ -113,6 +116,7 @@ export function tabOf(state: State): string {
   if (state.screen.panel) return state.screen.panel;
   if (state.screen.present || document.documentElement.dataset.mode === "embed") return "none";
   if (state.screen.map) return "map";
+  if (state.narrow) return "none";
   return state.hasViews ? "views" : "chart";
 }
 

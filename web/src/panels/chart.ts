@@ -4,43 +4,20 @@ import type { Charts } from "../wire";
 
 export type ECharts = typeof import("../../libraries/echarts");
 
-/** The parts of the server's options that the page reads. */
-interface Option {
-  legend?: { show?: boolean };
-  xAxis: Axis[];
-  yAxis: Axis[];
-  series: { name: string; lineStyle: { color: string; type?: string } }[];
+type Chart = Charts["charts"][number];
+
+/** Short labels take a function, which cannot come as JSON. */
+function formatters({ yAxis: { logBase } }: Chart["option"]) {
+  const plain = (value: number) => brief(value);
+  const power = (value: number) =>
+    Math.round(Math.log10(value)) % Math.round(Math.log10(logBase ?? 10)) === 0 ? powerOfTen(value) : "";
+  return { xAxis: { axisLabel: { formatter: plain } }, yAxis: { axisLabel: { formatter: logBase ? power : plain } } };
 }
 
-interface Axis {
-  type: string;
-  min?: number;
-  max?: number;
-  axisLabel?: object;
-}
-
-/** Gives an axis short labels, which takes a function and so cannot come as JSON. */
-function labelled(axis: Axis, fontSize: number): object {
-  const axisLabel = { ...axis.axisLabel, fontSize, formatter: (value: number) => brief(value) };
-  if (axis.type !== "log") return { ...axis, axisLabel, nameTextStyle: { fontSize } };
-  // ECharts marks every decade or every tenth. A larger base gives the strides between.
-  const decades = Math.log10(axis.max ?? 1) - Math.log10(axis.min ?? 1);
-  const stride = Math.max(1, Math.ceil(decades / 5));
-  const formatter = (value: number) => (Math.round(Math.log10(value)) % stride === 0 ? powerOfTen(value) : "");
-  return {
-    ...axis,
-    logBase: 10 ** stride,
-    splitNumber: 5,
-    axisLabel: { ...axisLabel, formatter },
-    nameTextStyle: { fontSize },
-  };
-}
-
-/** The legend is text under the chart, where it can wrap. */
-function keyOf({ legend, series }: Option): HTMLElement[] {
-  return (legend?.show ? series : []).map(({ name, lineStyle }) => {
+function keyOf({ key = [] }: Chart): HTMLElement[] {
+  return key.map(({ name, stroke: { width, type, color, opacity } }) => {
     const stroke = el("span", { class: "stroke" });
-    stroke.style.borderTop = `2px ${lineStyle.type ?? "solid"} ${lineStyle.color}`;
+    Object.assign(stroke.style, { borderTop: `${Math.ceil(width)}px ${type} ${color}`, opacity });
     return el("li", {}, stroke, name);
   });
 }
@@ -52,7 +29,6 @@ export function chartFigure(echarts: ECharts, id: string, onclick: (x: number) =
   const playhead = el("div", { class: "playhead", hidden: true });
   const element = el("figure", { "data-chart": id }, title, el("div", { class: "chart" }, canvas, playhead), key, note);
   let chart: ReturnType<ECharts["init"]> | undefined;
-  let shown: Charts["charts"][number];
   let time = Number.NaN;
 
   function start() {
@@ -63,32 +39,22 @@ export function chartFigure(echarts: ECharts, id: string, onclick: (x: number) =
     new ResizeObserver(() => {
       if (canvas.clientWidth === 0 || canvas.clientWidth === made.getWidth()) return;
       made.resize();
-      show(shown);
+      follow(time);
     }).observe(canvas);
     return made;
   }
 
   /** The element must be in the page, so that it has a size. */
-  function show(latest: Charts["charts"][number]): void {
-    shown = latest;
-    const option = latest.option as Option;
+  function show(latest: Chart): void {
+    const { option } = latest;
     setText(title, latest.title);
     setText(note, latest.note ?? "");
-    fill(key, ...keyOf(option));
+    fill(key, ...keyOf(latest));
     canvas.ariaLabel = latest.title;
-    const { fontSize, fontFamily } = getComputedStyle(note);
-    const size = Math.round(0.92 * Number.parseFloat(fontSize));
-    const [top, bottom] = [2.3 * size, 3.4 * size];
     chart ??= start();
-    const fitted = {
-      textStyle: { fontFamily },
-      legend: { show: false },
-      grid: { left: 4.2 * size, right: 1.5 * size, top, bottom },
-      xAxis: option.xAxis.map((axis) => ({ ...labelled(axis, size), nameGap: 2 * size })),
-      yAxis: option.yAxis.map((axis) => labelled(axis, size)),
-    };
-    chart.setOption({ ...option, ...fitted } as Parameters<typeof chart.setOption>[0], true);
-    playhead.style.inset = `${top}px auto ${bottom}px 0`;
+    chart.setOption(option as Parameters<typeof chart.setOption>[0], { notMerge: true, lazyUpdate: true });
+    chart.setOption({ textStyle: { fontFamily: getComputedStyle(note).fontFamily }, ...formatters(option) });
+    playhead.style.inset = `${option.grid[0].top}px auto ${option.grid[0].bottom}px 0`;
     follow(time);
   }
 

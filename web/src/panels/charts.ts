@@ -11,7 +11,7 @@ import { chartFigure } from "./chart";
 import { bareNote, watchTab } from "./common";
 
 /** The cost of every run, and the readings of the run in focus. The server makes the charts' options. */
-export async function mountCharts(app: App, host: HTMLElement): Promise<void> {
+export async function mountCharts(app: App, host: HTMLElement, tab: string): Promise<void> {
   const bare = bareNote();
   if (bare) return fill(host, bare);
   const echarts = await library("echarts");
@@ -21,6 +21,7 @@ export async function mountCharts(app: App, host: HTMLElement): Promise<void> {
   const problem = el("p", { class: "problem" });
   const log = checkbox(t("log scale"), "scale", (on) => app.show({ scale: on ? undefined : "linear" }));
   log.element.classList.add("scale");
+  host.classList.add("charts");
   fill(host, log.element, list, problem);
 
   function show({ charts }: Charts): void {
@@ -47,23 +48,28 @@ export async function mountCharts(app: App, host: HTMLElement): Promise<void> {
 
   watchTab(
     app,
-    "chart",
-    (state) => [isSettled(state) && question(state), isDark(state)],
+    tab,
+    (state) => [isSettled(state) && question(state), isDark(state), state.screen.present],
     (state) => {
       log.input.checked = state.screen.scale !== "linear";
       if (!isSettled(state)) {
         host.classList.add("stale");
         return app.socket.cancel("charts");
       }
-      app.socket.ask("charts", { type: "charts", link: question(state), dark: isDark(state) }, ({ header }) => {
-        setText(problem, header.type === "error" ? header.message : "");
-        if (header.type === "charts") show(header);
-      });
+      const typeSize = Math.round(0.86 * Number.parseFloat(getComputedStyle(host).fontSize));
+      app.socket.ask(
+        "charts",
+        { type: "charts", link: question(state), dark: isDark(state), typeSize },
+        ({ header }) => {
+          setText(problem, header.type === "error" ? header.message : "");
+          if (header.type === "charts") show(header);
+        },
+      );
     },
   );
   watchTab(
     app,
-    "chart",
+    tab,
     (state) => [isSettled(state) && timeNow(state)],
     (state) => {
       if (isSettled(state)) for (const made of shown) made.follow(timeNow(state));

@@ -11,14 +11,14 @@ import { runHeading, watchTab } from "./common";
 /** In CSS pixels, as the style sheet has it. */
 const rowHeight = 26;
 
-function columnsOf(run: SceneRun): { head: string; help: string; index: number }[] {
+function columnsOf(run: SceneRun, [x, y]: string[]): { head: string; help: string; index: number }[] {
   const gradient = [
-    { head: "∂C/∂x", help: t("Gradient"), index: column.gx },
-    { head: "∂C/∂y", help: t("Gradient"), index: column.gy },
+    { head: `∂C/∂${x}`, help: t("Gradient"), index: column.gx },
+    { head: `∂C/∂${y}`, help: t("Gradient"), index: column.gy },
   ];
   return [
-    { head: "x", help: "", index: column.x },
-    { head: "y", help: "", index: column.y },
+    { head: x, help: "", index: column.x },
+    { head: y, help: "", index: column.y },
     { head: "C", help: t("Cost"), index: column.cost },
     ...(run.gradient ? gradient : []),
     ...run.readings.map((reading, i) => ({ head: nameOf(reading), help: reading.label, index: column.readings + i })),
@@ -87,11 +87,13 @@ export function mountTable(app: App, host: HTMLElement): void {
     (state) => [state.scene, focusOf(state)],
     (state) => {
       if (!state.scene) return;
-      columns = columnsOf(state.scene.runs[focusOf(state)]);
+      columns = columnsOf(state.scene.runs[focusOf(state)], state.scene.surface.axes);
       fill(
         head,
         el("th", { scope: "col" }, "k"),
-        ...columns.map(({ head, help }) => el("th", { scope: "col", title: help }, head)),
+        ...columns.map(({ head, help }) =>
+          el("th", { scope: "col", title: help }, head.length > 11 ? el("div", {}, head) : head),
+        ),
       );
       fill(body);
       download.href = `${boot.base}/api/run.csv?${state.drawn}`;

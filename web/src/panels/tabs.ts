@@ -1,13 +1,18 @@
 import type { App, Tab } from "../app";
 import { t } from "../boot";
 import { iconButton } from "../controls/widgets";
-import { el } from "../dom";
+import { el, slot } from "../dom";
+import { lazy } from "../lazy";
 import { tabOf } from "../model/state";
 import { painted } from "../painted";
 
 export function addStandardTabs(app: App): void {
-  const deferred = () => import("./deferred");
-  app.addTab({ id: "chart", label: t("Charts"), mount: async (host) => (await deferred()).mountCharts(app, host) });
+  const deferred = () => lazy(() => import("./deferred"));
+  app.addTab({
+    id: "chart",
+    label: t("Charts"),
+    mount: async (host) => (await deferred()).mountCharts(app, host, "chart"),
+  });
   app.addTab({ id: "why", label: t("Why"), mount: async (host) => (await deferred()).mountWhy(app, host) });
   app.addTab({ id: "views", label: t("Views"), mount: async (host) => (await deferred()).mountViews(app, host) });
   app.addTab({ id: "table", label: t("Table"), mount: async (host) => (await deferred()).mountTable(app, host) });
@@ -21,11 +26,26 @@ export function mountTabs(app: App, host: HTMLElement): void {
   const fold = iconButton("panel", t("Show or hide the panel"), "fold-panel", () =>
     app.show({ panel: tabOf(store.state) === "none" ? "chart" : "none" }),
   );
+  const controls = tabButton("none", t("Controls"), "controls");
   host.append(el("div", { class: "tab-bar" }, list, fold));
 
+  function tabButton(id: string, label: string, shows: string): HTMLButtonElement {
+    const onclick = () => {
+      app.show({ panel: id === "none" && !store.state.screen.map ? undefined : id });
+      store.flush();
+      if (store.state.narrow)
+        for (const scrolled of [document.documentElement, host.parentElement]) scrolled?.scrollTo(0, 0);
+      // Under a lesson's words, the panel may lie out of sight.
+      else if (slot(shows).getBoundingClientRect().top > innerHeight * 0.8) slot(shows).scrollIntoView();
+    };
+    return list.appendChild(
+      el("button", { role: "tab", id: `tab-${id}`, "aria-controls": shows, "data-tab": id, onclick }, label),
+    );
+  }
+
   function walk(event: KeyboardEvent): void {
-    const buttons = [...made.values()].map(({ button }) => button).filter((button) => !button.hidden);
-    const from = buttons.indexOf(event.target as HTMLElement);
+    const buttons = [...list.querySelectorAll("button")].filter((button) => !button.hidden);
+    const from = buttons.indexOf(event.target as HTMLButtonElement);
     const to = { ArrowRight: (from + 1) % buttons.length, ArrowLeft: from - 1, Home: 0, End: -1 }[event.key];
     if (to === undefined) return;
     event.preventDefault();
@@ -35,19 +55,8 @@ export function mountTabs(app: App, host: HTMLElement): void {
 
   function add(tab: Tab): void {
     const { id } = tab;
-    const onclick = () => {
-      app.show({ panel: id });
-      store.flush();
-      // On a small screen the panel lies below the controls, out of sight.
-      if (body.getBoundingClientRect().top > innerHeight * 0.8) body.scrollIntoView();
-    };
-    const button = el(
-      "button",
-      { role: "tab", id: `tab-${id}`, "aria-controls": `panel-${id}`, "data-tab": id, onclick },
-      tab.label,
-    );
+    const button = tabButton(id, tab.label, `panel-${id}`);
     const body = el("div", { role: "tabpanel", id: `panel-${id}`, "aria-labelledby": `tab-${id}`, tabindex: 0 });
-    list.append(button);
     host.append(body);
     made.set(id, { tab, button, body, mounted: false });
   }
@@ -56,6 +65,9 @@ export function mountTabs(app: App, host: HTMLElement): void {
     const open = tabOf(store.state);
     for (const tab of app.tabs.state.list) if (!made.has(tab.id)) add(tab);
     fold.ariaExpanded = String(open !== "none");
+    fold.hidden = store.state.narrow;
+    controls.hidden = !store.state.narrow;
+    controls.ariaSelected = String(open === "none");
     for (const [id, entry] of made) {
       entry.button.ariaSelected = String(id === open);
       entry.button.tabIndex = id === open || !made.has(open) ? 0 : -1;
@@ -68,5 +80,5 @@ export function mountTabs(app: App, host: HTMLElement): void {
   }
 
   app.tabs.watch((tabs) => [tabs.list], show);
-  store.watch((state) => [tabOf(state), state.hasViews, state.scene === null], show);
+  store.watch((state) => [tabOf(state), state.hasViews, state.narrow, state.scene === null], show);
 }

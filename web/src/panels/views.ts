@@ -6,6 +6,7 @@ import { el, fill, setText } from "../dom";
 import { boldness, focusOf, isDark, type State } from "../model/state";
 import { createPanelView } from "../plot/panel";
 import type { Panel } from "../wire";
+import { mountCharts } from "./charts";
 import { runHeading, watchTab } from "./common";
 
 function figure({ store }: App, id: string) {
@@ -25,10 +26,10 @@ function figure({ store }: App, id: string) {
   };
 }
 
-/** The small plots that a method draws of its step, such as the data or the cost along a line. */
+/** The small plots that a method draws of its step, such as the data or the cost along a line, and then the charts. */
 export function mountViews(app: App, host: HTMLElement): void {
   const figures = new Map<string, ReturnType<typeof figure>>();
-  const list = el("div");
+  const [list, charts] = [el("div"), el("div")];
   const empty = el("p", { class: "note" }, t("This step has no views. Try stepping forward."));
   const item = el("input", {
     class: "number",
@@ -45,7 +46,9 @@ export function mountViews(app: App, host: HTMLElement): void {
     list,
     picker,
     empty,
+    charts,
   );
+  mountCharts(app, charts, "views");
 
   watchTab(
     app,

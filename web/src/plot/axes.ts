@@ -83,7 +83,7 @@ export function write({ context }: Stage, text: string, at: Vec, align: CanvasTe
 }
 
 /** The main plot's frame, ticks and axis names. */
-export function paintAxes(stage: Stage): void {
+export function paintAxes(stage: Stage, [x, y]: [string, string]): void {
   const { projection, boldness } = stage;
   const { left, top, right, bottom } = projection.frame;
   const size = tickSize(right + 1, boldness);
@@ -91,8 +91,8 @@ export function paintAxes(stage: Stage): void {
   paintFrame(stage);
   paintAxis(stage, "bottom", options);
   paintAxis(stage, "left", options);
-  writeAxisName(stage, "x", [right - 2, bottom + 6 + size / 2], "right", size);
-  writeAxisName(stage, "y", [left - 7, top + size / 2], "right", size);
+  writeAxisName(stage, x, [right - 2, bottom + 6 + size / 2], "right", size);
+  writeAxisName(stage, y, [left - 7, top + size / 2], "right", size);
 }
 
 export function writeAxisName(stage: Stage, name: string, at: Vec, align: CanvasTextAlign, size: number): void {

@@ -51,7 +51,7 @@ export class Layers {
     }
   }
 
-  private paintGround(stage: Stage, { backdrop, raster, fenced, domain }: Picture): void {
+  private paintGround(stage: Stage, { backdrop, raster, fenced, domain, axes }: Picture): void {
     this.ground = crowdUnderTools(stage.projection.frame);
     framed(stage, () => {
       paintSurface(stage, backdrop, raster);
@@ -59,7 +59,7 @@ export class Layers {
       const labels = paintMarks(stage, backdrop?.header.marks ?? [], { place: 0, opacity: 0.8, crowd: this.ground });
       this.surfaceLabels = labels.map((label) => ({ ...label, colour: mix(label.colour, stage.theme.contour, 0.4) }));
     });
-    paintAxes(stage);
+    paintAxes(stage, axes);
   }
 
   private paintFront(stage: Stage, picture: Picture): void {

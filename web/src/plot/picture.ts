@@ -35,6 +35,7 @@ export interface Raster {
 /** All that the plot shows. Parts are compared by identity, so an unchanged part costs nothing. */
 export interface Picture {
   domain: Box;
+  axes: [string, string];
   /** What must be in sight; the plot shows more along one axis, to keep both at one scale. */
   view: Box;
   /** Applied to the plane before it is drawn. */

@@ -9,7 +9,7 @@ import type { Sight } from "./solid";
 import type { Terrain } from "./terrain";
 
 /** The floor under the surface, with ticks along its two nearer sides. It goes on a canvas behind. */
-export function paintFloor(stage: Stage, terrain: Terrain, { eye, project }: Sight): void {
+export function paintFloor(stage: Stage, terrain: Terrain, { eye, project }: Sight, axes: string[]): void {
   const { context, theme, boldness } = stage;
   const { half, mesh } = terrain;
   const size = 12 * boldness;
@@ -34,6 +34,6 @@ export function paintFloor(stage: Stage, terrain: Terrain, { eye, project }: Sig
       write(stage, label, outside(along, size + 0.25 * size * label.length), "center");
     }
     for (const side of [near, -near]) rule([at(-half[axis], side), at(half[axis], side)], side === near ? 0.4 : 0.15);
-    writeAxisName(stage, axis === 0 ? "x" : "y", outside(0, 3.6 * size), "center", size);
+    writeAxisName(stage, axes[axis], outside(0, 3.6 * size), "center", size);
   }
 }

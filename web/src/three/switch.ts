@@ -2,6 +2,7 @@ import type { App } from "../app";
 import { boot, t } from "../boot";
 import { iconButton } from "../controls/widgets";
 import { driftStep, ground } from "../feeds/backdrops";
+import { lazy } from "../lazy";
 import { bareWords } from "../libraries";
 import { type State, viewOf } from "../model/state";
 import { pictureOf, pictureParts } from "../stage";
@@ -41,7 +42,7 @@ export function mountThree(app: App, host: HTMLElement, tools: HTMLElement): voi
 
   async function load(): Promise<void> {
     if (!boot.libraries) return refuse(bareWords());
-    view = await (await import("./view")).createThreeView({ turn, lost });
+    view = await (await lazy(() => import("./view"))).createThreeView({ turn, lost });
     if (!view)
       return refuse(t("3-D needs WebGL, which this browser does not offer. The plan view shows the same runs."));
     host.append(view.element);

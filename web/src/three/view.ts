@@ -70,7 +70,7 @@ export async function createThreeView({ turn, lost }: ThreeEvents): Promise<Thre
     }
     if (solidChanged(...orbit, ...size, devicePixelRatio, boldness) || reskinned || !sight) {
       sight = solid.render(terrain, orbit, size, theme, dark);
-      paintFloor(fresh(floor), terrain, sight);
+      paintFloor(fresh(floor), terrain, sight, picture.axes);
     }
     new Scenery(fresh(front), terrain, sight).paint(picture);
   }
