@@ -4,13 +4,16 @@ import { setText } from "./dom";
 import { brief } from "./model/numbers";
 import { endTime, focusOf, isSettled, type State, stepOf } from "./model/state";
 import type { Scene } from "./wire";
+import { headline } from "./words";
 
 /** Nothing is said until things have been still for so many milliseconds. */
 const calm = 600;
 
 function account(state: State, scene: Scene): string {
   if (state.playhead >= endTime(state)) {
-    return state.runs.map(({ verdict }, run) => `${scene.runs[run].label}: ${verdict?.reason}`).join(" ");
+    return state.runs
+      .map(({ verdict }, run) => verdict && `${scene.runs[run].label}: ${headline(verdict)}. ${verdict.reason}`)
+      .join(" ");
   }
   const focus = focusOf(state);
   const k = stepOf(state, focus);
@@ -23,7 +26,7 @@ function account(state: State, scene: Scene): string {
 export function mountAnnouncer({ store }: App, host: HTMLElement): void {
   let waiting = 0;
   store.watch(
-    (state) => [state.runs, isSettled(state), state.playing || state.playhead, focusOf(state)],
+    (state) => [state.runs, state.playing || state.playhead, focusOf(state)],
     (state) => {
       clearTimeout(waiting);
       const { scene } = state;
