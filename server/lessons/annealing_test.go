@@ -51,7 +51,7 @@ var annealingClaims = claims{
 			points := float64(s.run(1).Outcome.Last.Evals)
 			s.gives("100", points)
 			s.says("nearly 3 hours", about(math.Pow(points, 5)/1e6/3600, 2.85, 0.05))
-			s.says("3 million years", about(math.Pow(points, 10)/1e6/3600/24/365, 3e6, 0.1))
+			s.says(`3 \times 10^6 years`, about(math.Pow(points, 10)/1e6/3600/24/365, 3e6, 0.1))
 		},
 	},
 	"annealing": {
@@ -94,7 +94,7 @@ var annealingClaims = claims{
 		func(s step) {
 			r := s.run(1)
 			s.gives("0.12", r.last("T"))
-			s.gives("16", math.Exp(2/r.last("T"))/1e6)
+			s.gives("1.6", math.Exp(2/r.last("T"))/1e7)
 		},
 		func(s step) {
 			s.says("one weight at a time", alternates(s.run(1)))

@@ -116,8 +116,8 @@ var descentClaims = claims{
 		},
 		func(s step) {
 			r, k := s.run(1), s.at()
-			s.says("the sum of a push", near(r.move(k), r2.Add(r2.Scale(-0.3, r.Steps[k-1].Grad), r2.Scale(0.9, r.move(k-1))), 1e-12))
-			steady := result{enginetest.Run(s, strings.Replace(s.link, "surface=plateau,tilt:0.001", "f=x", 1))}
+			s.says("the sum of a push", near(r.move(k), r2.Add(r2.Scale(-0.05, r.Steps[k-1].Grad), r2.Scale(0.9, r.move(k-1))), 1e-12))
+			steady := result{enginetest.Run(s, strings.Replace(s.link, "surface=quadratic,l1:1,l2:10,angle:30", "f=x", 1))}
 			s.gives("10", steady.move(steady.steps()).X/steady.move(1).X)
 		},
 		func(s step) {

@@ -19,8 +19,6 @@ type Lesson struct {
 	Steps []Step
 	// Cover is the link whose figure stands for the lesson.
 	Cover string
-	// Own marks a lecturer's lesson.
-	Own bool
 
 	main         *Text
 	translations map[string]*Text
@@ -82,9 +80,6 @@ func ReadOwn(folder string) (Shelf, error) {
 	shelf, err := read(os.DirFS(folder), folder)
 	if err == nil && len(shelf) == 0 {
 		err = msg.T("There is no lesson in “{folder}”. A lesson is a file whose name ends in .md.", "folder", folder)
-	}
-	for _, lesson := range shelf {
-		lesson.Own = true
 	}
 	return shelf, err
 }

@@ -100,6 +100,7 @@ var populationClaims = claims{
 		func(s step) {
 			r := s.run(1)
 			s.says("in a local minimum", r.Steps[1].Cost > r.Steps[0].Cost)
+			s.gives("7", r.Setup.Values.Float("tenure"))
 			s.says("Nothing is random", samePath(r, s.run(1, "seed=7"), 0))
 		},
 		func(s step) {
@@ -110,8 +111,8 @@ var populationClaims = claims{
 		},
 		func(s step) {
 			r := s.run(1)
-			least := r.Problem.Surface.Value(r.Problem.Surface.Known[0])
-			s.takes("217", r)
+			least := r.Problem.Surface.Value(deepWell)
+			s.takes("38", r)
 			s.says("within 0.001", r.last("upper")-r.last("lower") <= 0.001)
 			s.says("proof", r.last("lower") <= least && least <= r.last("upper"))
 		},
