@@ -49,7 +49,7 @@ func (v *survey) level(found site, floor r2.Vec, radius float64) site {
 
 // barred reports whether the cost rises on the straight way from a to b.
 func (v *survey) barred(a, b r2.Vec) bool {
-	base, baseDoubt := v.measure(a)
+	base, baseDoubt := v.measure(a, 0)
 	direction, length := r2.Unit(r2.Sub(b, a)), r2.Norm(r2.Sub(b, a))
 	for radius := length / 2; radius > length/1000; radius /= 2 {
 		if !(v.rise(v.spoke(a, radius, direction), base, baseDoubt, radius) <= 0) {

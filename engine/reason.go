@@ -101,7 +101,7 @@ func (s *Search) place(o *Outcome, f *finding) msg.Text {
 		return msg.Text{}
 	case s.Surface.Drift != nil:
 		return msg.T("The minimum keeps moving, so it can be tracked but never reached.")
-	case s.method.Kind == Sampled && f.shape == bowl:
+	case s.method.Kind == Sampled && f.shape == bowl && o.Last.Cost > o.Best.Cost:
 		return msg.T("It is {distance} from the minimum at {w}; one sample at a time, it never quite settles.",
 			"distance", f.distance, "w", f.at)
 	case s.bounces(o):

@@ -45,7 +45,8 @@ var compass = func() (directions [16]r2.Vec) {
 func (v *survey) ring(centre r2.Vec, radius float64) ring {
 	v.rings++
 	at := func(direction r2.Vec) spoke { return v.spoke(centre, radius, direction) }
-	base, baseDoubt := v.measure(centre)
+	// The centre may be the lowest point of an earlier ring, and so a rounding away from a valley's floor.
+	base, baseDoubt := v.measure(centre, radius)
 	r := ring{lowest: centre, rise: math.Inf(1), highest: math.Inf(-1)}
 	offer := func(s spoke) {
 		rise := v.rise(s, base, baseDoubt, radius)
@@ -88,9 +89,9 @@ func (v *survey) spoke(centre r2.Vec, radius float64, direction r2.Vec) spoke {
 }
 
 // measure returns the cost at w, and how much rounding may have changed it.
-func (v *survey) measure(w r2.Vec) (cost, rounding float64) {
+func (v *survey) measure(w r2.Vec, move float64) (cost, rounding float64) {
 	cost, grad := v.cost.Gradient(w)
-	return cost, v.rounding(Point{w, cost, grad}, 0)
+	return cost, v.rounding(Point{w, cost, grad}, move)
 }
 
 // rounding is the doubt in p's cost, from its own arithmetic and from p being a little off the

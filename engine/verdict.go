@@ -196,7 +196,7 @@ func (s *Search) locate(o *Outcome, f *finding) bool {
 		return false
 	case o.Cause == Stuck:
 		// No method that compares costs can get closer than the costs can tell.
-		_, rounding := v.measure(w)
+		_, rounding := v.measure(w, 0)
 		return math.Abs(f.drop) <= 8*rounding
 	}
 	return f.distance <= nearly*scale || f.shape == flatBowl && f.drop <= 1e-8*(s.first.Cost-o.Last.Cost)

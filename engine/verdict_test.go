@@ -45,6 +45,8 @@ func TestMinimaOfEveryShapeAreRecognised(t *testing.T) {
 		{"f=sin(x)+x/10&start=4,1&run=gd,eta:0.5", "converged", "one of many"},
 		{"f=(x+2y-1000)^2&start=0,0&run=cg", "converged", "one of many"},
 		{"surface=median,n:2&run=mm", "converged", "one of many"},
+		{"f=x^2y^2&start=1,2&run=bfgs", "converged", "one of many"},
+		{"f=sin(xy)^2&start=-0.5,-1.5&run=nelder-mead", "converged", "one of many"},
 		{"f=y^2&start=2,1&run=steepest", "converged", "one of many"},
 		{"f=5&start=2,1&run=gd", "converged", "one of many"},
 		{"f=max(0,x^2+y^2-1)&start=2,1&run=gd,eta:0.2", "converged", "one of many"},
@@ -187,5 +189,12 @@ func TestSampledAndGlobalMethods(t *testing.T) {
 		{"f=x^2+y^2&run=cmaes", "budget", "nothing proves"},
 		{"surface=camel&steps=100000&run=bnb", "converged", ""},
 		{"f=sqrt(-1-x^2)+y&run=ga", "undefined", "any point"},
+	})
+}
+
+func TestOnlyAFilterThatJittersIsSaidNeverToSettle(t *testing.T) {
+	checkVerdicts(t, []verdictCase{
+		{"surface=regression&steps=20&run=lms,eta:0.001", "budget", "still about"},
+		{"surface=regression&run=lms,eta:0.1", "budget", "never quite settles"},
 	})
 }
