@@ -67,7 +67,10 @@ func (f *formula) Dump(source []byte, level int) { ast.DumpHelper(f, source, lev
 type formulas struct{}
 
 // As in Pandoc, the signs of an inline formula touch it, so that "$5 or $6" is money.
-var formulaPattern = regexp.MustCompile(`^(?s:\$\$(.+?)\$\$|\$((?:\\.|[^\s$\\])(?:\s*(?:\\.|[^\s$\\]))*)\$)`)
+var formulaPattern = regexp.MustCompile(`^(?s:\$\$(.+?)\$\$|\$(` + texSign + `(?:\s*` + texSign + `)*)\$)`)
+
+// texSign is an escape, or any character but a space, a dollar sign or the backtick of code.
+const texSign = `(?:\\.|[^\s$\\\x60])`
 
 func (formulas) Trigger() []byte { return []byte{'$'} }
 
