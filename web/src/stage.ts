@@ -1,12 +1,12 @@
 import type { App } from "./app";
 import { spellValue, withKeys } from "./model/link";
 import { roundTo } from "./model/numbers";
-import { boldness, focusOf, isDark, phaseOf, progressOf, type State, viewOf } from "./model/state";
+import { boldness, focusOf, isCrowded, isDark, phaseOf, progressOf, type State, viewOf } from "./model/state";
 import { markPainted } from "./painted";
 import { reducedMotion } from "./player";
 import type { Picture, Plot, PlotEvents } from "./plot/picture";
 import { createPlot } from "./plot/plot";
-import type { Scene, Vec } from "./wire";
+import type { Mark, Scene, Vec } from "./wire";
 
 /** Remembers its last result, since the plot compares a picture's parts by identity. */
 function remembered<Result>(): (inputs: unknown[], make: () => Result) => Result {
@@ -21,6 +21,12 @@ const view = remembered<Picture["view"]>();
 const domain = remembered<Picture["domain"]>();
 const stretch = remembered<Picture["stretch"]>();
 const ghosts = remembered<Picture["ghosts"]>();
+
+const noMarks: Mark[] = [];
+
+/** A run with no trail, such as a population, is nothing but its marks. */
+const showsMarks = (state: State, scene: Scene, run: number) =>
+  !isCrowded(state) || run === focusOf(state) || scene.runs[run].trail === "marks";
 
 /** A step that is shown phase by phase is not over, so its run still stands at the step before. */
 function headOf(state: State, run: number): number {
@@ -47,7 +53,7 @@ export function pictureOf(state: State, scene: Scene): Picture {
       at: headOf(state, place),
       label: scene.runs[place].label,
       trail: scene.runs[place].trail,
-      marks: state.marks[place] ?? [],
+      marks: (showsMarks(state, scene, place) && state.marks[place]) || noMarks,
       focused: place === focusOf(state),
     })),
     ghosts: ghosts([state.pinned, state.ghosts], () => [...state.pinned, ...state.ghosts]),
@@ -61,7 +67,22 @@ export function pictureOf(state: State, scene: Scene): Picture {
 /** The parts of the state that a picture is made from. */
 export function pictureParts(state: State): unknown[] {
   const { scene, screen, runs, start, playhead, playing, backdrop, marks, lit, pinned, overlay, raster } = state;
-  return [scene, screen, runs, start, playhead, playing, backdrop, marks, lit, pinned, overlay, raster, state.ghosts];
+  return [
+    scene,
+    screen,
+    runs,
+    start,
+    playhead,
+    playing,
+    backdrop,
+    marks,
+    lit,
+    pinned,
+    overlay,
+    raster,
+    state.ghosts,
+    state.magnified,
+  ];
 }
 
 function gestures(app: App): PlotEvents {

@@ -8,9 +8,12 @@ export interface NumberBox {
   show(value: number): void;
 }
 
+const spell = (value: number) => (value !== 0 && Math.abs(value) < 1e-4 ? value.toExponential() : spellValue(value));
+
 /** A box for an exact value. It is a text box, because a number input drops decimal commas in silence. */
 export function numberBox(label: string, name: string, onvalue: (value: number) => void): NumberBox {
-  let shown = "";
+  let exact = "";
+  let short = "";
   let typing = false;
   const input = el("input", {
     class: "number",
@@ -31,9 +34,14 @@ export function numberBox(label: string, name: string, onvalue: (value: number) 
       else if (isAmbiguous(input.value)) complain(t("That comma has two readings. Write 1000, or 1.000 for decimals."));
       else onvalue(value);
     },
+    onfocus() {
+      if (typing || input.value === exact) return;
+      write();
+      input.select();
+    },
     onblur() {
       typing = false;
-      if (!input.validity.valid) requestAnimationFrame(() => document.activeElement !== input && restore());
+      requestAnimationFrame(() => document.activeElement !== input && restore());
     },
   });
 
@@ -41,19 +49,26 @@ export function numberBox(label: string, name: string, onvalue: (value: number) 
     input.setCustomValidity(message);
     input.reportValidity();
     // Reporting takes the focus back; the box must not trap it, so it shows the value in force again.
-    input.value = shown;
+    write();
+  }
+
+  function write(): void {
+    input.value = document.activeElement === input ? exact : short;
+    input.style.setProperty("--digits", String(short.length));
   }
 
   function restore(): void {
     input.setCustomValidity("");
-    input.value = shown;
-    input.style.setProperty("--digits", String(shown.length));
+    write();
   }
 
   return {
     input,
     show(value) {
-      shown = value !== 0 && Math.abs(value) < 1e-4 ? value.toExponential() : spellValue(value);
+      exact = spell(value);
+      // A value from theory may have seventeen digits. They are all there when the box is entered.
+      const rounded = Number.isInteger(value) ? value : Number(value.toPrecision(6));
+      short = rounded === value ? exact : `≈${spell(rounded)}`;
       if (!typing) restore();
     },
   };

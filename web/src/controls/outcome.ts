@@ -19,7 +19,8 @@ function readout({ track, columns }: Run, { readings }: SceneRun, step: number):
 /** Where a run has got to and, once the playhead reaches its end, its verdict. They share one place. */
 export function outcome() {
   const [status, when, reason, count, numbers] = [el("strong"), el("span"), el("p"), el("strong"), el("span")];
-  const verdict = el("details", { class: "verdict" }, el("summary", {}, status, " ", when), reason);
+  const best = el("span", { class: "best" });
+  const verdict = el("details", { class: "verdict" }, el("summary", {}, status, " ", when, best), reason);
   const element = el("div", { class: "outcome" }, verdict, el("p", { class: "readout" }, count, " ", numbers));
   let unfolded: boolean | undefined;
 
@@ -31,6 +32,7 @@ export function outcome() {
       verdict.dataset.verdict = run.verdict.status;
       setText(status, headline(run.verdict));
       setText(when, t("at step {k}", { k: run.verdict.steps }));
+      setText(best, t("lowest cost {cost}", { cost: brief(run.verdict.best.cost ?? Number.NaN) }));
       setText(reason, run.verdict.reason);
       const unfold = !terse || !["converged", "budget"].includes(run.verdict.status);
       if (unfold !== unfolded) verdict.open = unfolded = unfold;

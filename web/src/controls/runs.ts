@@ -2,7 +2,7 @@ import type { App } from "../app";
 import { boot, t } from "../boot";
 import { el, fill, setText } from "../dom";
 import { nextSeed, removeRun, setMethod, setRunControl } from "../model/edits";
-import { focusOf, isDark, type State, stepOf } from "../model/state";
+import { focusOf, isCrowded, isDark, type State, stepOf } from "../model/state";
 import { swatch } from "../plot/swatch";
 import type { Scene } from "../wire";
 import { arrange, chosenSliders, fieldList } from "./field-list";
@@ -77,6 +77,7 @@ function runCard(app: App, place: number) {
     element.style.setProperty("--accent", theme.runs[place]);
     element.setAttribute("aria-label", run.label);
     element.classList.toggle("focused", place === focusOf(state) && scene.runs.length > 1);
+    element.classList.toggle("folded", isCrowded(state) && place !== focusOf(state) && chosen === null);
     key.setAttribute("aria-pressed", String(place === focusOf(state)));
     fill(key, swatch(null, place, isDark(state)));
     method.value = run.method;

@@ -124,8 +124,9 @@ export class Experiment {
     const asked = performance.now();
     let shown = false;
     const progress = (scene: Scene, runs: Run[], last: boolean) => {
-      const slow = performance.now() - asked > patience && !(drafting && drawn === link);
-      if (!last && !slow) return;
+      // With no picture to keep, the scene is shown at once, so that its contours do not queue behind every step.
+      const slow = !this.lastGood || (performance.now() - asked > patience && !(drafting && drawn === link));
+      if (!last && !slow && !shown) return;
       if (!shown) this.accept(scene, arrive(scene));
       shown = true;
       this.lastGood = { scene, runs };

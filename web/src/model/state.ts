@@ -25,6 +25,8 @@ export interface State {
   connection: Connection;
   /** The controls and the panels share one place, so the controls are a tab too. */
   narrow: boolean;
+  /** The size of the page's type beside the usual: more than 1 on a large screen, and for a presenter. */
+  magnified: number;
 
   /** In steps or evaluations. Infinity rests at the end, wherever that is. */
   playhead: number;
@@ -64,6 +66,7 @@ export const initialState: State = {
   warnings: [],
   connection: "open",
   narrow: false,
+  magnified: 1,
   playhead: 0,
   playing: false,
   speed: 1,
@@ -86,7 +89,9 @@ export const tracksOf = (state: State) => state.runs.map((run) => run.track);
 export const endTime = (state: State) => endOf(tracksOf(state), clockOf(state));
 export const timeNow = (state: State) => Math.min(state.playhead, endTime(state));
 export const isDark = (state: State) => state.screen.theme === "dark";
-export const boldness = (state: State) => (state.screen.present ? 1.5 : 1);
+export const boldness = (state: State) => state.magnified * (state.screen.present ? 1.25 : 1);
+/** In a race of many, only the run in focus shows its sliders and the workings of its step. */
+export const isCrowded = (state: State) => state.runs.length > 3;
 export const phaseOf = (state: State) => Number(state.screen.phase ?? 0);
 
 /** Whether every step of the experiment in the link has arrived. */

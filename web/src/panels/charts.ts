@@ -49,7 +49,7 @@ export async function mountCharts(app: App, host: HTMLElement, tab: string): Pro
   watchTab(
     app,
     tab,
-    (state) => [isSettled(state) && question(state), isDark(state), state.screen.present],
+    (state) => [isSettled(state) && question(state), isDark(state), state.magnified],
     (state) => {
       log.input.checked = state.screen.scale !== "linear";
       if (!isSettled(state)) {

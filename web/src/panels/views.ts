@@ -53,7 +53,7 @@ export function mountViews(app: App, host: HTMLElement): void {
   watchTab(
     app,
     "views",
-    (state) => [state.detail, state.lit, state.screen],
+    (state) => [state.detail, state.lit, state.screen, state.magnified],
     (state) => {
       const panels = state.detail?.panels ?? [];
       const shown = panels.map(({ id }) => {

@@ -33,7 +33,11 @@ export function swatch(mark: Mark | null, place: number, dark: boolean): HTMLCan
   const canvas = Object.assign(document.createElement("canvas"), { className: "plot-swatch" });
   canvas.setAttribute("aria-hidden", "true");
   const projection = filled({ left: 0, top: 0, right: width, bottom: height }, [0, width, 0, height]);
-  const stage = { context: blank(canvas, width, height), projection, theme: themeOf(dark), boldness: 1 };
+  // It grows with the page's type, so it is drawn at twice its usual size.
+  const context = blank(canvas, 2 * width, 2 * height);
+  context.scale(2, 2);
+  Object.assign(canvas.style, { width: `${width / 16}rem`, height: `${height / 16}rem` });
+  const stage = { context, projection, theme: themeOf(dark), boldness: 1 };
   if (mark) {
     const { role, group } = mark;
     const shape = mark.shape === "label" ? "points" : mark.shape;
