@@ -98,7 +98,7 @@ func (s *Target) PeakMemory() uint64 {
 }
 
 // client keeps no connection open, which would count among the server's goroutines.
-var client = &http.Client{Transport: &http.Transport{DisableKeepAlives: true}, Timeout: time.Minute}
+var client = &http.Client{Transport: &http.Transport{DisableKeepAlives: true}, Timeout: 3 * time.Minute}
 
 // Health asks the server what it has on its hands.
 func (s *Target) Health() (health server.Health) {
@@ -123,6 +123,15 @@ func (s *Target) Await(what string, holds func(server.Health) bool) server.Healt
 	}
 }
 
+// AwaitRest waits until all work has ended, and the sockets and goroutines are no more than before.
+func (s *Target) AwaitRest(before server.Health) server.Health {
+	s.t.Helper()
+	return s.Await("all was as before", func(h server.Health) bool {
+		const healthChecks = 3 // whose goroutines may still be ending
+		return h.LongJobs == 0 && h.Sockets <= before.Sockets && h.Goroutines <= before.Goroutines+healthChecks
+	})
+}
+
 // Dial opens a socket that ends with the test.
 func (s *Target) Dial(query ...string) *sockettest.Client {
 	c, err := sockettest.Dial(s.URL, query...)
@@ -136,9 +145,14 @@ func drain(response *http.Response, err error) error {
 		return err
 	}
 	defer response.Body.Close() //nolint:errcheck // it was only read
-	if _, err = io.Copy(io.Discard, response.Body); err == nil && response.StatusCode != http.StatusOK {
-		return fmt.Errorf("%s: %s", response.Request.URL.Path, response.Status)
+	switch {
+	case response.StatusCode == http.StatusServiceUnavailable && response.Header.Get("Retry-After") != "":
+		return errBusy
+	case response.StatusCode != http.StatusOK:
+		body, _ := io.ReadAll(response.Body)
+		return fmt.Errorf("%s: %s %s", response.Request.URL.Path, response.Status, body)
 	}
+	_, err = io.Copy(io.Discard, response.Body)
 	return err
 }
 

@@ -1,10 +1,16 @@
 package load
 
 import (
+	"errors"
 	"fmt"
+	"strings"
 	"testing"
 
+	"github.com/gorilla/websocket"
+
 	"zigzag/e2e/rig"
+	"zigzag/server"
+	"zigzag/server/socket/sockettest"
 )
 
 func TestMain(m *testing.M) { rig.Main(m) }
@@ -25,4 +31,64 @@ func BenchmarkFollowers(b *testing.B) {
 	if r.Computed > r.Updates {
 		b.Error("the presenter's run was computed more than once")
 	}
+}
+
+var (
+	basins = Ask(sockettest.Request{
+		"type": "map", "link": "surface=himmelblau&steps=500&run=gd,eta:0.005&map=basins", "box": []int{-5, 5, -5, 5}, "width": 640, "height": 640,
+	})
+	gif     = Fetch("/api/figure.gif?surface=rastrigin&run=anneal&run=ga")
+	longRun = sockettest.Request{"type": "run", "link": "steps=100000" + strings.Repeat("&run=anneal", 8)}
+)
+
+func BenchmarkHallInAStorm(b *testing.B) {
+	s := Serve(b)
+	hall := s.seat(students)
+	fmt.Println("The hall's latency")
+	calm, _ := s.drag(hall, "draft")
+	before := s.Health()
+	fmt.Printf("  in calm                      %v\n", calm)
+
+	crowd := s.Gather(1, basins)
+	latency, _ := s.drag(hall, "draft")
+	crowd.Leave()
+	fmt.Printf("  beside a map                 %v\n", latency)
+
+	crowd = s.Gather(40, basins, gif, Stall(longRun), Vanish(longRun))
+	latency, _ = s.drag(hall, "draft")
+	crowd.Leave()
+	fmt.Printf("  beside 10 each of maps, GIFs,\n  stalled and vanishing readers %v\n", latency)
+
+	s.AwaitRest(before)
+	latency, _ = s.drag(hall, "draft")
+	after := s.Health()
+	fmt.Printf("  afterwards                   %v\n", latency)
+	fmt.Printf("  goroutines %d before, %d after; heap %d MB before, %d MB after, caches included; peak in RAM %d MB\n",
+		before.Goroutines, after.Goroutines, before.HeapBytes/1e6, after.HeapBytes/1e6, s.PeakMemory()/1e6)
+}
+
+func BenchmarkTenHalls(b *testing.B) {
+	s := Serve(b)
+	before := s.Health()
+	crowd := s.Gather(400, basins, gif)
+	s.Await("it was busy", func(server.Health) bool { return crowd.Busy.Load() > 0 })
+	var hall []*sockettest.Client
+	for range 10 * students {
+		switch c, err := sockettest.Dial(s.URL); {
+		case err == nil:
+			hall = append(hall, c)
+		case !errors.Is(err, websocket.ErrBadHandshake):
+			b.Fatal(err)
+		}
+	}
+	latency, _ := s.drag(hall, "draft")
+	crowd.Leave()
+	fmt.Printf("3,000 students, 200 maps and 200 GIFs\n  seated      %d, and the rest turned away\n  latency     %v\n", len(hall), latency)
+	fmt.Printf("  \"busy\"      %d times\n  memory      %d MB\n", crowd.Busy.Load(), s.PeakMemory()/1e6)
+	for _, c := range hall {
+		_ = c.Close()
+	}
+	s.AwaitRest(before)
+	latency, _ = s.drag(s.seat(students), "draft")
+	fmt.Printf("  afterwards  %v for one hall\n", latency)
 }
