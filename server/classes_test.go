@@ -19,6 +19,8 @@ const (
 	challengeLink  = "surface=rosenbrock&start=-1.2,1&seed=3&evals=400"
 )
 
+var classCode, _ = class.CodeOf(lecturerSecret)
+
 // classFrame has the fields of every frame about a class.
 type classFrame struct {
 	Type, Link, Lesson, Member, Message string
@@ -44,8 +46,7 @@ type seat struct {
 
 func (s site) enter(r request, query ...string) *seat {
 	s.t.Helper()
-	code, _ := class.CodeOf(lecturerSecret)
-	c, err := sockettest.Dial(s.URL, append(query, "class="+code)...)
+	c, err := sockettest.Dial(s.URL, append(query, "class="+classCode)...)
 	if err != nil {
 		s.t.Fatal(err)
 	}
@@ -229,7 +230,6 @@ func TestCodesAreReadAsPeopleTypeThem(t *testing.T) {
 }
 
 func TestTheInvitationSaysWhetherPhonesCanJoin(t *testing.T) {
-	code, _ := class.CodeOf(lecturerSecret)
 	invite := func(config Config) invitation {
 		s := newSite(t, config)
 		response, err := s.Client().Post(s.URL+"/api/class", "application/json", strings.NewReader(`{"secret":"`+lecturerSecret+`"}`))
@@ -241,11 +241,11 @@ func TestTheInvitationSaysWhetherPhonesCanJoin(t *testing.T) {
 		return decode[invitation](t, string(body))
 	}
 	loopback := netip.MustParseAddrPort("127.0.0.1:8099")
-	if got := invite(Config{Listening: loopback}); got.Code != code || got.Command != "zigzag -addr :8099" {
+	if got := invite(Config{Listening: loopback}); got.Code != classCode || got.Command != "zigzag -addr :8099" {
 		t.Errorf("on loopback: %+v", got)
 	}
 	proxied := Config{Listening: loopback, BaseURL: url.URL{Scheme: "https", Host: "example.org", Path: "/z"}}
-	if got := invite(proxied); got.Command != "" || got.Links[0] != "https://example.org/z/r/"+code {
+	if got := invite(proxied); got.Command != "" || got.Links[0] != "https://example.org/z/r/"+classCode {
 		t.Errorf("behind a proxy: %+v", got)
 	}
 }

@@ -2,6 +2,7 @@ package server
 
 import (
 	"net/http"
+	"runtime"
 	"runtime/metrics"
 
 	"zigzag/server/socket"
@@ -16,18 +17,18 @@ type Health struct {
 	LongJobs    int `json:"longJobs"`
 	MaxLongJobs int `json:"maxLongJobs"`
 	// Computed counts the experiments that have been run for pages, drafts included.
-	Computed   int64  `json:"computed"`
-	Goroutines uint64 `json:"goroutines"`
+	Computed   int64 `json:"computed"`
+	Goroutines int   `json:"goroutines"`
 	// HeapBytes is what was in use at the last garbage collection.
 	HeapBytes uint64 `json:"heapBytes"`
 }
 
 func (s *Server) health(w http.ResponseWriter, _ *http.Request) error {
-	samples := []metrics.Sample{{Name: "/sched/goroutines:goroutines"}, {Name: "/gc/heap/live:bytes"}}
+	samples := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 	metrics.Read(samples)
 	w.Header().Set("Cache-Control", "no-store")
 	return writeJSON(w, http.StatusOK, Health{
 		Sockets: s.hub.Clients(), MaxSockets: socket.MaxClients, LongJobs: s.gate.Admitted(), MaxLongJobs: maxLongJobs,
-		Computed: stream.Computed(), Goroutines: samples[0].Value.Uint64(), HeapBytes: samples[1].Value.Uint64(),
+		Computed: stream.Computed(), Goroutines: runtime.NumGoroutine(), HeapBytes: samples[0].Value.Uint64(),
 	})
 }

@@ -51,7 +51,7 @@ type Server struct {
 
 // New builds a server.
 func New(config Config) (*Server, error) {
-	s := &Server{config: config, base: strings.TrimRight(config.BaseURL.Path, "/"), gate: gate.New(runtime.NumCPU(), maxLongJobs)}
+	s := &Server{config: config, base: strings.TrimRight(config.BaseURL.Path, "/"), gate: gate.New(runtime.GOMAXPROCS(0), maxLongJobs)}
 	s.apiGate, s.figureGate = s.gate.Branch(maxAPIJobs), s.gate.Branch(maxFigureJobs)
 	var err error
 	if s.pages, err = parsePages(); err != nil {

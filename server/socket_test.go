@@ -186,36 +186,60 @@ func TestAnotherSitesPageCannotOpenTheSocket(t *testing.T) {
 	}
 }
 
+// Who sends a fuzzed message.
+const (
+	asVisitor byte = iota
+	asLecturer
+	asStudent
+	roles
+)
+
 func FuzzSocket(f *testing.F) {
-	for _, message := range []string{
-		`{"id":1,"lane":"a","type":"run","link":"f=ax^2&run=bfgs","fill":true}`,
-		`{"id":1,"lane":"a","type":"draft","link":"run=ga","centre":[0,0],"quantum":0.01,"at":[-1]}`,
-		`{"id":1,"lane":"a","type":"details","link":"run=ga","windows":[{"run":0,"from":2,"stride":1,"count":2}],"panels":true,"why":true,"phase":2,"pick":3}`,
-		`{"id":1,"lane":"a","type":"charts","link":"surface=camel&by=evals","dark":true}`,
-		`{"id":1,"lane":"a","type":"backdrop","link":"f=1/x&layers=field","box":[-1,1,-1,1],"width":90,"height":60,"step":3}`,
-		`{"id":1,"lane":"a","type":"mesh","link":"","box":[-1,1,-1,1]}`,
-		`{"id":1,"lane":"a","type":"cancel"}`, `[`,
+	const screen, box = `"centre":[0,0],"quantum":0.01,"at":[-1]`, `"box":[-1,1,-1,1],"width":90,"height":60`
+	const entry = `"nickname":"n","link":"` + challengeLink + `&run=gd"`
+	for role, messages := range map[byte][]string{
+		asVisitor: {
+			`"run","link":"f=ax^2&run=bfgs","fill":true`, `"draft","link":"run=ga",` + screen,
+			`"details","link":"run=ga","windows":[{"run":0,"from":2,"stride":1,"count":2}],"panels":true,"why":true,"phase":2,"pick":3`,
+			`"charts","link":"surface=camel&by=evals","dark":true`, `"backdrop","link":"f=1/x&layers=field","step":3,` + box, `"mesh","link":"",` + box,
+			`"map","link":"surface=himmelblau&run=newton&map=basins,n:8",` + box, `"map","link":"steps=9&run=anneal&map=seeds,n:5",` + box,
+			`"map","link":"steps=9&run=momentum&map=sweep,x:eta,y:beta,n:4","dark":true,` + box,
+			`"class-host","secret":"` + lecturerSecret + `"`, `"class-follow","token":"` + lecturerSecret + `"`, `"cancel"`, `[`,
+		},
+		asLecturer: {
+			`"class-steer","link":"run=ga","lesson":"a/1","moving":true,"playhead":2,"speed":1,"pointer":[1,2],` + screen,
+			`"class-set","activity":{"kind":"challenge","round":2,"open":true,"link":"evals=50","methods":["gd"]},"hidden":["a"],"removed":["b"]`,
+			`"class-set","activity":{"kind":"predict","round":1}`, `"class-results"`, `"class-end"`,
+			`"class-restore","round":1,"answers":[{"member":"m",` + entry + `},{"member":"g","guess":[1,2]}]`,
+		},
+		asStudent: {`"class-answer","round":1,` + entry, `"class-answer","round":1,"guess":[1,2]`, `"class-attend","following":false`, `"run","link":""`},
 	} {
-		f.Add(message)
-	}
-	s := newSite(f, Config{})
-	f.Fuzz(func(t *testing.T, message string) {
-		c, err := sockettest.Dial(s.URL)
-		if err != nil {
-			t.Fatal(err)
+		for _, message := range messages {
+			f.Add(role, `{"id":9,"lane":"a","type":`+message+`}`)
 		}
-		defer c.Close() //nolint:errcheck // the test is over
+	}
+	s, faults := newSite(f, Config{}), catchFaults(f)
+	f.Fuzz(func(t *testing.T, role byte, message string) {
+		s := s
+		s.t = t
+		c := s.dial()
+		if role %= roles; role != asVisitor {
+			lecturer := s.lecturer()
+			lecturer.must("class-done", challenge(request{}))
+			student, _ := s.student("a")
+			c = map[byte]*seat{asLecturer: lecturer, asStudent: student}[role].Client
+		}
 		_ = c.WriteMessage(websocket.TextMessage, []byte(message[:min(len(message), 32<<10)]))
-		// Whatever the message started, the socket must go on serving, and blame nothing on the server.
+		// Whatever the message started, the socket must go on serving, and the server must blame itself for nothing.
 		_, _ = c.Send(request{"id": 77777, "lane": "probe", "type": "run", "link": "steps=3000&run=anneal"})
-		for {
-			frame, err := c.Next()
-			if err != nil || bytes.Contains(frame.Header, []byte("went wrong")) {
-				t.Fatalf("%s, error %v", frame.Header, err)
+		for frame := (sockettest.Frame{}); frame.ID != 77777 || !frame.Last; {
+			var err error
+			if frame, err = c.Next(); err != nil {
+				t.Fatal(err)
 			}
-			if frame.ID == 77777 && frame.Last {
-				return
-			}
+		}
+		if fault := faults.String(); fault != "" {
+			t.Fatal(fault)
 		}
 	})
 }

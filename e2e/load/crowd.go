@@ -5,11 +5,15 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"net/http"
 	"maps"
+	"net/http"
+	"strconv"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
+
+	"github.com/gorilla/websocket"
 
 	"zigzag/server/socket/sockettest"
 	"zigzag/server/wire"
@@ -66,8 +70,10 @@ func (c *Crowd) Leave() {
 	c.members.Wait()
 }
 
-// seeded keeps a cache from answering for the server.
-func seeded(link string, number int) string { return fmt.Sprint(link, "&seed=", number) }
+// seeded keeps a cache from answering for the server: the visit's number is its seed, and stands for any {n}.
+func seeded(link string, number int) string {
+	return strings.ReplaceAll(link+"&seed={n}", "{n}", strconv.Itoa(number))
+}
 
 // Fetch gets a path with a link in its query.
 func Fetch(path string) Visit {
@@ -84,6 +90,9 @@ func Fetch(path string) Visit {
 func overSocket(request sockettest.Request, read func(context.Context, *sockettest.Client) error) Visit {
 	return func(ctx context.Context, address string, number int) error {
 		c, err := sockettest.Dial(address)
+		if errors.Is(err, websocket.ErrBadHandshake) {
+			return errBusy
+		}
 		if err != nil {
 			return err
 		}

@@ -1,10 +1,13 @@
 package memo_test
 
 import (
+	"context"
 	"errors"
 	"sync"
 	"sync/atomic"
 	"testing"
+	"testing/synctest"
+	"time"
 
 	"zigzag/server/memo"
 )
@@ -42,4 +45,21 @@ func TestCallersShareOneResultButNoFailure(t *testing.T) {
 	if calls.Load() != 2 || failures.Load() != 1 {
 		t.Errorf("%d computations, %d failures", calls.Load(), failures.Load())
 	}
+}
+
+func TestAWaitingCallerCanLeave(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		c := memo.New(1000, func(int) int { return 0 })
+		slow := func() (int, error) {
+			<-t.Context().Done()
+			return 0, nil
+		}
+		go c.Get(t.Context(), "key", slow) //nolint:errcheck // it only keeps the key in the making
+		synctest.Wait()
+		ctx, cancel := context.WithTimeout(t.Context(), time.Second)
+		defer cancel()
+		if _, err := c.Get(ctx, "key", slow); !errors.Is(err, context.DeadlineExceeded) {
+			t.Error(err)
+		}
+	})
 }

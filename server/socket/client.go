@@ -69,8 +69,8 @@ func (c *client) keepAlive(ctx context.Context) error {
 		case <-ticker.C:
 			_ = c.conn.WriteControl(websocket.PingMessage, nil, time.Now().Add(writeWait))
 		case <-ctx.Done():
-			hangUp(c.conn, websocket.CloseGoingAway)
-			return nil
+			sayGoodbye(c.conn, websocket.CloseGoingAway)
+			return c.conn.Close()
 		}
 	}
 }

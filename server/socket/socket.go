@@ -31,9 +31,10 @@ const (
 	// A client that sends faster than this is read more slowly. Each kilobyte counts as one more request.
 	requestsPerSecond, requestBurst = 400, 200
 
-	writeWait = 10 * time.Second
-	pingEvery = 20 * time.Second
-	silence   = 3 * pingEvery
+	writeWait    = 10 * time.Second
+	farewellWait = time.Second
+	pingEvery    = 20 * time.Second
+	silence      = 3 * pingEvery
 )
 
 // Handler answers one type of request. Its context ends when a later request takes the lane,
@@ -103,14 +104,19 @@ func (h *Hub) turnAway(w http.ResponseWriter, r *http.Request) error {
 		return gate.ErrBusy
 	}
 	if conn, err := h.upgrader.Upgrade(w, r, nil); err == nil { // Upgrade answers its own errors
-		hangUp(conn, websocket.CloseTryAgainLater)
+		sayGoodbye(conn, websocket.CloseTryAgainLater)
+		// Closing before the page does would reset the connection, and lose the reason.
+		_ = conn.SetReadDeadline(time.Now().Add(farewellWait))
+		for err == nil {
+			_, _, err = conn.NextReader()
+		}
+		_ = conn.Close()
 	}
 	return nil
 }
 
-func hangUp(conn *websocket.Conn, code int) {
-	_ = conn.WriteControl(websocket.CloseMessage, websocket.FormatCloseMessage(code, ""), time.Now().Add(time.Second))
-	_ = conn.Close()
+func sayGoodbye(conn *websocket.Conn, code int) {
+	_ = conn.WriteControl(websocket.CloseMessage, websocket.FormatCloseMessage(code, ""), time.Now().Add(farewellWait))
 }
 
 // Clients is how many sockets are open, or still have work to end.

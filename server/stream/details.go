@@ -57,7 +57,11 @@ func details(ctx context.Context, call *socket.Call) error {
 			return len(reply.Details) < min(w.Count, windowSteps) && size < windowBytes && call.Pass.Tick() == nil
 		}
 		observer := engine.Observer{Watch: watch, Pace: call.Pass.Pace, Terse: true}
-		if _, err := engine.Run(ctx, &e.Problem, &e.Runs[w.Run].Setup, observer); err != nil {
+		err := watching(ctx, call, e, func() error {
+			_, err := engine.Run(ctx, &e.Problem, &e.Runs[w.Run].Setup, observer)
+			return err
+		})
+		if err != nil {
 			return err
 		}
 		if err := call.Reply(reply, nil, i == len(request.Windows)-1); err != nil {

@@ -31,7 +31,12 @@ func draft(ctx context.Context, call *socket.Call) error {
 	if err != nil {
 		return err
 	}
-	headers, payload, err := Draft(ctx, e, request.Screen, call.Pass.Pace, call.Language)
+	var headers []wire.Draft
+	var payload []byte
+	err = watching(ctx, call, e, func() (err error) {
+		headers, payload, err = Draft(ctx, e, request.Screen, call.Pass.Pace, call.Language)
+		return err
+	})
 	if err != nil {
 		return err
 	}

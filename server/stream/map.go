@@ -5,6 +5,7 @@ import (
 
 	"zigzag/engine/experiment"
 	"zigzag/engine/maps"
+	"zigzag/server/gate"
 	"zigzag/server/mapview"
 	"zigzag/server/socket"
 )
@@ -27,6 +28,10 @@ func manyRuns(ctx context.Context, call *socket.Call) error {
 	if err := call.Pass.Admit(); err != nil {
 		return err
 	}
+	if !mapRoom.TryAcquire(1) { // a map may last half a minute: too long to wait in silence
+		return gate.ErrBusy
+	}
+	defer mapRoom.Release(1)
 	screen := mapview.Screen{Box: box, Width: request.Width, Height: request.Height, Dark: request.Dark, Words: call.Language.Words}
 	return mapview.Stream(ctx, e, screen, func() maps.Turn { return call.Pass.Share() }, call.Reply)
 }

@@ -39,6 +39,8 @@ const (
 	finestGap, widestGap = 2, 16
 	// opening is how many points survive any thinning, since the first steps tell the story.
 	opening = 24
+	// mostDots bounds a sketch in the making, at many times what can be sent.
+	mostDots = 4096
 )
 
 type dot struct {
@@ -52,8 +54,10 @@ type Sketch struct {
 	scale  float64
 	dots   []dot
 	last   dot
-	gap    int32
-	bytes  []byte
+	// A step is kept if it is a gap away from the last one kept, and then only one in every stride.
+	gap           int32
+	stride, moves int
+	bytes         []byte
 }
 
 // A hall makes thousands of sketches a second, which would be most of the server's garbage.
@@ -62,7 +66,7 @@ var spareSketches = sync.Pool{New: func() any { return new(Sketch) }}
 // NewSketch returns an empty sketch.
 func NewSketch(centre r2.Vec, quantum float64) *Sketch {
 	s := spareSketches.Get().(*Sketch)
-	*s = Sketch{centre: centre, scale: 1 / quantum, gap: finestGap, dots: s.dots[:0], bytes: s.bytes[:0]}
+	*s = Sketch{centre: centre, scale: 1 / quantum, gap: finestGap, stride: 1, dots: s.dots[:0], bytes: s.bytes[:0]}
 	return s
 }
 
@@ -80,25 +84,39 @@ func (s *Sketch) Add(b *engine.Batch) error {
 			scale = farthest / reach
 		}
 		s.last = dot{int64(step.Evals), int32(b.First + i), int32(math.RoundToEven(offset.X * scale)), int32(math.RoundToEven(offset.Y * scale))}
-		if len(s.dots) < opening || apart(s.dots[len(s.dots)-1], s.last, finestGap) {
-			s.dots = append(s.dots, s.last)
+		if s.keep(s.last); len(s.dots) >= mostDots {
+			s.coarsen()
 		}
 	}
 	return nil
 }
 
-func apart(a, b dot, gap int32) bool { return max(a.x-b.x, b.x-a.x, a.y-b.y, b.y-a.y) >= gap }
+func (s *Sketch) keep(d dot) {
+	if n := len(s.dots); n >= opening {
+		if before := s.dots[n-1]; max(d.x-before.x, before.x-d.x, d.y-before.y, before.y-d.y) < s.gap {
+			return
+		}
+		if s.moves++; s.moves < s.stride {
+			return
+		}
+	}
+	s.dots, s.moves = append(s.dots, d), 0
+}
 
 // coarsen drops short moves first, and then two points in three, which keeps a zig-zag a zig-zag.
 func (s *Sketch) coarsen() {
-	s.gap = min(2*s.gap, 2*widestGap)
-	kept := s.dots[:opening]
-	for i, d := range s.dots[opening:] {
-		if s.gap <= widestGap && apart(kept[len(kept)-1], d, s.gap) || s.gap > widestGap && i%3 == 2 {
-			kept = append(kept, d)
-		}
+	before, stride := s.dots, 1
+	if s.gap < widestGap {
+		s.gap *= 2
+	} else {
+		stride = 3
 	}
-	s.dots = kept
+	later := s.stride * stride
+	s.dots, s.stride, s.moves = s.dots[:0], stride, 0
+	for _, d := range before {
+		s.keep(d)
+	}
+	s.stride = later
 }
 
 func (s *Sketch) encode() {

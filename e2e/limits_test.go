@@ -1,0 +1,205 @@
+//go:build linux
+
+package e2e
+
+import (
+	"fmt"
+	"io"
+	"net/http"
+	"slices"
+	"sort"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/chromedp/chromedp"
+	"golang.org/x/sys/unix"
+
+	"zigzag/e2e/load"
+	"zigzag/e2e/rig"
+	"zigzag/engine"
+	"zigzag/engine/enginetest"
+	"zigzag/engine/experiment"
+	"zigzag/server"
+	"zigzag/server/socket"
+	"zigzag/server/socket/sockettest"
+)
+
+// memoryCap is the most that the kernel lets the server map for its data. Past it, the server dies.
+const memoryCap = 512 << 20
+
+func serveCapped(t *testing.T) *load.Target {
+	s := load.Serve(t)
+	if err := unix.Prlimit(s.Command.Process.Pid, unix.RLIMIT_DATA, &unix.Rlimit{Cur: memoryCap, Max: memoryCap}, nil); err != nil {
+		t.Fatal(err)
+	}
+	return s
+}
+
+func fetchText(t *testing.T, address string) (status int, body string) {
+	t.Helper()
+	response, err := http.Get(address)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer response.Body.Close() //nolint:errcheck // read to its end
+	text, err := io.ReadAll(response.Body)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return response.StatusCode, string(text)
+}
+
+func lastFrame(t *testing.T, c *sockettest.Client, request sockettest.Request) sockettest.Frame {
+	t.Helper()
+	reply, err := c.Ask(request)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return reply[len(reply)-1]
+}
+
+func TestEachLimitJustUnderAndJustOver(t *testing.T) {
+	s := serveCapped(t)
+	c := s.Dial()
+	format := func(link string) func(int) string { return func(n int) string { return fmt.Sprintf(link, n) } }
+	// A character of these formulas is a byte of the link, and nine of its canonical form.
+	wide := func(n int) string {
+		return "f=x" + strings.Repeat("　", 1700) + "-1." + strings.Repeat("0", n) + "&run=gd&run=gd"
+	}
+	wideRoom := 16<<10 - len(enginetest.Parse(t, wide(1)+strings.Repeat("&run=ga", 6)).Link()) + 1
+	for _, limit := range []struct {
+		name, named string
+		most        int
+		link        func(n int) string
+	}{
+		{"link", "16 KiB", 16 << 10, func(n int) string { return "note=" + strings.Repeat("a", n-len("note=")) }},
+		{"canonical link", "16 KiB", wideRoom, func(n int) string { return wide(n) + strings.Repeat("&run=ga", 6) }},
+		{"formula", "2000", 2000, func(n int) string { return "f=x-1." + strings.Repeat("0", n-len("x-1.")) }},
+		{"nesting", "100", 100, func(n int) string { return "f=" + strings.Repeat("(", n) + "x" + strings.Repeat(")", n) }},
+		{"runs", "8", 8, func(n int) string { return strings.Repeat("&run=gd", n) }},
+		{"steps", "100000", 100_000, format("run=anneal&steps=%d")},
+		{"a run's steps", "100000", 100_000, format("run=anneal,steps:%d")},
+		{"population", "1000", 1000, format("steps=20&run=ga,pop:%d")},
+		{"swarm", "1000", 1000, format("steps=20&run=pso,pop:%d")},
+		{"samples", "10000", 10_000, format("steps=20&surface=neuron,n:%d")},
+	} {
+		under, over := limit.link(limit.most), limit.link(limit.most+1)
+		if status, body := fetchText(t, s.URL+"/api/run?"+under); status != http.StatusOK || !strings.HasSuffix(body, "]}\n") {
+			t.Errorf("%s, just under: %d %.200s", limit.name, status, body)
+		}
+		if last := lastFrame(t, c, sockettest.Request{"type": "run", "link": under}); last.Type() != "end" {
+			t.Errorf("%s, just under: %s", limit.name, last.Header)
+		}
+		for _, path := range []string{"/api/run", "/api/run.csv", "/api/figure.svg", "/api/map"} {
+			if status, body := fetchText(t, s.URL+path+"?"+over); status != http.StatusBadRequest || !names(body, limit.named) {
+				t.Errorf("%s, just over, at %s: %d %.200s", limit.name, path, status, body)
+			}
+		}
+		if last := lastFrame(t, c, sockettest.Request{"type": "run", "link": over}); last.Type() != "error" || !names(string(last.Header), limit.named) {
+			t.Errorf("%s, just over: %s", limit.name, last.Header)
+		}
+	}
+}
+
+// names reports whether a message holds the limit, with or without separators of thousands.
+func names(message, limit string) bool {
+	return strings.Contains(strings.ReplaceAll(message, ",", ""), limit)
+}
+
+// dearest gives the most steps that the cap on work allows a link.
+func dearest(t *testing.T, link string) int {
+	steps := sort.Search(engine.MaxSteps, func(steps int) bool {
+		_, err := experiment.Parse(fmt.Sprint(link, "&steps=", steps+1))
+		return err != nil
+	})
+	if steps == 0 {
+		t.Fatalf("%s takes no step", link)
+	}
+	return steps
+}
+
+func TestWorkJustUnderTheCapStartsAndJustOverIsRefused(t *testing.T) {
+	s := serveCapped(t)
+	c := s.Dial()
+	const link = "surface=mixture,n:10000&run=ga,pop:1000"
+	steps := dearest(t, link)
+	over := fmt.Sprint(link, "&steps=", steps+1)
+	if status, body := fetchText(t, s.URL+"/api/run?"+over); status != http.StatusBadRequest || !strings.Contains(body, "limit on one request’s work") {
+		t.Errorf("%d %s", status, body)
+	}
+	_, _ = c.Send(sockettest.Request{"type": "run", "link": fmt.Sprint(link, "&steps=", steps)})
+	if frame, err := c.Next(); err != nil || frame.Type() != "scene" {
+		t.Errorf("%s, error %v", frame.Header, err)
+	}
+}
+
+func TestTheHeaviestRequestsLeaveRoomAndStopWithTheirClients(t *testing.T) {
+	chains := "surface=eggholder&steps=100000" + strings.Repeat("&run=boltzmann", 8)
+	slow := "surface=mixture,n:10000" + strings.Repeat("&run=anneal", 8)
+	slow = fmt.Sprint(slow, "&steps=", dearest(t, slow))
+	const crowded = "surface=eggholder&steps=2000&run=ga,pop:1000"
+	ask := func(kind string, links ...string) (visits []load.Visit) {
+		for _, link := range links {
+			visits = append(visits, load.Ask(sockettest.Request{
+				"type": kind, "link": link, "quantum": 0.01, "at": slices.Repeat([]int{-1}, 8), "panels": true, "why": true,
+				"windows": []sockettest.Request{{"run": 0, "from": 99_000, "stride": 1, "count": 256}},
+				"box":     []int{-500, 500, -500, 500}, "width": 8192, "height": 8192,
+			}))
+		}
+		return visits
+	}
+	for name, heavy := range map[string]struct {
+		clients int
+		visits  []load.Visit
+	}{
+		"runs":      {120, ask("run", chains, slow, crowded)},
+		"stalled":   {120, []load.Visit{load.Stall(sockettest.Request{"type": "run", "link": chains})}},
+		"drafts":    {120, ask("draft", chains, slow)},
+		"details":   {120, ask("details", chains, crowded)},
+		"charts":    {120, ask("charts", chains, slow)},
+		"backdrops": {120, append(ask("backdrop", "surface=eggholder&layers=field&domain=-512,512,-512,{n}1", "surface=neuron,n:10000,data:{n}"), ask("mesh", "surface=mixture,n:10000,data:{n}")...)},
+		"maps":      {120, ask("map", "surface=eggholder&run=bfgs&map=basins,n:1024", "run=anneal&map=seeds,n:10000", "run=momentum&map=sweep")},
+		"API": {120, []load.Visit{
+			load.Fetch("/api/run?" + chains), load.Fetch("/api/run.csv?" + slow), load.Fetch("/api/map?steps=100&run=gd&map=basins,n:1024"),
+		}},
+		"figures": {120, []load.Visit{
+			load.Fetch("/api/figure.gif?size=1600x1600&" + chains), load.Fetch("/api/figure.png?size=3200x3200&" + chains), load.Fetch("/api/figure.svg?" + crowded),
+		}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := serveCapped(t)
+			bystander := s.Dial()
+			lastFrame(t, bystander, sockettest.Request{"type": "ping"})
+			before := s.Health()
+			crowd := s.Gather(heavy.clients, heavy.visits...)
+			s.Await("the crowd was at work", func(h server.Health) bool { return h.LongJobs >= 10 })
+			time.Sleep(time.Second) // for memory to build up
+			for _, request := range []sockettest.Request{{"type": "draft", "quantum": 0.01}, {"type": "run", "link": "steps=50000&run=anneal"}} {
+				if last := lastFrame(t, bystander, request); last.Type() == "error" {
+					t.Errorf("a bystander was told %s", last.Header)
+				}
+			}
+			crowd.Leave()
+			s.AwaitRest(before)
+			t.Logf("%d served, %d told busy, %d MB at the peak", crowd.Served.Load(), crowd.Busy.Load(), s.PeakMemory()/1e6)
+		})
+	}
+}
+
+func TestAFullServerSaysSoAndThePageGetsInLater(t *testing.T) {
+	s := serveCapped(t)
+	hall := make([]*sockettest.Client, socket.MaxClients)
+	for i := range hall {
+		hall[i] = s.Dial()
+	}
+	if status, body := fetchText(t, s.URL+"/ws"); status != http.StatusServiceUnavailable || !strings.Contains(body, "busy") {
+		t.Errorf("%d %s", status, body)
+	}
+	tab := rig.NewTab(t, rig.Phone)
+	tab.Do(chromedp.Navigate(s.URL))
+	tab.AwaitText("body", "The server is full.")
+	_ = hall[0].Close()
+	settle(tab, "run=cg")
+	tab.Await(`!document.body.textContent.includes("The server is full.")`)
+}
