@@ -46,12 +46,28 @@ func quantile(share float64, times []float64) float64 {
 	return stat.Quantile(share, stat.Empirical, slices.Sorted(slices.Values(times)), nil)
 }
 
+// move is one move of a slider: the time to paint it, the slider's value and the step on show.
+type move struct {
+	Time  float64 `json:"time"`
+	Value string  `json:"value"`
+	Step  int     `json:"step"`
+}
+
+func slide(b *testing.B, tab *rig.Tab, moves int) []move {
+	return call[[]move](b, tab, "page/slider.js", moves)
+}
+
+// openAtRest opens a link, and waits for its formula and its panel, which come last.
+func openAtRest(tab *rig.Tab, server *rig.Server, link string) {
+	tab.Visit(server.URL + "/?" + link)
+	tab.Await(`"settled" in document.documentElement.dataset && document.querySelector(".katex") && document.querySelector("#panels canvas")`)
+}
+
 func slider(b *testing.B, t *table) {
 	const link, moves, side = valley + "&steps=1000&run=gd,eta:", 40, 100
 	server := rig.Serve(b)
 	ours, theirs := unwatched(b), unwatched(b)
-	ours.Visit(server.URL + "/?" + link + "0.002&at=1000")
-	ours.Await(`document.querySelector('[data-chart="convergence"] canvas')`)
+	openAtRest(ours, server, link+"0.002&at=1000")
 	rig.Eval[bool](theirs, "%s;true", read(b, plotly))
 
 	grid := sample(b, valley, side)
@@ -63,14 +79,10 @@ func slider(b *testing.B, t *table) {
 	var times, overContours, alone []float64
 	for range 5 {
 		var paths []object
-		for _, move := range call[[]struct {
-			Time float64 `json:"time"`
-			Eta  string  `json:"eta"`
-			Step int     `json:"step"`
-		}](b, ours, "page/slider.js", moves) {
-			steps := enginetest.Run(b, link+move.Eta).Steps
+		for _, move := range slide(b, ours, moves) {
+			steps := enginetest.Run(b, link+move.Value).Steps
 			if move.Step != 1000 || len(steps) != 1001 {
-				b.Fatalf("at η = %s the page shows step %d of %d", move.Eta, move.Step, len(steps)-1)
+				b.Fatalf("at η = %s the page shows step %d of %d", move.Value, move.Step, len(steps)-1)
 			}
 			var x, y []float64
 			for _, step := range steps {

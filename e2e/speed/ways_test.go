@@ -19,11 +19,12 @@ type user struct {
 	b      *testing.B
 	server *rig.Server
 	socket *sockettest.Client
+	tab    *rig.Tab
 	asked  int
 }
 
 func newUser(b *testing.B) *user {
-	u := &user{b: b, server: rig.Serve(b)}
+	u := &user{b: b, server: rig.Serve(b), tab: unwatched(b)}
 	var err error
 	u.socket, err = sockettest.Dial(u.server.URL)
 	check(b, err)
@@ -35,6 +36,7 @@ func (u *user) ways() []way {
 	ratio := func(x float64) string { return figure(x, 2) + "×" }
 	return []way{
 		{"estimate", "A run’s time ÷ its estimated work", 1, u.overEstimate, ratio},
+		{"page", "Page: slider moved to path painted, p50", 29, u.page, duration},
 		{"draft", "Socket: a path in mid-drag", 1, u.draft, duration},
 		{"run", "Socket: every step", 1, func(p pairing) float64 { return u.ask("run", p.link, object{}) }, duration},
 		{"details", "Socket: the last step’s marks, panels and reasons", 1, u.details, duration},
@@ -68,6 +70,15 @@ func (u *user) run(p pairing) engine.Outcome {
 // overEstimate is above 1 where the limit on a request's work lets through more than it means to.
 func (u *user) overEstimate(p pairing) float64 {
 	return stopwatch(1, func() { u.run(p) }) / p.Work()
+}
+
+func (u *user) page(p pairing) float64 {
+	openAtRest(u.tab, u.server, fmt.Sprint(p.link, "&at=", u.run(p).Steps))
+	var times []float64
+	for _, move := range slide(u.b, u.tab, 12) {
+		times = append(times, move.Time)
+	}
+	return quantile(0.5, times)
 }
 
 func (u *user) ask(kind, link string, request object) float64 {

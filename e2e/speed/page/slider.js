@@ -1,27 +1,32 @@
-// Moves Zigzag's η slider once a frame, and times each move from its input event to the path's pixels.
+// Moves the first run's first slider once a frame, and times each move from its input event to the path's pixels.
 async (moves) => {
-  const slider = document.querySelector('[data-slider="1.eta"]');
-  const canvases = [...document.querySelectorAll("#plot canvas")];
-  const trails = canvases[1].getContext("2d");
+  const slider = document.querySelector('[data-slider^="1."]');
+  const contexts = [...document.querySelectorAll("#plot canvas")].map((canvas) => canvas.getContext("2d"));
+  const trails = contexts[1];
+  const value = () => slider.getAttribute("aria-valuetext");
   const home = slider.valueAsNumber;
   const results = [];
-  for (let move = 0; move < moves; move++) {
+  // It comes home from below, where a step size is stable, unless there is no room.
+  for (let away = moves - 1; away >= 0; away--) {
     await new Promise((resume) => requestAnimationFrame(() => setTimeout(resume)));
-    const stroked = new Promise((resume) => {
-      trails.stroke = (...path) => {
-        CanvasRenderingContext2D.prototype.stroke.apply(trails, path);
+    // The promise settles only once the task that cleared the old path has drawn the new one.
+    const drawn = new Promise((resume) => {
+      trails.clearRect = (...box) => {
+        CanvasRenderingContext2D.prototype.clearRect.apply(trails, box);
         resume();
       };
     });
-    slider.valueAsNumber = home - moves + move + 1;
+    const before = value();
+    slider.valueAsNumber = home < moves ? home + away : home - away;
     const start = performance.now();
     slider.dispatchEvent(new Event("input", { bubbles: true }));
-    await stroked;
+    if (value() === before) continue;
+    await drawn;
     // A canvas only notes what it is told. Reading a pixel makes it draw.
-    for (const canvas of canvases) canvas.getContext("2d").getImageData(0, 0, 1, 1);
+    for (const context of contexts) context.getImageData(0, 0, 1, 1);
     results.push({
       time: (performance.now() - start) * 1e6,
-      eta: slider.getAttribute("aria-valuetext"),
+      value: value(),
       step: Number.parseInt(document.querySelector("[data-counter]").textContent.replaceAll(",", ""), 10),
     });
   }
