@@ -26,6 +26,7 @@ const tryAgainLater = 1013;
 export class Socket {
   private readonly lanes = new Map<string, Call>();
   private connection!: WebSocket;
+  private second?: Socket;
   private lastId = 0;
   private failures = 0;
   private redialling = 0;
@@ -63,10 +64,18 @@ export class Socket {
     request: NoInfer<Ask>,
     receive: (frame: Frame<Header>) => void,
   ): void {
+    this.second?.cancel(lane);
     const id = ++this.lastId;
     const call = { id, text: JSON.stringify({ ...request, id, lane }), receive, answered: false };
     this.lanes.set(lane, call);
     this.send(call.text);
+  }
+
+  /** Like ask, but on a connection of its own, so that no other reply waits behind this one's megabytes. */
+  askAside(lane: string, request: Request, receive: (frame: Frame) => void): void {
+    this.cancel(lane);
+    this.second ??= new Socket(this.address, this.onStatus);
+    this.second.ask(lane, request, receive);
   }
 
   /** Like ask, but waits until the request in flight has been answered. Of those that wait, the latest wins. */
@@ -82,6 +91,7 @@ export class Socket {
   }
 
   cancel(lane: string): void {
+    this.second?.cancel(lane);
     if (this.lanes.delete(lane)) this.send(JSON.stringify({ type: "cancel", id: ++this.lastId, lane }));
   }
 

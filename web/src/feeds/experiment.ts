@@ -1,3 +1,4 @@
+import { boot } from "../boot";
 import { join, type Screen, split } from "../model/link";
 import { draftRuns, type Run } from "../model/runs";
 import { type State, stepOf } from "../model/state";
@@ -24,6 +25,8 @@ interface Change {
   /** What to offer, in place of the server's suggestion, if it is refused. */
   offer?: Refusal["offer"];
 }
+
+const isLong = (link: string) => [...link.matchAll(/steps[=:]([\de]+)/g)].some(([, steps]) => Number(steps) > 10_000);
 
 const atEnd = { playing: false, playhead: Number.POSITIVE_INFINITY };
 
@@ -132,11 +135,11 @@ export class Experiment {
       this.lastGood = { scene, runs };
       this.store.set({ runs });
     };
-    this.socket.ask(
-      "run",
-      { type: "run", link, fill },
-      gather(progress, (refusal) => this.refuse({ ...refusal, offer: offer ?? refusal.offer })),
-    );
+    const request = { type: "run", link, fill } as const;
+    const receive = gather(progress, (refusal) => this.refuse({ ...refusal, offer: offer ?? refusal.offer }));
+    // A class keeps to one connection each, since a hall may be all that the server can hold.
+    if (isLong(link) && !boot.class) this.socket.askAside("run", request, receive);
+    else this.socket.ask("run", request, receive);
   }
 
   private accept(scene: Scene, change: Partial<State>): void {

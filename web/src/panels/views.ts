@@ -50,6 +50,16 @@ export function mountViews(app: App, host: HTMLElement): void {
   );
   mountCharts(app, charts, "views");
 
+  // In play the views keep the most room that they have needed, so that the charts under them hold still.
+  new ResizeObserver(([{ contentRect }]) => {
+    if (app.store.state.playing) list.style.minHeight = `${contentRect.height}px`;
+  }).observe(list);
+  watchTab(
+    app,
+    "views",
+    (state) => [state.playing, state.scene, state.screen],
+    () => list.style.removeProperty("min-height"),
+  );
   watchTab(
     app,
     "views",

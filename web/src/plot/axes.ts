@@ -40,7 +40,11 @@ export function paintAxis(stage: Stage, edge: "bottom" | "left", { size, room, s
   const length = flat ? frame.right - frame.left : frame.bottom - frame.top;
   context.font = font(size);
   const widthOf = (text: string) => context.measureText(text).width;
-  const spaced = (gap: number) => ticks(...projection.span(edge), Math.max(2.5, length / gap));
+  const spaced = (gap: number) => {
+    const found = ticks(...projection.span(edge), Math.max(2.5, length / gap));
+    // One number alone gives no scale.
+    return found.length > 1 ? found : ticks(...projection.span(edge), 5);
+  };
   const first = spaced((flat ? 5 : 3.6) * size);
   const widest = Math.max(0, ...first.map((tick) => widthOf(tick.label)));
   // Long numbers on the left are turned on their side, so that the frame never has to move.
