@@ -4,26 +4,7 @@ import (
 	"math"
 
 	"gonum.org/v1/gonum/spatial/r2"
-
-	"zigzag/engine/draw"
-	"zigzag/surfaces/msg"
 )
-
-// Worst turns a cost that is not a finite number into +Inf, which loses every comparison.
-func Worst(cost float64) float64 {
-	if Finite(cost) {
-		return cost
-	}
-	return math.Inf(1)
-}
-
-// Score is Value for global methods, to which a point with no value is the worst of all.
-func (s *Search) Score(w r2.Vec) float64 {
-	s.Spend(1)
-	cost := Worst(s.Now.Value(w))
-	s.See(w, cost)
-	return cost
-}
 
 // Nearest returns the point of the domain that is nearest to w.
 func (p *Problem) Nearest(w r2.Vec) r2.Vec {
@@ -53,22 +34,14 @@ func (p *Problem) Breadth() float64 {
 	return math.Sqrt(size.X) * math.Sqrt(size.Y)
 }
 
-// StartInside scores the first point of a global method that sets out from the start. A start
-// outside the domain gives way to the nearest point inside, and step 0 says so.
-func (s *Search) StartInside() Point {
-	w := s.Nearest(s.Start)
-	p := Point{W: w, Cost: s.Score(w)}
-	if w != s.Start && s.Watched() {
-		s.Explain(s.MovedStart(), draw.Eq(s.method.Rule, `w_0 = @,\quad C(w_0) = @`, p.W, p.Cost))
-	}
-	return p
+// Width is the longer side of the domain: the scale against which a move is long or short.
+func (p *Problem) Width() float64 {
+	size := p.Surface.Domain.Size()
+	return max(size.X, size.Y)
 }
 
-// MovedStart says that StartInside has moved the start. It is empty if the start is in the domain.
-func (p *Problem) MovedStart() msg.Text {
-	if p.Contains(p.Start) {
-		return msg.Text{}
-	}
-	return msg.T("The start {start} is outside the domain, so the search sets out from the nearest point inside, {w}.",
-		"start", p.Start, "w", p.Nearest(p.Start))
+// Contains reports whether w is in the domain.
+func (p *Problem) Contains(w r2.Vec) bool {
+	box := &p.Surface.Domain
+	return w.X >= box.Min.X && w.X <= box.Max.X && w.Y >= box.Min.Y && w.Y <= box.Max.Y
 }

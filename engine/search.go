@@ -82,12 +82,6 @@ func (s *Search) See(w r2.Vec, cost float64) {
 // Its cost is +Inf if there is none.
 func (s *Search) Seen() Point { return s.seen }
 
-// Contains reports whether w is in the domain.
-func (p *Problem) Contains(w r2.Vec) bool {
-	box := &p.Surface.Domain
-	return w.X >= box.Min.X && w.X <= box.Max.X && w.Y >= box.Min.Y && w.Y <= box.Max.Y
-}
-
 // Rand returns the run's random stream, which depends on the seed and the method's id alone.
 func (s *Search) Rand() *rand.Rand {
 	if s.random == nil {

@@ -13,34 +13,10 @@ import (
 	"zigzag/surfaces/param"
 )
 
-// DFP is the method of Davidon, Fletcher and Powell. It mends a poor estimate only slowly, so
-// it asks more of a Wolfe search than BFGS does.
-var DFP = quasiNewtonMethod("dfp", msg.T("DFP (quasi-Newton)"),
-	msg.T("Learns the inverse Hessian from how the gradient changes, with no second derivatives. The first such method, by Davidon, Fletcher and Powell; it needs an accurate line search."),
-	update{dfp, `B \leftarrow B + \frac{s s^\top}{s^\top y} - \frac{B y y^\top B}{y^\top B y}`}, 0.1)
-
-// BFGS is the method of Broyden, Fletcher, Goldfarb and Shanno.
-var BFGS = quasiNewtonMethod("bfgs", msg.T("BFGS (quasi-Newton)"),
-	msg.T("Learns the inverse Hessian from how the gradient changes, with no second derivatives. It forgives a rough line search, which makes it the usual choice."),
-	update{bfgs, `\begin{aligned}B \leftarrow{} &V^\top B V + \frac{s s^\top}{s^\top y}\\ V ={} &I - \frac{y s^\top}{s^\top y}\end{aligned}`}, 0.9)
-
 // update revises B, the estimate of the inverse Hessian, after a move s that changed the gradient by y.
 type update struct {
 	apply func(b surfaces.Sym, s, y r2.Vec) surfaces.Sym
 	tex   string
-}
-
-func dfp(b surfaces.Sym, s, y r2.Vec) surfaces.Sym {
-	by := b.Apply(y)
-	return b.Add(surfaces.Outer(by).Scale(-1 / r2.Dot(y, by))).Add(surfaces.Outer(s).Scale(1 / r2.Dot(s, y)))
-}
-
-// bfgs keeps the product form, which stays positive definite where the expanded one cancels.
-func bfgs(b surfaces.Sym, s, y r2.Vec) surfaces.Sym {
-	rho := 1 / r2.Dot(s, y)
-	// In the plane, V = ρ·(s turned a right angle)(y turned a right angle)ᵀ.
-	across, level := r2.Vec{X: -rho * s.Y, Y: rho * s.X}, r2.Vec{X: -y.Y, Y: y.X}
-	return surfaces.Outer(level).Scale(b.Form(across, across)).Add(surfaces.Outer(s).Scale(rho))
 }
 
 var (

@@ -32,19 +32,6 @@ var GD = &engine.Method{
 	Border: stability(plainLimit).border,
 }
 
-var etaParam = &param.Param{
-	Key: "eta", Symbol: "η", Label: msg.T("step size"), Help: msg.T("The multiple of the gradient that each step subtracts."),
-	Default: 0.1, Suited: true, Allowed: param.NonNegative, Slider: param.Span{Min: 1e-4, Max: 2, Log: true}, Main: true,
-}
-
-func suitEta(p *engine.Problem, v param.Values) { suggestPositive(v, "eta", StepSize(p)) }
-
-func suggestPositive(v param.Values, key string, x float64) {
-	if x > 0 {
-		v.Suggest(key, x)
-	}
-}
-
 func gradientDescent(s *engine.Search) {
 	eta := s.Float("eta")
 	modes := newModes(s, eta, 0, 0)
@@ -61,25 +48,6 @@ func gradientDescent(s *engine.Search) {
 			explainModes(s, modes)
 		}
 	}
-}
-
-func gradientArrow(from, to r2.Vec) draw.Mark {
-	return draw.New(draw.Arrows, draw.Gradient, from, to).Labelled(msg.Raw("−ηg")).For("gradient")
-}
-
-// workedStep takes a point, a step size, a gradient and the point that results.
-const workedStep = `\begin{aligned}&@ \term{gradient}{{}- @ @}\\ &= @\end{aligned}`
-
-func costChange(before, after float64) msg.Text {
-	switch {
-	case after < before:
-		return msg.T("The step lowered the cost from {before} to {after}.", "before", before, "after", after)
-	case after > before:
-		return msg.T("The step overshot: the cost rose from {before} to {after}.", "before", before, "after", after)
-	case after == before:
-		return msg.T("The step left the cost at {cost}.", "cost", after)
-	}
-	return msg.T("The step landed where the cost has no value.")
 }
 
 func explainModes(s *engine.Search, m *modes) {
@@ -107,3 +75,5 @@ func gdHints(p *engine.Problem, _ param.Values) []engine.Hint {
 	}
 	return []engine.Hint{etaHint(p, 2/e.Max, ticks...)}
 }
+
+func plainLimit(float64) float64 { return 2 }

@@ -6,6 +6,8 @@ import (
 	"gonum.org/v1/gonum/spatial/r2"
 
 	"zigzag/engine"
+	"zigzag/surfaces/msg"
+	"zigzag/surfaces/param"
 )
 
 // StepSize suits a fixed step size η to a problem: about 1/λmax where the cost curves most on the
@@ -49,4 +51,17 @@ func Descends(p *engine.Problem, rule func(w, g r2.Vec) r2.Vec) bool {
 		w, g, lowest = next, slope, min(lowest, cost)
 	}
 	return first-lowest >= 0.01*promised-1e-12*math.Abs(first)
+}
+
+var etaParam = &param.Param{
+	Key: "eta", Symbol: "η", Label: msg.T("step size"), Help: msg.T("The multiple of the gradient that each step subtracts."),
+	Default: 0.1, Suited: true, Allowed: param.NonNegative, Slider: param.Span{Min: 1e-4, Max: 2, Log: true}, Main: true,
+}
+
+func suitEta(p *engine.Problem, v param.Values) { suggestPositive(v, "eta", StepSize(p)) }
+
+func suggestPositive(v param.Values, key string, x float64) {
+	if x > 0 {
+		v.Suggest(key, x)
+	}
 }

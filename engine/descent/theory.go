@@ -26,10 +26,6 @@ func isBowl(e surfaces.Eigen) bool { return e.Min > 1e-12*e.Max }
 // stability gives, for a momentum β, the greatest ηλ at which a mode does not grow.
 type stability func(beta float64) float64
 
-func plainLimit(float64) float64          { return 2 }
-func heavyBallLimit(beta float64) float64 { return 2 * (1 + beta) }
-func nesterovLimit(beta float64) float64  { return 2 * (1 + beta) / (1 + 2*beta) }
-
 // border traces η = limit(β)/λmax in the plane of η and any other setting.
 func (limit stability) border(p *engine.Problem, v param.Values, xKey, yKey string, within r2.Box) []r2.Vec {
 	const pieces = 48

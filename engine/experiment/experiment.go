@@ -3,7 +3,6 @@
 package experiment
 
 import (
-	"errors"
 	"slices"
 
 	"zigzag/engine"
@@ -38,32 +37,6 @@ type Experiment struct {
 
 	core   string
 	reader Reader
-}
-
-// Refusal is why a link cannot be opened.
-type Refusal struct {
-	// Key is the link's key that is at fault, if one is.
-	Key string
-	// Offer is a nearby link that would work, if there is one.
-	Offer *Offer
-	cause error
-}
-
-// Offer is a link that is held out in place of a refused one.
-type Offer struct {
-	Label msg.Text
-	Link  string
-}
-
-func (r *Refusal) Error() string { return msg.Of(r.cause).Error() }
-func (r *Refusal) Unwrap() error { return r.cause }
-
-// Refuse marks err as the fault of a link's key, so that it is answered as bad input.
-func Refuse(key string, err error) error {
-	if _, refused := errors.AsType[*Refusal](err); refused || err == nil {
-		return err
-	}
-	return &Refusal{Key: key, cause: err}
 }
 
 // Parse reads a whole URL, or only its query. Its error is a *Refusal.

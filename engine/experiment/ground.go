@@ -1,12 +1,10 @@
 package experiment
 
 import (
-	"math"
 	"slices"
 	"strings"
 
 	lru "github.com/hashicorp/golang-lru/v2"
-	"gonum.org/v1/gonum/spatial/r2"
 
 	"zigzag/surfaces"
 	"zigzag/surfaces/formula"
@@ -193,30 +191,3 @@ func FormatLetters(letters []surfaces.Letter) string {
 	}
 	return strings.Join(items, ",")
 }
-
-func parseBox(key, typed string) (r2.Box, error) {
-	n, err := splitNumbers(key, "xmin,xmax,ymin,ymax", typed)
-	if err != nil {
-		return r2.Box{}, err
-	}
-	return Box(key, [4]float64(n))
-}
-
-// Box makes a box from xmin, xmax, ymin, ymax, if it is one that can be drawn.
-func Box(key string, n [4]float64) (r2.Box, error) {
-	const largest, finest = 1e100, 1e-13
-	for _, side := range [][2]float64{{n[0], n[1]}, {n[2], n[3]}} {
-		size := max(math.Abs(side[0]), math.Abs(side[1]))
-		switch {
-		case side[0] >= side[1]:
-			return r2.Box{}, msg.T("“{key}” is xmin,xmax,ymin,ymax, and each least value must be below its greatest.", "key", key)
-		case size > largest:
-			return r2.Box{}, msg.T("The numbers of “{key}” must lie within ±1e100.", "key", key)
-		case side[1]-side[0] < max(finest*size, 1/largest):
-			return r2.Box{}, msg.T("“{key}” is too narrow for its points to be told apart.", "key", key)
-		}
-	}
-	return r2.Box{Min: r2.Vec{X: n[0], Y: n[2]}, Max: r2.Vec{X: n[1], Y: n[3]}}, nil
-}
-
-func formatBox(b r2.Box) string { return joinNumbers(b.Min.X, b.Max.X, b.Min.Y, b.Max.Y) }

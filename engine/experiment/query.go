@@ -6,8 +6,6 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"golang.org/x/text/width"
-
 	"zigzag/surfaces/msg"
 	"zigzag/surfaces/param"
 )
@@ -126,65 +124,24 @@ func escape(s string) string {
 	return string(out)
 }
 
-// Setting is one key:value of a list such as gd,eta:0.1.
-type Setting struct{ Key, Value string }
-
-// SplitSpec reads id,key:value,… with the id and the keys folded.
-func SplitSpec(spec string) (id string, settings []Setting, err error) {
-	id, rest, _ := strings.Cut(width.Fold.String(spec), ",")
-	settings, err = splitSettings(rest)
-	return param.Fold(id), settings, err
+// Lookup returns the decoded value of one key of a link, or "", whatever else the link holds.
+func Lookup(link, key string) string {
+	value, _ := Take(link, key)
+	return value
 }
 
-func splitSettings(list string) ([]Setting, error) {
-	settings := make([]Setting, 0, strings.Count(list, ":"))
-	for item := range strings.SplitSeq(width.Fold.String(list), ",") {
-		key, value, found := strings.Cut(item, ":")
-		if found {
-			settings = append(settings, Setting{param.Fold(key), value})
-			continue
-		}
-		if item = strings.TrimSpace(item); item == "" {
-			continue
-		}
-		if _, isNumber := param.ParseNumber(item); isNumber && len(settings) > 0 {
-			last := settings[len(settings)-1]
-			return nil, msg.T("In a link, commas only separate. For a decimal, write “{key}:{whole}.{fraction}”.",
-				"key", msg.Quote(last.Key), "whole", msg.Quote(last.Value), "fraction", msg.Quote(item))
-		}
-		return nil, msg.T("“{typed}” must be written as name:value.", "typed", msg.Quote(item))
-	}
-	return settings, nil
-}
-
-func setAll(v param.Values, owner string, settings []Setting) error {
-	for _, s := range settings {
-		if err := v.Parse(owner, s.Key, s.Value); err != nil {
-			return err
+// Take is Lookup that also returns the query without that key, for keys that belong to an
+// endpoint and not to the experiment.
+func Take(link, key string) (value, rest string) {
+	var kept []string
+	for pair := range strings.SplitSeq(Query(link), "&") {
+		if name, raw, _ := strings.Cut(pair, "="); param.Fold(name) != key {
+			kept = append(kept, pair)
+		} else if decoded, err := url.PathUnescape(raw); err == nil {
+			value = decoded
+		} else {
+			value = raw
 		}
 	}
-	return nil
-}
-
-// splitNumbers reads a list of numbers in the given form, such as "x,y".
-func splitNumbers(key, form, typed string) ([]float64, error) {
-	items := strings.Split(strings.Trim(width.Fold.String(typed), " ()[]"), ",")
-	numbers := make([]float64, len(items))
-	ok := len(items) == strings.Count(form, ",")+1
-	for i := 0; ok && i < len(items); i++ {
-		numbers[i], ok = param.ParseNumber(items[i])
-	}
-	if !ok {
-		return nil, msg.T("“{key}” must be the numbers {form}, with a point for decimals, not “{typed}”.",
-			"key", key, "form", form, "typed", msg.Quote(typed))
-	}
-	return numbers, nil
-}
-
-func joinNumbers(numbers ...float64) string {
-	items := make([]string, len(numbers))
-	for i, x := range numbers {
-		items[i] = param.Format(x)
-	}
-	return strings.Join(items, ",")
+	return value, strings.Join(kept, "&")
 }

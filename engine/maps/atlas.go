@@ -64,11 +64,3 @@ func (a *Atlas) nearest(w r2.Vec, share float64, n int) int {
 
 // Readable drops a minimum's coordinate that is zero for all that a run can tell.
 func (a *Atlas) Readable(w r2.Vec) r2.Vec { return engine.Readable(w, 1e-5*a.width) }
-
-// End returns the point that stands for a run's result: a global method's best, or else the last.
-func (m *Map) End(cell *Cell) engine.Point {
-	if m.Setup.Method.Kind == engine.Global || cell.Status == engine.Stopped {
-		return cell.Best
-	}
-	return cell.Last.Point
-}

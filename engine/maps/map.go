@@ -176,3 +176,11 @@ func (m *Map) CheckWork() error {
 	}
 	return nil
 }
+
+// End returns the point that stands for a run's result: a global method's best, or else the last.
+func (m *Map) End(cell *Cell) engine.Point {
+	if m.Setup.Method.Kind == engine.Global || cell.Status == engine.Stopped {
+		return cell.Best
+	}
+	return cell.Last.Point
+}

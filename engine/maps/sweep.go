@@ -1,62 +1,14 @@
 package maps
 
 import (
-	"cmp"
 	"slices"
 	"strings"
-
-	"gonum.org/v1/gonum/spatial/r2"
 
 	"zigzag/engine"
 	"zigzag/engine/experiment"
 	"zigzag/surfaces/msg"
 	"zigzag/surfaces/param"
 )
-
-// Measure is a number that a run ends with.
-type Measure string
-
-// The measures.
-const (
-	Steps Measure = "steps"
-	Evals Measure = "evals"
-	Best  Measure = "best"
-	Last  Measure = "last"
-)
-
-// Measures declares the setting that chooses one.
-var Measures = &param.Param{Key: "show", Choices: []param.Choice{
-	{ID: string(Steps), Label: msg.T("steps to converge")},
-	{ID: string(Evals), Label: msg.T("evaluations to converge")},
-	{ID: string(Best), Label: msg.T("lowest cost")},
-	{ID: string(Last), Label: msg.T("final cost")},
-}}
-
-// IsCost reports whether the measure is a cost, which a run has even if it does not converge.
-func (s Measure) IsCost() bool { return s == Best || s == Last }
-
-// Applies reports whether the measure means anything of a run that ended so.
-func (s Measure) Applies(status engine.Status) bool {
-	return status == engine.Converged || s.IsCost() && status != "" && status != engine.Diverged && status != engine.Undefined
-}
-
-// Of returns the measure of a run.
-func (s Measure) Of(o *engine.Outcome) float64 {
-	switch s {
-	case Steps:
-		return float64(o.Steps)
-	case Evals:
-		return float64(o.Last.Evals)
-	case Best:
-		return o.Best.Cost
-	}
-	return o.Last.Cost
-}
-
-// Label names the measure.
-func (s Measure) Label() msg.Text {
-	return Measures.Choices[slices.IndexFunc(Measures.Choices, func(c param.Choice) bool { return c.ID == string(s) })].Label
-}
 
 func axisParams(name string, knobs []Axis) []*param.Param {
 	choices := make([]param.Choice, len(knobs))
@@ -111,24 +63,6 @@ func (m *Map) readSweep(settings []experiment.Setting) error {
 	return nil
 }
 
-// frameBorder refits X, if it is a step size with a known limit of stability, to run evenly from
-// 0 to a little past that limit, as textbooks draw it.
-func (m *Map) frameBorder() {
-	if m.Setup.Method.Border == nil || m.Y.rebuilds || len(m.ticks()) == 0 || !m.X.Param.Allowed.Contains(0) {
-		return
-	}
-	alone := m.Setup.Method.Border(m.Problem, m.Setup.Values, m.X.Key, "", r2.Box{})
-	if len(alone) == 0 {
-		return
-	}
-	limit := alone[0].X
-	for _, w := range m.Border() {
-		limit = max(limit, w.X)
-	}
-	m.X.Min, m.X.Max, m.X.Log = 0, param.Round(1.2*limit, 2), false
-	m.X.divide(m.n)
-}
-
 func (m *Map) readAxis(name string, values param.Values, knobs []Axis) (Axis, error) {
 	a := knobs[values.Int(name)]
 	for key, end := range map[string]*float64{name + ".min": &a.Min, name + ".max": &a.Max} {
@@ -158,48 +92,4 @@ func (m *Map) readAxis(name string, values param.Values, knobs []Axis) (Axis, er
 	}
 	a.divide(m.n)
 	return a, nil
-}
-
-// Border returns the theoretical limit of stability across a sweep of two settings, if the method knows one.
-func (m *Map) Border() []r2.Vec {
-	if m.Setup.Method.Border == nil || m.Y.Key == "" {
-		return nil
-	}
-	// Along an axis that changes the surface, the border is asked for a row at a time.
-	across, along, swapped := &m.X, &m.Y, m.X.rebuilds
-	if swapped {
-		across, along = along, across
-	}
-	within := r2.Box{Min: r2.Vec{X: m.X.Min, Y: m.Y.Min}, Max: r2.Vec{X: m.X.Max, Y: m.Y.Max}}
-	if !along.rebuilds {
-		return m.Setup.Method.Border(m.Problem, m.Setup.Values, m.X.Key, m.Y.Key, within)
-	}
-	var curve []r2.Vec
-	t := m.newTrial()
-	for i, value := range along.Values {
-		along.set(t, i, value)
-		line := m.Setup.Method.Border(&t.problem, t.setup.Values, across.Key, along.Key, within)
-		if len(line) > 0 && swapped {
-			curve = append(curve, r2.Vec{X: value, Y: line[0].X})
-		} else if len(line) > 0 {
-			curve = append(curve, r2.Vec{X: line[0].X, Y: value})
-		}
-	}
-	return curve
-}
-
-// Ticks returns the values from theory that lie along X, rising.
-func (m *Map) Ticks() []engine.Tick {
-	ticks := slices.DeleteFunc(m.ticks(), func(t engine.Tick) bool { return t.Value < m.X.Min || t.Value > m.X.Max })
-	slices.SortFunc(ticks, func(a, b engine.Tick) int { return cmp.Compare(a.Value, b.Value) })
-	return ticks
-}
-
-func (m *Map) ticks() []engine.Tick {
-	for _, hint := range m.Setup.Hints(m.Problem) {
-		if hint.Key == m.X.Key {
-			return slices.Clone(hint.Ticks)
-		}
-	}
-	return nil
 }

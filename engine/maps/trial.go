@@ -1,18 +1,6 @@
 package maps
 
-import (
-	"cmp"
-	"context"
-	"fmt"
-	"iter"
-	"runtime"
-	"runtime/debug"
-	"sync/atomic"
-
-	"golang.org/x/sync/errgroup"
-
-	"zigzag/engine"
-)
+import "zigzag/engine"
 
 // Cell is one run of a map.
 type Cell struct {
@@ -26,22 +14,6 @@ type Cell struct {
 	work  float64
 	curve []float64
 }
-
-// Turn is one worker's share of the processors.
-type Turn interface {
-	// Pace is called after about every millisecond of work, and waits for the next turn.
-	Pace() error
-	// Rest gives up the turn.
-	Rest()
-}
-
-// Turns gives each worker its Turn. With nil, the workers never wait.
-type Turns func() Turn
-
-type unhindered struct{}
-
-func (unhindered) Pace() error { return nil }
-func (unhindered) Rest()       {}
 
 // trial is one worker's own copy of the run, which it changes from cell to cell.
 type trial struct {
@@ -85,121 +57,4 @@ func (t *trial) prepare(index int) error {
 		}
 	}
 	return nil
-}
-
-// crew makes the cells of one map on all processors.
-type crew struct {
-	ctx    context.Context
-	trials []*trial
-	// checkpoints are the numbers of evaluations at which each run's cost is noted, if any.
-	checkpoints []float64
-	// spent is the work done so far, in the units of engine.Setup.Work; made counts the cells.
-	spent float64
-	made  int
-}
-
-const (
-	// paceWork is the work between two chances to give way, and batchWork that between two
-	// chances to report: about a millisecond, and about twenty.
-	paceWork  = 1e6
-	batchWork = 2e7
-	maxBatch  = 4096
-)
-
-func (m *Map) newCrew(ctx context.Context, turns Turns) *crew {
-	c := &crew{ctx: ctx}
-	for range min(runtime.NumCPU(), runtime.GOMAXPROCS(0)) {
-		t := m.newTrial()
-		if t.turn = (unhindered{}); turns != nil {
-			t.turn = turns()
-		}
-		t.observer = engine.Observer{Terse: true, Pace: t.turn.Pace}
-		c.trials = append(c.trials, t)
-	}
-	return c
-}
-
-// price is the mean work of a cell so far, or the most that it can be before any is made.
-func (c *crew) price() float64 {
-	if c.made == 0 {
-		return c.trials[0].Setup.Work(c.trials[0].Problem)
-	}
-	return c.spent / float64(c.made)
-}
-
-// make runs the cells with these indices, and hands them over in order, a batch at a time.
-func (c *crew) make(indices iter.Seq[int], take func([]Cell) error) error {
-	var batch []Cell
-	room := 0
-	flush := func() error {
-		if err := c.run(batch); err != nil {
-			return err
-		}
-		return take(batch)
-	}
-	for index := range indices {
-		if len(batch) == 0 {
-			room = max(int(min(batchWork/c.price(), maxBatch)), len(c.trials))
-		}
-		if batch = append(batch, Cell{Index: index, Minimum: -1}); len(batch) == room {
-			if err := flush(); err != nil {
-				return err
-			}
-			batch = batch[:0]
-		}
-	}
-	return flush()
-}
-
-func (c *crew) run(batch []Cell) error {
-	var next atomic.Int64
-	var group errgroup.Group
-	share := len(batch)/(16*len(c.trials)) + 1
-	for _, t := range c.trials {
-		group.Go(func() (err error) {
-			defer t.turn.Rest()
-			defer func() { // nobody else can catch a panic of this goroutine
-				if r := recover(); r != nil {
-					err = fmt.Errorf("a map's run panicked: %v\n%s", r, debug.Stack())
-				}
-			}()
-			unpaced := paceWork
-			for end := int(next.Add(int64(share))); end-share < len(batch); end = int(next.Add(int64(share))) {
-				for i := end - share; i < min(end, len(batch)); i++ {
-					if unpaced >= paceWork {
-						if err := cmp.Or(c.ctx.Err(), t.turn.Pace()); err != nil {
-							return err
-						}
-						unpaced = 0
-					}
-					if err := c.runCell(t, &batch[i]); err != nil {
-						return err
-					}
-					unpaced += batch[i].work
-				}
-			}
-			return nil
-		})
-	}
-	err := group.Wait()
-	for i := range batch {
-		c.spent += batch[i].work
-	}
-	c.made += len(batch)
-	return err
-}
-
-func (c *crew) runCell(t *trial, cell *Cell) (err error) {
-	if runnable := t.prepare(cell.Index) == nil; !runnable {
-		return nil
-	}
-	if c.checkpoints != nil {
-		t.observer.Steps = cell.follow(c.checkpoints, t.setup.Method.Kind)
-	}
-	cell.Outcome, err = engine.Run(c.ctx, &t.problem, &t.setup, t.observer)
-	cell.work = t.problem.Price(max(cell.Last.Evals, cell.Steps) + cell.Judging + 1)
-	if t.setup.Method.Kind == engine.Sampled { // it counts rows, not whole costs
-		cell.work = t.problem.Price(cell.Steps + cell.Judging + 1)
-	}
-	return err
 }

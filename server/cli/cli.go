@@ -3,7 +3,6 @@ package cli
 
 import (
 	"context"
-	"errors"
 	"flag"
 	"fmt"
 	"io"
@@ -19,25 +18,9 @@ type Terminal struct{ Out, Err io.Writer }
 // Command is a subcommand. An error that is a msg.Text is bad input.
 type Command func(ctx context.Context, args []string, t Terminal) error
 
-// ParseFlags reads flags that come before or after the other arguments, and returns those.
-func ParseFlags(flags *flag.FlagSet, args []string) (rest []string, err error) {
-	flags.SetOutput(io.Discard)
-	for {
-		if err := flags.Parse(args); errors.Is(err, flag.ErrHelp) {
-			return nil, err
-		} else if err != nil {
-			return nil, msg.T("{problem}. See “zigzag help”.", "problem", err.Error())
-		}
-		if flags.NArg() == 0 {
-			return rest, nil
-		}
-		rest, args = append(rest, flags.Arg(0)), flags.Args()[1:]
-	}
-}
-
 // openLink reads a command's flags and its one link, and prints the link's warnings.
 func openLink(flags *flag.FlagSet, args []string, t Terminal) (*experiment.Experiment, *lang.Language, error) {
-	links, err := ParseFlags(flags, args)
+	links, err := parseFlags(flags, args)
 	if err != nil {
 		return nil, nil, err
 	}

@@ -41,12 +41,3 @@ func List(_ context.Context, args []string, t Terminal) error {
 	_, err := fmt.Fprintf(t.Out, "%s\n* %s\n", out.String(), l.Say(msg.T("The default suits the surface.")))
 	return err
 }
-
-// ParseOnlyFlags reads the flags of a command that takes nothing else.
-func ParseOnlyFlags(flags *flag.FlagSet, args []string) error {
-	rest, err := ParseFlags(flags, args)
-	if len(rest) > 0 {
-		return msg.T("“{typed}” was not expected. See “zigzag help”.", "typed", msg.Quote(rest[0]))
-	}
-	return err
-}

@@ -3,12 +3,6 @@ package cli
 import (
 	"context"
 	"flag"
-	"io"
-	"os"
-	"time"
-
-	"github.com/schollz/progressbar/v3"
-	"golang.org/x/term"
 
 	"zigzag/engine/maps"
 	"zigzag/server/export"
@@ -37,14 +31,4 @@ func Map(ctx context.Context, args []string, t Terminal) error {
 		Options: export.Options{Language: l},
 		Made:    func(runs int) { _ = bar.Add(runs) },
 	})
-}
-
-// newBar shows progress on standard error, if that is a terminal, and wipes it when done.
-func newBar(total int, t Terminal) *progressbar.ProgressBar {
-	screen := io.Discard
-	if file, ok := t.Err.(*os.File); ok && term.IsTerminal(int(file.Fd())) {
-		screen = file
-	}
-	return progressbar.NewOptions(total, progressbar.OptionSetWriter(screen), progressbar.OptionShowCount(),
-		progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionClearOnFinish())
 }

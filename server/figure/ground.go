@@ -88,24 +88,6 @@ func (p pen) contours(b *backdrop.Backdrop) {
 	}
 }
 
-// reversed turns polygons the other way round, so that they cut holes.
-func reversed(polygons [][]vg.Point) [][]vg.Point {
-	turned := make([][]vg.Point, len(polygons))
-	for i, polygon := range polygons {
-		turned[i] = slices.Clone(polygon)
-		slices.Reverse(turned[i])
-	}
-	return turned
-}
-
-func (l *layout) placeAll(points []r2.Vec) []vg.Point {
-	placed := make([]vg.Point, len(points))
-	for i, w := range points {
-		placed[i] = l.place(w)
-	}
-	return placed
-}
-
 func (l *layout) outlines(rings []contour.Ring) [][]vg.Point {
 	polygons := make([][]vg.Point, len(rings))
 	for i, ring := range rings {

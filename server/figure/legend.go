@@ -1,16 +1,13 @@
 package figure
 
 import (
-	"maps"
 	"slices"
 
 	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
 
 	"zigzag/engine"
-	"zigzag/engine/draw"
 	"zigzag/engine/experiment"
-	"zigzag/surfaces"
 	"zigzag/surfaces/msg"
 )
 
@@ -94,38 +91,6 @@ func (f *figure) nameOf(t *track) msg.Text {
 	return msg.T("{method} ({settings})", "method", t.Method.Name, "settings", settings)
 }
 
-// heading names the surface and the time.
-func (p pen) heading(time int) {
-	clock := msg.T("step {k}", "k", time)
-	if p.View.ByEvals {
-		clock = msg.Count(time, "{n} evaluation", "{n} evaluations")
-	}
-	title := p.Name()
-	if p.Entry == nil {
-		title = msg.Raw("C = " + p.Surface.Source)
-	}
-	if settings := p.settings(); len(settings) > 0 {
-		title = msg.T("{surface} ({settings})", "surface", title, "settings", settings)
-	}
-	if p.stretch != surfaces.Identity {
-		title = msg.T("{surface}, stretched by √H", "surface", title)
-	}
-	y, words := p.sheet.Max.Y-margin-8, clock.In(p.Dictionary)
-	p.write(words, noteSize, p.theme.Colours["grey"], vg.Point{X: p.data.Max.X, Y: y}, text.XRight)
-	room := p.data.Size().X - max(textWidth(words, noteSize), 70) - margin
-	p.write(wrap(title.In(p.Dictionary), 15, room, 1)[0], 15, p.theme.Ink, vg.Point{X: p.data.Min.X, Y: y}, text.XLeft)
-}
-
-// settings lists a formula's letters, or those of a surface's settings that are not as usual.
-func (f *figure) settings() (list []msg.Text) {
-	for _, p := range f.Settings.Params {
-		if value := f.Settings.Float(p.Key); f.Entry == nil || value != p.Default {
-			list = append(list, experiment.DescribeSetting(p, f.Settings))
-		}
-	}
-	return list
-}
-
 // verdicts names each run, and says how it stands at a time.
 func (p pen) verdicts(time int) {
 	for i, t := range p.tracks {
@@ -172,78 +137,4 @@ func standing(t *track, k int) msg.Text {
 		return msg.T("best cost {cost} by step {k}", "cost", t.outcome.Best.Cost, "k", k)
 	}
 	return msg.T("out of steps, at cost {cost}", "cost", t.steps[k].cost)
-}
-
-const keyLine = 19
-
-// key explains, as far as there is room, the named marks of the surface and of every frame.
-func (p pen) key(landmarks []draw.Mark) {
-	room := p.legend.rest
-	at := vg.Point{X: room.Min.X, Y: room.Max.Y - keyLine/2}
-	listed := map[string]bool{"": true}
-	add := func(name msg.Text, sample func(left vg.Point)) {
-		words := name.In(p.Dictionary)
-		if listed[words] {
-			return
-		}
-		listed[words] = true
-		lines := wrap(words, noteSize, room.Size().X-swatch, 2)
-		width := swatch + textWidth(lines[0], noteSize)
-		if at.X > room.Min.X && (at.X+width > room.Max.X || room.Min.X > p.data.Max.X) {
-			at = vg.Point{X: room.Min.X, Y: at.Y - keyLine}
-		}
-		if at.Y-vg.Length(len(lines)-1)*lineHeight < room.Min.Y {
-			return
-		}
-		sample(at)
-		for i, line := range lines {
-			at.Y -= vg.Length(i) * (lineHeight - 2)
-			p.write(line, noteSize, p.theme.Ink, at.Add(vg.Point{X: swatch}), text.XLeft)
-		}
-		at.X += width + margin
-	}
-	addMarks := func(marks []draw.Mark, run string) {
-		for _, m := range marks {
-			if len(m.At) > 0 {
-				add(m.Name, func(left vg.Point) { p.sampleOfMark(m, run, left) })
-			}
-		}
-	}
-
-	for _, t := range p.ghosts {
-		add(msg.T("pinned: {run}", "run", p.View.Pin.Label(t.place)), func(left vg.Point) { p.sampleOf(t, left, ghostOpacity) })
-	}
-	if p.starts() {
-		add(msg.T("start"), func(left vg.Point) { p.start(left.Add(vg.Point{X: swatch/2 - 5})) })
-	}
-	addMarks(landmarks, p.theme.Ink)
-	for _, t := range slices.Concat(p.tracks[p.View.Focus:], p.tracks[:p.View.Focus]) {
-		for _, k := range slices.Sorted(maps.Keys(t.marks)) {
-			addMarks(t.marks[k], p.theme.Runs[t.place])
-		}
-	}
-}
-
-func (p pen) sampleOfMark(m draw.Mark, run string, left vg.Point) {
-	l, role := p.lookOfMark(m, run)
-	if len(m.Opacity) > 0 {
-		l = l.faded(max(slices.Max(m.Opacity), 0.4))
-	}
-	right := left.Add(vg.Point{X: swatch - 10})
-	centre := left.Add(right).Scale(0.5)
-	shape, at := m.Shape, []vg.Point{left, right}
-	switch shape {
-	case draw.Points:
-		at = []vg.Point{centre}
-	case draw.Lines:
-		shape = draw.Segments
-	case draw.Area, draw.Boxes, draw.Cells:
-		shape, at = draw.Area, around(centre, 8, 4, 45, 0)
-	case draw.Ellipses:
-		at = around(centre, 7, 24, 0, 0)
-	case draw.Corners:
-		corner := centre.Sub(vg.Point{X: 4, Y: 4})
-		at = []vg.Point{corner.Add(vg.Point{X: 30}), corner, corner.Add(vg.Point{Y: 30})}
-	}
-	p.item(shape, at, l, role, role.Fill)
 }

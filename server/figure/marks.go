@@ -3,7 +3,6 @@ package figure
 import (
 	"image"
 	"math"
-	"slices"
 
 	"gonum.org/v1/gonum/spatial/r2"
 	"gonum.org/v1/plot/vg"
@@ -140,42 +139,3 @@ func (p pen) cells(m draw.Mark, l look) {
 	}
 	p.canvas.DrawImage(p.data, picture)
 }
-
-// runs draws all that moves, as it stands at a time, over the ground that has those landmarks.
-func (p pen) runs(time int, landmarks []draw.Mark) {
-	data := p.on(p.data)
-	drawMarks := func(rasters bool) {
-		for _, t := range slices.Concat(p.tracks[p.View.Focus+1:], p.tracks[:p.View.Focus+1]) {
-			opacity := unfocusedOpacity
-			if t.place == p.View.Focus {
-				opacity = 1
-			}
-			for _, m := range t.marks[p.stepAt(t, time)] {
-				if (m.Shape == draw.Cells) == rasters {
-					data.mark(m, p.theme.Runs[t.place], opacity)
-				}
-			}
-		}
-	}
-	drawMarks(true)
-	for _, t := range p.ghosts {
-		data.trail(t, len(t.steps), ghostOpacity)
-	}
-	for _, t := range p.tracks {
-		data.trail(t, p.stepAt(t, time), 1)
-	}
-	drawMarks(false)
-	if p.starts() {
-		data.start(p.place(p.Problem.Start))
-	}
-	for _, t := range slices.Backward(p.tracks) {
-		data.head(t, p.stepAt(t, time))
-	}
-	if p.axes != nil {
-		data.labels(time, landmarks)
-		p.heading(time)
-		p.verdicts(time)
-	}
-}
-
-const ghostOpacity, unfocusedOpacity = 0.3, 0.55

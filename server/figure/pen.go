@@ -124,23 +124,6 @@ func (p pen) fillPath(ink color.NRGBA, path vg.Path) {
 	}
 }
 
-func closed(polygon []vg.Point) []vg.Point { return append(slices.Clip(polygon), polygon[0]) }
-
-func corners(r vg.Rectangle) []vg.Point {
-	return []vg.Point{r.Min, {X: r.Max.X, Y: r.Min.Y}, r.Max, {X: r.Min.X, Y: r.Max.Y}}
-}
-
-// around spaces points on a circle, from an angle in degrees; every second one is drawn in by waist.
-func around(centre vg.Point, radius float64, count int, from, waist float64) []vg.Point {
-	points := make([]vg.Point, count)
-	for i := range points {
-		r := radius * (1 - waist*float64(i%2))
-		sin, cos := math.Sincos((from/360 + float64(i)/float64(count)) * 2 * math.Pi)
-		points[i] = centre.Add(vg.Point{X: vg.Length(r * cos), Y: vg.Length(r * sin)})
-	}
-	return points
-}
-
 // polygons gives the filled glyphs, with sizes that make them look alike in weight.
 var polygons = map[string]struct {
 	size        float64
