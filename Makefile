@@ -3,7 +3,7 @@ PLATFORMS := linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64
 PEERS := e2e/speed/peers
 SPEED := go test -C e2e/speed -run '^$$' -benchtime 1x -timeout 1h
 
-.PHONY: run build install generate test load lint speed speed-wide release
+.PHONY: run build install generate test load lint speed speed-wide release archive
 
 run: build ## Build, serve, and print the address. ARGS='-addr :8080' passes flags.
 	./zigzag $(ARGS)
@@ -42,12 +42,27 @@ $(PEERS)/node_modules: $(PEERS)/package-lock.json
 $(PEERS)/.python:
 	micromamba create -q -y -p $(abspath $@) -c conda-forge python=3.14 contourpy=1.4.0 numpy=2.5.5
 
-release: generate ## One archive for each platform, in dist/.
+release: generate ## One archive for each platform, in dist/, with checksums.
 	rm -rf dist
-	set -e; for platform in $(PLATFORMS); do \
-		name=zigzag-$${platform%/*}-$${platform#*/}; \
-		CGO_ENABLED=0 GOOS=$${platform%/*} GOARCH=$${platform#*/} go build -trimpath -ldflags=-s -o dist/$$name/ .; \
-		cp -r README.md LICENSE docs dist/$$name/; \
-		tar -C dist -czf dist/$$name.tar.gz $$name; \
-		rm -r dist/$$name; \
-	done
+	mkdir dist
+	set -e; for platform in $(PLATFORMS); do $(MAKE) archive GOOS=$${platform%/*} GOARCH=$${platform#*/}; done
+	cd dist && shasum -a 256 zigzag-* > SHA256SUMS
+
+ARCHIVE = zigzag-$(GOOS)-$(GOARCH)
+
+# The licences are Go's, the page's libraries', and those at the top of each module and package
+# that the binary holds, which is where the fonts' are too.
+archive: export CGO_ENABLED = 0
+archive:
+	go build -trimpath -ldflags=-s -o dist/$(ARCHIVE)/ .
+	cp -R README.md LICENSE docs dist/$(ARCHIVE)/
+	mkdir -p dist/$(ARCHIVE)/licences/page
+	cp static/third_party/*.txt dist/$(ARCHIVE)/licences/page/
+	cp "$$(go env GOROOT)/LICENSE" dist/$(ARCHIVE)/licences/Go.txt
+	go list -deps -f '{{if and .Module (not .Module.Main)}}{{.Module.Path}} {{.Module.Dir}}{{"\n"}}{{.ImportPath}} {{.Dir}}{{end}}' . | sort -u | \
+	while read -r name folder; do ls "$$folder" | grep -iE 'licen[cs]e|notice|patents' | while read -r file; do \
+		mkdir -p dist/$(ARCHIVE)/licences/$$name && cp -R "$$folder/$$file" dist/$(ARCHIVE)/licences/$$name/ || exit 1; \
+	done || exit 1; done
+	chmod -R u+w dist/$(ARCHIVE)
+	cd dist && $(if $(filter windows,$(GOOS)),zip -qr $(ARCHIVE).zip,tar -czf $(ARCHIVE).tar.gz) $(ARCHIVE)
+	rm -r dist/$(ARCHIVE)

@@ -91,6 +91,9 @@ func TestAFullGateSaysBusyAndRecovers(t *testing.T) {
 		}
 	}
 	ask(t, student, request{"type": "draft", "quantum": 0.01})
+	if got := s.get("/api/run"); got.status != http.StatusOK {
+		t.Errorf("quick work: %d", got.status)
+	}
 
 	for _, c := range crowd {
 		_ = c.Close()

@@ -194,22 +194,3 @@ func TestAPathPrefixWorksStrippedOrNot(t *testing.T) {
 		}
 	}
 }
-
-func TestLongWorkIsShedWhenTheGateIsFull(t *testing.T) {
-	s := newSite(t, Config{})
-	const long = "/api/run?steps=100000&run=anneal"
-	first := s.app.gate.Enter(t.Context())
-	for err := first.Admit(); err == nil; {
-		err = s.app.gate.Enter(t.Context()).Admit()
-	}
-	if got := s.get(long); got.status != http.StatusServiceUnavailable || got.header.Get("Retry-After") == "" {
-		t.Errorf("long work: %d", got.status)
-	}
-	if got := s.get("/api/run"); got.status != http.StatusOK {
-		t.Errorf("quick work: %d", got.status)
-	}
-	first.Close()
-	if got := s.get(long); got.status != http.StatusOK {
-		t.Errorf("after a place came free: %d", got.status)
-	}
-}
