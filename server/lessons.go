@@ -65,6 +65,8 @@ type lessonView struct {
 	Slug    string
 	Steps   []stepView
 	Current stepView
+	// Last says that the gallery comes after it.
+	Last bool
 }
 
 type stepView struct {
@@ -93,10 +95,12 @@ func (s *Server) openLesson(r *http.Request, lang string) (*lessons.Lesson, *les
 	for i := range lesson.Steps {
 		paths = append(paths, stepPath(lesson, i+1))
 	}
-	if paths = append(paths, "/lessons"); place+1 < len(shelf) {
-		paths[len(paths)-1] = lessonPath(shelf[place+1])
+	after := "/lessons"
+	if place+1 < len(shelf) {
+		after = lessonPath(shelf[place+1])
 	}
-	view := &lessonView{Text: lesson.In(lang), Slug: lesson.Slug}
+	paths = append(paths, after)
+	view := &lessonView{Text: lesson.In(lang), Slug: lesson.Slug, Last: place+1 == len(shelf)}
 	for i, step := range lesson.Steps {
 		view.Steps = append(view.Steps, stepView{step, view.Text.Steps[i], i + 1, i+1 == number, paths[i+1], paths[i], paths[i+2]})
 	}

@@ -39,6 +39,8 @@ export class Socket {
   ) {
     this.connect();
     setInterval(() => this.checkPulse(), heartbeat);
+    // A page that is kept for the back button may hold no connection. It dials again when it returns.
+    addEventListener("pagehide", () => this.connection.close());
   }
 
   /** Connects afresh, with more for the address: a proxy picks a class's server by it. */

@@ -28,6 +28,7 @@ export function mountLesson(app: App): void {
     back.href = address(steps[current].dataset.back);
     next.href = address(steps[current].dataset.next);
     for (const [i, pip] of pips.entries()) pip.href = address(steps[i].dataset.path);
+    for (const link of document.querySelectorAll<HTMLAnchorElement>(".masthead a")) link.search = back.search;
     history.replaceState(null, "", pips[current].href);
   }
 
