@@ -46,7 +46,7 @@ func (s *Server) referencePage(w http.ResponseWriter, r *http.Request) error {
 			ID: f.ID, Name: f.Name, About: f.About, TeX: f.TeX, Link: "surface=" + f.ID, Params: f.Params, Surface: &f,
 		})
 	}
-	p.Content = append(chapters, library)
+	p.Content = slices.Concat(chapters, []chapter{library})
 	return s.render(w, "reference.html", p)
 }
 

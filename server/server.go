@@ -86,6 +86,7 @@ func (s *Server) routes() http.Handler {
 		r.Get("/lessons", answer(s.galleryPage))
 		r.Get("/lessons/", answer(s.galleryPage))
 		r.Get("/lessons/{slug}", answer(s.lessonPage("lesson.html")))
+		r.Get("/lessons/{slug}/", answer(s.lessonPage("lesson.html")))
 		r.Get("/lessons/{slug}/{step}", answer(s.lessonPage("lesson.html")))
 		r.Get("/lessons/{slug}/{step}/text", answer(s.lessonPage("lesson-step.html")))
 		r.Get("/reference", answer(s.referencePage))

@@ -163,7 +163,7 @@ func (s step) usually(words string, n int, holds func(result) bool, changes ...s
 }
 
 // scan makes the link's map.
-func (s step) scan(n int, changes ...string) (*runmaps.Map, []runmaps.Cell, runmaps.Findings) {
+func (s step) scan(n int, changes ...string) ([]runmaps.Cell, runmaps.Findings) {
 	s.Helper()
 	m, err := runmaps.Parse(enginetest.Parse(s, s.with(n, changes...)))
 	if err != nil {
@@ -177,12 +177,12 @@ func (s step) scan(n int, changes ...string) (*runmaps.Map, []runmaps.Cell, runm
 	if err != nil {
 		s.Fatal(err)
 	}
-	return m, all, findings
+	return all, findings
 }
 
 // found is the share of 200 seeds that find the global minimum, as the map of seeds counts it.
 func (s step) found(n int, changes ...string) float64 {
-	_, _, findings := s.scan(n, append(changes, "map=seeds,n:200")...)
+	_, findings := s.scan(n, append(changes, "map=seeds,n:200")...)
 	share, _, _ := findings.Luck.Share()
 	return share
 }

@@ -34,7 +34,7 @@ var descentClaims = claims{
 			s.gives("−1.85", dragged.best())
 		},
 		func(s step) {
-			_, cells, _ := s.scan(1, "map=basins,n:48")
+			cells, _ := s.scan(1, "map=basins,n:48")
 			deep := slices.DeleteFunc(slices.Clone(cells), func(c maps.Cell) bool { return !near(c.Last.W, deepWell, 0.01) })
 			share := float64(len(deep)) / float64(len(cells))
 			s.says("fewer than 20%", share > 0.15 && share < 0.2, share)
