@@ -44,3 +44,22 @@ func (p *Problem) MovedStart() msg.Text {
 	return msg.T("The start {start} is outside the domain, so the search sets out from the nearest point inside, {w}.",
 		"start", p.Start, "w", p.Nearest(p.Start))
 }
+
+// Uniform draws each coordinate uniformly from [0, 1), x first.
+func (s *Search) Uniform() r2.Vec { return r2.Vec{X: s.Rand().Float64(), Y: s.Rand().Float64()} }
+
+// Normal draws each coordinate from the standard normal distribution, x first.
+func (s *Search) Normal() r2.Vec {
+	return r2.Vec{X: s.Rand().NormFloat64(), Y: s.Rand().NormFloat64()}
+}
+
+// DrawBest marks the lowest point seen so far, if there is one, and ties it to a term unless that is empty.
+func (s *Search) DrawBest(layer *draw.Layer, term string) {
+	if s.Shows(layer) && Finite(s.seen.Cost) {
+		s.Draw(layer, draw.New(draw.Points, draw.Best, s.seen.W).Named(msg.T("best so far")).For(term))
+	}
+}
+
+// Seen returns the lowest point in the domain that a global method has evaluated so far.
+// Its cost is +Inf if there is none.
+func (s *Search) Seen() Point { return s.seen }

@@ -6,6 +6,7 @@ import (
 	"gonum.org/v1/gonum/spatial/r2"
 
 	"zigzag/surfaces"
+	"zigzag/surfaces/plane"
 )
 
 // escape follows a run that leaves the domain far behind.
@@ -26,19 +27,19 @@ const (
 )
 
 func (e *escape) begin(p *Problem) {
-	e.next = farOut * (p.Width() + taxicab(p.Start, p.Surface.Domain.Center()))
+	e.next = farOut * (p.Width() + plane.Taxicab(p.Start, p.Surface.Domain.Center()))
 }
 
 // runsAway reports whether the run is beyond recall at p: far away after sustained growth, and
 // either above its starting cost or on a slope that never ends.
 func (s *Search) runsAway(p *Point) bool {
 	e := &s.escape
-	distance := taxicab(p.W, s.Start)
+	distance := plane.Taxicab(p.W, s.Start)
 	if distance < e.next {
 		return false
 	}
 	e.next, e.doublings = 2*distance, e.doublings+1
-	if e.doublings < sustained || distance < farEnough*(s.Width()+taxicab(s.Start, s.Surface.Domain.Center())) {
+	if e.doublings < sustained || distance < farEnough*(s.Width()+plane.Taxicab(s.Start, s.Surface.Domain.Center())) {
 		return false
 	}
 	return p.Cost > s.first.Cost || fallsForEver(s.Now, p.W, r2.Sub(p.W, s.Start), distance)
@@ -52,14 +53,14 @@ func fallsForEver(c surfaces.Cost, w, d r2.Vec, size float64) bool {
 		return false
 	}
 	d = r2.Scale(1/stride, d)
-	if c.Value(valleyFloor(c, along(w, 1e4*size, d), d)) >= c.Value(w) {
+	if c.Value(valleyFloor(c, plane.Along(w, 1e4*size, d), d)) >= c.Value(w) {
 		return false // as on any bowl, for the price of one probe
 	}
 	stride = max(min(stride, size)/8, 1e-6*size)
 	w = valleyFloor(c, w, d)
 	var first, rate float64
 	for ; stride < 1e12*size; stride *= 1.5 {
-		next := valleyFloor(c, along(w, stride, d), d)
+		next := valleyFloor(c, plane.Along(w, stride, d), d)
 		d, w = r2.Unit(r2.Sub(next, w)), next
 		cost, grad := c.Gradient(w)
 		if math.IsInf(cost, -1) {
@@ -86,7 +87,7 @@ func valleyFloor(c surfaces.Cost, w, d r2.Vec) r2.Vec {
 		return w
 	}
 	_, grad := c.Gradient(w)
-	return along(w, -r2.Dot(grad, axes.MaxAxis)/axes.Max, axes.MaxAxis)
+	return plane.Along(w, -r2.Dot(grad, axes.MaxAxis)/axes.Max, axes.MaxAxis)
 }
 
 // overflowed reports whether the cost at w is not finite because numbers grew too large on the way
@@ -101,7 +102,7 @@ func overflowed(c surfaces.Cost, from, w r2.Vec) bool {
 		return false
 	}
 	for range 64 {
-		middle := along(r2.Scale(0.5, from), 0.5, w)
+		middle := plane.Along(r2.Scale(0.5, from), 0.5, w)
 		switch cost := c.Value(middle); {
 		case math.Abs(cost) > 1e150:
 			return true

@@ -6,19 +6,20 @@ import (
 	"gonum.org/v1/gonum/spatial/r2"
 
 	"zigzag/surfaces/interval"
+	"zigzag/surfaces/plane"
 )
 
 // level names a place from which the cost neither rises nor falls in some direction. That may be
 // a valley of minima, but also a plateau that falls away further off. Floor is a point
 // that way, as low as rounding allows.
 func (v *survey) level(found site, floor r2.Vec, radius float64) site {
-	size, away := taxicab(v.domain.Max, v.domain.Min), taxicab(found.at, v.domain.Center())
+	size, away := plane.Taxicab(v.domain.Max, v.domain.Min), plane.Taxicab(found.at, v.domain.Center())
 	if away > 1e12*size { // every cost that levels off is flat to the last digit out here
 		return site{shape: plateau}
 	}
 	// Far from the domain, a valley that is level only one way is the tail of a slope, unless the
 	// cost is certain not to depend on a coordinate there.
-	_, dx, dy := v.cost.Enclose(square(floor, radius))
+	_, dx, dy := v.cost.Enclose(plane.Square(floor, radius))
 	mayBeTail := away > size && dx != (interval.Interval{}) && dy != (interval.Interval{})
 	found.shape = valley
 	for range maxRings {

@@ -7,6 +7,7 @@ import (
 
 	"zigzag/surfaces/msg"
 	"zigzag/surfaces/param"
+	"zigzag/surfaces/plane"
 )
 
 // explained returns the outcome with its reason: what ended the run, what is there, what to try.
@@ -94,7 +95,7 @@ func (s *Search) ending(o *Outcome) msg.Text {
 func (s *Search) place(o *Outcome, f *finding) msg.Text {
 	switch {
 	case o.Status == Converged:
-		return minimumReached(f, Readable(f.at, f.distance/4+1e-9*min(s.Width(), taxicab(f.at, s.Start))), o.Last.Cost)
+		return minimumReached(f, Readable(f.at, f.distance/4+1e-9*min(s.Width(), plane.Taxicab(f.at, s.Start))), o.Last.Cost)
 	case o.Status == Saddle:
 		return stationaryPoint(f, Readable(f.at, 1e-9*s.Width()))
 	case !finite(o.Last.W):
@@ -169,11 +170,11 @@ func (s *Search) bounces(o *Outcome) bool {
 		return false
 	}
 	w, before := o.Last.W, s.step(o.Steps-1)
-	move := taxicab(w, before.W)
+	move := plane.Taxicab(w, before.W)
 	if o.Steps == 1 {
 		return move > nearly*s.Width() && o.Last.Cost == before.Cost && o.Last.Grad == r2.Scale(-1, before.Grad) && o.Last.Grad != r2.Vec{}
 	}
-	return taxicab(w, s.step(o.Steps-2).W) < 1e-6*move
+	return plane.Taxicab(w, s.step(o.Steps-2).W) < 1e-6*move
 }
 
 func (s *Search) divergence(o *Outcome, f *finding) msg.Text {

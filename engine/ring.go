@@ -6,6 +6,7 @@ import (
 	"gonum.org/v1/gonum/spatial/r2"
 
 	"zigzag/surfaces/interval"
+	"zigzag/surfaces/plane"
 )
 
 // ring is what the cost does on a circle, measured from the cost at its centre.
@@ -83,7 +84,7 @@ func (v *survey) ring(centre r2.Vec, radius float64) ring {
 }
 
 func (v *survey) spoke(centre r2.Vec, radius float64, direction r2.Vec) spoke {
-	w := along(centre, radius, direction)
+	w := plane.Along(centre, radius, direction)
 	cost, grad := v.cost.Gradient(w)
 	return spoke{Point: Point{w, cost, grad}, direction: direction, turn: r2.Cross(direction, grad) + 0*cost}
 }
@@ -97,7 +98,7 @@ func (v *survey) measure(w r2.Vec, move float64) (cost, rounding float64) {
 // rounding is the doubt in p's cost, from its own arithmetic and from p being a little off the
 // place that was meant, which was reached by a move of the given length.
 func (v *survey) rounding(p Point, move float64) float64 {
-	bounds, _, _ := v.cost.Enclose(square(p.W, 0))
+	bounds, _, _ := v.cost.Enclose(plane.Square(p.W, 0))
 	misplaced := 4 * epsilon * (math.Abs(p.Grad.X)*(math.Abs(p.W.X)+move) + math.Abs(p.Grad.Y)*(math.Abs(p.W.Y)+move))
 	if !Finite(misplaced) {
 		misplaced = 0
@@ -107,7 +108,7 @@ func (v *survey) rounding(p Point, move float64) float64 {
 
 // dip bisects to the lowest point between two spokes, or to the edge of a hole between them.
 func dip(a, b spoke, at func(direction r2.Vec) spoke) spoke {
-	spread := taxicab(a.Grad, b.Grad)
+	spread := plane.Taxicab(a.Grad, b.Grad)
 	for range 52 {
 		middle := at(unit(r2.Add(a.direction, b.direction)))
 		if middle.W == a.W || middle.W == b.W {
@@ -123,9 +124,9 @@ func dip(a, b spoke, at func(direction r2.Vec) spoke) spoke {
 	if math.IsNaN(a.turn) || b.Cost < a.Cost || b.Cost == a.Cost && b.turn < -a.turn {
 		lower = b
 	}
-	if jump := taxicab(a.Grad, b.Grad); jump > spread/8 && Finite(jump) {
+	if jump := plane.Taxicab(a.Grad, b.Grad); jump > spread/8 && Finite(jump) {
 		// The slope along a kink is that of the blend of its sides which has none across it.
-		lower.Grad, lower.jump = along(a.Grad, a.turn/(a.turn-b.turn), r2.Sub(b.Grad, a.Grad)), jump
+		lower.Grad, lower.jump = plane.Along(a.Grad, a.turn/(a.turn-b.turn), r2.Sub(b.Grad, a.Grad)), jump
 	}
 	return lower
 }
@@ -143,7 +144,7 @@ func (v *survey) rise(s spoke, base, baseDoubt, radius float64) float64 {
 	if rise := s.Cost - base; math.Abs(rise) > baseDoubt+v.rounding(s.Point, radius)+4*s.jump*blur {
 		return rise
 	}
-	_, dx, dy := v.cost.Enclose(square(s.W, blur))
+	_, dx, dy := v.cost.Enclose(plane.Square(s.W, blur))
 	noise := math.Abs(s.direction.X)*doubt(dx, s.Grad.X) + math.Abs(s.direction.Y)*doubt(dy, s.Grad.Y)
 	if s.jump > 0 { // the bounds take in both sides, and say nothing
 		noise = s.jump * (1e-12 + 4*resolution(s.W)/radius)

@@ -10,6 +10,7 @@ import (
 	"zigzag/engine/draw"
 	"zigzag/surfaces"
 	"zigzag/surfaces/msg"
+	"zigzag/surfaces/plane"
 )
 
 // mostShown is the number of training rows that a picture can hold and still be read.
@@ -133,11 +134,11 @@ func (v dataView) neuron() draw.Panel {
 func (v dataView) median() draw.Panel {
 	var mean r2.Vec
 	for _, row := range v.data.Train {
-		mean = r2.Add(mean, r2.Scale(1/float64(len(v.data.Train)), surfaces.Input(row)))
+		mean = plane.Along(mean, 1/float64(len(v.data.Train)), surfaces.Input(row))
 	}
 	half := max(5, v.reach(column(0)), v.reach(column(1)))
 	return draw.Panel{
-		X: msg.Raw("x"), Y: msg.Raw("y"), Box: r2.NewBox(-half, -half, half, half), Square: true,
+		X: msg.Raw("x"), Y: msg.Raw("y"), Box: plane.Square(r2.Vec{}, half), Square: true,
 		Marks: append(v.scatter(surfaces.Input),
 			draw.New(draw.Points, draw.Theory, mean).Named(msg.T("their mean")),
 			draw.New(draw.Points, draw.Step, v.w).Labelled(msg.Raw("w"))),

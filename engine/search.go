@@ -78,10 +78,6 @@ func (s *Search) See(w r2.Vec, cost float64) {
 	}
 }
 
-// Seen returns the lowest point in the domain that a global method has evaluated so far.
-// Its cost is +Inf if there is none.
-func (s *Search) Seen() Point { return s.seen }
-
 // Rand returns the run's random stream, which depends on the seed and the method's id alone.
 func (s *Search) Rand() *rand.Rand {
 	if s.random == nil {

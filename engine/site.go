@@ -6,6 +6,7 @@ import (
 	"gonum.org/v1/gonum/spatial/r2"
 
 	"zigzag/surfaces"
+	"zigzag/surfaces/plane"
 )
 
 // shape is what the surface is like where a run ended.
@@ -78,9 +79,9 @@ func (v *survey) byCurvature(grad r2.Vec) (site, bool) {
 	found := site{at: r2.Sub(v.w, step), distance: r2.Norm(step), drop: r2.Dot(grad, step) / 2}
 	radius := max(2*found.distance, v.tiny)
 	for _, d := range &tripod {
-		probe := along(v.w, radius, d)
+		probe := plane.Along(v.w, radius, d)
 		_, g := v.cost.Gradient(probe)
-		if !(taxicab(r2.Sub(probe, inverse.Apply(g)), found.at) <= radius/8) {
+		if !(plane.Taxicab(r2.Sub(probe, inverse.Apply(g)), found.at) <= radius/8) {
 			return site{}, false
 		}
 	}
@@ -98,8 +99,8 @@ func (v *survey) byCurvature(grad r2.Vec) (site, bool) {
 // steadySlope reports whether the gradient is much the same all round, so that it vanishes nowhere here.
 func (v *survey) steadySlope(grad r2.Vec) bool {
 	for _, d := range &tripod {
-		_, g := v.cost.Gradient(along(v.w, 2*v.limit, d))
-		if !(taxicab(g, grad) < taxicab(grad, r2.Vec{})/2) {
+		_, g := v.cost.Gradient(plane.Along(v.w, 2*v.limit, d))
+		if !(plane.Taxicab(g, grad) < plane.Taxicab(grad, r2.Vec{})/2) {
 			return false
 		}
 	}
@@ -139,7 +140,7 @@ func (v *survey) enclosed(at r2.Vec, radius float64, r ring) site {
 	if _, grad := v.cost.Gradient(v.w); found.distance > 0 { // a large constant would hide a difference of costs
 		found.drop = r2.Dot(grad, r2.Sub(v.w, at)) / 2
 	}
-	_, dx, dy := v.cost.Enclose(square(at, radius))
+	_, dx, dy := v.cost.Enclose(plane.Square(at, radius))
 	switch {
 	case v.overPole(at, radius):
 		found.shape = pole
@@ -165,7 +166,7 @@ func (v *survey) notMinimum(radius float64) site {
 		return r2.Norm(grad)
 	}
 	// On a plateau the gradient is small too, but it goes on shrinking on the side away from the fall.
-	here, opposite := steepness(v.w), along(v.w, -1, r2.Sub(r.lowest, v.w))
+	here, opposite := steepness(v.w), plane.Along(v.w, -1, r2.Sub(r.lowest, v.w))
 	stationary := 4*here < min(steepness(r.lowest), steepness(opposite))
 	switch {
 	case r.holed:
@@ -187,9 +188,9 @@ func (v *survey) notMinimum(radius float64) site {
 func (v *survey) kinked(w r2.Vec, radius float64) bool {
 	spread := func(radius float64) (sum float64) {
 		for i, d := range &tripod {
-			_, a := v.cost.Gradient(along(w, radius, d))
-			_, b := v.cost.Gradient(along(w, radius, tripod[(i+1)%3]))
-			sum += taxicab(a, b)
+			_, a := v.cost.Gradient(plane.Along(w, radius, d))
+			_, b := v.cost.Gradient(plane.Along(w, radius, tripod[(i+1)%3]))
+			sum += plane.Taxicab(a, b)
 		}
 		return sum
 	}
@@ -199,7 +200,7 @@ func (v *survey) kinked(w r2.Vec, radius float64) bool {
 // overPole reports whether the cost falls to −∞ within the radius. Interval bounds can only rule that out, so
 // it also closes in: round a pole, unlike any continuous place, ever smaller rings get no flatter.
 func (v *survey) overPole(at r2.Vec, radius float64) bool {
-	if bounds, _, _ := v.cost.Enclose(square(at, radius)); !math.IsInf(bounds.Lo, -1) {
+	if bounds, _, _ := v.cost.Enclose(plane.Square(at, radius)); !math.IsInf(bounds.Lo, -1) {
 		return false
 	}
 	var first, relief float64
@@ -216,12 +217,7 @@ func (v *survey) overPole(at r2.Vec, radius float64) bool {
 	return relief > first/2
 }
 
-func square(centre r2.Vec, radius float64) r2.Box {
-	corner := r2.Vec{X: radius, Y: radius}
-	return r2.Box{Min: r2.Sub(centre, corner), Max: r2.Add(centre, corner)}
-}
-
 const epsilon = 0x1p-52
 
 // resolution is about the distance from w to the next point that can be written down.
-func resolution(w r2.Vec) float64 { return epsilon * taxicab(w, r2.Vec{}) }
+func resolution(w r2.Vec) float64 { return epsilon * plane.Taxicab(w, r2.Vec{}) }

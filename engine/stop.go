@@ -122,8 +122,3 @@ func (s *Search) idles() bool {
 }
 
 func finite(v r2.Vec) bool { return Finite(v.X) && Finite(v.Y) }
-
-func taxicab(a, b r2.Vec) float64 { return math.Abs(a.X-b.X) + math.Abs(a.Y-b.Y) }
-
-// along returns w + t·d.
-func along(w r2.Vec, t float64, d r2.Vec) r2.Vec { return r2.Add(w, r2.Scale(t, d)) }

@@ -6,6 +6,7 @@ import (
 	"gonum.org/v1/gonum/spatial/r2"
 
 	"zigzag/surfaces/msg"
+	"zigzag/surfaces/plane"
 )
 
 // Status is a run's verdict in one word.
@@ -118,7 +119,7 @@ func (s *Search) judgeLocal(o *Outcome, f *finding) Status {
 	case f.shape == pole:
 		f.falls = true
 		return Diverged
-	case !spent && s.escape.doublings > 1 && taxicab(last.W, s.Start) > s.escape.next/4 && last.Cost > s.first.Cost:
+	case !spent && s.escape.doublings > 1 && plane.Taxicab(last.W, s.Start) > s.escape.next/4 && last.Cost > s.first.Cost:
 		return Diverged // thrown ever further uphill, to where the slope dies away
 	case !spent:
 		return Stalled
@@ -140,7 +141,7 @@ func (s *Search) judgeNotFinite(o *Outcome, f *finding) Status {
 		f.overflow = true
 	case !finite(last.W):
 		// The method's own arithmetic failed: ∞ − ∞ after huge numbers, or else 0/0.
-		if f.overflow = math.Abs(before.Cost)+taxicab(before.Grad, r2.Vec{}) > 1e150; !f.overflow {
+		if f.overflow = math.Abs(before.Cost)+plane.Taxicab(before.Grad, r2.Vec{}) > 1e150; !f.overflow {
 			return Stalled
 		}
 	default:
@@ -167,11 +168,11 @@ const (
 // locate finds what the run ended at or near, and reports whether it is close enough to count as there.
 func (s *Search) locate(o *Outcome, f *finding) bool {
 	w := o.Last.W
-	journey := taxicab(w, s.Start)
+	journey := plane.Taxicab(w, s.Start)
 	if journey == 0 {
-		journey = taxicab(w, r2.Vec{})
+		journey = plane.Taxicab(w, r2.Vec{})
 	}
-	scale := max(s.Width(), 1e-4*taxicab(w, r2.Vec{}))
+	scale := max(s.Width(), 1e-4*plane.Taxicab(w, r2.Vec{}))
 	if journey > 0 {
 		scale = min(scale, 10*journey)
 	}

@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"gonum.org/v1/gonum/spatial/r2"
+
+	"zigzag/surfaces/plane"
 )
 
 const (
@@ -29,7 +31,7 @@ func locateMinima(s *Surface) []Minimum {
 	slices.SortStableFunc(minima, func(a, b Minimum) int { return cmp.Compare(a.Cost, b.Cost) })
 	for i, m := range minima {
 		// Minima that are equal differ by rounding, which is small beside the rise round them.
-		rise := math.Abs(s.Value(r2.Add(m.W, r2.Scale(0.01, s.Domain.Size()))) - m.Cost)
+		rise := math.Abs(s.Value(plane.Along(m.W, 0.01, s.Domain.Size())) - m.Cost)
 		if !finite(rise) {
 			rise = 0
 		}

@@ -1,7 +1,6 @@
 package surfaces
 
 import (
-	"math"
 	"math/rand/v2"
 
 	"gonum.org/v1/gonum/spatial/r2"
@@ -102,12 +101,6 @@ func splitRows(rows [][]float64) (train, validation [][]float64) {
 		}
 	}
 	return train, validation
-}
-
-// squareAbout is the domain centred on the origin that reaches a whole number past reach, and at least least.
-func squareAbout(least, reach float64) r2.Box {
-	half := max(least, math.Ceil(reach))
-	return r2.NewBox(-half, -half, half, half)
 }
 
 func ridgeTeX(ridge float64) string {

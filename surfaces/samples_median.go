@@ -7,6 +7,7 @@ import (
 
 	"zigzag/surfaces/msg"
 	"zigzag/surfaces/param"
+	"zigzag/surfaces/plane"
 )
 
 var median = &Entry{
@@ -27,7 +28,7 @@ func buildMedian(v param.Values) *Surface {
 	}
 	cost := &meanLoss{loss: distanceLoss{}, rows: rows}
 	return &Surface{
-		Cost: meanDistance{cost}, ID: "median", Domain: r2.NewBox(-5, -5, 5, 5), Start: r2.Vec{X: 4, Y: -4},
+		Cost: meanDistance{cost}, ID: "median", Domain: square(5), Start: r2.Vec{X: 4, Y: -4},
 		TeX:     `\operatorname{mean}_i\,\lVert w - x_i\rVert`,
 		Work:    12 * float64(len(rows)),
 		Samples: &Samples{Train: rows, One: cost.one, Model: MedianModel},
@@ -66,7 +67,7 @@ func (l distanceLoss) hessian(row []float64, w r2.Vec) Sym {
 	if distance == 0 {
 		return Sym{}
 	}
-	return Outer(r2.Vec{X: -unit.Y, Y: unit.X}).Scale(1 / distance)
+	return Outer(plane.Perpendicular(unit)).Scale(1 / distance)
 }
 
 func (distanceLoss) sweep(sums []float64, rows [][]float64, xs []float64, y float64) bool {

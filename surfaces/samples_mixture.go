@@ -30,7 +30,7 @@ func buildMixture(v param.Values) *Surface {
 	}
 	cost := &meanLoss{loss: mixtureLoss{}, rows: rows}
 	return &Surface{
-		Cost: cost, ID: "mixture", Domain: squareAbout(5, half+1), Start: r2.Vec{X: -4, Y: -3.5},
+		Cost: cost, ID: "mixture", Domain: square(max(5, math.Ceil(half+1))), Start: r2.Vec{X: -4, Y: -3.5},
 		TeX:     `-\operatorname{mean}_i\,\ln\dfrac{\varphi(x_i - w_1) + \varphi(x_i - w_2)}{2}`,
 		Work:    35 * float64(len(rows)),
 		Samples: &Samples{Train: rows, One: cost.one, Model: MixtureModel},

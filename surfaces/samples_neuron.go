@@ -24,7 +24,7 @@ func buildNeuron(v param.Values) *Surface {
 	train, validation := splitRows(rows)
 	cost := &meanLoss{neuronLoss{}, train, penalty(ridge)}
 	return &Surface{
-		Cost: cost, ID: "neuron", Domain: r2.NewBox(-4, -4, 4, 4), Start: r2.Vec{X: -1.5, Y: 2.5},
+		Cost: cost, ID: "neuron", Domain: square(4), Start: r2.Vec{X: -1.5, Y: 2.5},
 		TeX:  `\tfrac{1}{2}\operatorname{mean}_i\,\bigl(d_i - \tanh(w_1 x_i + w_2)\bigr)^2` + ridgeTeX(ridge),
 		Work: 20 * float64(len(rows)),
 		Samples: &Samples{

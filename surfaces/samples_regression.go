@@ -94,7 +94,7 @@ func buildRegression(v param.Values) *Surface {
 
 	first := moved(r2.Vec{})
 	solution := first.Known[0]
-	first.Domain = squareAbout(4, 1.25*max(math.Abs(solution.X), math.Abs(solution.Y)))
+	first.Domain = square(max(4, math.Ceil(1.25*max(math.Abs(solution.X), math.Abs(solution.Y)))))
 	if drift > 0 {
 		first.Work = 500 // each step builds a surface
 		first.Drift = func(step int) *Surface {

@@ -5,6 +5,8 @@ import (
 
 	"gonum.org/v1/gonum/optimize"
 	"gonum.org/v1/gonum/spatial/r2"
+
+	"zigzag/surfaces/plane"
 )
 
 // descent finds isolated minima, within a budget that all its searches share.
@@ -86,8 +88,7 @@ func (d *descent) simplex(w r2.Vec) r2.Vec {
 
 // hasFloor tells a minimum from a pole.
 func (d *descent) hasFloor(w r2.Vec) bool {
-	margin := r2.Vec{X: d.reach * 1e-4, Y: d.reach * 1e-4}
-	value, _, _ := d.cost.Enclose(r2.Box{Min: r2.Sub(w, margin), Max: r2.Add(w, margin)})
+	value, _, _ := d.cost.Enclose(plane.Square(w, d.reach*1e-4))
 	return finite(value.Lo)
 }
 
@@ -98,7 +99,7 @@ func (d *descent) inPit(w r2.Vec) bool {
 	floor := d.height(w)
 	rise := func(turn float64) float64 {
 		sin, cos := math.Sincos(turn * 2 * math.Pi / samples)
-		return d.height(r2.Add(w, r2.Scale(d.reach/2, r2.Vec{X: cos, Y: sin}))) - floor
+		return d.height(plane.Along(w, d.reach/2, r2.Vec{X: cos, Y: sin})) - floor
 	}
 	var rises [samples]float64
 	lowest, highest := math.Inf(1), 0.0

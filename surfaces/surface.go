@@ -2,6 +2,7 @@
 package surfaces
 
 import (
+	"math"
 	"sync"
 
 	"gonum.org/v1/gonum/spatial/r2"
@@ -9,6 +10,7 @@ import (
 	"zigzag/surfaces/interval"
 	"zigzag/surfaces/msg"
 	"zigzag/surfaces/param"
+	"zigzag/surfaces/plane"
 )
 
 // Cost is a function of the plane with exact derivatives. It is NaN where it has no value, and
@@ -108,3 +110,8 @@ type Entry struct {
 	// Build returns a new surface, whose Domain the caller may replace before sharing it.
 	Build func(param.Values) *Surface
 }
+
+// square is a domain centred on the origin.
+func square(reach float64) r2.Box { return plane.Square(r2.Vec{}, reach) }
+
+func finite(x float64) bool { return math.Abs(x) <= math.MaxFloat64 }

@@ -4,6 +4,8 @@ import (
 	"math"
 
 	"gonum.org/v1/gonum/spatial/r2"
+
+	"zigzag/surfaces/plane"
 )
 
 // Sym is a symmetric 2×2 matrix, such as a Hessian. It is a value, so inner loops allocate nothing.
@@ -62,7 +64,7 @@ func (m Sym) Eigen() Eigen {
 	} else if radius > 0 {
 		e.MaxAxis = r2.Unit(r2.Vec{X: radius + half, Y: m.XY})
 	}
-	e.MinAxis = r2.Vec{X: -e.MaxAxis.Y, Y: e.MaxAxis.X}
+	e.MinAxis = plane.Perpendicular(e.MaxAxis)
 	return e
 }
 

@@ -1,8 +1,6 @@
 package surfaces
 
 import (
-	"math"
-
 	"gonum.org/v1/gonum/spatial/r2"
 
 	"zigzag/surfaces/formula"
@@ -35,7 +33,3 @@ func (c compiled) Hessian(w r2.Vec) Sym {
 	xx, xy, yy := c.Curvature(w)
 	return Sym{xx, xy, yy}
 }
-
-func square(half float64) r2.Box { return r2.NewBox(-half, -half, half, half) }
-
-func finite(x float64) bool { return math.Abs(x) <= math.MaxFloat64 }

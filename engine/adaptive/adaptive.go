@@ -12,6 +12,7 @@ import (
 	"zigzag/surfaces"
 	"zigzag/surfaces/msg"
 	"zigzag/surfaces/param"
+	"zigzag/surfaces/plane"
 )
 
 var (
@@ -82,12 +83,12 @@ func (u sample) explain(s *engine.Search, what msg.Text, then ...draw.Equation) 
 // line marks the weights that fit the sample exactly.
 func (u sample) line() draw.Mark {
 	foot := u.foot()
-	along := r2.Add(foot, r2.Unit(r2.Vec{X: -u.x.Y, Y: u.x.X}))
+	along := r2.Add(foot, r2.Unit(plane.Perpendicular(u.x)))
 	return draw.New(draw.Lines, draw.Guide, foot, along).Named(msg.T("the sample’s line, wᵀx = d")).For("sample")
 }
 
 // foot is the point of the sample's line that is nearest to w.
-func (u sample) foot() r2.Vec { return r2.Add(u.w, r2.Scale(u.e/r2.Norm2(u.x), u.x)) }
+func (u sample) foot() r2.Vec { return plane.Along(u.w, u.e/r2.Norm2(u.x), u.x) }
 
 func stepArrow(from, to r2.Vec) draw.Mark {
 	return draw.New(draw.Arrows, draw.Step, from, to).Named(msg.T("the step")).For("step")

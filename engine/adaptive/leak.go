@@ -7,6 +7,7 @@ import (
 	"zigzag/engine/draw"
 	"zigzag/surfaces"
 	"zigzag/surfaces/msg"
+	"zigzag/surfaces/plane"
 )
 
 // leak is how NLMS shrinks the weights under a ridge ρ.
@@ -32,7 +33,7 @@ func leakOf(s *engine.Search, stepSize func(x r2.Vec) float64) leak {
 	for _, row := range data.Train {
 		x := surfaces.Input(row)
 		weak, strong := r2.Dot(modes.MinAxis, x), r2.Dot(modes.MaxAxis, x)
-		l.pull = r2.Add(l.pull, r2.Scale(stepSize(x)/float64(len(data.Train)), r2.Vec{X: weak * weak, Y: strong * strong}))
+		l.pull = plane.Along(l.pull, stepSize(x)/float64(len(data.Train)), r2.Vec{X: weak * weak, Y: strong * strong})
 	}
 	l.matrix = surfaces.Outer(modes.MinAxis).Scale(1 / (1 + l.ridge*l.pull.X/modes.Min)).
 		Add(surfaces.Outer(modes.MaxAxis).Scale(1 / (1 + l.ridge*l.pull.Y/modes.Max)))

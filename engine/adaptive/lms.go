@@ -7,6 +7,7 @@ import (
 	"zigzag/engine/draw"
 	"zigzag/surfaces/msg"
 	"zigzag/surfaces/param"
+	"zigzag/surfaces/plane"
 )
 
 // LMS is Widrow and Hoff's least-mean-squares filter. With a ridge it is leaky LMS.
@@ -29,7 +30,7 @@ func leastMeanSquares(s *engine.Search) {
 	p := arrive(s, s.Start)
 	for s.Yield(&p) {
 		u := take(s, deal(), p.W)
-		p = arrive(s, r2.Add(u.w, r2.Scale(eta, u.descent(ridge))))
+		p = arrive(s, plane.Along(u.w, eta, u.descent(ridge)))
 
 		if s.Recording() {
 			excess.measure(s, p.W)

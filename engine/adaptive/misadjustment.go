@@ -75,7 +75,7 @@ func (m *misadjustment) measure(s *engine.Search, w r2.Vec) {
 	if caveat.IsZero() {
 		// Each weight jitters with the variance η·Cmin, whatever the shape of the bowl.
 		radius := 2 * math.Sqrt(eta*least)
-		s.Draw(minimumLayer, draw.New(draw.Ellipses, draw.Theory, best, r2.Vec{X: radius}, r2.Vec{Y: radius}).
+		s.Draw(minimumLayer, draw.Ellipse(draw.Theory, best, radius, radius).
 			Named(msg.T("predicted cloud (2σ)")))
 		caveat = tooEarly(s, predicted*least)
 	}

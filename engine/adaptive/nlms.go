@@ -7,6 +7,7 @@ import (
 	"zigzag/engine/draw"
 	"zigzag/surfaces/msg"
 	"zigzag/surfaces/param"
+	"zigzag/surfaces/plane"
 )
 
 var etaReading = &engine.Reading{Key: "eta", Symbol: "η", Label: msg.T("step size")}
@@ -67,7 +68,7 @@ func normalisedLMS(s *engine.Search) {
 	for s.Yield(&p) {
 		u := take(s, deal(), p.W)
 		eta := stepSize(u.x)
-		corrected := r2.Add(u.w, r2.Scale(eta*u.e, u.x))
+		corrected := plane.Along(u.w, eta*u.e, u.x)
 		p = arrive(s, leak.apply(u.w, corrected, eta))
 
 		s.Record(etaReading, eta)

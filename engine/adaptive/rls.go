@@ -11,6 +11,7 @@ import (
 	"zigzag/surfaces"
 	"zigzag/surfaces/msg"
 	"zigzag/surfaces/param"
+	"zigzag/surfaces/plane"
 )
 
 var (
@@ -77,7 +78,7 @@ func solve(phi surfaces.Eigen, v r2.Vec) r2.Vec {
 	if singular(phi) {
 		return strong
 	}
-	return r2.Add(strong, r2.Scale(r2.Dot(phi.MinAxis, v)/phi.Min, phi.MinAxis))
+	return plane.Along(strong, r2.Dot(phi.MinAxis, v)/phi.Min, phi.MinAxis)
 }
 
 // whitener is Φ^−½, scaled to leave the strongest axis as it is.
@@ -121,7 +122,7 @@ func showWhitening(s *engine.Search, u sample, phi surfaces.Eigen, to r2.Vec) {
 	data := s.Now.Samples
 	s.Draw(draw.Moves, stepArrow(u.w, to))
 	if plain := u.descent(data.Ridge); plain != (r2.Vec{}) {
-		tip := r2.Add(u.w, r2.Scale(r2.Norm(r2.Sub(to, u.w)), r2.Unit(plain)))
+		tip := plane.Along(u.w, r2.Norm(r2.Sub(to, u.w)), r2.Unit(plain))
 		s.Draw(draw.Moves, draw.New(draw.Arrows, draw.Gradient, u.w, tip).Named(msg.T("LMS’s direction")))
 	}
 	if !informed(s, phi) {

@@ -8,6 +8,7 @@ import (
 	"zigzag/surfaces"
 	"zigzag/surfaces/msg"
 	"zigzag/surfaces/param"
+	"zigzag/surfaces/plane"
 )
 
 var (
@@ -113,5 +114,5 @@ func squareAround(points []r2.Vec) r2.Box {
 			half = size
 		}
 	}
-	return r2.NewBox(-half, -half, half, half)
+	return plane.Square(r2.Vec{}, half)
 }

@@ -7,6 +7,7 @@ import (
 	"zigzag/engine/draw"
 	"zigzag/surfaces/msg"
 	"zigzag/surfaces/param"
+	"zigzag/surfaces/plane"
 )
 
 const annealSteps = 2000
@@ -48,20 +49,20 @@ func usualSigma(p *engine.Problem) float64 { return p.Breadth() / 14 }
 // anneal draws two normals and a uniform for every proposal, needed or not, so that moving a
 // slider leaves each step its own random numbers.
 func anneal(s *engine.Search) {
-	cooling, sigma, random := scheduleOf(s.Values), s.Float("sigma"), s.Rand()
+	cooling, sigma := scheduleOf(s.Values), s.Float("sigma")
 	var trials history
 	var chain ensemble
 	p := s.StartInside()
 	chain.show(s, cooling.at(1))
 	for s.Yield(&p) {
-		z := r2.Vec{X: random.NormFloat64(), Y: random.NormFloat64()}
-		t := trial{from: p.W, to: r2.Add(p.W, r2.Scale(sigma, z)), before: p.Cost, t: cooling.at(s.K), r: random.Float64()}
+		z := s.Normal()
+		t := trial{from: p.W, to: plane.Along(p.W, sigma, z), before: p.Cost, t: cooling.at(s.K), r: s.Rand().Float64()}
 		if t.decide(s, s.Score); t.accepted {
 			p = engine.Point{W: t.to, Cost: t.after}
 		}
 		trials.record(s, &t)
 		if s.Watched() {
-			s.Draw(draw.Moves, draw.New(draw.Ellipses, draw.Model, t.from, r2.Vec{X: sigma}, r2.Vec{Y: sigma}).For("sigma"))
+			s.Draw(draw.Moves, draw.Ellipse(draw.Model, t.from, sigma, sigma).For("sigma"))
 			trials.show(s, cooling.equation(s.K),
 				draw.Eq(`\term{proposal}{w'} = w + \term{sigma}{\sigma}z`,
 					`\begin{aligned}w' &= @ + @ @\\ &= @\end{aligned}`, t.from, sigma, z, t.to),

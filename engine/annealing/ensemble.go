@@ -83,9 +83,7 @@ func (e *ensemble) show(s *engine.Search, t float64) {
 		}
 	}
 	s.Draw(temperatureLayer, draw.New(draw.Label, draw.Step, s.Across(0.66, 0.95)).Labelled(msg.T("T = {t}", "t", t)))
-	if best := s.Seen(); engine.Finite(best.Cost) {
-		s.Draw(temperatureLayer, draw.New(draw.Points, draw.Best, best.W).Named(msg.T("best so far")))
-	}
+	s.DrawBest(temperatureLayer, "")
 	if e.lawless {
 		s.Panel(draw.Panel{ID: "density", Title: msg.T("Boltzmann density"),
 			Note: msg.T("Each move is judged by one sample, so the visits do not follow exp(−C/T), and no density is drawn.")})

@@ -11,6 +11,7 @@ import (
 	"zigzag/engine"
 	"zigzag/engine/draw"
 	"zigzag/surfaces/msg"
+	"zigzag/surfaces/plane"
 )
 
 var (
@@ -41,7 +42,7 @@ func (b bound) value(w r2.Vec) float64 {
 
 // along returns the point a share t of the way from where the bound touches to another.
 func (b bound) along(to r2.Vec, t float64) r2.Vec {
-	return r2.Add(b.touch.W, r2.Scale(t, r2.Sub(to, b.touch.W)))
+	return plane.Along(b.touch.W, t, r2.Sub(to, b.touch.W))
 }
 
 // descend finishes a step to the bound's minimum, next. It reports false if the cost is no lower
@@ -82,7 +83,7 @@ func (b bound) contours(centre r2.Vec, depth float64) draw.Mark {
 		for _, angle := range floats.Span(make([]float64, 9), -0.4, 0.4) {
 			arcs.At = append(arcs.At, r2.Rotate(b.along(centre, 1-share), angle, centre))
 		}
-		arcs.At = append(arcs.At, r2.Vec{X: math.NaN(), Y: math.NaN()})
+		arcs.At = append(arcs.At, draw.PenUp)
 	}
 	if b.local {
 		return arcs

@@ -8,6 +8,7 @@ import (
 	"zigzag/surfaces"
 	"zigzag/surfaces/msg"
 	"zigzag/surfaces/param"
+	"zigzag/surfaces/plane"
 )
 
 var shareReading = &engine.Reading{Key: "share", Symbol: "r̄₁", Label: msg.T("mean responsibility of the first Gaussian")}
@@ -38,7 +39,7 @@ func expectMaximise(s *engine.Search) {
 		var weight, moment r2.Vec
 		for _, row := range rows {
 			r := surfaces.Responsibilities(row[0], p.W)
-			weight, moment = r2.Add(weight, r), r2.Add(moment, r2.Scale(row[0], r))
+			weight, moment = r2.Add(weight, r), plane.Along(moment, row[0], r)
 		}
 		next := s.At(r2.Vec{X: weightedMean(moment.X, weight.X, p.W.X), Y: weightedMean(moment.Y, weight.Y, p.W.Y)})
 

@@ -11,7 +11,6 @@ import (
 
 	"zigzag/engine"
 	"zigzag/engine/catalog"
-	"zigzag/engine/draw"
 	"zigzag/engine/enginetest"
 	"zigzag/engine/experiment"
 	"zigzag/surfaces/param"
@@ -203,13 +202,12 @@ func TestEveryStepIsExplainedWithItsOwnNumbers(t *testing.T) {
 
 func checkMarks(t *testing.T, d *engine.Detail) {
 	t.Helper()
-	pointsPerItem := map[draw.Shape]int{draw.Segments: 2, draw.Lines: 2, draw.Arrows: 2, draw.Boxes: 2, draw.Cells: 2, draw.Ellipses: 3, draw.Corners: 3}
 	marks := slices.Clone(d.Marks)
 	for _, panel := range d.Panels {
 		marks = append(marks, panel.Marks...)
 	}
 	for _, mark := range marks {
-		if len(mark.At)%max(pointsPerItem[mark.Shape], 1) != 0 {
+		if len(mark.At)%mark.ItemSize() != 0 {
 			t.Errorf("step %d: %s of %d points", d.K, mark.Shape, len(mark.At))
 		}
 	}

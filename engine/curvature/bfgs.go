@@ -5,6 +5,7 @@ import (
 
 	"zigzag/surfaces"
 	"zigzag/surfaces/msg"
+	"zigzag/surfaces/plane"
 )
 
 // BFGS is the method of Broyden, Fletcher, Goldfarb and Shanno.
@@ -16,6 +17,6 @@ var BFGS = quasiNewtonMethod("bfgs", msg.T("BFGS (quasi-Newton)"),
 func bfgs(b surfaces.Sym, s, y r2.Vec) surfaces.Sym {
 	rho := 1 / r2.Dot(s, y)
 	// In the plane, V = ρ·(s turned a right angle)(y turned a right angle)ᵀ.
-	across, level := r2.Vec{X: -rho * s.Y, Y: rho * s.X}, r2.Vec{X: -y.Y, Y: y.X}
+	across, level := r2.Scale(rho, plane.Perpendicular(s)), plane.Perpendicular(y)
 	return surfaces.Outer(level).Scale(b.Form(across, across)).Add(surfaces.Outer(s).Scale(rho))
 }

@@ -10,6 +10,7 @@ import (
 	"zigzag/engine/draw"
 	"zigzag/surfaces"
 	"zigzag/surfaces/msg"
+	"zigzag/surfaces/plane"
 )
 
 // contourThrough traces the contour through w for a length each way, or until it closes.
@@ -25,10 +26,10 @@ func traceContour(cost surfaces.Cost, w r2.Vec, length float64) []r2.Vec {
 	level, g := cost.Gradient(w)
 	path := []r2.Vec{w}
 	for gone, turned := 0.0, 0.0; len(path) < mostPoints && gone < math.Abs(length) && turned < math.Pi; {
-		tangent := r2.Unit(r2.Vec{X: -g.Y, Y: g.X})
+		tangent := r2.Unit(plane.Perpendicular(g))
 		bend := math.Abs(cost.Hessian(w).Form(tangent, tangent)) / r2.Norm(g)
 		stride := min(math.Abs(length)/30, turnEach/bend)
-		ahead := r2.Add(w, r2.Scale(math.Copysign(stride, length), tangent))
+		ahead := plane.Along(w, math.Copysign(stride, length), tangent)
 		w = ahead
 		for range 3 {
 			var value float64
@@ -62,7 +63,7 @@ func hyperbola(centre r2.Vec, h surfaces.Eigen, level, reach float64) []r2.Vec {
 			u := end * float64(i) / half
 			path = append(path, r2.Add(centre, r2.Add(r2.Scale(side*math.Cosh(u), a), r2.Scale(math.Sinh(u), b))))
 		}
-		path = append(path, r2.Vec{X: math.NaN(), Y: math.NaN()})
+		path = append(path, draw.PenUp)
 	}
 	return path
 }

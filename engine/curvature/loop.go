@@ -2,8 +2,6 @@
 package curvature
 
 import (
-	"math"
-
 	"gonum.org/v1/gonum/spatial/r2"
 
 	"zigzag/engine"
@@ -11,6 +9,7 @@ import (
 	"zigzag/engine/linesearch"
 	"zigzag/surfaces/msg"
 	"zigzag/surfaces/param"
+	"zigzag/surfaces/plane"
 )
 
 // compass chooses the directions of a line-search method.
@@ -49,7 +48,7 @@ func follow(s *engine.Search, c compass, m manner) {
 			return linesearch.Failed
 		}
 		if ray.Guess = 1; !m.scaled || d == downhill(&ray.From.Point) {
-			ray.Guess = lastMove / taxicab(d)
+			ray.Guess = lastMove / plane.Taxicab(d, r2.Vec{})
 		}
 		return ray.Search(rule)
 	}
@@ -71,7 +70,7 @@ func follow(s *engine.Search, c compass, m manner) {
 			showMove(s, ray)
 			c.showResult(ray)
 		}
-		lastMove = taxicab(r2.Sub(p.W, ray.From.W))
+		lastMove = plane.Taxicab(p.W, ray.From.W)
 	}
 }
 
@@ -83,8 +82,6 @@ func showMove(s *engine.Search, move *linesearch.Ray) {
 }
 
 func downhill(p *engine.Point) r2.Vec { return r2.Scale(-1, p.Grad) }
-
-func taxicab(v r2.Vec) float64 { return math.Abs(v.X) + math.Abs(v.Y) }
 
 // searchParam declares the setting "search". Its default is the first of the further choices, if
 // there are any, and the exact search otherwise.

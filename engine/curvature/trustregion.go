@@ -10,6 +10,7 @@ import (
 	"zigzag/surfaces"
 	"zigzag/surfaces/msg"
 	"zigzag/surfaces/param"
+	"zigzag/surfaces/plane"
 )
 
 // TrustRegion is Powell's dogleg method (Nocedal and Wright, Numerical Optimization, chapter 4).
@@ -69,7 +70,7 @@ func newDogleg(g r2.Vec, h surfaces.Sym, radius float64) dogleg {
 	default: // where the second leg crosses the circle
 		onward := r2.Unit(r2.Sub(leg.newton, leg.cauchy))
 		along, inside := r2.Dot(leg.cauchy, onward)/radius, reach/radius
-		leg.d, leg.atEdge = r2.Add(leg.cauchy, r2.Scale(radius*(math.Sqrt(along*along+1-inside*inside)-along), onward)), true
+		leg.d, leg.atEdge = plane.Along(leg.cauchy, radius*(math.Sqrt(along*along+1-inside*inside)-along), onward), true
 	}
 	return leg
 }
@@ -131,7 +132,7 @@ func trustRegion(s *engine.Search) {
 func (t *trial) show(s *engine.Search) {
 	w := t.from.W
 	showModel(s, &t.from, t.h, msg.T("quadratic model"))
-	s.Draw(draw.Models, draw.New(draw.Ellipses, draw.Theory, w, r2.Vec{X: t.radius}, r2.Vec{Y: t.radius}).Named(msg.T("region of trust")).For("region"))
+	s.Draw(draw.Models, draw.Ellipse(draw.Theory, w, t.radius, t.radius).Named(msg.T("region of trust")).For("region"))
 	if t.convex && t.atEdge {
 		s.Draw(draw.Models, draw.New(draw.Path, draw.Guide, w, r2.Add(w, t.cauchy), r2.Add(w, t.newton)).Named(msg.T("dogleg path")))
 	}

@@ -7,6 +7,7 @@ import (
 	"zigzag/engine/draw"
 	"zigzag/surfaces/msg"
 	"zigzag/surfaces/param"
+	"zigzag/surfaces/plane"
 )
 
 // Adagrad sums all the squared gradients (Duchi, Hazan and Singer, 2011).
@@ -22,9 +23,9 @@ func adagrad(s *engine.Search) {
 	var v r2.Vec
 	adapt(s, "g", "v", func(g r2.Vec) (_, _ r2.Vec) {
 		old := v
-		v = r2.Add(v, squared(g))
+		v = r2.Add(v, plane.Times(g, g))
 		if s.Watched() {
-			s.Explain(msg.Text{}, draw.Eq(`v \leftarrow v + g^2`, `\begin{aligned}&@ + @\\ &= @\end{aligned}`, old, squared(g), v))
+			s.Explain(msg.Text{}, draw.Eq(`v \leftarrow v + g^2`, `\begin{aligned}&@ + @\\ &= @\end{aligned}`, old, plane.Times(g, g), v))
 		}
 		return g, v
 	})

@@ -7,6 +7,7 @@ import (
 	"zigzag/engine/draw"
 	"zigzag/surfaces/msg"
 	"zigzag/surfaces/param"
+	"zigzag/surfaces/plane"
 )
 
 // Adam keeps fading means of the gradient too, and corrects both for starting at zero (Kingma and Ba, 2015).
@@ -31,13 +32,13 @@ func adam(s *engine.Search) {
 	power1, power2 := 1.0, 1.0
 	adapt(s, `\hat m`, `\hat v`, func(g r2.Vec) (mHat, vHat r2.Vec) {
 		oldM, oldV := m, v
-		m, v = blend(m, g, beta1), blend(v, squared(g), beta2)
+		m, v = blend(m, g, beta1), blend(v, plane.Times(g, g), beta2)
 		power1, power2 = fade(power1, beta1), fade(power2, beta2)
 		mHat, vHat = r2.Scale(1/(1-power1), m), r2.Scale(1/(1-power2), v)
 		if s.Watched() {
 			s.Explain(msg.Text{},
 				draw.Eq(`m \leftarrow \beta_1 m + (1 - \beta_1) g`, workedBlend, beta1, oldM, 1-beta1, g, m),
-				draw.Eq(`v \leftarrow \beta_2 v + (1 - \beta_2) g^2`, workedBlend, beta2, oldV, 1-beta2, squared(g), v),
+				draw.Eq(`v \leftarrow \beta_2 v + (1 - \beta_2) g^2`, workedBlend, beta2, oldV, 1-beta2, plane.Times(g, g), v),
 				draw.Eq(`\hat m = \frac{m}{1 - \beta_1^k},\quad \hat v = \frac{v}{1 - \beta_2^k}`, `@,\ @`, mHat, vHat))
 		}
 		return mHat, vHat

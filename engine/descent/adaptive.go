@@ -9,6 +9,7 @@ import (
 	"zigzag/engine/draw"
 	"zigzag/surfaces/msg"
 	"zigzag/surfaces/param"
+	"zigzag/surfaces/plane"
 )
 
 // The adaptive methods give each coordinate its own step size, η/(√v + ε), where v gathers that
@@ -65,7 +66,7 @@ func adaptive(m engine.Method, share float64) *engine.Method {
 // in an adaptive method's first step, with the cost lower both there and half way.
 func diagonalStride(p *engine.Problem, cost float64, g r2.Vec) float64 {
 	down := r2.Vec{X: divide(-g.X, math.Abs(g.X)), Y: divide(-g.Y, math.Abs(g.Y))}
-	lower := func(stride float64) bool { return p.Surface.Value(r2.Add(p.Start, r2.Scale(stride, down))) < cost }
+	lower := func(stride float64) bool { return p.Surface.Value(plane.Along(p.Start, stride, down)) < cost }
 	longest := p.Width() / 10
 	for stride := longest; stride > longest/1e3; stride /= 2 {
 		if lower(stride) && lower(stride/2) {
@@ -82,8 +83,6 @@ func divide(over, under float64) float64 {
 	}
 	return over / under
 }
-
-func squared(g r2.Vec) r2.Vec { return r2.Vec{X: g.X * g.X, Y: g.Y * g.Y} }
 
 func blend(old, fresh r2.Vec, keep float64) r2.Vec {
 	return r2.Add(r2.Scale(keep, old), r2.Scale(1-keep, fresh))
@@ -119,7 +118,7 @@ func adapt(s *engine.Search, mSymbol, vSymbol string, moments func(g r2.Vec) (m,
 func showScales(s *engine.Search, p *engine.Point, next, scale r2.Vec) {
 	size := s.Width() / 14
 	if unit := size / max(scale.X, scale.Y); unit > 0 && engine.Finite(unit) {
-		s.Draw(draw.Models, draw.New(draw.Ellipses, draw.Model, p.W, r2.Vec{X: unit * scale.X}, r2.Vec{Y: unit * scale.Y}).
+		s.Draw(draw.Models, draw.Ellipse(draw.Model, p.W, unit*scale.X, unit*scale.Y).
 			Named(msg.T("each coordinate’s scale")).For("scale"))
 	}
 	if tip := r2.Sub(p.W, r2.Scale(size, r2.Unit(p.Grad))); engine.Finite(tip.X + tip.Y) {

@@ -7,6 +7,7 @@ import (
 	"zigzag/engine/draw"
 	"zigzag/surfaces/msg"
 	"zigzag/surfaces/param"
+	"zigzag/surfaces/plane"
 )
 
 // RMSProp keeps a fading mean of them (Tieleman and Hinton, 2012).
@@ -23,9 +24,9 @@ func rmsprop(s *engine.Search) {
 	var v r2.Vec
 	adapt(s, "g", "v", func(g r2.Vec) (_, _ r2.Vec) {
 		old := v
-		v = blend(v, squared(g), beta)
+		v = blend(v, plane.Times(g, g), beta)
 		if s.Watched() {
-			s.Explain(msg.Text{}, draw.Eq(`v \leftarrow \beta v + (1 - \beta) g^2`, workedBlend, beta, old, 1-beta, squared(g), v))
+			s.Explain(msg.Text{}, draw.Eq(`v \leftarrow \beta v + (1 - \beta) g^2`, workedBlend, beta, old, 1-beta, plane.Times(g, g), v))
 		}
 		return g, v
 	})

@@ -8,6 +8,7 @@ import (
 	"zigzag/engine"
 	"zigzag/surfaces/msg"
 	"zigzag/surfaces/param"
+	"zigzag/surfaces/plane"
 )
 
 // StepSize suits a fixed step size η to a problem: about 1/λmax where the cost curves most on the
@@ -18,7 +19,7 @@ func StepSize(p *engine.Problem) float64 {
 	eta := p.Width() / 4 / r2.Norm(g)
 	// The curvature is taken a little short of the minimum, which may be the tip of a cone.
 	reference, _ := p.Reference()
-	for _, w := range []r2.Vec{p.Start, r2.Add(reference, r2.Scale(0.02, r2.Sub(p.Start, reference)))} {
+	for _, w := range []r2.Vec{p.Start, plane.Along(reference, 0.02, r2.Sub(p.Start, reference))} {
 		e := surface.Hessian(w).Eigen()
 		if limit := 1 / max(e.Max, -e.Min); limit > 0 && (limit < eta || surface.Quadratic && engine.Finite(limit)) {
 			eta = limit

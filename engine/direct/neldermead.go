@@ -10,6 +10,7 @@ import (
 	"zigzag/engine/draw"
 	"zigzag/surfaces/msg"
 	"zigzag/surfaces/param"
+	"zigzag/surfaces/plane"
 )
 
 // NelderMead is the simplex method, with ties settled as in Lagarias and others (1998).
@@ -100,7 +101,7 @@ func evaluate(s *engine.Search, w r2.Vec) vertex {
 
 // step makes one move. It also returns the reflected point, and the other that it tried, if any.
 func (x *simplex) step(s *engine.Search) (m move, reflected, other vertex) {
-	centre := midpoint(x[0].w, x[1].w)
+	centre := plane.Midpoint(x[0].w, x[1].w)
 	away := r2.Sub(centre, x[2].w)
 	reflected = evaluate(s, r2.Add(centre, away))
 	switch {
@@ -114,12 +115,12 @@ func (x *simplex) step(s *engine.Search) (m move, reflected, other vertex) {
 	default:
 		m = contractInside
 	}
-	other = evaluate(s, r2.Add(centre, r2.Scale(reaches[m], away)))
+	other = evaluate(s, plane.Along(centre, reaches[m], away))
 	switch {
 	case m == expand && other.cost >= reflected.cost:
 		m, x[2] = reflect, reflected
 	case m == contractOutside && other.cost > reflected.cost, m == contractInside && other.cost >= x[2].cost:
-		m, x[1], x[2] = shrink, evaluate(s, midpoint(x[0].w, x[1].w)), evaluate(s, midpoint(x[0].w, x[2].w))
+		m, x[1], x[2] = shrink, evaluate(s, plane.Midpoint(x[0].w, x[1].w)), evaluate(s, plane.Midpoint(x[0].w, x[2].w))
 	default:
 		x[2] = other
 	}
@@ -140,11 +141,8 @@ func (x *simplex) sort() {
 
 // extent is the greater taxicab distance from the best vertex to the others.
 func (x *simplex) extent() float64 {
-	a, b := r2.Sub(x[1].w, x[0].w), r2.Sub(x[2].w, x[0].w)
-	return max(math.Abs(a.X)+math.Abs(a.Y), math.Abs(b.X)+math.Abs(b.Y))
+	return max(plane.Taxicab(x[1].w, x[0].w), plane.Taxicab(x[2].w, x[0].w))
 }
-
-func midpoint(a, b r2.Vec) r2.Vec { return r2.Scale(0.5, r2.Add(a, b)) }
 
 func (x *simplex) area() draw.Mark {
 	return draw.New(draw.Area, draw.Model, x[0].w, x[1].w, x[2].w).Named(msg.T("simplex"))
@@ -166,7 +164,7 @@ func (m move) describe() (name, why msg.Text) {
 
 func showSimplex(s *engine.Search, before, after *simplex, m move, reflected, other vertex) {
 	best, second, worst := before[0].w, before[1].w, before[2].w
-	centre := midpoint(best, second)
+	centre := plane.Midpoint(best, second)
 	name, why := m.describe()
 	s.Draw(simplexLayer, draw.New(draw.Path, draw.Guide, best, second, worst, best).Named(msg.T("simplex before the move")), after.area())
 	s.Explain(why,
@@ -185,7 +183,7 @@ func showSimplex(s *engine.Search, before, after *simplex, m move, reflected, ot
 	}
 	switch {
 	case m == shrink:
-		arrows = []r2.Vec{worst, midpoint(best, worst), second, centre}
+		arrows = []r2.Vec{worst, plane.Midpoint(best, worst), second, centre}
 		refused.At = append(refused.At, other.w)
 		s.Explain(msg.Text{}, draw.Eq(`\term{move}{w_i \leftarrow \tfrac12 (w_1 + w_i)}`, `\term{move}{@,\ @}`, centre, arrows[1]))
 	case m != reflect:

@@ -3,6 +3,8 @@
 package draw
 
 import (
+	"math"
+
 	"gonum.org/v1/gonum/spatial/r2"
 
 	"zigzag/surfaces/msg"
@@ -14,7 +16,7 @@ type Shape string
 // The shapes.
 const (
 	Points   Shape = "points"   // a glyph at each point
-	Path     Shape = "path"     // a polyline; a NaN point lifts the pen
+	Path     Shape = "path"     // a polyline, broken at each PenUp
 	Area     Shape = "area"     // a closed, filled polygon
 	Segments Shape = "segments" // pairs: from, to
 	Lines    Shape = "lines"    // pairs: an endless line through both
@@ -25,6 +27,9 @@ const (
 	Label    Shape = "label"    // only the mark's Label, at its one point
 	Cells    Shape = "cells"    // a raster that fills the box between two points
 )
+
+// PenUp breaks a Path.
+var PenUp = r2.Vec{X: math.NaN(), Y: math.NaN()}
 
 // Role says what a mark means. Its colour, glyph and dash follow from that.
 type Role string
@@ -98,6 +103,24 @@ type Mark struct {
 // New makes a mark.
 func New(shape Shape, role Role, at ...r2.Vec) Mark { return Mark{Shape: shape, Role: role, At: at} }
 
+// Ellipse makes a mark of one ellipse, with its semi-axes along x and y.
+func Ellipse(role Role, centre r2.Vec, x, y float64) Mark {
+	return New(Ellipses, role, centre, r2.Vec{X: x}, r2.Vec{Y: y})
+}
+
+// ItemSize is the number of points in one item. It is never 0.
+func (m Mark) ItemSize() int {
+	switch m.Shape {
+	case Points:
+		return 1
+	case Segments, Lines, Arrows, Boxes, Cells:
+		return 2
+	case Ellipses, Corners:
+		return 3
+	}
+	return max(len(m.At), 1)
+}
+
 // Labelled returns the mark with a label on the plot.
 func (m Mark) Labelled(label msg.Text) Mark { m.Label = label; return m }
 
@@ -117,9 +140,10 @@ type Layer struct {
 
 // The layers that methods share.
 var (
-	Moves  = &Layer{ID: "moves", Label: msg.T("Step arrows")}
-	Probes = &Layer{ID: "probes", Label: msg.T("Probes")}
-	Models = &Layer{ID: "models", Label: msg.T("Models")}
+	Moves      = &Layer{ID: "moves", Label: msg.T("Step arrows")}
+	Probes     = &Layer{ID: "probes", Label: msg.T("Probes")}
+	Models     = &Layer{ID: "models", Label: msg.T("Models")}
+	Population = &Layer{ID: "population", Label: msg.T("Population")}
 )
 
 // Panel is a small plot of one step, beside the main one: a profile, a histogram, a matrix, data.

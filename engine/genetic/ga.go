@@ -54,17 +54,15 @@ var GA = &engine.Method{
 		return msg.Text{}
 	},
 	Phases:   []msg.Text{msg.T("evaluate"), msg.T("reproduce"), msg.T("cross"), msg.T("mutate")},
-	Readings: []*engine.Reading{bestCost, meanCost, diversity, topShare},
+	Readings: []*engine.Reading{engine.BestCost, engine.MeanCost, diversity, topShare},
 	Charts: []engine.Chart{
-		{ID: "generation", Title: msg.T("Best and mean cost"), Lines: []engine.Line{{Reading: bestCost}, {Reading: meanCost}}},
+		engine.GenerationChart,
 		{ID: "diversity", Title: msg.T("Diversity and takeover"), Lines: []engine.Line{{Reading: diversity}, {Reading: topShare}}},
 	},
-	Layers: []*draw.Layer{populationLayer, familyLayer},
+	Layers: []*draw.Layer{draw.Population, familyLayer},
 }
 
 var (
-	bestCost  = &engine.Reading{Key: "best", Label: msg.T("best of the generation")}
-	meanCost  = &engine.Reading{Key: "mean", Label: msg.T("mean of the generation")}
 	diversity = &engine.Reading{Key: "diversity", Label: msg.T("diversity")}
 	topShare  = &engine.Reading{Key: "share", Label: msg.T("largest selection share")}
 )
@@ -132,12 +130,7 @@ func evolve(s *engine.Search) {
 func (g *breeder) yield() bool {
 	best := &g.children[fittest(g.children)]
 	if g.Recording() {
-		g.Record(bestCost, best.cost)
-		var mean engine.Mean
-		for i := range g.children {
-			mean.Add(g.children[i].cost)
-		}
-		g.Record(meanCost, mean.Value())
+		g.RecordGeneration(len(g.children), func(i int) float64 { return g.children[i].cost })
 		g.Record(diversity, g.spread())
 		if g.K > 0 {
 			g.Record(topShare, g.lottery.share(fittest(g.parents)))

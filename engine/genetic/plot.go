@@ -3,15 +3,11 @@ package genetic
 import (
 	"gonum.org/v1/gonum/spatial/r2"
 
-	"zigzag/engine"
 	"zigzag/engine/draw"
 	"zigzag/surfaces/msg"
 )
 
-var (
-	populationLayer = &draw.Layer{ID: "population", Label: msg.T("Population")}
-	familyLayer     = &draw.Layer{ID: "family", Label: msg.T("A child’s parents")}
-)
+var familyLayer = &draw.Layer{ID: "family", Label: msg.T("A child’s parents")}
 
 // phase is a part of the making of a generation, numbered as a Watch does.
 type phase int
@@ -153,12 +149,12 @@ func (v *scene) drawPopulation() {
 	case finished:
 		v.drawLearning()
 	}
-	v.Draw(populationLayer, members)
+	v.Draw(draw.Population, members)
 	if v.renewed > 0 && v.reached(mutating) {
-		v.Draw(populationLayer, draw.New(draw.Points, draw.Probe, members.At[len(v.rows)-v.renewed:]...).Named(msg.T("newcomers")))
+		v.Draw(draw.Population, draw.New(draw.Points, draw.Probe, members.At[len(v.rows)-v.renewed:]...).Named(msg.T("newcomers")))
 	}
-	if best := v.Seen(); v.phase == finished && engine.Finite(best.Cost) {
-		v.Draw(populationLayer, draw.New(draw.Points, draw.Best, best.W).Named(msg.T("best so far")))
+	if v.phase == finished {
+		v.DrawBest(draw.Population, "")
 	}
 }
 
@@ -173,7 +169,7 @@ func (v *scene) drawMoves(role draw.Role, name msg.Text, before func(*individual
 			moves.At = append(moves.At, v.place(was), v.placeOf(row))
 		}
 	}
-	v.Draw(populationLayer, moves)
+	v.Draw(draw.Population, moves)
 }
 
 func (v *scene) drawLots() {
@@ -184,7 +180,7 @@ func (v *scene) drawLots() {
 			lost.At = append(lost.At, v.place(v.parents[i].genes))
 		}
 	}
-	v.Draw(populationLayer, lost,
+	v.Draw(draw.Population, lost,
 		draw.New(draw.Label, draw.Parent, v.place(v.parents[most].genes)).Labelled(msg.Count(counts[most], "{n} copy", "{n} copies")))
 }
 
@@ -199,7 +195,7 @@ func (v *scene) drawLearning() {
 	for _, one := range v.rows[:min(len(v.rows), mostLines)] {
 		lessons.At = append(lessons.At, v.place(one.born), one.found)
 	}
-	v.Draw(populationLayer, lessons)
+	v.Draw(draw.Population, lessons)
 }
 
 // drawFamily follows the row in the spotlight from its parents, through its crossing and mutation.

@@ -10,8 +10,6 @@ import (
 	"zigzag/surfaces/msg"
 )
 
-func uniform(s *engine.Search) r2.Vec { return r2.Vec{X: s.Rand().Float64(), Y: s.Rand().Float64()} }
-
 // try makes a step of the point that lies the shares u across the domain, in a search with so
 // many points a side.
 func try(s *engine.Search, u r2.Vec, side float64) bool {

@@ -27,9 +27,7 @@ func showBoxes(s *engine.Search, boxes frontier, best engine.Point, lower float6
 		}
 	}
 	s.Draw(boxesLayer, pruned, live)
-	if engine.Finite(best.Cost) {
-		s.Draw(draw.Moves, draw.New(draw.Points, draw.Best, best.W).Named(msg.T("best so far")).For("upper"))
-	}
+	s.DrawBest(draw.Moves, "upper")
 	s.Explain(msg.T("Boxes live: {live}; pruned: {pruned}.", "live", count[&live], "pruned", count[&pruned]),
 		draw.Eq(`\term{upper}{U} = C(w^*)`, `w^* = @,\quad U = @`, best.W, best.Cost),
 		draw.Eq(`\term{lower}{L} = \min_B \underline{C}(B)`, `L = @`, lower),

@@ -1,7 +1,6 @@
 package global
 
 import (
-	"math"
 	"slices"
 
 	"gonum.org/v1/gonum/spatial/r2"
@@ -33,10 +32,8 @@ func (g *gallery) add(s *engine.Search, path []engine.Step, left bool) {
 		home = &g.endings[i]
 	}
 	home.starts = append(home.starts, path[0].W)
-	home.paths = append(append(home.paths, outline(s, path)...), penUp)
+	home.paths = append(append(home.paths, outline(s, path)...), draw.PenUp)
 }
-
-var penUp = r2.Vec{X: math.NaN(), Y: math.NaN()}
 
 // outline drops the moves that are too small to see, and more if all the paths would be too heavy.
 func outline(s *engine.Search, path []engine.Step) []r2.Vec {

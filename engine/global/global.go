@@ -17,9 +17,7 @@ func yield(s *engine.Search, p engine.Point) bool {
 	s.See(p.W, p.Cost)
 	if best := s.Seen(); engine.Finite(best.Cost) {
 		s.Record(bestSoFar, best.Cost)
-		if s.Watched() {
-			s.Draw(draw.Moves, draw.New(draw.Points, draw.Best, best.W).Named(msg.T("best so far")).For("best"))
-		}
 	}
+	s.DrawBest(draw.Moves, "best")
 	return s.Yield(&p)
 }

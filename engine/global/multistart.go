@@ -50,7 +50,7 @@ func multistart(s *engine.Search) {
 	var path []engine.Step
 	var seen gallery
 	for start := 1; start <= s.Int("starts"); start++ {
-		u := uniform(s)
+		u := s.Uniform()
 		path = s.RunInner(s.Across(u.X, u.Y), s.Int("each"), path[:0])
 		path, left := keepInside(s, path)
 		spent := 0

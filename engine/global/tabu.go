@@ -9,6 +9,7 @@ import (
 	"zigzag/engine/draw"
 	"zigzag/surfaces/msg"
 	"zigzag/surfaces/param"
+	"zigzag/surfaces/plane"
 )
 
 var (
@@ -65,7 +66,7 @@ type walker struct {
 }
 
 func (t *walker) place(at site) r2.Vec {
-	return r2.Add(t.origin, r2.Scale(t.step, r2.Vec{X: float64(at[0]), Y: float64(at[1])}))
+	return plane.Along(t.origin, t.step, r2.Vec{X: float64(at[0]), Y: float64(at[1])})
 }
 
 func tabuSearch(s *engine.Search) {

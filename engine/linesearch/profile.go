@@ -76,7 +76,7 @@ func (p *Profile) sample(s *engine.Search) ([]r2.Vec, r2.Box) {
 		x := p.Lo + (p.Hi-p.Lo)*float64(i)/curvePoints
 		cost := s.Now.Value(p.At(x))
 		if !engine.Finite(cost) {
-			curve[i] = r2.Vec{X: math.NaN(), Y: math.NaN()}
+			curve[i] = draw.PenUp
 			continue
 		}
 		curve[i] = r2.Vec{X: x, Y: cost}

@@ -10,6 +10,7 @@ import (
 	"zigzag/surfaces"
 	"zigzag/surfaces/msg"
 	"zigzag/surfaces/param"
+	"zigzag/surfaces/plane"
 )
 
 // CMAES is the covariance matrix adaptation evolution strategy, with positive weights and the
@@ -30,12 +31,12 @@ var CMAES = &engine.Method{
 	Work:     func(v param.Values) float64 { return 3 * v.Float("lambda") },
 	Hints:    sigmaHints,
 	Advice:   adviseOnStart,
-	Readings: []*engine.Reading{bestCost, meanCost, stepSize, longAxis, shortAxis},
+	Readings: []*engine.Reading{engine.BestCost, engine.MeanCost, stepSize, longAxis, shortAxis},
 	Charts: []engine.Chart{
 		{ID: "ellipse", Title: msg.T("Size of the ellipse"), Log: true, Lines: []engine.Line{{Reading: longAxis}, {Reading: shortAxis}}},
-		costChart,
+		engine.GenerationChart,
 	},
-	Layers: []*draw.Layer{populationLayer, draw.Moves, draw.Models},
+	Layers: []*draw.Layer{draw.Population, draw.Moves, draw.Models},
 }
 
 var (
@@ -93,8 +94,8 @@ type sample struct {
 }
 
 func cmaes(s *engine.Search) {
-	start, size := s.StartInside(), s.Surface.Domain.Size()
-	widest, t := max(size.X, size.Y), tune(s.Int("lambda"))
+	start := s.StartInside()
+	widest, t := s.Width(), tune(s.Int("lambda"))
 	g := gaussian{mean: start.W, sigma: min(s.Float("sigma"), widest), shape: surfaces.Identity}
 	samples := make([]sample, s.Int("lambda"))
 	if s.Watched() {
@@ -135,14 +136,14 @@ func (g *gaussian) collapsed(axes surfaces.Eigen) bool {
 }
 
 func (g *gaussian) draw(s *engine.Search, root, whiten surfaces.Sym) sample {
-	y := root.Apply(normal(s))
-	aim := r2.Add(g.mean, r2.Scale(g.sigma, y))
+	y := root.Apply(s.Normal())
+	aim := plane.Along(g.mean, g.sigma, y)
 	w := mirror(s, aim)
 	if w != aim {
 		y = r2.Vec{X: (w.X - g.mean.X) / g.sigma, Y: (w.Y - g.mean.Y) / g.sigma}
 		if length := r2.Norm(whiten.Apply(y)); length > longestRepair {
 			y = r2.Scale(longestRepair/length, y)
-			w = s.Nearest(r2.Add(g.mean, r2.Scale(g.sigma, y)))
+			w = s.Nearest(plane.Along(g.mean, g.sigma, y))
 		}
 	}
 	return sample{score(s, w), y}
@@ -153,13 +154,13 @@ func (g *gaussian) adapt(t *tuning, samples []sample, whiten surfaces.Sym, gener
 	var step r2.Vec
 	var spread surfaces.Sym
 	for i, weight := range t.weights {
-		step = r2.Add(step, r2.Scale(weight, samples[i].y))
+		step = plane.Along(step, weight, samples[i].y)
 		spread = spread.Add(surfaces.Outer(samples[i].y).Scale(weight))
 	}
 	follow := func(path r2.Vec, rate float64, step r2.Vec) r2.Vec {
 		return r2.Add(r2.Scale(1-rate, path), r2.Scale(math.Sqrt(rate*(2-rate)*t.mass), step))
 	}
-	g.mean = r2.Add(g.mean, r2.Scale(g.sigma, step))
+	g.mean = plane.Along(g.mean, g.sigma, step)
 	g.sigmaPath = follow(g.sigmaPath, t.cSigma, whiten.Apply(step))
 	length, kept := r2.Norm(g.sigmaPath), 1-t.c1-t.cMu
 	// While σ is far too small the path waits for it, or the shape would do σ's growing.
@@ -181,7 +182,7 @@ func (g *gaussian) ellipse(role draw.Role, name msg.Text) draw.Mark {
 func (g *gaussian) show(s *engine.Search, before *gaussian, t *tuning, samples []sample) {
 	mu, move := len(t.weights), r2.Sub(g.mean, before.mean)
 	s.Draw(draw.Models, before.ellipse(draw.Guide, msg.T("sampled from (2σ)")), g.ellipse(draw.Model, msg.T("next ellipse")).For("shape"))
-	s.Draw(populationLayer, dots(draw.Rejected, msg.T("not selected"), samples[mu:]), dots(draw.Member, msg.T("selected"), samples[:mu]))
+	s.Draw(draw.Population, dots(draw.Rejected, msg.T("not selected"), samples[mu:]), dots(draw.Member, msg.T("selected"), samples[:mu]))
 	if !engine.Finite(samples[0].cost) {
 		s.Explain(msg.T("The cost has no value at any of the samples, so the ellipse widens."), draw.Eq(`\sigma' = 2\sigma`, `@ \to @`, before.sigma, g.sigma))
 		return

@@ -10,6 +10,7 @@ import (
 	"zigzag/engine/draw"
 	"zigzag/surfaces/msg"
 	"zigzag/surfaces/param"
+	"zigzag/surfaces/plane"
 )
 
 // DE is differential evolution in its rand/1/bin form (Storn and Price, 1997).
@@ -32,9 +33,9 @@ var DE = &engine.Method{
 	},
 	Steps:    func(param.Values) int { return 60 },
 	Work:     func(v param.Values) float64 { return 2 * v.Float("pop") },
-	Readings: []*engine.Reading{bestCost, meanCost},
-	Charts:   []engine.Chart{costChart},
-	Layers:   []*draw.Layer{populationLayer, draw.Moves, draw.Probes},
+	Readings: []*engine.Reading{engine.BestCost, engine.MeanCost},
+	Charts:   []engine.Chart{engine.GenerationChart},
+	Layers:   []*draw.Layer{draw.Population, draw.Moves, draw.Probes},
 }
 
 // contest is a member of the population, with the challenge that it last faced.
@@ -52,7 +53,7 @@ func differentialEvolution(s *engine.Search) {
 		now[i].member = scatter(s)
 	}
 	if s.Watched() {
-		s.Draw(populationLayer, dots(draw.Member, msg.T("individuals"), now))
+		s.Draw(draw.Population, dots(draw.Member, msg.T("individuals"), now))
 		s.Explain(msg.T("The population starts at random places."))
 	}
 	for yield(s, now) {
@@ -60,7 +61,7 @@ func differentialEvolution(s *engine.Search) {
 		for i := range now {
 			c := &now[i]
 			c.holder, c.donors = before[i].member, others(random, len(now), i)
-			c.mutant = r2.Add(before[c.donors[0]].w, r2.Scale(f, r2.Sub(before[c.donors[1]].w, before[c.donors[2]].w)))
+			c.mutant = plane.Along(before[c.donors[0]].w, f, r2.Sub(before[c.donors[1]].w, before[c.donors[2]].w))
 			c.mixed = c.mutant
 			if keepX, lot := random.IntN(2) == 0, random.Float64(); lot >= cr && keepX {
 				c.mixed.X = c.holder.w.X
@@ -105,7 +106,7 @@ func showContests(s *engine.Search, now, before []contest) {
 		}
 	}
 	s.Draw(draw.Probes, lost)
-	s.Draw(populationLayer, pickable(dots(draw.Member, msg.T("individuals"), now)))
+	s.Draw(draw.Population, pickable(dots(draw.Member, msg.T("individuals"), now)))
 
 	i := spotlight(s, len(now), fittest(now))
 	one := now[i]

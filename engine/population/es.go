@@ -9,6 +9,7 @@ import (
 	"zigzag/engine/draw"
 	"zigzag/surfaces/msg"
 	"zigzag/surfaces/param"
+	"zigzag/surfaces/plane"
 )
 
 // ES is the self-adaptive evolution strategy (Schwefel, 1977), with a step size for each axis.
@@ -44,9 +45,9 @@ var ES = &engine.Method{
 	Work:     func(v param.Values) float64 { return 3*v.Float("lambda") + 2*v.Float("mu") },
 	Hints:    sigmaHints,
 	Advice:   adviseOnStart,
-	Readings: []*engine.Reading{bestCost, meanCost, stepSize},
-	Charts:   []engine.Chart{{ID: "step-size", Title: msg.T("Step size"), Log: true, Lines: []engine.Line{{Reading: stepSize}}}, costChart},
-	Layers:   []*draw.Layer{populationLayer, draw.Moves, draw.Models},
+	Readings: []*engine.Reading{engine.BestCost, engine.MeanCost, stepSize},
+	Charts:   []engine.Chart{{ID: "step-size", Title: msg.T("Step size"), Log: true, Lines: []engine.Line{{Reading: stepSize}}}, engine.GenerationChart},
+	Layers:   []*draw.Layer{draw.Population, draw.Moves, draw.Models},
 }
 
 func suited(p *param.Param) *param.Param {
@@ -86,9 +87,9 @@ func evolutionStrategy(s *engine.Search) {
 		for range lambda {
 			child := strategist{parent: int(s.Rand().Float64() * float64(mu))}
 			parent, shared := &parents[child.parent], sharedRate*s.Rand().NormFloat64()
-			child.xi, child.z = r2.Add(r2.Vec{X: shared, Y: shared}, r2.Scale(ownRate, normal(s))), normal(s)
-			child.sigma = bounded(times(parent.sigma, r2.Vec{X: math.Exp(child.xi.X), Y: math.Exp(child.xi.Y)}))
-			child.member = score(s, mirror(s, r2.Add(parent.w, times(child.sigma, child.z))))
+			child.xi, child.z = plane.Along(r2.Vec{X: shared, Y: shared}, ownRate, s.Normal()), s.Normal()
+			child.sigma = bounded(plane.Times(parent.sigma, r2.Vec{X: math.Exp(child.xi.X), Y: math.Exp(child.xi.Y)}))
+			child.member = score(s, mirror(s, r2.Add(parent.w, plane.Times(child.sigma, child.z))))
 			pool = append(pool, child)
 		}
 		if plus {
@@ -106,7 +107,7 @@ func evolutionStrategy(s *engine.Search) {
 }
 
 func (p *strategist) ellipse() draw.Mark {
-	return draw.New(draw.Ellipses, draw.Model, p.w, r2.Vec{X: p.sigma.X}, r2.Vec{Y: p.sigma.Y}).Named(msg.T("a parent’s σ")).For("sigma")
+	return draw.Ellipse(draw.Model, p.w, p.sigma.X, p.sigma.Y).Named(msg.T("a parent’s σ")).For("sigma")
 }
 
 // showSelection shows the sorted pool, whose first len(parents) members survive.
@@ -117,7 +118,7 @@ func showSelection(s *engine.Search, parents, pool []strategist) {
 			young++
 		}
 	}
-	s.Draw(populationLayer, dots(draw.Rejected, msg.T("not selected"), pool[mu:]), dots(draw.Parent, msg.T("parents"), parents),
+	s.Draw(draw.Population, dots(draw.Rejected, msg.T("not selected"), pool[mu:]), dots(draw.Parent, msg.T("parents"), parents),
 		pickable(dots(draw.Member, msg.T("selected"), pool[:mu])))
 	if len(pool) == s.Int("lambda") {
 		s.Explain(msg.T("The best {mu} of {lambda} offspring replace their parents, even if they are worse.", "mu", mu, "lambda", len(pool)))
@@ -132,7 +133,7 @@ func showSelection(s *engine.Search, parents, pool []strategist) {
 		return
 	}
 	parent := parents[child.parent]
-	aim := r2.Add(parent.w, times(child.sigma, child.z))
+	aim := r2.Add(parent.w, plane.Times(child.sigma, child.z))
 	chain(s, parent.w, arrow{r2.Sub(child.w, parent.w), draw.Step, msg.T("one mutation"), "move"})
 	s.Draw(draw.Models, parent.ellipse())
 	s.Explain(msg.T("Survivor {rank} first mutated its parent’s step sizes, then moved by them.", "rank", rank+1),

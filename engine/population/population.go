@@ -17,15 +17,7 @@ import (
 // mostMembers is the size of the largest population.
 const mostMembers = 1000
 
-var (
-	bestCost = &engine.Reading{Key: "best", Label: msg.T("best of the generation")}
-	meanCost = &engine.Reading{Key: "mean", Label: msg.T("mean of the generation")}
-	stepSize = &engine.Reading{Key: "sigma", Symbol: "σ", Label: msg.T("step size σ")}
-
-	costChart = engine.Chart{ID: "generation", Title: msg.T("Best and mean cost"), Lines: []engine.Line{{Reading: bestCost}, {Reading: meanCost}}}
-
-	populationLayer = &draw.Layer{ID: "population", Label: msg.T("Population")}
-)
+var stepSize = &engine.Reading{Key: "sigma", Symbol: "σ", Label: msg.T("step size σ")}
 
 func count(key, symbol string, label, help msg.Text, least, usual float64) *param.Param {
 	return &param.Param{
@@ -67,13 +59,6 @@ func scatter(s *engine.Search) member {
 	return score(s, s.Across(s.Rand().Float64(), s.Rand().Float64()))
 }
 
-func normal(s *engine.Search) r2.Vec {
-	return r2.Vec{X: s.Rand().NormFloat64(), Y: s.Rand().NormFloat64()}
-}
-
-// times multiplies two vectors coordinate by coordinate.
-func times(a, b r2.Vec) r2.Vec { return r2.Vec{X: a.X * b.X, Y: a.Y * b.Y} }
-
 // mirror reflects a point that has left the domain back into it. Unlike stopping it at the
 // wall, that piles nothing up there.
 func mirror(s *engine.Search, w r2.Vec) r2.Vec {
@@ -104,18 +89,11 @@ func sortByCost[M placed](crowd []M) {
 func yield[M placed](s *engine.Search, crowd []M) bool {
 	best := crowd[fittest(crowd)].self()
 	if s.Recording() {
-		var mean engine.Mean
-		for i := range crowd {
-			mean.Add(crowd[i].self().cost)
-		}
-		s.Record(bestCost, best.cost)
-		s.Record(meanCost, mean.Value())
+		s.RecordGeneration(len(crowd), func(i int) float64 { return crowd[i].self().cost })
 	}
 	if s.Watched() {
 		s.Explain(msg.Text{}, draw.Eq(`w = \arg\min_i C(w_i)`, `w = @,\quad C = @`, best.w, best.cost))
-		if seen := s.Seen(); engine.Finite(seen.Cost) {
-			s.Draw(populationLayer, draw.New(draw.Points, draw.Best, seen.W).Named(msg.T("best so far")))
-		}
+		s.DrawBest(draw.Population, "")
 	}
 	return s.Yield(&engine.Point{W: best.w, Cost: best.cost})
 }

@@ -7,6 +7,7 @@ import (
 	"zigzag/engine/draw"
 	"zigzag/surfaces/msg"
 	"zigzag/surfaces/param"
+	"zigzag/surfaces/plane"
 )
 
 // PSO is particle swarm optimisation (Kennedy and Eberhart, 1995), with Clerc's constants.
@@ -32,9 +33,9 @@ var PSO = &engine.Method{
 	},
 	Steps:    func(param.Values) int { return 60 },
 	Work:     func(v param.Values) float64 { return 2 * v.Float("pop") },
-	Readings: []*engine.Reading{bestCost, meanCost},
-	Charts:   []engine.Chart{costChart},
-	Layers:   []*draw.Layer{populationLayer, velocityLayer, draw.Moves},
+	Readings: []*engine.Reading{engine.BestCost, engine.MeanCost},
+	Charts:   []engine.Chart{engine.GenerationChart},
+	Layers:   []*draw.Layer{draw.Population, velocityLayer, draw.Moves},
 }
 
 var velocityLayer = &draw.Layer{ID: "velocities", Label: msg.T("Velocities")}
@@ -58,10 +59,10 @@ type pull struct {
 }
 
 func newPull(s *engine.Search, strength float64, from, to r2.Vec) pull {
-	return pull{strength, to, r2.Sub(to, from), r2.Vec{X: s.Rand().Float64(), Y: s.Rand().Float64()}}
+	return pull{strength, to, r2.Sub(to, from), s.Uniform()}
 }
 
-func (p *pull) force() r2.Vec { return r2.Scale(p.strength, times(p.r, p.gap)) }
+func (p *pull) force() r2.Vec { return r2.Scale(p.strength, plane.Times(p.r, p.gap)) }
 
 func (p *pull) equation(rule string) draw.Equation {
 	return draw.Eq(rule, `\begin{aligned}&@ @ \odot @\\ &= @\end{aligned}`, p.strength, p.r, p.gap, p.force())
@@ -75,7 +76,7 @@ func swarm(s *engine.Search) {
 		particles[i] = particle{member: m, best: m}
 	}
 	if s.Watched() {
-		s.Draw(populationLayer, dots(draw.Member, msg.T("particles"), particles))
+		s.Draw(draw.Population, dots(draw.Member, msg.T("particles"), particles))
 		s.Explain(msg.T("The particles start at rest, at random places."))
 	}
 	leader := particles[0].member
@@ -109,7 +110,7 @@ func showSwarm(s *engine.Search, particles []particle, inertia float64) {
 		velocities.At = append(velocities.At, p.from, p.w)
 	}
 	s.Draw(velocityLayer, velocities)
-	s.Draw(populationLayer, pickable(dots(draw.Member, msg.T("particles"), particles)))
+	s.Draw(draw.Population, pickable(dots(draw.Member, msg.T("particles"), particles)))
 
 	i := spotlight(s, len(particles), 0)
 	p := particles[i]

@@ -10,6 +10,7 @@ import (
 	"zigzag/surfaces"
 	"zigzag/surfaces/contour"
 	"zigzag/surfaces/msg"
+	"zigzag/surfaces/plane"
 )
 
 var (
@@ -97,7 +98,7 @@ func (r Request) eigenAxes() []draw.Mark {
 		if r2.Dot(axis, r2.Sub(p.Start, w)) > 0 {
 			axis = r2.Scale(-1, axis)
 		}
-		tip := r2.Add(w, r2.Scale(reach, axis))
+		tip := plane.Along(w, reach, axis)
 		marks = append(marks,
 			draw.New(draw.Lines, draw.Theory, w, tip).Named(msg.T("eigen-axes")),
 			draw.New(draw.Label, draw.Theory, tip).Labelled(msg.Raw(symbol+" = "+msg.Number(value))))

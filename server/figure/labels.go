@@ -49,11 +49,8 @@ func (p pen) labels(time int, landmarks []draw.Mark) {
 // anchor gives the point that a mark's label belongs to, and the side that it would like to be on.
 // What is too small to see gets no label.
 func (p pen) anchor(m draw.Mark) (at, away vg.Point, ok bool) {
-	size := itemSize[m.Shape]
-	if size == 0 {
-		size = len(m.At)
-	}
-	if m.Label.IsZero() || size == 0 || len(m.At) < size {
+	size := m.ItemSize()
+	if m.Label.IsZero() || len(m.At) < size {
 		return at, away, false
 	}
 	item := p.placeItem(m, m.At[:size])

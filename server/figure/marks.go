@@ -11,11 +11,6 @@ import (
 	"zigzag/server/style"
 )
 
-// itemSize is the number of points in one item of each shape that has many.
-var itemSize = map[draw.Shape]int{
-	draw.Points: 1, draw.Segments: 2, draw.Lines: 2, draw.Arrows: 2, draw.Boxes: 2, draw.Ellipses: 3, draw.Corners: 3,
-}
-
 // lookOfMark gives a mark's look, where run is the colour of the run that drew it.
 func (f *figure) lookOfMark(m draw.Mark, run string) (look, style.Role) {
 	role := style.Default.Roles[m.Role]
@@ -40,10 +35,7 @@ func (p pen) mark(m draw.Mark, run string, opacity float64) {
 		p.cells(m, l)
 		return
 	}
-	size := itemSize[m.Shape]
-	if size == 0 {
-		size = len(m.At)
-	}
+	size := m.ItemSize()
 	for i := range len(m.At) / size {
 		fade := 1.0
 		if i < len(m.Opacity) {

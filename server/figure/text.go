@@ -2,6 +2,7 @@ package figure
 
 import (
 	"image/color"
+	"iter"
 	"strings"
 	"sync"
 	"unicode"
@@ -39,7 +40,7 @@ func typefaceFor(r rune) *opentype.Font {
 }
 
 // spans yields the stretches of a line that share a typeface.
-func spans(line string, size vg.Length) func(func(font.Face, string) bool) {
+func spans(line string, size vg.Length) iter.Seq2[font.Face, string] {
 	return func(yield func(font.Face, string) bool) {
 		for line != "" {
 			face := typefaceFor([]rune(line[:min(4, len(line))])[0])

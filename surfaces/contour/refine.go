@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"gonum.org/v1/gonum/spatial/r2"
+
+	"zigzag/surfaces/plane"
 )
 
 // refiner asks the field itself wherever straight lines between nodes would not do.
@@ -90,7 +92,7 @@ func (r *refiner) settle(levels []float64) {
 func (r *refiner) extreme(p, axis r2.Vec, value, sign float64) (r2.Vec, float64) {
 	for reach := 0.4; reach > 1e-3; reach /= 2 {
 		for _, way := range [2]float64{reach, -reach} {
-			q := r2.Add(p, r2.Scale(way, axis))
+			q := plane.Along(p, way, axis)
 			if v := r.value(q); sign*v < sign*value {
 				p, value = q, v
 				break
@@ -128,7 +130,7 @@ func (r *refiner) crossing(x, y, dx, dy int, level float64) Vertex {
 		if !r.affordable() {
 			return between(in, out, inside, outside, level)
 		}
-		middle, rise := midpoint(in, out), inside-outside
+		middle, rise := plane.Midpoint(in, out), inside-outside
 		v := r.value(middle)
 		straight := math.Abs(inside+outside-2*v) < 0.1*rise
 		if v >= level {
@@ -140,8 +142,8 @@ func (r *refiner) crossing(x, y, dx, dy int, level float64) Vertex {
 			return between(in, out, inside, outside, level)
 		}
 	}
-	r.gaps[edge] = gap{midpoint(in, out), inside, outside}
-	return Vertex{midpoint(in, out), true}
+	r.gaps[edge] = gap{plane.Midpoint(in, out), inside, outside}
+	return Vertex{plane.Midpoint(in, out), true}
 }
 
 // centre gives the value in the middle of a cell: of its diagonal along a valley, if it has one.
@@ -155,7 +157,7 @@ func (r *refiner) centre(x, y int) float64 {
 		}
 		v = r.Values[i]
 		if r.affordable() {
-			v = r.value(midpoint(a, b))
+			v = r.value(plane.Midpoint(a, b))
 		}
 		r.centres[i] = v
 	}
@@ -170,7 +172,7 @@ func (r *refiner) sharpen(ring Ring, level float64) Ring {
 		d := ring[(i+2)%n]
 		sharp = append(sharp, b)
 		if !a.Seam && !b.Seam && !c.Seam && !d.Seam {
-			if tip, ok := corner(a.Vec, b.Vec, c.Vec, d.Vec); ok && r.passes(level, tip, midpoint(b.Vec, c.Vec)) {
+			if tip, ok := corner(a.Vec, b.Vec, c.Vec, d.Vec); ok && r.passes(level, tip, plane.Midpoint(b.Vec, c.Vec)) {
 				sharp = append(sharp, Vertex{Vec: tip})
 			}
 		}
@@ -202,5 +204,3 @@ func corner(a, b, c, d r2.Vec) (tip r2.Vec, ok bool) {
 	ahead := r2.Scale(r2.Cross(gap, v)/turn, u)
 	return r2.Add(b, ahead), r2.Dot(ahead, u) > 0 && r2.Cross(u, gap)/turn > 0 && r2.Norm2(ahead) < 9
 }
-
-func midpoint(a, b r2.Vec) r2.Vec { return r2.Scale(0.5, r2.Add(a, b)) }

@@ -1,6 +1,7 @@
 package contour
 
 import (
+	"iter"
 	"math"
 	"slices"
 )
@@ -192,7 +193,7 @@ func (g *Grid) sample() []float64 {
 
 // spread yields about so many nodes that have a neighbour to the right and above. Each row is
 // shifted against the last, so that a periodic surface is not seen at one phase only.
-func (g *Grid) spread(count int) func(func(int) bool) {
+func (g *Grid) spread(count int) iter.Seq[int] {
 	stride := max(int(math.Sqrt(float64(len(g.Values)/count))), 1)
 	return func(yield func(int) bool) {
 		for y := 0; y < g.Rows-1; y += stride {
