@@ -80,7 +80,7 @@ func (s *Search) ending(o *Outcome) msg.Text {
 	case SmallMove:
 		return msg.T("At step {k} it moved less than {limit} (stop rule “move”).", "k", o.Steps, "limit", s.Stop.Move)
 	case NotFinite:
-		if !finite(o.Last.W) {
+		if !finiteVec(o.Last.W) {
 			return msg.T("At step {k} the update has no value, as when 0 is divided by 0.", "k", o.Steps)
 		}
 		return msg.T("At step {k} there is no gradient to follow.", "k", o.Steps)
@@ -98,7 +98,7 @@ func (s *Search) place(o *Outcome, f *finding) msg.Text {
 		return minimumReached(f, Readable(f.at, f.distance/4+1e-9*min(s.Width(), plane.Taxicab(f.at, s.Start))), o.Last.Cost)
 	case o.Status == Saddle:
 		return stationaryPoint(f, Readable(f.at, 1e-9*s.Width()))
-	case !finite(o.Last.W):
+	case !finiteVec(o.Last.W):
 		return msg.Text{}
 	case s.Surface.Drift != nil:
 		return msg.T("The minimum keeps moving, so it can be tracked but never reached.")

@@ -2,7 +2,6 @@ package engine_test
 
 import (
 	"math"
-	"slices"
 	"strings"
 	"testing"
 
@@ -21,7 +20,7 @@ func dataMarks(t *testing.T, link string, k int, shape draw.Shape, role draw.Rol
 	if panel.ID != "data" {
 		t.Fatalf("%s: the first panel is %q", link, panel.ID)
 	}
-	return slices.DeleteFunc(panel.Marks, func(m draw.Mark) bool { return m.Shape != shape || m.Role != role })
+	return enginetest.Select(panel.Marks, shape, role)
 }
 
 func TestDataPanelShowsBothSetsAndTheModelOfItsStep(t *testing.T) {

@@ -90,7 +90,7 @@ func (s *Search) stopRule(p *Point) Cause {
 func (s *Search) localRule(p *Point) Cause {
 	r, before := &s.rules, s.step(s.K-1)
 	switch {
-	case !Finite(p.Cost) || !finite(p.W), s.method.Kind == Local && s.method.Gradient && !finite(p.Grad):
+	case !Finite(p.Cost) || !finiteVec(p.W), s.method.Kind == Local && s.method.Gradient && !finiteVec(p.Grad):
 		return NotFinite
 	case s.runsAway(p):
 		return Runaway
@@ -121,4 +121,4 @@ func (s *Search) idles() bool {
 	return r.idle >= idleLimit
 }
 
-func finite(v r2.Vec) bool { return Finite(v.X) && Finite(v.Y) }
+func finiteVec(v r2.Vec) bool { return Finite(v.X) && Finite(v.Y) }

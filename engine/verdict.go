@@ -99,7 +99,7 @@ func (s *Search) judgeLocal(o *Outcome, f *finding) Status {
 	case o.Cause == Runaway || o.Cause == Bottomless || s.overtime.grows:
 		f.falls = o.Cause == Bottomless || o.Cause == Runaway && last.Cost <= s.first.Cost
 		return Diverged
-	case !Finite(last.Cost) || !finite(last.W):
+	case !Finite(last.Cost) || !finiteVec(last.W):
 		return s.judgeNotFinite(o, f)
 	case o.Cause == NotFinite && o.Steps > 0 && math.Abs(last.Cost) > 1e150:
 		f.overflow, f.falls = true, last.Cost < 0
@@ -139,7 +139,7 @@ func (s *Search) judgeNotFinite(o *Outcome, f *finding) Status {
 		return Undefined
 	case math.IsInf(last.W.X, 0) || math.IsInf(last.W.Y, 0):
 		f.overflow = true
-	case !finite(last.W):
+	case !finiteVec(last.W):
 		// The method's own arithmetic failed: ∞ − ∞ after huge numbers, or else 0/0.
 		if f.overflow = math.Abs(before.Cost)+plane.Taxicab(before.Grad, r2.Vec{}) > 1e150; !f.overflow {
 			return Stalled

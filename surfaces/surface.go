@@ -27,6 +27,14 @@ type Cost interface {
 	Enclose(box r2.Box) (value, dx, dy interval.Interval)
 }
 
+// LevelPoint returns where Newton's step from w leads: on a quadratic, the one point at which the
+// gradient vanishes. It needs a Hessian that is not singular.
+func LevelPoint(c Cost, w r2.Vec) (level r2.Vec, ok bool) {
+	inverse, ok := c.Hessian(w).Inverse()
+	_, grad := c.Gradient(w)
+	return r2.Sub(w, inverse.Apply(grad)), ok
+}
+
 // Surface is a cost, with what it takes to show and to search it. Once shared it never changes.
 type Surface struct {
 	Cost
@@ -44,7 +52,8 @@ type Surface struct {
 	Quadratic bool
 	// Work is the price of one evaluation, in about nanoseconds.
 	Work float64
-	// Known lists the minima that are known in closed form or from the literature.
+	// Known lists the minima that are known in closed form or from the literature. They
+	// need not be all of them.
 	Known []r2.Vec
 
 	// Samples is nil unless the cost is a mean over data.

@@ -53,7 +53,7 @@ func TestBoltzmannMovesHaveVarianceTSquaredOverTwoPi(t *testing.T) {
 func TestNoDensityIsClaimedOnSamples(t *testing.T) {
 	for surface, want := range map[string]bool{"regression": false, "himmelblau": true} {
 		d := enginetest.Detail(t, "surface="+surface+"&run=boltzmann", engine.Watch{From: 50})
-		if density, marginals := marksOf(d, draw.Cells, draw.Density), marksOf(d, draw.Path, draw.Theory); (len(density)+len(marginals) > 0) != want {
+		if density, marginals := enginetest.Select(d.Marks, draw.Cells, draw.Density), enginetest.Select(d.Marks, draw.Path, draw.Theory); (len(density)+len(marginals) > 0) != want {
 			t.Errorf("%s shows %d densities and %d marginals", surface, len(density), len(marginals))
 		}
 	}

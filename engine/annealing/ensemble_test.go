@@ -12,20 +12,11 @@ import (
 	"zigzag/engine/enginetest"
 )
 
-func marksOf(d *engine.Detail, shape draw.Shape, role draw.Role) (marks []draw.Mark) {
-	for _, mark := range d.Marks {
-		if mark.Shape == shape && mark.Role == role {
-			marks = append(marks, mark)
-		}
-	}
-	return marks
-}
-
 // leftShare is the share of the drawn marginal of x that lies below 0.
 func leftShare(t *testing.T, link string) float64 {
 	t.Helper()
 	var left, all float64
-	for _, at := range marksOf(enginetest.Detail(t, link, engine.Watch{From: 1}), draw.Path, draw.Theory)[0].At {
+	for _, at := range enginetest.Select(enginetest.Detail(t, link, engine.Watch{From: 1}).Marks, draw.Path, draw.Theory)[0].At {
 		if all += at.Y; at.X < 0 {
 			left += at.Y
 		}
@@ -56,7 +47,7 @@ func TestADensityNarrowerThanACellStaysTrue(t *testing.T) {
 
 func TestHistogramsSettleOnTheMarginals(t *testing.T) {
 	d := enginetest.Detail(t, twoWells+"run=anneal,t0:0.5,sigma:1,schedule:constant,steps:100000", engine.Watch{From: 100000})
-	histograms, marginals := marksOf(d, draw.Area, draw.Member), marksOf(d, draw.Path, draw.Theory)
+	histograms, marginals := enginetest.Select(d.Marks, draw.Area, draw.Member), enginetest.Select(d.Marks, draw.Path, draw.Theory)
 	for i, edge := range []draw.Edge{draw.Bottom, draw.Left} {
 		if histograms[i].Edge != edge || marginals[i].Edge != edge {
 			t.Fatalf("nothing on the %s edge", edge)

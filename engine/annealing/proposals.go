@@ -107,7 +107,7 @@ func (t *trial) sentence() msg.Text {
 
 // panel shows the trial as a dart thrown at the curve of its chance: under it, it wins.
 func (t *trial) panel() draw.Panel {
-	left, right := t.axis()
+	left, right := t.shownChanges()
 	curve := []r2.Vec{{X: left, Y: 1}, {Y: 1}}
 	const pieces = 48
 	for i := range pieces + 1 {
@@ -138,9 +138,9 @@ func (t *trial) panel() draw.Panel {
 	return panel
 }
 
-// axis returns the stretch of ΔC to show. It moves by powers of two, so that the curve is seen to
+// shownChanges returns the stretch of ΔC to show. It moves by powers of two, so that the curve is seen to
 // cool within it, and it always holds the trial.
-func (t *trial) axis() (left, right float64) {
+func (t *trial) shownChanges() (left, right float64) {
 	extent := 4 * t.t
 	if engine.Finite(t.delta) {
 		extent = max(extent, 1.25*t.delta, -5*t.delta)

@@ -120,10 +120,7 @@ func TestRunsKeepToTheirBudget(t *testing.T) {
 
 // ends lists a setting's choices, or the ends of its slider and of its range.
 func ends(p *param.Param) []string {
-	var values []string
-	for _, choice := range p.Choices {
-		values = append(values, choice.ID)
-	}
+	values := p.ChoiceIDs()
 	for _, x := range []float64{p.Slider.Min, p.Slider.Max, p.Allowed.Min, p.Allowed.Max, 1e-300, 1e300, -1e300, 1 - 1e-16} {
 		if len(p.Choices) == 0 && p.Accepts(x) && !slices.Contains(values, p.Format(x)) {
 			values = append(values, p.Format(x))

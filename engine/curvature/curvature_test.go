@@ -46,10 +46,8 @@ func TestSteepestDescentTurnsAtRightAngles(t *testing.T) {
 }
 
 func marks(t *testing.T, link string, k int, shape draw.Shape, role draw.Role) (at []r2.Vec) {
-	for _, mark := range enginetest.Detail(t, link, engine.Watch{From: k}).Marks {
-		if mark.Shape == shape && mark.Role == role {
-			at = append(at, mark.At...)
-		}
+	for _, mark := range enginetest.Select(enginetest.Detail(t, link, engine.Watch{From: k}).Marks, shape, role) {
+		at = append(at, mark.At...)
 	}
 	return at
 }

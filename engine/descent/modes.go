@@ -46,8 +46,8 @@ func newModes(s *engine.Search, eta, beta, ahead float64) *modes {
 	}
 	centre, known := s.Reference()
 	h := s.Now.Hessian(centre)
-	if inverse, ok := h.Inverse(); ok && s.Surface.Quadratic && !known {
-		centre, known = r2.Sub(centre, inverse.Apply(s.Peek(centre).Grad)), true
+	if s.Surface.Quadratic && !known {
+		centre, known = surfaces.LevelPoint(s.Now, centre)
 	}
 	m := &modes{Eigen: h.Eigen(), centre: centre, eta: eta, beta: beta, ahead: ahead}
 	if !known || !engine.Finite(m.Min+m.Max) {

@@ -98,3 +98,8 @@ func Detail(t testing.TB, link string, watch engine.Watch) *engine.Detail {
 	}
 	return detail
 }
+
+// Select returns the marks of one shape and role.
+func Select(marks []draw.Mark, shape draw.Shape, role draw.Role) []draw.Mark {
+	return slices.DeleteFunc(slices.Clone(marks), func(m draw.Mark) bool { return m.Shape != shape || m.Role != role })
+}

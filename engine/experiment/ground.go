@@ -103,7 +103,7 @@ func libraryGround(key groundKey) (*Ground, error) {
 		return nil, Refuse("surface", msg.Sentences(msg.T("There is no surface “{id}”.", "id", msg.Quote(id)), msg.Suggest(id, ids)))
 	}
 	g := &Ground{Entry: entry, Settings: param.Defaults(entry.Params)}
-	if err := setAll(g.Settings, id, settings); err != nil {
+	if err := SetAll(g.Settings, id, settings); err != nil {
 		return nil, Refuse("surface", err)
 	}
 	if key.let != "" {
@@ -154,7 +154,7 @@ func (g *Ground) readLetters(names []string, key groundKey) ([]surfaces.Letter, 
 		}
 		return unused
 	})
-	if err := setAll(g.Settings, "let", settings); err != nil {
+	if err := SetAll(g.Settings, "let", settings); err != nil {
 		return nil, err
 	}
 	letters := make([]surfaces.Letter, len(names))

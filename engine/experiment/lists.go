@@ -42,7 +42,8 @@ func splitSettings(list string) ([]Setting, error) {
 	return settings, nil
 }
 
-func setAll(v param.Values, owner string, settings []Setting) error {
+// SetAll parses each setting into v. Owner names the list in a refusal.
+func SetAll(v param.Values, owner string, settings []Setting) error {
 	for _, s := range settings {
 		if err := v.Parse(owner, s.Key, s.Value); err != nil {
 			return err

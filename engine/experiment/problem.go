@@ -51,7 +51,7 @@ func (e *Experiment) readProblem(q *query) error {
 	stop := param.Defaults(stopParams)
 	settings, err := splitSettings(q.values["stop"])
 	if err == nil {
-		err = setAll(stop, "stop", settings)
+		err = SetAll(stop, "stop", settings)
 	}
 	p.Stop = engine.Stop{Grad: stop.Float("grad"), Cost: stop.Float("cost"), Move: stop.Float("move")}
 	return Refuse("stop", err)

@@ -110,7 +110,7 @@ func (e *Experiment) setUp(u *engine.Setup, m *engine.Method, params []*param.Pa
 			return msg.T("“patience” needs a surface with a validation set, such as regression or neuron.")
 		}
 	}
-	if err := setAll(u.Values, m.ID, settings); err != nil {
+	if err := SetAll(u.Values, m.ID, settings); err != nil {
 		return err
 	}
 	if m.Suit != nil && u.Values.NeedSuiting() {

@@ -48,7 +48,7 @@ func newBreeder(s *engine.Search) *breeder {
 	}
 	g.renewed = int(math.Round(s.Float("renew") * float64(n-g.elite)))
 	for i := range g.children {
-		g.children[i].born = g.coding.chance(s.Rand())
+		g.children[i].born = g.coding.random(s.Rand())
 	}
 	return g
 }
@@ -142,7 +142,7 @@ func (g *breeder) mutate() {
 	}
 	for i := range g.children {
 		if g.children[i].born = g.children[i].blended; g.isNewcomer(i) {
-			g.children[i].born = g.coding.chance(random)
+			g.children[i].born = g.coding.random(random)
 		}
 	}
 	open, hazard := g.children[g.elite:len(g.children)-g.renewed], -math.Log1p(-g.pm)

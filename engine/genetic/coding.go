@@ -60,10 +60,10 @@ func (c coding) encode(u, v float64) (g genome) {
 	return g
 }
 
-// chance returns a random genome, each as likely as any other. Every coding makes the same
+// random returns a random genome, each as likely as any other. Every coding makes the same
 // draws, so all start from the same places.
-func (c coding) chance(random *rand.Rand) genome {
-	share := func() float64 { return float64(random.Uint64()>>(64-c.bits)) / float64(c.top()) }
+func (c coding) random(source *rand.Rand) genome {
+	share := func() float64 { return float64(source.Uint64()>>(64-c.bits)) / float64(c.top()) }
 	return c.encode(share(), share())
 }
 

@@ -63,7 +63,7 @@ func TestCodings(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
 	for range 2000 {
 		c := coding{bits: 1 + random.IntN(32), gray: random.IntN(2) == 0}
-		g := c.chance(random)
+		g := c.random(random)
 		u, v := c.shares(g)
 		if c.encode(u, v) != g {
 			t.Fatalf("%+v: %b does not survive decoding", c, g)

@@ -11,8 +11,6 @@ import (
 // Rule is one way to choose the step length.
 type Rule struct {
 	param.Choice
-	// Minimises says that the rule ends at a minimum of the line, where a contour touches it.
-	Minimises bool
 	// Work is the number of evaluations that one search may be expected to take.
 	Work float64
 
@@ -22,7 +20,7 @@ type Rule struct {
 
 // Exact finds the nearest minimum along the ray, to near machine precision.
 var Exact = &Rule{
-	Choice: param.Choice{ID: "exact", Label: msg.T("exact")}, Minimises: true, Work: 20, find: exact,
+	Choice: param.Choice{ID: "exact", Label: msg.T("exact")}, Work: 20, find: exact,
 	explain: func(r *Ray) (msg.Text, []draw.Equation) {
 		return msg.T("The search went to the nearest low point along the line, at α = {alpha}.", "alpha", r.Alpha(&r.To)),
 			r.minimumEquations()
@@ -33,14 +31,14 @@ var Exact = &Rule{
 var Rules = []*Rule{
 	Exact,
 	{
-		Choice: param.Choice{ID: "golden", Label: msg.T("golden section")}, Minimises: true, Work: 45, find: golden,
+		Choice: param.Choice{ID: "golden", Label: msg.T("golden section")}, Work: 45, find: golden,
 		explain: func(r *Ray) (msg.Text, []draw.Equation) {
 			return msg.T("Comparing costs alone, golden section narrowed its bracket to α = {alpha}.", "alpha", r.Alpha(&r.To)),
 				r.minimumEquations()
 		},
 	},
 	{
-		Choice: param.Choice{ID: "bisection", Label: msg.T("bisection")}, Minimises: true, Work: 45, find: bisection,
+		Choice: param.Choice{ID: "bisection", Label: msg.T("bisection")}, Work: 45, find: bisection,
 		explain: func(r *Ray) (msg.Text, []draw.Equation) {
 			return msg.T("By the sign of the slope, bisection narrowed its bracket to α = {alpha}.", "alpha", r.Alpha(&r.To)),
 				r.minimumEquations()

@@ -55,6 +55,14 @@ func (a *Axis) at(share float64) float64 {
 	return a.Min*(1-share) + a.Max*share
 }
 
+// Share returns how far along the axis a value lies, from 0 at Min to 1 at Max.
+func (a *Axis) Share(value float64) float64 {
+	if a.Log {
+		return math.Log(value/a.Min) / math.Log(a.Max/a.Min)
+	}
+	return (value - a.Min) / (a.Max - a.Min)
+}
+
 // Extent returns the outer edges of the first cell and the last.
 func (a *Axis) Extent() (lo, hi float64) {
 	if a.whole {

@@ -71,8 +71,8 @@ func (c *crew) price() float64 {
 	return c.spent / float64(c.made)
 }
 
-// make runs the cells with these indices, and hands them over in order, a batch at a time.
-func (c *crew) make(indices iter.Seq[int], take func([]Cell) error) error {
+// runAll runs the cells with these indices, and hands them over in order, a batch at a time.
+func (c *crew) runAll(indices iter.Seq[int], take func([]Cell) error) error {
 	var batch []Cell
 	room := 0
 	flush := func() error {

@@ -85,12 +85,7 @@ func countParam(usual, most float64) *param.Param {
 
 func readSettings(params []*param.Param, settings []experiment.Setting) (param.Values, error) {
 	values := param.Defaults(params)
-	for _, s := range settings {
-		if err := values.Parse("map", s.Key, s.Value); err != nil {
-			return values, err
-		}
-	}
-	return values, nil
+	return values, experiment.SetAll(values, "map", settings)
 }
 
 // count returns the setting n. One that was left out is halved until n^power runs are within the

@@ -36,7 +36,7 @@ func (m *Map) newSurvey(ctx context.Context, turns Turns) (*survey, error) {
 }
 
 func (s *survey) visit(indices iter.Seq[int], take func([]Cell) error) error {
-	return s.make(indices, func(cells []Cell) error {
+	return s.runAll(indices, func(cells []Cell) error {
 		for i := 0; i < len(cells) && s.Atlas != nil; i++ {
 			s.Atlas.place(&cells[i], s.End(&cells[i]))
 			if s.Luck != nil {

@@ -81,10 +81,9 @@ func (r Request) eigenAxes() []draw.Mark {
 	p := *r.Problem
 	p.Surface = r.surface()
 	w, _ := p.Reference()
-	if inverse, ok := p.Surface.Hessian(w).Inverse(); ok && p.Surface.Quadratic {
+	if level, ok := surfaces.LevelPoint(p.Surface, w); ok && p.Surface.Quadratic {
 		// A saddle has no minimum, but its axes still cross where the gradient vanishes.
-		_, gradient := p.Surface.Gradient(w)
-		w = r2.Sub(w, inverse.Apply(gradient))
+		w = level
 	}
 	e := p.Surface.Hessian(w).Eigen()
 	if !(math.Abs(e.Min)+math.Abs(e.Max) > 0) || math.IsInf(e.Max-e.Min, 0) {

@@ -62,13 +62,10 @@ func (j *job) centre(cost surfaces.Cost) float64 {
 	if !j.surface.Quadratic {
 		return math.NaN()
 	}
-	w := j.surface.Domain.Center()
-	inverse, ok := cost.Hessian(w).Inverse()
-	if !ok {
-		return math.NaN()
+	if w, ok := surfaces.LevelPoint(cost, j.surface.Domain.Center()); ok {
+		return cost.Value(w)
 	}
-	_, gradient := cost.Gradient(w)
-	return cost.Value(r2.Sub(w, inverse.Apply(gradient)))
+	return math.NaN()
 }
 
 func held(s *surfaces.Surface) surfaces.Cost {

@@ -76,10 +76,7 @@ func NewCatalog(l *lang.Language) Catalog {
 func describeParams(params []*param.Param, l *lang.Language) []Param {
 	described := make([]Param, len(params))
 	for i, p := range params {
-		d := Param{Key: p.Key, Symbol: p.Symbol, Label: l.Say(p.Label), Help: l.Say(p.Help), Allowed: l.Say(p.Describe())}
-		for _, choice := range p.Choices {
-			d.Choices = append(d.Choices, choice.ID)
-		}
+		d := Param{Key: p.Key, Symbol: p.Symbol, Label: l.Say(p.Label), Help: l.Say(p.Help), Allowed: l.Say(p.Describe()), Choices: p.ChoiceIDs()}
 		if !p.Suited {
 			d.Default = p.Format(p.Default)
 		}

@@ -1,4 +1,5 @@
-// Package export streams an experiment's runs as JSON, CSV or a table, for the API and the command line.
+// Package export streams runs and maps as JSON, CSV or a table, and describes the catalogue, for
+// the API and the command line.
 package export
 
 import (

@@ -118,7 +118,7 @@ type figure struct {
 	Options
 	*experiment.Experiment
 	ctx   context.Context
-	theme style.Theme
+	theme *style.Theme
 	// dpi is 72 times the number of pixels in a length: a larger figure is the same one, sharper.
 	dpi int
 
@@ -131,10 +131,7 @@ type figure struct {
 }
 
 func newFigure(ctx context.Context, e *experiment.Experiment, o Options) *figure {
-	f := &figure{Options: o, Experiment: e, ctx: ctx, theme: style.Default.Light}
-	if e.View.Dark {
-		f.theme = style.Default.Dark
-	}
+	f := &figure{Options: o, Experiment: e, ctx: ctx, theme: style.Default.Theme(e.View.Dark)}
 	if o.Link == "" {
 		f.Options.Link = e.Link()
 	}

@@ -21,24 +21,16 @@ import (
 	"gonum.org/v1/gonum/spatial/r2"
 
 	"zigzag/engine/catalog"
+	"zigzag/engine/enginetest"
 	"zigzag/engine/experiment"
 	"zigzag/server/style"
 	"zigzag/surfaces/msg"
 )
 
-func parse(t testing.TB, link string) *experiment.Experiment {
-	t.Helper()
-	e, err := experiment.Parse(link)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return e
-}
-
 func write(t testing.TB, link, format string, o Options) []byte {
 	t.Helper()
 	var file bytes.Buffer
-	if err := Write(t.Context(), &file, parse(t, link), format, o); err != nil {
+	if err := Write(t.Context(), &file, enginetest.Parse(t, link), format, o); err != nil {
 		t.Fatalf("%s as %s: %v", link, format, err)
 	}
 	return file.Bytes()
@@ -269,7 +261,7 @@ func TestBadSizesAndFormatsAreRefused(t *testing.T) {
 			t.Errorf("%s: %v", size, err)
 		}
 	}
-	if _, refused := errors.AsType[*experiment.Refusal](Write(t.Context(), io.Discard, parse(t, ""), "bmp", Options{})); !refused {
+	if _, refused := errors.AsType[*experiment.Refusal](Write(t.Context(), io.Discard, enginetest.Parse(t, ""), "bmp", Options{})); !refused {
 		t.Error("bmp was not refused")
 	}
 }
@@ -282,7 +274,7 @@ func TestProgressRisesAndCancellingStops(t *testing.T) {
 	}
 	for format := range formats {
 		ctx, cancel := context.WithCancel(t.Context())
-		if err := Write(ctx, io.Discard, parse(t, ""), format, Options{Progress: func(float64) { cancel() }}); !errors.Is(err, context.Canceled) {
+		if err := Write(ctx, io.Discard, enginetest.Parse(t, ""), format, Options{Progress: func(float64) { cancel() }}); !errors.Is(err, context.Canceled) {
 			t.Errorf("%s: %v", format, err)
 		}
 		cancel()

@@ -69,7 +69,7 @@ func (p pen) contours(b *backdrop.Backdrop) {
 		if i+2 < len(bands) && !p.whole {
 			band = slices.Concat(band, reversed(bands[i+2]))
 		}
-		p.fill(mix(low, high, b.Shades[i]), band...)
+		p.fill(style.Mix(low, high, b.Shades[i]), band...)
 	}
 	p.hatch(p.outlines(cost.Holes))
 	for _, rings := range cost.Above {

@@ -50,7 +50,7 @@ func (p pen) key(landmarks []draw.Mark) {
 	for _, t := range p.ghosts {
 		add(msg.T("pinned: {run}", "run", p.View.Pin.Label(t.place)), func(left vg.Point) { p.sampleOf(t, left, ghostOpacity) })
 	}
-	if p.starts() {
+	if p.showsStart() {
 		add(msg.T("start"), func(left vg.Point) { p.start(left.Add(vg.Point{X: swatch/2 - 5})) })
 	}
 	addMarks(landmarks, p.theme.Ink)

@@ -31,7 +31,7 @@ func countColours(counts map[uint32]int, picture *image.RGBA) {
 
 // choosePalette starts from the theme's inks and keeps adding the colour that is missed most, by
 // how common it is and how far from those chosen. Flat bands come out exact, with no dithering.
-func choosePalette(counts map[uint32]int, theme style.Theme) *palette {
+func choosePalette(counts map[uint32]int, theme *style.Theme) *palette {
 	p := &palette{colours: color.Palette{color.NRGBA{}}, known: map[uint32]uint8{}}
 	pixels := slices.Sorted(maps.Keys(counts))
 	weights, missed := make([]float64, len(pixels)), make([]float64, len(pixels))

@@ -4,11 +4,12 @@ import (
 	"image/color"
 	"math"
 	"slices"
-	"strconv"
 
 	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
 	vgdraw "gonum.org/v1/plot/vg/draw"
+
+	"zigzag/server/style"
 )
 
 // pen draws a figure on a canvas, clipped to the canvas's rectangle.
@@ -42,15 +43,11 @@ func (l look) solid() look {
 	return l
 }
 
-// paint reads a colour of the style's table.
+// paint gives a colour of the style's table an opacity.
 func paint(hex string, opacity float64) color.NRGBA {
-	rgb, _ := strconv.ParseUint(hex[1:], 16, 24)
-	return color.NRGBA{uint8(rgb >> 16), uint8(rgb >> 8), uint8(rgb), uint8(255*min(max(opacity, 0), 1) + 0.5)}
-}
-
-func mix(a, b color.NRGBA, share float64) color.NRGBA {
-	blend := func(a, b uint8) uint8 { return uint8(float64(a) + share*(float64(b)-float64(a)) + 0.5) }
-	return color.NRGBA{blend(a.R, b.R), blend(a.G, b.G), blend(a.B, b.B), 255}
+	ink := style.RGB(hex)
+	ink.A = uint8(255*min(max(opacity, 0), 1) + 0.5)
+	return ink
 }
 
 // strokeBatch bounds a path's vertices: the rasteriser's time grows with the square of its crossings.
@@ -58,11 +55,11 @@ const strokeBatch = 256
 
 // stroke draws polylines. A point that is no number lifts the pen.
 func (p pen) stroke(l look, lines ...[]vg.Point) {
-	style := vgdraw.LineStyle{Color: paint(l.colour, l.opacity), Width: vg.Length(l.width)}
+	lineStyle := vgdraw.LineStyle{Color: paint(l.colour, l.opacity), Width: vg.Length(l.width)}
 	for _, dash := range l.dash {
-		style.Dashes = append(style.Dashes, vg.Length(dash))
+		lineStyle.Dashes = append(lineStyle.Dashes, vg.Length(dash))
 	}
-	p.canvas.SetLineStyle(style)
+	p.canvas.SetLineStyle(lineStyle)
 	var path vg.Path
 	flush := func() {
 		if len(path) > 1 && p.pace() == nil {

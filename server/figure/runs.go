@@ -36,7 +36,7 @@ func (p pen) runs(time int, landmarks []draw.Mark) {
 		data.trail(t, p.stepAt(t, time), 1)
 	}
 	drawMarks(false)
-	if p.starts() {
+	if p.showsStart() {
 		data.start(p.place(p.Problem.Start))
 	}
 	for _, t := range slices.Backward(p.tracks) {
@@ -118,6 +118,6 @@ func (p pen) start(at vg.Point) {
 	p.glyph(look{p.theme.Ink, 1, 1.75, nil}, "ring", at, 5.5)
 }
 
-func (f *figure) starts() bool {
+func (f *figure) showsStart() bool {
 	return slices.ContainsFunc(f.tracks, func(t *track) bool { return !t.Method.IgnoresStart })
 }

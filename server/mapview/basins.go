@@ -6,6 +6,7 @@ import (
 
 	"zigzag/engine"
 	"zigzag/engine/maps"
+	"zigzag/server/style"
 	"zigzag/surfaces/msg"
 )
 
@@ -15,7 +16,7 @@ func (v *view) basins(s *maps.Sketch, out *Picture) ([]byte, error) {
 	var shades, tints []ramp
 	for _, colour := range v.theme.Groups {
 		shades = append(shades, p.shades(colour))
-		tints = append(tints, p.ramp(1, mix(p.faded(colour, 0.6), p.faded(v.theme.Colours["grey"], 0.75), 0.45)))
+		tints = append(tints, p.ramp(1, style.Mix(p.faded(colour, 0.6), p.faded(v.theme.Colours["grey"], 0.75), 0.45)))
 	}
 	var reached, approached []*class
 	for i, group := range v.groupsOf(s.Atlas, len(shades)) {

@@ -1,7 +1,6 @@
 package mapview
 
 import (
-	"math"
 	"slices"
 	"strconv"
 
@@ -112,11 +111,3 @@ func point(x, y float64) opts.LineData {
 }
 
 func gap(x float64) opts.LineData { return opts.LineData{Value: []any{x, nil}} }
-
-// share returns how far along the axis a value lies.
-func (a *Axis) share(value float64) float64 {
-	if a.Log {
-		return math.Log(value/a.Min) / math.Log(a.Max/a.Min)
-	}
-	return (value - a.Min) / (a.Max - a.Min)
-}

@@ -51,11 +51,8 @@ func Stream(ctx context.Context, e *experiment.Experiment, screen Screen, turns 
 	if err != nil {
 		return err
 	}
-	v := &view{Map: m, theme: &style.Default.Light, words: screen.Words}
-	if screen.Dark {
-		v.theme = &style.Default.Dark
-	}
-	v.colour = v.theme.Runs[e.View.Focus]
+	theme := style.Default.Theme(screen.Dark)
+	v := &view{Map: m, theme: theme, colour: theme.Runs[e.View.Focus], words: screen.Words}
 	if m.Kind == maps.Seeds {
 		return v.streamSeeds(ctx, turns, send)
 	}

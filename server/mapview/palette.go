@@ -32,27 +32,27 @@ func (p *palette) ramp(count int, stops ...color.NRGBA) ramp {
 	for i := range count {
 		along := float64(i*(len(stops)-1)) / float64(max(count-1, 1))
 		stop := int(along)
-		p.colours = append(p.colours, mix(stops[stop], stops[min(stop+1, len(stops)-1)], along-float64(stop)))
+		p.colours = append(p.colours, style.Mix(stops[stop], stops[min(stop+1, len(stops)-1)], along-float64(stop)))
 	}
 	return r
 }
 
 // faded returns a colour moved towards the paper.
 func (p *palette) faded(hex string, share float64) color.NRGBA {
-	return mix(rgb(hex), rgb(p.theme.Paper), share)
+	return style.Mix(style.RGB(hex), style.RGB(p.theme.Paper), share)
 }
 
 // shades adds the ramp of a basin: faint where runs are quick, deep where they are slow.
 func (p *palette) shades(hex string) ramp {
 	const count = 24
-	return p.ramp(count, p.faded(hex, 0.78), p.faded(hex, 0.45), p.faded(hex, 0.08), mix(rgb(hex), rgb(p.theme.Ink), 0.6))
+	return p.ramp(count, p.faded(hex, 0.78), p.faded(hex, 0.45), p.faded(hex, 0.08), style.Mix(style.RGB(hex), style.RGB(p.theme.Ink), 0.6))
 }
 
 // heat adds the ramp of a sweep, which is brightest where runs do best. Its lightness falls
 // steadily, so that it reads without colour vision.
 func (p *palette) heat() ramp {
 	const count = 96
-	return p.ramp(count, rgb("#fbe65a"), rgb("#7ccb6a"), rgb("#25998c"), rgb("#34608d"), rgb("#43306f"))
+	return p.ramp(count, style.RGB("#fbe65a"), style.RGB("#7ccb6a"), style.RGB("#25998c"), style.RGB("#34608d"), style.RGB("#43306f"))
 }
 
 // verdicts adds a plain colour for each verdict.
@@ -63,7 +63,7 @@ func (p *palette) verdicts() map[engine.Status]ramp {
 		engine.Converged: p.ramp(1, p.faded(named["green"], 0.88)),
 		engine.Budget:    p.ramp(1, p.faded(named["grey"], 0.85)),
 		engine.Saddle:    p.ramp(1, p.faded(named["grey"], 0.35)),
-		engine.Stalled:   p.ramp(1, mix(p.faded(named["amber"], 0.6), p.faded(named["grey"], 0.6), 0.4)),
+		engine.Stalled:   p.ramp(1, style.Mix(p.faded(named["amber"], 0.6), p.faded(named["grey"], 0.6), 0.4)),
 		engine.Stopped:   p.ramp(1, p.faded(named["blue"], 0.75)),
 		engine.Diverged:  p.ramp(1, p.faded(named["red"], 0.72)),
 		engine.Undefined: p.ramp(1, p.faded(named["violet"], 0.75)),
@@ -79,15 +79,4 @@ func (p *palette) swatch(r ramp) []string {
 		css[i] = fmt.Sprintf("#%02x%02x%02x", c.R, c.G, c.B)
 	}
 	return css
-}
-
-func rgb(hex string) color.NRGBA {
-	c := color.NRGBA{A: 255}
-	_, _ = fmt.Sscanf(hex, "#%02x%02x%02x", &c.R, &c.G, &c.B) // the style's colours are all of this form
-	return c
-}
-
-func mix(a, b color.NRGBA, share float64) color.NRGBA {
-	channel := func(a, b uint8) uint8 { return uint8(float64(a) + (float64(b)-float64(a))*share + 0.5) }
-	return color.NRGBA{channel(a.R, b.R), channel(a.G, b.G), channel(a.B, b.B), 255}
 }

@@ -75,8 +75,7 @@ func (v *view) curve(s *maps.Sketch, measured func(maps.Tile) bool, out *Picture
 	chart.AddSeries("", data, v.stroke(v.colour, 2, "solid"),
 		charts.WithLineChartOpts(opts.LineChart{ShowSymbol: opts.Bool(len(ys) <= 48), Symbol: "circle", SymbolSize: 5}))
 	for _, tick := range v.Ticks() {
-		share := (&Axis{Min: v.X.Min, Max: v.X.Max, Log: v.X.Log}).share(tick.Value)
-		out.Ticks = append(out.Ticks, Tick{share, tick.Label})
+		out.Ticks = append(out.Ticks, Tick{v.X.Share(tick.Value), tick.Label})
 	}
 	if len(out.Ticks) > 0 {
 		out.Note = v.Problem.TheoryNote().In(v.words)

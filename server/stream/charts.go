@@ -18,10 +18,7 @@ func charts(ctx context.Context, call *socket.Call) error {
 	if err != nil {
 		return err
 	}
-	theme := &style.Default.Light
-	if request.Dark {
-		theme = &style.Default.Dark
-	}
+	theme := style.Default.Theme(request.Dark)
 	made, err := chart.Make(ctx, e, chart.Reader{Language: call.Language, Theme: theme, TypeSize: int(request.TypeSize)}, call.Pass.Pace)
 	if err != nil {
 		return err

@@ -12,6 +12,14 @@ type Sheet struct {
 	Roles map[draw.Role]Role `json:"roles"`
 }
 
+// Theme returns the dark theme or the light one.
+func (s *Sheet) Theme(dark bool) *Theme {
+	if dark {
+		return &s.Dark
+	}
+	return &s.Light
+}
+
 // Theme holds the colours, as #rrggbb.
 type Theme struct {
 	Paper string `json:"paper"`

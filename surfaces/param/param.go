@@ -134,12 +134,16 @@ func (p *Param) parseChoice(id string) (float64, error) {
 	if i := slices.IndexFunc(p.Choices, func(c Choice) bool { return c.ID == id || c.ID == spellings[id] }); i >= 0 {
 		return float64(i), nil
 	}
-	ids := make([]string, len(p.Choices))
-	for i, choice := range p.Choices {
-		ids[i] = choice.ID
-	}
 	return 0, msg.Sentences(msg.T("“{typed}” is not a choice of “{key}”.", "typed", msg.Quote(id), "key", p.Key),
-		msg.Suggest(id, ids))
+		msg.Suggest(id, p.ChoiceIDs()))
+}
+
+// ChoiceIDs lists the choices as a link spells them. It is nil for a number.
+func (p *Param) ChoiceIDs() (ids []string) {
+	for _, choice := range p.Choices {
+		ids = append(ids, choice.ID)
+	}
+	return ids
 }
 
 // Format writes a value of the setting as a link holds it.
