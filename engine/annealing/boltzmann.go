@@ -142,6 +142,7 @@ func (b *learner) show(t *trial, along axis, z float64) {
 	i := along.index()
 	difference := draw.Eq(`\Delta C = C(w') - C(w)`, `\Delta C = @ - @ = @`, t.after, t.before, t.delta)
 	if b.Now.Samples != nil {
+		b.Use(b.row)
 		difference.Rule = `\Delta C = C_n(w') - C_n(w)`
 		b.Explain(msg.T("Sweep {l} tries a move of w{i}, judged by the cost of sample {n} alone.", "l", b.sweep, "i", along.subscript(), "n", b.row))
 	} else {

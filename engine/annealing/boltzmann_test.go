@@ -2,6 +2,7 @@ package annealing_test
 
 import (
 	"math"
+	"slices"
 	"testing"
 
 	"gonum.org/v1/gonum/spatial/r2"
@@ -9,6 +10,7 @@ import (
 	"zigzag/engine"
 	"zigzag/engine/draw"
 	"zigzag/engine/enginetest"
+	"zigzag/surfaces"
 )
 
 func TestBoltzmannLearningSweepsEverySampleAndCoordinate(t *testing.T) {
@@ -56,5 +58,15 @@ func TestNoDensityIsClaimedOnSamples(t *testing.T) {
 		if density, marginals := enginetest.Select(d.Marks, draw.Cells, draw.Density), enginetest.Select(d.Marks, draw.Path, draw.Theory); (len(density)+len(marginals) > 0) != want {
 			t.Errorf("%s shows %d densities and %d marginals", surface, len(density), len(marginals))
 		}
+	}
+}
+
+func TestTheDataPanelRingsTheSampleThatJudgedTheMove(t *testing.T) {
+	const link, k = "surface=neuron&run=boltzmann", 7
+	r := enginetest.Run(t, link)
+	want := surfaces.Input(r.Problem.Surface.Samples.Train[int(r.Reading(k, "sample"))])
+	data := enginetest.Detail(t, link, engine.Watch{From: k}).Panels[0]
+	if ringed := enginetest.Select(data.Marks, draw.Points, draw.Active); len(ringed) != 1 || !slices.Equal(ringed[0].At, []r2.Vec{want}) {
+		t.Errorf("ringed %v, not %v", ringed, want)
 	}
 }
