@@ -23,15 +23,14 @@ func basins(b *testing.B, t *table) {
 	n := m.Size()
 	ours := func() lap {
 		ends := make([]float64, 3*n)
-		note := func(cells []maps.Cell, _ maps.Findings) error {
-			for i := range cells {
-				c := &cells[i]
-				ends[c.Index], ends[n+c.Index], ends[2*n+c.Index] = c.Last.W.X, c.Last.W.Y, float64(c.Steps)
-			}
-			return nil
-		}
 		return lap{stopwatch(1, func() {
-			_, err := m.Scan(b.Context(), nil, note)
+			_, err := m.Scan(b.Context(), nil, func(cells []maps.Cell, _ maps.Findings) error {
+				for i := range cells {
+					c := &cells[i]
+					ends[c.Index], ends[n+c.Index], ends[2*n+c.Index] = c.Last.W.X, c.Last.W.Y, float64(c.Steps)
+				}
+				return nil
+			})
 			check(b, err)
 		}), ends}
 	}

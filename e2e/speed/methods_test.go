@@ -19,15 +19,15 @@ var valleyStart = []float64{-1.2, 1}
 func solver(b *testing.B, link string, repeats int) contender {
 	e := enginetest.Parse(b, link)
 	var last engine.Step
-	keep := func(batch *engine.Batch) error {
+	observer := engine.Observer{Terse: true, Steps: func(batch *engine.Batch) error {
 		last = batch.Steps[len(batch.Steps)-1]
 		return nil
-	}
+	}}
 	return func() lap {
 		var outcome engine.Outcome
 		var err error
 		time := stopwatch(repeats, func() {
-			outcome, err = engine.Run(b.Context(), &e.Problem, &e.Runs[0].Setup, engine.Observer{Steps: keep, Terse: true})
+			outcome, err = engine.Run(b.Context(), &e.Problem, &e.Runs[0].Setup, observer)
 		})
 		check(b, err)
 		return lap{time, []float64{last.W.X, last.W.Y, float64(outcome.Steps)}}

@@ -2,7 +2,7 @@
 async ({ grid, paths }) => {
   const host = document.body.appendChild(document.createElement("div"));
   const ground = grid ? [{ type: "contour", ...grid, ncontours: 24, showscale: false }] : [];
-  await Plotly.newPlot(host, [...ground, { mode: "lines", ...paths[0] }], { width: 800, height: 600 });
+  await Plotly.newPlot(host, [...ground, { mode: "lines", ...paths[0] }], { width: 600, height: 600 });
   const times = [];
   for (const { x, y } of paths) {
     await new Promise((resume) => requestAnimationFrame(() => setTimeout(resume)));
