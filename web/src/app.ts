@@ -1,11 +1,15 @@
 import { boot } from "./boot";
 import { Experiment } from "./feeds/experiment";
+import { lazy } from "./lazy";
 import type { Screen } from "./model/link";
 import { initialState, linkOf, type State } from "./model/state";
 import { Player } from "./player";
 import { Socket } from "./socket";
 import { Store } from "./store";
 import type { Vec } from "./wire";
+
+/** Fetches the code that the first picture does not need. */
+export const deferred = () => lazy(() => import("./deferred"));
 
 export interface Tab {
   /** Its value of the link's `panel`. */

@@ -1,7 +1,6 @@
-import type { App } from "../app";
+import { type App, deferred } from "../app";
 import { boot, t } from "../boot";
 import { el } from "../dom";
-import { lazy } from "../lazy";
 import { withKeys } from "../model/link";
 import { isDark } from "../model/state";
 import { copyButton } from "./copy";
@@ -60,7 +59,7 @@ function carryChoices({ store }: App): void {
 
 export function mountMasthead(app: App, host: HTMLElement): void {
   carryChoices(app);
-  const share = async () => (await lazy(() => import("../panels/deferred"))).openShare(app);
+  const share = async () => (await deferred()).openShare(app);
   const copy = copyButton(t("Copy link"), "copy-link", () => app.address(linkToShare(app)));
   copy.classList.add("quiet");
   host.append(

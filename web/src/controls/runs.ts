@@ -7,6 +7,7 @@ import { swatch } from "../plot/swatch";
 import type { Scene } from "../wire";
 import { arrange, chosenSliders, fieldList } from "./field-list";
 import { outcome } from "./outcome";
+import { ownView } from "./surface";
 import { icon, iconButton } from "./widgets";
 
 const mostRuns = 8;
@@ -23,7 +24,7 @@ function methodMenu({ store, experiment }: App, label: string, place: () => numb
     ),
   );
   const onchange = () => {
-    const screen = { focus: focusKey(place()), phase: undefined, map: undefined };
+    const screen = { ...ownView(store.state.screen), focus: focusKey(place()), phase: undefined, map: undefined };
     experiment.edit(setMethod(store.state.link, place(), select.value), { replay: true, screen });
   };
   const select = el("select", { "aria-label": label, onchange }, ...groups);

@@ -2,7 +2,7 @@ import type { App } from "../app";
 import { boot, t } from "../boot";
 import { el, setText } from "../dom";
 import { asFormula, setFormula, setSurface, setSurfaceControl } from "../model/edits";
-import { type Screen, valuesOf, withKeys } from "../model/link";
+import { type Screen, split, valuesOf, withKeys } from "../model/link";
 import { shrinkToFit, typesetter } from "../tex";
 import type { Refusal, Scene } from "../wire";
 import { chosenSliders, fieldList } from "./field-list";
@@ -17,6 +17,13 @@ export const freshScreen: Screen = {
   map: undefined,
   phase: undefined,
 };
+
+/** The first visit's zoom, which the server chose for its two paths and the reader did not ask for. */
+const openingView = /[?&]view=/i.test(location.search) ? undefined : split(boot.link).screen.view;
+
+/** Keeps the reader's own zoom through a change of method or formula, and lets the first visit's go. */
+export const ownView = ({ view }: Screen): Screen =>
+  boot.mode === "page" && view === openingView ? { view: undefined } : {};
 
 const cramped = matchMedia("(max-width: 44rem), (max-height: 32rem)");
 
@@ -40,7 +47,7 @@ export function surfaceSection(app: App): HTMLElement {
     aboutToType = id === "";
     if (!id && scene.surface.source) {
       const typed = asFormula(link, scene);
-      experiment.edit(typed, { offer: withoutUnfit(typed, scene, id) });
+      experiment.edit(typed, { screen: ownView(store.state.screen), offer: withoutUnfit(typed, scene, id) });
       return;
     }
     const moved = setSurface(link, scene, id);

@@ -1,13 +1,11 @@
-import type { App, Tab } from "../app";
+import { type App, deferred, type Tab } from "../app";
 import { t } from "../boot";
 import { iconButton } from "../controls/widgets";
 import { el, slot } from "../dom";
-import { lazy } from "../lazy";
 import { tabOf } from "../model/state";
 import { painted } from "../painted";
 
 export function addStandardTabs(app: App): void {
-  const deferred = () => lazy(() => import("./deferred"));
   app.addTab({
     id: "chart",
     label: t("Charts"),

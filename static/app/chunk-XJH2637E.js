@@ -1,1 +1,0 @@
-function s(n){let e=0;function r(){let t=0;for(let u=1;e<n.length;u*=128){let i=n[e++];if(t+=(i&127)*u,i<128)return t}throw new RangeError("the message ends inside a number")}return{unsigned:r,signed:()=>g(r())}}function g(n){return n%2===0?n/2:-(n+1)/2}export{s as a,g as b};

@@ -1,0 +1,12 @@
+// What the first picture does not need, as one chunk: each further entry would split the page's own code further.
+
+export { teach } from "./class/lecturer";
+export { join } from "./class/student";
+export { followLesson } from "./lessons/following";
+export { mountLesson } from "./lessons/lesson";
+export { startMaps } from "./maps/maps";
+export { mountCharts } from "./panels/charts";
+export { openShare } from "./panels/share";
+export { mountTable } from "./panels/table";
+export { mountViews } from "./panels/views";
+export { mountWhy } from "./panels/why";
