@@ -12,12 +12,14 @@ import type { Activity } from "./messages";
 const longestNickname = 24;
 
 const guessing = ({ activity }: Seat) => activity.kind === "predict" && activity.open;
+const competing = ({ activity, following }: Seat) => activity.kind === "challenge" && activity.open && !following;
 const ownAnswer = ({ answer, activity }: Seat) => (answer?.round === activity.round ? answer : undefined);
 
 function standingOf(seat: Seat, code: string): string {
   if (seat.ended) return t("The class has ended. You can go on exploring.");
   if (!seat.live) return t("Waiting for the lecturer of class {code}…", { code: spacedCode(code) });
-  return seat.following ? t("Following the lecturer") : t("Exploring on your own");
+  if (seat.following) return t("Following the lecturer");
+  return competing(seat) ? t("Working on the challenge") : t("Exploring on your own");
 }
 
 function feedback(seat: Seat): string {
@@ -141,8 +143,7 @@ export function join(app: App, code: string): void {
   seat.watch(
     (state) => [state],
     (state) => {
-      const competing = state.activity.kind === "challenge" && state.activity.open && !state.following;
-      document.documentElement.toggleAttribute("data-competing", competing);
+      document.documentElement.toggleAttribute("data-competing", competing(state));
       setText(status, standingOf(state, code));
       back.hidden = state.following || !state.live;
       setText(receipt, feedback(state));
