@@ -3,6 +3,7 @@
 package e2e
 
 import (
+	"flag"
 	"fmt"
 	"io"
 	"net/http"
@@ -27,6 +28,8 @@ import (
 
 // memoryCap is the most that the kernel lets the server map for its data. Past it, the server dies.
 const memoryCap = 512 << 20
+
+var soak = flag.Duration("soak", time.Second, "how long each crowd of heavy requests has to build up memory")
 
 func serveCapped(t *testing.T) *load.Target {
 	s := load.Serve(t)
@@ -174,7 +177,7 @@ func TestTheHeaviestRequestsLeaveRoomAndStopWithTheirClients(t *testing.T) {
 			before := s.Health()
 			crowd := s.Gather(heavy.clients, heavy.visits...)
 			s.Await("the crowd was at work", func(h server.Health) bool { return h.LongJobs >= 10 })
-			time.Sleep(time.Second) // for memory to build up
+			time.Sleep(*soak)
 			for _, request := range []sockettest.Request{{"type": "draft", "quantum": 0.01}, {"type": "run", "link": "steps=50000&run=anneal"}} {
 				if last := lastFrame(t, bystander, request); last.Type() == "error" {
 					t.Errorf("a bystander was told %s", last.Header)

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 
+	"golang.org/x/sync/semaphore"
 	"gonum.org/v1/gonum/spatial/r2"
 
 	"zigzag/engine"
@@ -46,7 +47,11 @@ type Backdrop struct {
 
 var backdrops = memo.New(16<<20, func(b *Backdrop) int { return cap(b.Payload) + 16*len(b.Shades) + 2*fieldBytes })
 
-// Make emits the backdrop, after a coarse one if it will take a while.
+// A fine backdrop holds some 5 MB while it is made, so only so many are made at once.
+var drawingBoards = semaphore.NewWeighted(20)
+
+// Make emits the backdrop, after a coarse one if it will take a while. It may wait for other
+// callers, so no turn at the gate may be held when it is called, or when emit returns.
 func Make(ctx context.Context, r Request, emit func(*Backdrop) error) error {
 	if err := r.check(); err != nil {
 		return err
@@ -56,7 +61,15 @@ func Make(ctx context.Context, r Request, emit func(*Backdrop) error) error {
 		passes = []quality{draft, fine}
 	}
 	for i, q := range passes {
-		shared, err := backdrops.Get(ctx, r.key(q), func() (*Backdrop, error) { return newJob(ctx, r).backdrop(q) })
+		shared, err := backdrops.Get(ctx, r.key(q), func() (*Backdrop, error) {
+			if q == fine {
+				if err := drawingBoards.Acquire(ctx, 1); err != nil {
+					return nil, err
+				}
+				defer drawingBoards.Release(1)
+			}
+			return newJob(ctx, r).backdrop(q)
+		})
 		if err != nil {
 			return err
 		}
