@@ -22,8 +22,9 @@ async function load(): Promise<Typeset> {
     return (element, tex) => element.replaceChildren(plainTeX(tex));
   }
   const [katex] = await Promise.all([library("katex"), lazy(addStyles)]);
+  // KaTeX gives screen readers broken MathML for an operator in a subscript, as in λ_{\max}.
   return (element, tex) =>
-    katex.render(`\\displaystyle ${tex}`, element, {
+    katex.render(`\\displaystyle ${tex.replace(/_\{\\(max|min)\}/g, "_{\\text{$1}}")}`, element, {
       throwOnError: false,
       strict: false,
       macros: { "\\term": "\\htmlData{term=#1}{#2}" },

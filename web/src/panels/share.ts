@@ -32,7 +32,7 @@ function qrCode(address: string): HTMLElement {
     onerror: () => image.replaceWith(el("p", { class: "note" }, t("This link is too long for a QR code."))),
   });
   const ownMachine = /^(localhost|127\.|\[::1\])/.test(new URL(address).hostname);
-  const advice = t("This address works only on this computer. To let phones in, start with: zigzag -addr 0.0.0.0:8080");
+  const advice = t("This address works only on this computer. To let phones in, start with: zigzag -addr :8080");
   return el("div", { class: "qr" }, image, ownMachine && el("p", { class: "note" }, advice));
 }
 
