@@ -133,7 +133,7 @@ func serve(ctx context.Context, args []string, t cli.Terminal) error {
 		slog.Info("this build has no charts, typeset mathematics or 3-D: run “make install” in a checkout to add them")
 	}
 	web := &http.Server{
-		Handler: app, ReadHeaderTimeout: 10 * time.Second, IdleTimeout: 2 * time.Minute,
+		Handler: app, ReadTimeout: 10 * time.Second, IdleTimeout: 2 * time.Minute,
 		ErrorLog: slog.NewLogLogger(slog.Default().Handler(), slog.LevelWarn),
 	}
 	failed := make(chan error, 1)

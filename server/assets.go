@@ -1,15 +1,21 @@
 package server
 
 import (
+	"bytes"
+	"compress/gzip"
 	"crypto/sha256"
 	"encoding/hex"
+	"errors"
 	"io/fs"
 	"net/http"
 	"path"
+	"strings"
 	"sync"
+	"time"
 
 	"github.com/go-chi/chi/v5"
 
+	"zigzag/server/memo"
 	"zigzag/static"
 )
 
@@ -32,6 +38,30 @@ func serveAsset(w http.ResponseWriter, r *http.Request) error {
 	if chi.URLParam(r, "version") == assetVersion() {
 		w.Header().Set("Cache-Control", "public, max-age=31536000, immutable")
 	}
-	http.ServeFileFS(w, r, static.Files, name)
+	if kind := path.Ext(name); kind != ".js" && kind != ".css" || !strings.Contains(r.Header.Get("Accept-Encoding"), "gzip") {
+		http.ServeFileFS(w, r, static.Files, name)
+		return nil
+	}
+	packed, err := packedAssets.Get(r.Context(), name, func() ([]byte, error) { return pack(name) })
+	if err != nil {
+		return err
+	}
+	w.Header().Set("Content-Encoding", "gzip")
+	http.ServeContent(w, r, name, time.Time{}, bytes.NewReader(packed))
 	return nil
+}
+
+// A hall asks for the same scripts in the same second, so each is compressed once, and well.
+var packedAssets = memo.New(4<<20, func(packed []byte) int { return cap(packed) })
+
+func pack(name string) ([]byte, error) {
+	content, err := static.Files.ReadFile(name)
+	if err != nil {
+		return nil, err
+	}
+	var packed bytes.Buffer
+	packer, _ := gzip.NewWriterLevel(&packed, gzip.BestCompression) // only an unknown level is refused
+	_, err = packer.Write(content)
+	err = errors.Join(err, packer.Close())
+	return packed.Bytes(), err
 }

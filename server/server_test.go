@@ -194,3 +194,15 @@ func TestAPathPrefixWorksStrippedOrNot(t *testing.T) {
 		}
 	}
 }
+
+func TestAScriptIsTheSameCompressedOrNot(t *testing.T) {
+	s := newSite(t, Config{})
+	const path = "/static/x/app/main.js"
+	plain, packed := s.get(path, "Accept-Encoding", "identity"), s.get(path, "Accept-Encoding", "br, gzip")
+	if h := packed.header; h.Get("Content-Encoding") != "gzip" || h.Get("Vary") != "Accept-Encoding" || !strings.Contains(h.Get("Content-Type"), "javascript") {
+		t.Errorf("%v", h)
+	}
+	if unpacked := s.get(path); unpacked.body != plain.body || len(packed.body) > len(plain.body)/2 {
+		t.Errorf("%d bytes were packed into %d, and came out as %d", len(plain.body), len(packed.body), len(unpacked.body))
+	}
+}

@@ -3,14 +3,19 @@ package load
 import (
 	"errors"
 	"fmt"
+	"io/fs"
+	"net/http"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/gorilla/websocket"
+	"golang.org/x/sync/errgroup"
 
 	"zigzag/e2e/rig"
 	"zigzag/server"
 	"zigzag/server/socket/sockettest"
+	"zigzag/static"
 )
 
 func TestMain(m *testing.M) { rig.Main(m) }
@@ -91,4 +96,31 @@ func BenchmarkTenHalls(b *testing.B) {
 	s.AwaitRest(before)
 	latency, _ = s.drag(s.seat(students), "draft")
 	fmt.Printf("  afterwards  %v for one hall\n", latency)
+}
+
+func BenchmarkAHallArrives(b *testing.B) {
+	s := Serve(b)
+	scripts, err := fs.Glob(static.Files, "*/*.js")
+	s.check(err)
+	paths := []string{"/"}
+	for _, script := range scripts {
+		paths = append(paths, "/static/any/"+script)
+	}
+	start := time.Now()
+	cpu := s.cpu(func() {
+		var phones errgroup.Group
+		for range students {
+			phones.Go(func() (err error) {
+				for _, path := range paths {
+					request, _ := http.NewRequest(http.MethodGet, s.URL+path, nil)
+					request.Header.Set("Accept-Encoding", "gzip")     // by hand, so that the client does not unpack it
+					err = errors.Join(err, drain(client.Do(request))) //nolint:bodyclose // drain closes it
+				}
+				return err
+			})
+		}
+		s.check(phones.Wait())
+	})
+	fmt.Printf("300 phones fetch the page and every script at once\n  took    %v\n  CPU     %v\n  memory  %d MB\n",
+		time.Since(start).Round(time.Millisecond), cpu.Round(time.Millisecond), s.PeakMemory()/1e6)
 }
