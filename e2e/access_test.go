@@ -40,10 +40,11 @@ func TestNoPageViolatesWCAG(t *testing.T) {
 			"/?surface=rastrigin&run=ga&at=2&phase=3&panel=views": "[data-view] canvas",
 			"/?surface=himmelblau&run=newton&at=1&map=basins":     "#panel-map *",
 			"/?surface=regression&run=lms&at=9&utm=1":             "[data-notice]",
-			"/?at=3&camera=-25,38,5":                               "#plot[data-three]",
+			"/?at=3&camera=-25,38,5":                              "#plot[data-three]",
 			"/lessons?":                                           ".gallery",
 			"/lessons/step-size?":                                 "#plot[data-painted]",
 			"/reference?":                                         ".katex",
+			"/?at=99&run=gd&run=cg&run=newton&run=bold":           ".folded",
 			"/?at=3&present=1":                                    "#plot[data-painted]",
 			"/embed?at=3&sliders=eta":                             "#plot[data-painted]",
 		} {

@@ -188,6 +188,18 @@ func TestCoordinatesKeepTheirNames(t *testing.T) {
 	}
 }
 
+func TestARaceOfManyShowsTheSlidersOfTheRunInFocus(t *testing.T) {
+	tab := rig.Open(t, rig.Projector, rig.Serve(t).URL+"/?at=2&run=gd&run=momentum&run=adam&run=gd,eta:0.123456789")
+	const shown = `[...document.querySelectorAll('[data-slider$=".eta"]')].filter((e) => e.checkVisibility()).map((e) => e.dataset.slider).join()`
+	tab.Await(shown + ` === "1.eta"`)
+	tab.Click(`[data-run="4"] .outcome`)
+	tab.Await(shown + ` === "4.eta"`)
+	const box = `[data-number="4.eta"]`
+	tab.Await(`document.querySelector(%q).value === "≈0.123457"`, box)
+	tab.Click(box)
+	tab.Await(`document.querySelector(%q).value === "0.123456789"`, box)
+}
+
 func TestTheThemeGoesFromPageToPage(t *testing.T) {
 	tab := rig.Open(t, rig.Projector, rig.Serve(t).URL+"/?at=1")
 	tab.Press("display")

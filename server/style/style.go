@@ -91,7 +91,7 @@ var Default = Sheet{
 		draw.Member:     {"run", "circle", 3.25, 1.25, nil, 0.85, 0.17},
 		draw.Parent:     {"violet", "diamond", 5, 1.5, nil, 1, 0.35},
 		draw.Best:       {"amber", "star", 8.5, 1.75, nil, 1, 0.2},
-		draw.Discarded:  {"grey", "cross", 2.75, 0.75, nil, 0.6, 0.18},
+		draw.Discarded:  {"grey", "cross", 3.25, 1.1, nil, 0.9, 0.12},
 		draw.Active:     {"red", "ring", 7, 2, nil, 1, 0.15},
 		draw.Train:      {"blue", "circle", 2.5, 1.5, nil, 0.7, 0.2},
 		draw.Validation: {"green", "diamond", 3.25, 1.25, []float64{5, 3}, 0.9, 0.2},

@@ -68,7 +68,6 @@ export class Layers {
     begun.sort((a, b) => Number(a.run.focused) - Number(b.run.focused));
     for (const { run, trail } of begun) paintTail(stage, run, trail);
 
-    // Names keep clear of the paths alone, so that they hold still while the marks change.
     const crowd = new Crowd(projection.frame, this.paths);
     const start = picture.start && projection.point(...picture.start);
     if (start) crowd.addSpot(start, 11 * boldness);
@@ -84,6 +83,8 @@ export class Layers {
     labels.push(...paintMarks(stage, picture.overlay, { place: 0 }));
     for (const { run, trail } of begun) paintHead(stage, run, trail, marked);
 
+    // In play, names keep clear of the paths alone, so that they hold still while the marks change.
+    if (picture.runs.every((run) => Number.isInteger(run.at))) crowd.merge(marked);
     paintNames(stage, crowd, picture, this.trails);
     if (start) {
       const anchors = [{ at: start, side: -Math.PI / 2, gap: 15 * boldness }];

@@ -45,6 +45,11 @@ export function paintMarks(outer: Stage, marks: Mark[], { place, lit, opacity = 
       paintCells(stage, mark, look.colour);
     } else if (mark.shape !== "label") {
       if (isLit) paintGlow(stage, mark, items, look);
+      else if (mark.role === "theory" && mark.shape === "ellipses") {
+        // A halo, without which its dots are lost in a dense trail.
+        context.globalAlpha = strength;
+        paintItems(stage, mark.shape, items, { ...look, colour: theme.paper, dash: [], width: look.width + 2.5 });
+      }
       for (const [fade, group] of byOpacity(items, mark.opacity)) {
         context.globalAlpha = strength * fade;
         paintItems(stage, mark.shape, group, look);
