@@ -4,15 +4,18 @@ import (
 	"testing"
 
 	"zigzag/engine"
+	"zigzag/engine/catalog"
 	"zigzag/engine/enginetest"
 )
 
 func TestUnwatchedLocalStepsAllocateNothing(t *testing.T) {
-	for _, run := range []string{
-		"gd", "momentum", "nesterov", "bold", "backtrack", "adagrad", "rmsprop", "adam", "steepest", "steepest,search:golden",
-		"steepest,search:bisection", "cg,search:backtrack", "newton", "pseudo-newton", "dfp", "bfgs,search:wolfe",
-		"trust-region", "nelder-mead", "coordinate", "coordinate,mode:improve",
-	} {
+	runs := []string{"steepest,search:golden", "steepest,search:bisection", "cg,search:backtrack", "bfgs,search:wolfe", "coordinate,mode:improve"}
+	for _, m := range catalog.Methods() {
+		if m.Kind == engine.Local && m.Needs == nil {
+			runs = append(runs, m.ID)
+		}
+	}
+	for _, run := range runs {
 		e := enginetest.Parse(t, "f=x^4+(x-y)^4+y^6&start=3.14,-1.27&steps=100&stop=grad:0&run="+run)
 		var outcome engine.Outcome
 		allocations := testing.AllocsPerRun(10, func() {
