@@ -140,6 +140,10 @@ func TestLabelsTellTwinsApart(t *testing.T) {
 	if got := e.Label(1).Error(); !strings.HasSuffix(got, "(η = 0.18)") || strings.Contains(e.Label(2).Error(), "=") {
 		t.Errorf("labels %q and %q", got, e.Label(2))
 	}
+	e = enginetest.Parse(t, "run=multistart,local:gd,local.eta:0.1&run=multistart,local:gd,local.eta:0.15&run=gd")
+	if got := e.Label(1).Error(); got != "Multistart (η = 0.15)" || strings.Contains(e.Label(2).Error(), "=") {
+		t.Errorf("labels %q and %q", got, e.Label(2))
+	}
 }
 
 var (

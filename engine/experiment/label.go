@@ -2,7 +2,9 @@ package experiment
 
 import (
 	"cmp"
+	"slices"
 
+	"zigzag/engine"
 	"zigzag/surfaces/msg"
 	"zigzag/surfaces/param"
 )
@@ -19,25 +21,28 @@ func (g *Ground) Name() msg.Text {
 func (e *Experiment) Label(i int) msg.Text {
 	const mostDifferences = 2
 	run := e.Runs[i]
-	var differences []msg.Text
-	for _, p := range run.Values.Params {
-		if len(differences) < mostDifferences && e.differs(run, p.Key) {
-			differences = append(differences, DescribeSetting(p, run.Values))
-		}
+	differences := e.differences(&run.Setup, func(other *Run) *engine.Setup { return &other.Setup })
+	if run.Inner != nil {
+		differences = append(differences, e.differences(run.Inner, func(other *Run) *engine.Setup { return other.Inner })...)
 	}
 	if len(differences) == 0 {
 		return run.Method.Name
 	}
-	return msg.T("{method} ({settings})", "method", run.Method.Name, "settings", differences)
+	return msg.T("{method} ({settings})", "method", run.Method.Name, "settings", differences[:min(len(differences), mostDifferences)])
 }
 
-func (e *Experiment) differs(run *Run, key string) bool {
-	for _, other := range e.Runs {
-		if other.Method == run.Method && other.Values.Float(key) != run.Values.Float(key) {
-			return true
+// differences describes the settings in which u differs from some run's part with the same method.
+func (e *Experiment) differences(u *engine.Setup, partOf func(*Run) *engine.Setup) (described []msg.Text) {
+	for _, p := range u.Values.Params {
+		differs := func(run *Run) bool {
+			other := partOf(run)
+			return other != nil && other.Method == u.Method && other.Values.Float(p.Key) != u.Values.Float(p.Key)
+		}
+		if slices.ContainsFunc(e.Runs, differs) {
+			described = append(described, DescribeSetting(p, u.Values))
 		}
 	}
-	return false
+	return described
 }
 
 // DescribeSetting gives a setting in a word or two, such as “η = 0.1”.
