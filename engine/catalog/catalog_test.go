@@ -11,6 +11,7 @@ import (
 
 	"zigzag/engine"
 	"zigzag/engine/catalog"
+	"zigzag/engine/draw"
 	"zigzag/engine/enginetest"
 	"zigzag/engine/experiment"
 	"zigzag/surfaces/param"
@@ -172,7 +173,13 @@ func TestEveryStepIsExplainedWithItsOwnNumbers(t *testing.T) {
 		link := ground + "&steps=6&run=" + m.ID
 		var details []*engine.Detail
 		keep := func(d *engine.Detail) bool { checkMarks(t, d); details = append(details, d); return true }
-		watched := enginetest.RunWatched(t, link, &engine.Watch{Shows: enginetest.AllLayers, Panels: true, Detail: keep})
+		listed := func(layer *draw.Layer) bool {
+			if !slices.Contains(m.Layers, layer) {
+				t.Errorf("it draws on the layer %q, which it does not list", layer.ID)
+			}
+			return true
+		}
+		watched := enginetest.RunWatched(t, link, &engine.Watch{Shows: listed, Panels: true, Detail: keep})
 		if !same(watched, enginetest.Run(t, link)) {
 			t.Fatal("watching changed the run")
 		}
