@@ -1,7 +1,6 @@
 package chart
 
 import (
-	"net/http/httptest"
 	"slices"
 	"testing"
 
@@ -12,7 +11,7 @@ import (
 
 func chartsOf(t *testing.T, link string) []Chart {
 	t.Helper()
-	reader := Reader{Language: lang.Of(httptest.NewRequest("GET", "/", nil)), Theme: &style.Default.Light, TypeSize: 12}
+	reader := Reader{Language: lang.Match("en"), Theme: &style.Default.Light, TypeSize: 12}
 	made, err := Make(t.Context(), enginetest.Parse(t, link), reader, func() error { return nil })
 	if err != nil {
 		t.Fatal(err)
