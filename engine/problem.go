@@ -25,14 +25,24 @@ type Stop struct{ Grad, Cost, Move float64 }
 // DefaultStop is what a link without "stop" means.
 var DefaultStop = Stop{Grad: 1e-8}
 
-// Reference is the point whose Hessian the theory uses: the minimum nearest to the start, or
-// the start itself where none is known.
+// Reference is the point whose Hessian the theory uses: the minimum downhill of the start, or else
+// the known minimum nearest to it, or else the start itself.
 func (p *Problem) Reference() (w r2.Vec, isMinimum bool) {
+	near, slid := p.Start, false
+	if !p.Surface.Quadratic {
+		if end, ok := p.Surface.Downhill(p.Start); ok {
+			near, slid = end, true
+		}
+	}
 	w = p.Start
 	for _, m := range p.Surface.Minima() {
-		if !isMinimum || r2.Norm2(r2.Sub(m.W, p.Start)) < r2.Norm2(r2.Sub(w, p.Start)) {
+		if !isMinimum || r2.Norm2(r2.Sub(m.W, near)) < r2.Norm2(r2.Sub(w, near)) {
 			w, isMinimum = m.W, true
 		}
+	}
+	// A listed minimum is the same point, without the rounding.
+	if slid && (!isMinimum || r2.Norm(r2.Sub(w, near)) > 1e-6*p.Width()) {
+		return near, true
 	}
 	return w, isMinimum
 }

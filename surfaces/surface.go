@@ -4,6 +4,7 @@ package surfaces
 import (
 	"math"
 	"sync"
+	"sync/atomic"
 
 	"gonum.org/v1/gonum/spatial/r2"
 
@@ -66,6 +67,7 @@ type Surface struct {
 
 	locate sync.Once
 	minima []Minimum
+	slid   atomic.Pointer[slide]
 }
 
 // Axes names the two coordinates. On samples they are weights, since x is the input there.

@@ -1,6 +1,11 @@
 package annealing
 
-import "gonum.org/v1/gonum/spatial/r2"
+import (
+	"gonum.org/v1/gonum/spatial/r2"
+
+	"zigzag/surfaces"
+	"zigzag/surfaces/msg"
+)
 
 // axis names one coordinate: 0 is x, and 1 is y.
 type axis int
@@ -22,3 +27,9 @@ func (a axis) with(w r2.Vec, value float64) r2.Vec {
 
 func (a axis) index() string     { return [2]string{"1", "2"}[a] }
 func (a axis) subscript() string { return [2]string{"₁", "₂"}[a] }
+
+// name is what the plot calls the axis.
+func (a axis) name(s *surfaces.Surface) msg.Text {
+	x, y := s.Axes()
+	return msg.Raw([2]string{x, y}[a])
+}

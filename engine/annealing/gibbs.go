@@ -118,8 +118,8 @@ func (d *redraw) show(s *engine.Search, cooling draw.Equation) {
 	}
 	s.Draw(sliceLayer, hill)
 	if s.WantsPanels() {
-		s.Panel(d.densityPanel(outline))
-		s.Panel(d.costPanel(knots))
+		s.Panel(d.densityPanel(s, outline))
+		s.Panel(d.costPanel(s, knots))
 	}
 }
 
@@ -132,7 +132,7 @@ func (d *redraw) outline(knots []knot) []r2.Vec {
 	return append(outline, r2.Vec{X: knots[len(knots)-1].x})
 }
 
-func (d *redraw) densityPanel(outline []r2.Vec) draw.Panel {
+func (d *redraw) densityPanel(s *engine.Search, outline []r2.Vec) draw.Panel {
 	x := d.along.of(d.to.W)
 	drawn := r2.Vec{X: x, Y: chance(d.to.Cost-d.knots[d.lowest].cost, d.t)}
 	below := draw.New(draw.Area, draw.Density).Named(msg.T("the share R of the area")).For("draw")
@@ -143,7 +143,7 @@ func (d *redraw) densityPanel(outline []r2.Vec) draw.Panel {
 	}
 	below.At = append(below.At, drawn, r2.Vec{X: x})
 	return draw.Panel{
-		ID: "conditional", Title: msg.T("Density along the slice"), X: msg.Raw("w" + d.along.subscript()), Y: msg.T("relative density"),
+		ID: "conditional", Title: msg.T("Density along the slice"), X: d.along.name(s.Surface), Y: msg.T("relative density"),
 		Box: r2.Box{Min: outline[0], Max: r2.Vec{X: outline[len(outline)-1].X, Y: 1.1}},
 		Marks: []draw.Mark{
 			below,
@@ -153,7 +153,7 @@ func (d *redraw) densityPanel(outline []r2.Vec) draw.Panel {
 	}
 }
 
-func (d *redraw) costPanel(knots []knot) draw.Panel {
+func (d *redraw) costPanel(s *engine.Search, knots []knot) draw.Panel {
 	profile := draw.New(draw.Path, draw.Curve)
 	least, most := min(d.knots[d.lowest].cost, d.to.Cost), math.Inf(-1)
 	for _, k := range knots {
@@ -169,7 +169,7 @@ func (d *redraw) costPanel(knots []knot) draw.Panel {
 		margin = max(1, math.Abs(least)/20)
 	}
 	return draw.Panel{
-		ID: "slice", Title: msg.T("Cost along the slice"), X: msg.Raw("w" + d.along.subscript()), Y: msg.T("cost"),
+		ID: "slice", Title: msg.T("Cost along the slice"), X: d.along.name(s.Surface), Y: msg.T("cost"),
 		Box: r2.Box{Min: r2.Vec{X: knots[0].x, Y: least - margin}, Max: r2.Vec{X: knots[len(knots)-1].x, Y: most + margin}},
 		Marks: []draw.Mark{
 			profile,
