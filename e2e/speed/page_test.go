@@ -8,6 +8,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/css"
+	"github.com/chromedp/cdproto/dom"
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
@@ -29,11 +32,13 @@ func read(b *testing.B, path string) string {
 	return string(text)
 }
 
-// unwatched opens a tab whose network no debugger listens to: that alone would slow every round trip.
+// unwatched opens a tab whose network and elements no debugger listens to: that alone would slow every move.
 func unwatched(b *testing.B) *rig.Tab {
 	tab := rig.NewTab(b, rig.Projector)
-	_, err := chromedp.Call(tab.Context, network.Disable, struct{}{})
-	check(b, err)
+	for _, stop := range []cdp.Command[cdp.Empty, cdp.Empty]{network.Disable, css.Disable, dom.Disable} {
+		_, err := chromedp.Call(tab.Context, stop, cdp.Empty{})
+		check(b, err)
+	}
 	return tab
 }
 

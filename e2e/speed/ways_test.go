@@ -23,13 +23,13 @@ type user struct {
 	asked  int
 }
 
-func newUser(b *testing.B) *user {
-	u := &user{b: b, server: rig.Serve(b), tab: unwatched(b)}
+// begin gives a way a socket of its own, since the server drops one that lies unread.
+func (u *user) begin(b *testing.B) {
+	u.b = b
 	var err error
 	u.socket, err = sockettest.Dial(u.server.URL)
 	check(b, err)
 	b.Cleanup(func() { _ = u.socket.Close() })
-	return u
 }
 
 func (u *user) ways() []way {

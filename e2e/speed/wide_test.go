@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"zigzag/e2e/rig"
 	"zigzag/engine/catalog"
 	"zigzag/engine/enginetest"
 	"zigzag/engine/experiment"
@@ -72,7 +73,7 @@ type way struct {
 // BenchmarkWide tries every way of using the product on every pairing, and lists the worst.
 func BenchmarkWide(b *testing.B) {
 	t := newTable("Way", "Size", "Links", "Median", "The worst")
-	u := newUser(b)
+	u := &user{server: rig.Serve(b), tab: unwatched(b)}
 	usual, moreSamples := grounds()
 	sizes := []struct {
 		name     string
@@ -80,7 +81,7 @@ func BenchmarkWide(b *testing.B) {
 	}{{"usual", pairings(b, usual, 1)}, {"10× steps", pairings(b, usual, 10)}, {"10× samples", pairings(b, moreSamples, 1)}}
 	for _, w := range u.ways() {
 		b.Run(w.name, func(b *testing.B) {
-			u.b = b
+			u.begin(b)
 			for _, size := range sizes {
 				scores := w.rank(size.pairings)
 				var worst []string
