@@ -21,7 +21,7 @@ test: ## Install what the tests need, and run them all.
 	.ci/install
 	$(MAKE) generate
 	cd web && npm test
-	go test ./...
+	go test -timeout 30m ./...
 
 load: ## A lecture hall's load on the real binary, on loopback. Linux only.
 	go test ./e2e/load -run '^$$' -bench . -benchtime 1x

@@ -107,7 +107,10 @@ func (b bound) profile(s *engine.Search, next engine.Point) draw.Panel {
 	for i := first; i <= last; i++ {
 		t := float64(i) / perStep
 		w := b.along(next.W, t)
-		c := s.Now.Value(w)
+		c := b.touch.Cost // which another evaluation might round differently
+		if i != 0 {
+			c = s.Now.Value(w)
+		}
 		cost.At = append(cost.At, r2.Vec{X: t, Y: c})
 		if c < low && engine.Finite(c) {
 			low = c

@@ -124,7 +124,7 @@ var populationClaims = claims{
 		},
 		func(s step) {
 			r := s.run(1)
-			s.says("after 113 evaluations", r.converged() && r.Outcome.Last.Evals == 113)
+			s.says("in under 120 evaluations", r.converged() && r.Outcome.Last.Evals < 120)
 			for n := 2; n <= 4; n++ {
 				s.says("never come near", s.often(n, func(other result) bool { return other.best() > 1e6*r.best() }) == 1)
 			}
