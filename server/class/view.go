@@ -101,6 +101,9 @@ func steer(_ context.Context, call *socket.Call, r *room) error {
 	if err := call.Decode(&request); err != nil {
 		return err
 	}
+	if request.Moving {
+		call.Pass.Urgent()
+	}
 	// Each student reads in their own language.
 	_, link := experiment.Take(request.Link, "lang")
 	e, err := experiment.Reader{Wait: call.Pass.Wait}.Parse(link)

@@ -26,6 +26,9 @@ type Gate struct {
 	most     int32
 	// trunk is the gate that this one is a branch of, or nil.
 	trunk *Gate
+	// While a hand is on a slider, one turn lies idle, so that a core is free for it at once.
+	handMoved atomic.Pointer[time.Time]
+	idling    atomic.Bool
 }
 
 // New returns a gate that runs so many long jobs at a time, and admits at most so many.
@@ -62,10 +65,22 @@ func (g *Gate) takeTurn(ctx context.Context) bool {
 		return false
 	}
 	if g.trunk.takeTurn(ctx) {
+		g.leaveACore()
 		return true
 	}
 	<-g.turns
 	return false
+}
+
+// handRests is how long after its last move a hand counts as gone, and idleTurn how long a turn lies idle.
+const handRests, idleTurn = 100 * time.Millisecond, 10 * time.Millisecond
+
+func (g *Gate) leaveACore() {
+	moved := g.handMoved.Load()
+	if moved != nil && time.Since(*moved) < handRests && len(g.turns) == max(cap(g.turns), 2) && g.idling.CompareAndSwap(false, true) {
+		time.Sleep(idleTurn)
+		g.idling.Store(false)
+	}
 }
 
 // Admitted is how many long jobs are under way.
@@ -82,6 +97,15 @@ type Pass struct {
 
 // Enter returns a pass for a job that is presumed quick.
 func (g *Gate) Enter(ctx context.Context) *Pass { return &Pass{gate: g, ctx: ctx, paced: time.Now()} }
+
+// Urgent says that the job follows a moving hand, so that long work leaves a core free for a while.
+func (p *Pass) Urgent() {
+	root := p.gate
+	for root.trunk != nil {
+		root = root.trunk
+	}
+	root.handMoved.Store(new(time.Now()))
+}
 
 // Admit declares the job long now, so that it cannot be refused once its reply has begun.
 func (p *Pass) Admit() error {

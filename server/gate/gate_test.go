@@ -5,6 +5,7 @@ import (
 	"errors"
 	"testing"
 	"testing/synctest"
+	"time"
 )
 
 func TestABranchIsFullBeforeItsTrunk(t *testing.T) {
@@ -56,6 +57,28 @@ func TestABranchOfManyJobsGetsNoMoreTurnsThanOne(t *testing.T) {
 		}
 		if counts["student"] < 49 {
 			t.Error(counts)
+		}
+	})
+}
+
+func TestLongWorkLeavesACoreWhileAHandMoves(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		g := New(2, 100)
+		first, second := g.Enter(t.Context()), g.Enter(t.Context())
+		waited := func(p *Pass) time.Duration {
+			start := time.Now()
+			if err := p.Wait(); err != nil {
+				t.Fatal(err)
+			}
+			return time.Since(start)
+		}
+		g.Branch(1).Enter(t.Context()).Urgent()
+		if one, both := waited(first), waited(second); one != 0 || both != idleTurn {
+			t.Errorf("the first core was had after %v, and the last after %v", one, both)
+		}
+		time.Sleep(handRests)
+		if both := waited(second); both != 0 {
+			t.Errorf("with the hand at rest, the last core was had after %v", both)
 		}
 	})
 }

@@ -23,6 +23,7 @@ type Screen struct {
 }
 
 func draft(ctx context.Context, call *socket.Call) error {
+	call.Pass.Urgent()
 	var request struct {
 		linked
 		Screen
