@@ -68,7 +68,10 @@ func run(ctx context.Context, call *socket.Call) error {
 	for i, r := range e.Runs {
 		send := func(b *engine.Batch) error {
 			header, rows := wire.NewSteps(i, b)
-			return call.Send(header, rows)
+			if err := call.Send(header, rows); err != nil || b.First == 0 {
+				return err
+			}
+			return call.Pass.Pace() // sending gave up the turn
 		}
 		outcome, err := engine.Run(ctx, &e.Problem, &r.Setup, engine.Observer{Steps: send, Readings: true, Pace: call.Pass.Pace})
 		if err != nil {
