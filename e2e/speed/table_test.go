@@ -58,7 +58,7 @@ func (t *table) compare(work string, target, ours float64, peers ...timing) {
 	if target > 0 {
 		goal, met = figure(target, 2)+"×", yes(fastest/ours >= target)
 	}
-	t.row(work, duration(ours), strings.Join(listed, ", "), figure(fastest/ours, 2)+"×", goal, met)
+	t.row(work, duration(ours), strings.Join(listed, ", "), figure(fastest/ours, 3)+"×", goal, met)
 }
 
 // limit adds a row for a figure that has a bound and no peer.
