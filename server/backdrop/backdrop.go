@@ -47,8 +47,8 @@ type Backdrop struct {
 
 var backdrops = memo.New(16<<20, func(b *Backdrop) int { return cap(b.Payload) + 16*len(b.Shades) + 2*fieldBytes })
 
-// A fine backdrop holds some 5 MB while it is made, so only so many are made at once.
-var drawingBoards = semaphore.NewWeighted(20)
+// While it is made, a fine backdrop holds up to 20 MB and a draft 2 MB, so only so many are made at once.
+var drawingBoards = map[quality]*semaphore.Weighted{fine: semaphore.NewWeighted(5), draft: semaphore.NewWeighted(16)}
 
 // Make emits the backdrop, after a coarse one if it will take a while. It may wait for other
 // callers, so no turn at the gate may be held when it is called, or when emit returns.
@@ -62,12 +62,10 @@ func Make(ctx context.Context, r Request, emit func(*Backdrop) error) error {
 	}
 	for i, q := range passes {
 		shared, err := backdrops.Get(ctx, r.key(q), func() (*Backdrop, error) {
-			if q == fine {
-				if err := drawingBoards.Acquire(ctx, 1); err != nil {
-					return nil, err
-				}
-				defer drawingBoards.Release(1)
+			if err := drawingBoards[q].Acquire(ctx, 1); err != nil {
+				return nil, err
 			}
+			defer drawingBoards[q].Release(1)
 			return newJob(ctx, r).backdrop(q)
 		})
 		if err != nil {
