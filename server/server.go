@@ -73,6 +73,10 @@ func New(config Config) (*Server, error) {
 	return s, nil
 }
 
+// compress leaves alone what is compressed already: squeezing a GIF again would hold a core, outside
+// the gate, for tens of milliseconds. Its options are constant, so it cannot fail.
+var compress, _ = gzhttp.NewWrapper(gzhttp.ExceptContentTypes([]string{"image/gif", "image/png", "font/woff2"}))
+
 func (s *Server) routes() http.Handler {
 	r := chi.NewRouter()
 	r.NotFound(answer(notFound))
@@ -80,7 +84,7 @@ func (s *Server) routes() http.Handler {
 	r.Get("/ws", s.socket)
 	r.Get("/healthz", answer(s.health))
 	r.Group(func(r chi.Router) {
-		r.Use(func(next http.Handler) http.Handler { return gzhttp.GzipHandler(next) })
+		r.Use(func(next http.Handler) http.Handler { return compress(next) })
 		r.Get("/", answer(s.plotPage("page")))
 		r.Get("/embed", answer(s.plotPage("embed")))
 		r.Get("/lessons", answer(s.galleryPage))

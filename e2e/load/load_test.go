@@ -61,8 +61,10 @@ func BenchmarkHallInAStorm(b *testing.B) {
 
 	crowd = s.Gather(40, basins, gif, Stall(longRun), Vanish(longRun))
 	latency, _ = s.drag(hall, "draft")
+	fmt.Printf("  beside 10 each of maps, GIFs, stalled and vanishing readers\n    as they all arrive         %v\n", latency)
+	latency, _ = s.drag(hall, "draft")
 	crowd.Leave()
-	fmt.Printf("  beside 10 each of maps, GIFs,\n  stalled and vanishing readers %v\n", latency)
+	fmt.Printf("    while they stay            %v\n", latency)
 
 	s.AwaitRest(before)
 	latency, _ = s.drag(hall, "draft")

@@ -216,3 +216,13 @@ func checkMarks(t *testing.T, d *engine.Detail) {
 		}
 	}
 }
+
+func TestDefaultsAreAllowedAtTheMostSamples(t *testing.T) {
+	for _, m := range catalog.Methods() {
+		for _, id := range catalog.SurfacesFor(m) {
+			if enginetest.Parse(t, "surface="+id).Surface.Samples != nil {
+				enginetest.Parse(t, "surface="+id+",n:10000&run="+m.ID)
+			}
+		}
+	}
+}

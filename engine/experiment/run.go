@@ -96,6 +96,10 @@ func (e *Experiment) parseRun(spec string, autoSteps bool) (*Run, error) {
 	}
 	if autoSteps && !run.OwnSteps && method.Steps != nil {
 		run.Steps, run.OwnSteps = min(method.Steps(run.Values), engine.MaxSteps), true
+		// A method with nothing set must run on any surface, however dear, and leave room for a rival.
+		for len(own) == 0 && run.Steps > 1 && run.Work(&e.Problem) > MaxWork/2 {
+			run.Steps /= 2
+		}
 	}
 	return run, nil
 }

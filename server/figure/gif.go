@@ -41,6 +41,7 @@ func (f *figure) writeGIF(w io.Writer) error {
 	palette := choosePalette(counts, f.theme)
 
 	var before []byte
+	indexes := make([]byte, len(picture.Pix)/4)
 	for i, time := range f.times {
 		if err := render(time); err != nil {
 			return err
@@ -50,7 +51,7 @@ func (f *figure) writeGIF(w io.Writer) error {
 		if i == last {
 			delay = 250
 		}
-		head, frame, err := encodeFrame(changes(picture, before, palette), delay, picture.Rect)
+		head, frame, err := f.encodeFrame(f.changes(picture, before, palette, indexes), delay, picture.Rect)
 		if err != nil {
 			return err
 		}
@@ -79,9 +80,9 @@ func comment(text string) []byte {
 
 // encodeFrame cuts a GIF of one frame into its head, with the palette, and the frame itself.
 // The library would otherwise need every frame in memory at once.
-func encodeFrame(frame *image.Paletted, delay int, whole image.Rectangle) (head, body []byte, err error) {
+func (f *figure) encodeFrame(frame *image.Paletted, delay int, whole image.Rectangle) (head, body []byte, err error) {
 	const headSize = 13 + 3*256
-	var file bytes.Buffer
+	file := pacedBuffer{pace: f.pace}
 	err = gif.EncodeAll(&file, &gif.GIF{
 		Image: []*image.Paletted{frame}, Delay: []int{delay}, Disposal: []byte{gif.DisposalNone},
 		Config: image.Config{ColorModel: frame.Palette, Width: whole.Dx(), Height: whole.Dy()},
@@ -93,7 +94,8 @@ func encodeFrame(frame *image.Paletted, delay int, whole image.Rectangle) (head,
 }
 
 // changes gives the rows of a picture that differ from those before, transparent where they agree.
-func changes(picture *image.RGBA, before []byte, p *palette) *image.Paletted {
+// The frame's pixels lie in indexes, which every frame uses in turn.
+func (f *figure) changes(picture *image.RGBA, before []byte, p *palette, indexes []byte) *image.Paletted {
 	bounds, stride := picture.Rect, picture.Stride
 	same := func(y int) bool {
 		return before != nil && bytes.Equal(picture.Pix[y*stride:][:stride], before[y*stride:][:stride])
@@ -104,11 +106,15 @@ func changes(picture *image.RGBA, before []byte, p *palette) *image.Paletted {
 	for bounds.Dy() > 1 && same(bounds.Max.Y-1) {
 		bounds.Max.Y--
 	}
-	frame := image.NewPaletted(bounds, p.colours)
-	for i := range frame.Pix {
-		at := bounds.Min.Y*stride + 4*i
-		if pixel := pixelAt(picture.Pix, at); before == nil || pixel != pixelAt(before, at) {
-			frame.Pix[i] = p.nearest(pixel)
+	width := bounds.Dx()
+	frame := &image.Paletted{Pix: indexes[:width*bounds.Dy()], Stride: width, Rect: bounds, Palette: p.colours}
+	clear(frame.Pix)
+	for row := 0; row < bounds.Dy() && f.pace() == nil; row++ {
+		for i := row * width; i < (row+1)*width; i++ {
+			at := bounds.Min.Y*stride + 4*i
+			if pixel := pixelAt(picture.Pix, at); before == nil || pixel != pixelAt(before, at) {
+				frame.Pix[i] = p.nearest(pixel)
+			}
 		}
 	}
 	return frame

@@ -52,10 +52,15 @@ func open(call *socket.Call, request interface {
 	return request.parse(call.Pass.Wait)
 }
 
+// plainlyLong is the estimated work, in nanoseconds, at which a run takes turns from its first step:
+// a crowd of them would otherwise all spend their free milliseconds at once.
+const plainlyLong = 5e7
+
 // run sends the scene and then, for each run, every step at full precision and the verdict.
 func run(ctx context.Context, call *socket.Call) error {
 	e, err := open(call, &linked{})
-	if err == nil && e.Dear() { // the scene fits each run's sliders to the surface
+	// The scene fits each run's sliders to the surface, which is slow on a dear one.
+	if err == nil && (e.Dear() || e.Work() > plainlyLong) {
 		err = call.Pass.Wait()
 	}
 	if err != nil {
