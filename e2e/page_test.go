@@ -16,9 +16,9 @@ import (
 	"zigzag/engine/enginetest"
 )
 
-// settle waits until every step has arrived, and the address holds the text.
+// settle waits until every step has arrived, and the address is canonical and holds the text.
 func settle(tab *rig.Tab, text string) string {
-	tab.Await(`"settled" in document.documentElement.dataset && location.search.includes(%q)`, text)
+	tab.Await(`"settled" in document.documentElement.dataset && location.search.startsWith("?v=1&") && location.search.includes(%q)`, text)
 	return rig.Eval[string](tab, "location.search.slice(1)")
 }
 
