@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
@@ -120,6 +121,28 @@ func TestAClassFollowsPredictsCompetesAndSurvivesARestart(t *testing.T) {
 	lecturer.Press("end-class")
 	ben.AwaitText("[data-class-status]", "has ended")
 	lecturer.Await("sessionStorage.length === 0")
+}
+
+func TestStudentsSeeThePointerAndASliderInMidDrag(t *testing.T) {
+	server := rig.Serve(t)
+	lecturer, code := startClass(t, server.URL+"/?run=gd&at=9")
+	lecturer.Press("close")
+	student := joinClass(t, server.URL+"/r/"+code)
+	awaitStep(student, 9)
+	changes := func(move ...chromedp.Action[chromedp.Void]) {
+		t.Helper()
+		before := picture(student)
+		lecturer.Do(move...)
+		student.Await(`[...document.querySelectorAll("#plot canvas")].map((c) => c.toDataURL()).join() !== %q`, before)
+	}
+	x, y := lecturer.Centre("#plot")
+	changes(chromedp.MouseEvent(input.DispatchMouseEventTypeMouseMoved, x+50, y+50))
+	x, y = lecturer.Centre(`[data-slider="1.eta"]`)
+	changes(chromedp.MouseEvent(input.DispatchMouseEventTypeMouseMoved, x, y))
+	changes(chromedp.MouseEvent(input.DispatchMouseEventTypeMousePressed, x, y, chromedp.ButtonLeft, chromedp.ClickCount(1)))
+	eta := rig.Eval[string](lecturer, `document.querySelector('[data-number="1.eta"]').value`)
+	student.Await(`document.querySelector('[data-number="1.eta"]').value === %q`, eta)
+	student.AwaitText("[data-class-status]", "Following")
 }
 
 // proxy runs nginx with the configuration of the docs, in front of two replicas.

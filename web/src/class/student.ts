@@ -19,7 +19,7 @@ function standingOf(seat: Seat, code: string): string {
   if (seat.ended) return t("The class has ended. You can go on exploring.");
   if (!seat.live) return t("Waiting for the lecturer of class {code}…", { code: spacedCode(code) });
   if (seat.following) return t("Following the lecturer");
-  return competing(seat) ? t("Working on the challenge") : t("Exploring on your own");
+  return competing(seat) ? t("In the challenge") : t("Exploring on your own");
 }
 
 function feedback(seat: Seat): string {
