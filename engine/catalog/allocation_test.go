@@ -1,3 +1,6 @@
+// The race detector's instrumentation allocates by itself.
+//go:build !race
+
 package catalog_test
 
 import (
