@@ -76,7 +76,6 @@ func answer(h handler) http.HandlerFunc {
 		if watched.begun {
 			panic(http.ErrAbortHandler) // a reply cut short must not pass for a whole one
 		}
-		w.Header().Del("Content-Disposition")
 		_ = writeJSON(w, status, map[string]string{"error": refusal.Message})
 	}
 }

@@ -42,8 +42,7 @@ type view struct {
 	pose   wire.Body
 	linked wire.Body
 	whole  map[*lang.Language]func() wire.Body
-	// page and runs tell apart views that differ in more than the pose, and in what is computed.
-	page string
+	// runs is shared by views that compute the same thing.
 	runs *runs
 }
 
@@ -85,7 +84,7 @@ func (v *view) since(seen *view, l *lang.Language) wire.Body {
 	switch {
 	case seen == nil || seen.runs != v.runs:
 		return v.whole[l]()
-	case seen.page != v.page:
+	case seen.frame.Link != v.frame.Link || seen.frame.Lesson != v.frame.Lesson || seen.frame.Moving != v.frame.Moving:
 		return v.linked
 	}
 	return v.pose
@@ -117,7 +116,6 @@ func steer(_ context.Context, call *socket.Call, r *room) error {
 	v.pose, _ = wire.NewBody(v.frame, nil) // numbers that came as JSON go back as JSON
 	v.frame.Link, v.frame.Lesson, v.frame.Moving = e.Link(), request.Lesson, request.Moving
 	v.linked, _ = wire.NewBody(v.frame, nil)
-	v.page = v.frame.Link + " " + v.frame.Lesson + map[bool]string{true: " moving"}[v.frame.Moving]
 
 	r.mu.Lock()
 	if steering := r.lecturers[call.Peer()]; steering != nil && steering.steered < call.ID {
