@@ -25,8 +25,8 @@ import (
 	"zigzag/server/cli"
 	"zigzag/server/lessons"
 	"zigzag/static"
-	"zigzag/surfaces/msg"
-	"zigzag/surfaces/param"
+	"zigzag/surfaces/base/msg"
+	"zigzag/surfaces/base/param"
 )
 
 const version = "0.1.0"

@@ -8,18 +8,18 @@ import (
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/chromedp"
 
-	"zigzag/e2e/rig"
+	"zigzag/e2e/harness"
 )
 
 // audit reports the page's violations of WCAG 2.2 AA, as axe-core finds them.
-func audit(t *testing.T, tab *rig.Tab, name string) {
+func audit(t *testing.T, tab *harness.Tab, name string) {
 	t.Helper()
-	axe, err := os.ReadFile(filepath.Join(rig.Root, "web", "node_modules", "axe-core", "axe.min.js"))
+	axe, err := os.ReadFile(filepath.Join(harness.Root, "web", "node_modules", "axe-core", "axe.min.js"))
 	if err != nil {
 		t.Fatal(err)
 	}
-	rig.Eval[bool](tab, "%s; true", axe)
-	violations := rig.Eval[[]string](tab, `axe.run({ preload: false, runOnly: ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"] }).then(
+	harness.Eval[bool](tab, "%s; true", axe)
+	violations := harness.Eval[[]string](tab, `axe.run({ preload: false, runOnly: ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"] }).then(
 		({ violations }) => violations.flatMap((v) => v.nodes.map((n) => v.id + " at " + n.target + ": " + n.failureSummary)))`)
 	for _, violation := range violations {
 		t.Errorf("%s: %s", name, violation)
@@ -27,12 +27,12 @@ func audit(t *testing.T, tab *rig.Tab, name string) {
 }
 
 func TestNoPageViolatesWCAG(t *testing.T) {
-	server := rig.Serve(t)
+	server := harness.Serve(t)
 	for _, look := range []struct {
-		screen rig.Screen
+		screen harness.Screen
 		theme  string
-	}{{rig.Projector, "light"}, {rig.Projector, "dark"}, {rig.Phone, "light"}} {
-		tab := rig.NewTab(t, look.screen)
+	}{{harness.Projector, "light"}, {harness.Projector, "dark"}, {harness.Phone, "light"}} {
+		tab := harness.NewTab(t, look.screen)
 		for path, ready := range map[string]string{
 			"/?at=999&panel=chart":                                "[data-chart] canvas",
 			"/?run=bfgs&at=1&panel=why":                           "#panel-why .katex",
@@ -62,8 +62,8 @@ func TestNoPageViolatesWCAG(t *testing.T) {
 		tab.Press("challenge")
 		audit(t, tab, "challenge form "+look.theme)
 		tab.Press("open-challenge")
-		code := rig.Eval[string](tab, `JSON.parse(sessionStorage.getItem("zigzag.hosting")).invitation.code`)
-		student := rig.Open(t, look.screen, server.URL+"/r/"+code+"?theme="+look.theme)
+		code := harness.Eval[string](tab, `JSON.parse(sessionStorage.getItem("zigzag.hosting")).invitation.code`)
+		student := harness.Open(t, look.screen, server.URL+"/r/"+code+"?theme="+look.theme)
 		enter(student, "cg", "name")
 		student.Centre(".board")
 		audit(t, student, "student "+look.theme)
@@ -73,13 +73,13 @@ func TestNoPageViolatesWCAG(t *testing.T) {
 }
 
 func TestReducedMotionOpensAtRest(t *testing.T) {
-	tab := rig.NewTab(t, rig.Projector)
+	tab := harness.NewTab(t, harness.Projector)
 	still := emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{{Name: "prefers-reduced-motion", Value: "reduce"}}}
 	if _, err := chromedp.Call(tab.Context, emulation.SetEmulatedMedia, still); err != nil {
 		t.Fatal(err)
 	}
-	tab.Visit(rig.Serve(t).URL + "/?steps=40")
-	if rig.Eval[bool](tab, `"playing" in document.documentElement.dataset`) {
+	tab.Visit(harness.Serve(t).URL + "/?steps=40")
+	if harness.Eval[bool](tab, `"playing" in document.documentElement.dataset`) {
 		t.Error("the page plays by itself")
 	}
 	awaitStep(tab, 40)

@@ -13,31 +13,31 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
-	"zigzag/e2e/rig"
+	"zigzag/e2e/harness"
 )
 
 // outage is what a browser logs while its server is down.
 var outage = []string{"WebSocket connection", "Failed to load resource"}
 
-func startClass(t *testing.T, url string) (lecturer *rig.Tab, code string) {
-	lecturer = rig.Open(t, rig.Projector, url)
+func startClass(t *testing.T, url string) (lecturer *harness.Tab, code string) {
+	lecturer = harness.Open(t, harness.Projector, url)
 	lecturer.Forgive(outage...)
 	lecturer.Press("start-class")
 	lecturer.Centre("[data-class-code]")
-	return lecturer, rig.Eval[string](lecturer, `document.querySelector("[data-class-code]").dataset.classCode`)
+	return lecturer, harness.Eval[string](lecturer, `document.querySelector("[data-class-code]").dataset.classCode`)
 }
 
-func joinClass(t *testing.T, url string) *rig.Tab {
-	student := rig.Open(t, rig.Phone, url)
+func joinClass(t *testing.T, url string) *harness.Tab {
+	student := harness.Open(t, harness.Phone, url)
 	student.Forgive(outage...)
 	return student
 }
 
-func awaitSurface(tab *rig.Tab, id string) {
+func awaitSurface(tab *harness.Tab, id string) {
 	tab.Await(`document.querySelector("[data-surface]").value === %q`, id)
 }
 
-func enter(student *rig.Tab, method, nickname string) {
+func enter(student *harness.Tab, method, nickname string) {
 	student.Choose("[data-challenge-method]", method)
 	student.Await(`document.querySelector('[data-method="1"]').value === %q`, method)
 	student.Type("[data-nickname]", nickname)
@@ -46,7 +46,7 @@ func enter(student *rig.Tab, method, nickname string) {
 }
 
 func TestAClassFollowsPredictsCompetesAndSurvivesARestart(t *testing.T) {
-	server := rig.Serve(t)
+	server := harness.Serve(t)
 	lecturer, code := startClass(t, server.URL+"/?surface=himmelblau&run=gd&run=bfgs")
 	lecturer.AwaitText("dialog", "zigzag -addr :")
 	lecturer.Screenshot("class-loopback")
@@ -74,7 +74,7 @@ func TestAClassFollowsPredictsCompetesAndSurvivesARestart(t *testing.T) {
 
 	t.Log("predict")
 	lecturer.Press("predict")
-	for i, student := range []*rig.Tab{ana, ben} {
+	for i, student := range []*harness.Tab{ana, ben} {
 		student.AwaitText(".classroom", "Tap the plot")
 		x, y := student.Centre("#plot")
 		student.Do(chromedp.TapXY(x+40*float64(i), y))
@@ -112,11 +112,11 @@ func TestAClassFollowsPredictsCompetesAndSurvivesARestart(t *testing.T) {
 	lecturer.Click(`.board li:last-child [data-action="remove-entry"]`)
 	ben.Await(board, "<b>Ana</b>")
 
-	secret := rig.Eval[string](lecturer, `JSON.parse(sessionStorage.getItem("zigzag.hosting")).secret`)
-	if page := rig.Eval[string](lecturer, "location.href + document.documentElement.outerHTML"); strings.Contains(page+server.Log(), secret) {
+	secret := harness.Eval[string](lecturer, `JSON.parse(sessionStorage.getItem("zigzag.hosting")).secret`)
+	if page := harness.Eval[string](lecturer, "location.href + document.documentElement.outerHTML"); strings.Contains(page+server.Log(), secret) {
 		t.Error("the lecturer's secret is on show")
 	}
-	rig.Eval[bool](lecturer, "(window.confirm = () => true, true)")
+	harness.Eval[bool](lecturer, "(window.confirm = () => true, true)")
 	lecturer.Press("finish")
 	lecturer.Press("end-class")
 	ben.AwaitText("[data-class-status]", "has ended")
@@ -124,7 +124,7 @@ func TestAClassFollowsPredictsCompetesAndSurvivesARestart(t *testing.T) {
 }
 
 func TestStudentsSeeThePointerAndASliderInMidDrag(t *testing.T) {
-	server := rig.Serve(t)
+	server := harness.Serve(t)
 	lecturer, code := startClass(t, server.URL+"/?run=gd&at=9")
 	lecturer.Press("close")
 	student := joinClass(t, server.URL+"/r/"+code)
@@ -140,14 +140,14 @@ func TestStudentsSeeThePointerAndASliderInMidDrag(t *testing.T) {
 	x, y = lecturer.Centre(`[data-slider="1.eta"]`)
 	changes(chromedp.MouseEvent(input.DispatchMouseEventTypeMouseMoved, x, y))
 	changes(chromedp.MouseEvent(input.DispatchMouseEventTypeMousePressed, x, y, chromedp.ButtonLeft, chromedp.ClickCount(1)))
-	eta := rig.Eval[string](lecturer, `document.querySelector('[data-number="1.eta"]').value`)
+	eta := harness.Eval[string](lecturer, `document.querySelector('[data-number="1.eta"]').value`)
 	student.Await(`document.querySelector('[data-number="1.eta"]').value === %q`, eta)
 	student.AwaitText("[data-class-status]", "Following")
 }
 
 // proxy runs nginx with the configuration of the docs, in front of two replicas.
-func proxy(t *testing.T, addr string, replicas []*rig.Server) {
-	shipped, err := os.ReadFile(filepath.Join(rig.Root, "docs", "nginx.conf"))
+func proxy(t *testing.T, addr string, replicas []*harness.Server) {
+	shipped, err := os.ReadFile(filepath.Join(harness.Root, "docs", "nginx.conf"))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -177,7 +177,7 @@ func proxy(t *testing.T, addr string, replicas []*rig.Server) {
 	t.Fatalf("nginx did not start: %s", log)
 }
 
-func hosts(t *testing.T, replica *rig.Server, code string) bool {
+func hosts(t *testing.T, replica *harness.Server, code string) bool {
 	response, err := http.Get(replica.URL + "/api/class?class=" + code)
 	if err != nil {
 		t.Fatal(err)
@@ -189,9 +189,9 @@ func hosts(t *testing.T, replica *rig.Server, code string) bool {
 }
 
 func TestAClassOutlivesItsReplicaBehindNginx(t *testing.T) {
-	addr := rig.FreeAddr(t)
+	addr := harness.FreeAddr(t)
 	public := "http://" + addr + "/zigzag"
-	replicas := []*rig.Server{rig.Serve(t, "-base-url", public), rig.Serve(t, "-base-url", public)}
+	replicas := []*harness.Server{harness.Serve(t, "-base-url", public), harness.Serve(t, "-base-url", public)}
 	proxy(t, addr, replicas)
 
 	lecturer, code := startClass(t, public+"/?surface=camel&run=bfgs")

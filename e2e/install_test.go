@@ -10,13 +10,13 @@ import (
 
 	"github.com/chromedp/chromedp"
 
-	"zigzag/e2e/rig"
+	"zigzag/e2e/harness"
 )
 
 // installBare runs go install as in a fresh clone, where go generate has not fetched the libraries.
 func installBare(t *testing.T) string {
 	bin, overlay := t.TempDir(), filepath.Join(t.TempDir(), "overlay.json")
-	deleted, err := json.Marshal(map[string]any{"Replace": map[string]string{filepath.Join(rig.Root, "static", "third_party"): ""}})
+	deleted, err := json.Marshal(map[string]any{"Replace": map[string]string{filepath.Join(harness.Root, "static", "third_party"): ""}})
 	if err == nil {
 		err = os.WriteFile(overlay, deleted, 0o600)
 	}
@@ -24,7 +24,7 @@ func installBare(t *testing.T) string {
 		t.Fatal(err)
 	}
 	install := exec.Command("go", "install", "-overlay", overlay, ".")
-	install.Dir, install.Env = rig.Root, append(os.Environ(), "GOBIN="+bin)
+	install.Dir, install.Env = harness.Root, append(os.Environ(), "GOBIN="+bin)
 	if out, err := install.CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, out)
 	}
@@ -45,15 +45,15 @@ func TestABareInstallDoesItsJobFromAnEmptyFolder(t *testing.T) {
 	}
 
 	// The rig fails the test on any error in the browser's console or the server's log.
-	server := rig.ServeBinary(t, binary)
-	tab := rig.Open(t, rig.Projector, server.URL+"/?panel=chart&run=gd,eta:0.18")
+	server := harness.ServeBinary(t, binary)
+	tab := harness.Open(t, harness.Projector, server.URL+"/?panel=chart&run=gd,eta:0.18")
 	settle(tab, "run=gd")
 	tab.AwaitText("#panel-chart", "make install")
 	tab.Screenshot("bare-chart")
 
 	tab.Visit(server.URL + "/?f=x^2%2B3y^2&run=gd,eta:0.1&at=1&panel=why")
 	tab.AwaitText("#panel-why", "η")
-	if text := rig.Eval[string](tab, "document.body.innerText"); strings.Contains(text, `\`) {
+	if text := harness.Eval[string](tab, "document.body.innerText"); strings.Contains(text, `\`) {
 		t.Errorf("TeX is on show:\n%s", text)
 	}
 	tab.Screenshot("bare-why")
@@ -64,7 +64,7 @@ func TestABareInstallDoesItsJobFromAnEmptyFolder(t *testing.T) {
 	tab.AwaitText("#panel-map", "make install")
 	tab.Screenshot("bare-map")
 	tab.Do(chromedp.Navigate(server.URL + "/lessons"))
-	tab.Visit(rig.Eval[string](tab, `document.querySelectorAll('main a[href*="/lessons/"]')[1].href`))
+	tab.Visit(harness.Eval[string](tab, `document.querySelectorAll('main a[href*="/lessons/"]')[1].href`))
 	tab.Screenshot("bare-lesson")
 
 	if log := server.Log(); strings.Count(log, "\n") != 1 || !strings.Contains(log, "level=INFO") || !strings.Contains(log, "make install") {

@@ -11,7 +11,7 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
-	"zigzag/e2e/rig"
+	"zigzag/e2e/harness"
 	"zigzag/engine/experiment"
 	"zigzag/server/lessons"
 )
@@ -19,25 +19,25 @@ import (
 const stepOnShow = ".step:not([hidden])"
 
 // awaitFormulas waits until all the page's TeX is set, and fails if KaTeX could not read any of it.
-func awaitFormulas(t *testing.T, tab *rig.Tab) {
+func awaitFormulas(t *testing.T, tab *harness.Tab) {
 	t.Helper()
 	tab.Await(`!document.querySelector(".tex:not(.set)")`)
 	// KaTeX colours a command that it does not know, and calls anything worse an error.
-	if wrong := rig.Eval[string](tab, `document.querySelector(".katex-error, .katex [mathcolor='#cc0000']")?.textContent ?? ""`); wrong != "" {
-		t.Errorf("%s cannot set %q", rig.Eval[string](tab, "location.href"), wrong)
+	if wrong := harness.Eval[string](tab, `document.querySelector(".katex-error, .katex [mathcolor='#cc0000']")?.textContent ?? ""`); wrong != "" {
+		t.Errorf("%s cannot set %q", harness.Eval[string](tab, "location.href"), wrong)
 	}
 }
 
 // awaitLesson waits until a lesson's page takes the clicker.
-func awaitLesson(tab *rig.Tab, path string) {
+func awaitLesson(tab *harness.Tab, path string) {
 	tab.Await(`location.pathname === %q && document.querySelector(".steps[aria-live]") && "settled" in document.documentElement.dataset`, path)
 }
 
-func click(tab *rig.Tab, key string) { tab.Do(chromedp.KeyEvent(key)) }
+func click(tab *harness.Tab, key string) { tab.Do(chromedp.KeyEvent(key)) }
 
 func TestAClickerGoesThroughEveryStepOfEveryLesson(t *testing.T) {
-	server := rig.Serve(t)
-	tab := rig.Open(t, rig.Projector, server.URL+"/lessons/minima?lang=es&theme=dark")
+	server := harness.Serve(t)
+	tab := harness.Open(t, harness.Projector, server.URL+"/lessons/minima?lang=es&theme=dark")
 	for _, lesson := range lessons.BuiltIn() {
 		for i, step := range lesson.Steps {
 			path := fmt.Sprintf("/lessons/%s/%d", lesson.Slug, i+1)
@@ -50,7 +50,7 @@ func TestAClickerGoesThroughEveryStepOfEveryLesson(t *testing.T) {
 			tab.AwaitText(stepOnShow+" h3", lesson.In("es").Steps[i].Heading.Plain)
 			awaitFormulas(t, tab)
 			tab.Await(`"predicting" in document.documentElement.dataset === %t && document.documentElement.dataset.theme === "dark"`, step.Predict)
-			if notice := rig.Eval[string](tab, `document.querySelector("[data-notice]")?.textContent ?? ""`); notice != "" {
+			if notice := harness.Eval[string](tab, `document.querySelector("[data-notice]")?.textContent ?? ""`); notice != "" {
 				t.Errorf("%s: %s", path, notice)
 			}
 			click(tab, kb.PageDown)
@@ -60,7 +60,7 @@ func TestAClickerGoesThroughEveryStepOfEveryLesson(t *testing.T) {
 }
 
 func TestALessonKeepsItsSecretItsPlaceAndItsSliders(t *testing.T) {
-	tab := rig.Open(t, rig.Phone, rig.Serve(t).URL+"/lessons/grid")
+	tab := harness.Open(t, harness.Phone, harness.Serve(t).URL+"/lessons/grid")
 	awaitLesson(tab, "/lessons/grid/1")
 	const told = `[".outcome", "[data-counter]", "[role=tabpanel]:not([hidden])"].filter((part) => document.querySelector(part).checkVisibility({ visibilityProperty: true })).length`
 	tab.Await(told + " === 0")
@@ -78,26 +78,26 @@ func TestALessonKeepsItsSecretItsPlaceAndItsSliders(t *testing.T) {
 	click(tab, kb.PageUp)
 	awaitLesson(tab, "/lessons/newton/5")
 	tab.Await(`"present" in document.documentElement.dataset`)
-	rig.Eval[bool](tab, `(history.back(), true)`)
+	harness.Eval[bool](tab, `(history.back(), true)`)
 	awaitLesson(tab, "/lessons/grid/1")
 }
 
 func TestTheGalleryAndTheReferenceAreTypeset(t *testing.T) {
-	server := rig.Serve(t)
-	tab := rig.NewTab(t, rig.Phone)
+	server := harness.Serve(t)
+	tab := harness.NewTab(t, harness.Phone)
 	for _, path := range []string{"/lessons", "/reference"} {
 		tab.Do(chromedp.Navigate(server.URL + path))
 		tab.Click(`.languages [lang="ja"]`)
 		tab.Await(`document.documentElement.lang === "ja" && document.readyState === "complete"`)
 		awaitFormulas(t, tab)
-		tab.Await(`document.documentElement.scrollWidth <= %d`, rig.Phone.Width)
+		tab.Await(`document.documentElement.scrollWidth <= %d`, harness.Phone.Width)
 		tab.Click(".card-link, .opener")
 		tab.Await(`document.documentElement.lang === "ja" && "ready" in document.documentElement.dataset`)
 	}
 }
 
 func TestAClassFollowsALessonInItsOwnLanguage(t *testing.T) {
-	server := rig.Serve(t)
+	server := harness.Serve(t)
 	lecturer, code := startClass(t, server.URL+"/lessons/step-size/4")
 	lecturer.Press("close")
 	student := joinClass(t, server.URL+"/r/"+code+"?lang=ja")
@@ -128,14 +128,14 @@ func TestALecturersOwnLessons(t *testing.T) {
 		}
 	}
 	write("# Mine\n\n## One\nlink: run=gdd\n")
-	refused := exec.CommandContext(t.Context(), rig.Binary(t), "-addr", "127.0.0.1:0", "-lessons", folder)
+	refused := exec.CommandContext(t.Context(), harness.Binary(t), "-addr", "127.0.0.1:0", "-lessons", folder)
 	if said, _ := refused.CombinedOutput(); refused.ProcessState.ExitCode() != 2 || !strings.Contains(string(said), "1 Día uno.md:4: ") {
 		t.Errorf("status %d: %s", refused.ProcessState.ExitCode(), said)
 	}
 
 	write("# Mine\n\n## One\npredict: run=gd\n\n$x_1$ <img src=x>\n\n## Two\nGo.\n")
-	tab := rig.NewTab(t, rig.Projector)
-	tab.Do(chromedp.Navigate(rig.Serve(t, "-lessons", folder).URL + "/lessons"))
+	tab := harness.NewTab(t, harness.Projector)
+	tab.Do(chromedp.Navigate(harness.Serve(t, "-lessons", folder).URL + "/lessons"))
 	tab.Click(".card-link")
 	awaitLesson(tab, "/lessons/d%C3%ADa-uno/1")
 	tab.AwaitText(stepOnShow, "<img src=x>")

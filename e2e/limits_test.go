@@ -16,8 +16,8 @@ import (
 	"github.com/chromedp/chromedp"
 	"golang.org/x/sys/unix"
 
+	"zigzag/e2e/harness"
 	"zigzag/e2e/load"
-	"zigzag/e2e/rig"
 	"zigzag/engine"
 	"zigzag/engine/enginetest"
 	"zigzag/engine/experiment"
@@ -199,7 +199,7 @@ func TestAFullServerSaysSoAndThePageGetsInLater(t *testing.T) {
 	if status, body := fetchText(t, s.URL+"/ws"); status != http.StatusServiceUnavailable || !strings.Contains(body, "busy") {
 		t.Errorf("%d %s", status, body)
 	}
-	tab := rig.NewTab(t, rig.Phone)
+	tab := harness.NewTab(t, harness.Phone)
 	tab.Do(chromedp.Navigate(s.URL))
 	tab.AwaitText("body", "The server is full.")
 	_ = hall[0].Close()

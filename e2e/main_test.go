@@ -4,7 +4,7 @@ package e2e
 import (
 	"testing"
 
-	"zigzag/e2e/rig"
+	"zigzag/e2e/harness"
 )
 
-func TestMain(m *testing.M) { rig.Main(m) }
+func TestMain(m *testing.M) { harness.Main(m) }

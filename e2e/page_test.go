@@ -11,24 +11,24 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
-	"zigzag/e2e/rig"
-	"zigzag/engine/catalog"
+	"zigzag/e2e/harness"
 	"zigzag/engine/enginetest"
+	"zigzag/engine/methods"
 )
 
 // settle waits until every step has arrived, and the address is canonical and holds the text.
-func settle(tab *rig.Tab, text string) string {
+func settle(tab *harness.Tab, text string) string {
 	tab.Await(`"settled" in document.documentElement.dataset && location.search.startsWith("?v=1&") && location.search.includes(%q)`, text)
-	return rig.Eval[string](tab, "location.search.slice(1)")
+	return harness.Eval[string](tab, "location.search.slice(1)")
 }
 
-func awaitStep(tab *rig.Tab, step int) {
+func awaitStep(tab *harness.Tab, step int) {
 	tab.Await(`parseInt(document.querySelector("[data-counter]").textContent) === %d`, step)
 }
 
 // picture is the plot's pixels, once they have stopped changing.
-func picture(tab *rig.Tab) string {
-	return rig.Eval[string](tab, `(async () => {
+func picture(tab *harness.Tab) string {
+	return harness.Eval[string](tab, `(async () => {
 		const now = () => [...document.querySelectorAll("#plot canvas")].map((c) => c.toDataURL()).join();
 		for (let before; before !== now(); await new Promise((done) => setTimeout(done, 700))) before = now();
 		return now();
@@ -36,24 +36,24 @@ func picture(tab *rig.Tab) string {
 }
 
 func TestTheFirstVisitNeedsNoClickAndNoOtherHost(t *testing.T) {
-	server := rig.Serve(t)
-	for _, screen := range []rig.Screen{rig.Projector, rig.Phone} {
-		tab := rig.Open(t, screen, server.URL)
+	server := harness.Serve(t)
+	for _, screen := range []harness.Screen{harness.Projector, harness.Phone} {
+		tab := harness.Open(t, screen, server.URL)
 		tab.Await(`parseInt(document.querySelector("[data-counter]").textContent) > 2`)
 		if link := settle(tab, "run=cg"); enginetest.Parse(t, link).Core() != enginetest.Parse(t, "").Core() {
 			t.Errorf("the address is %s", link)
 		}
 		tab.Screenshot(fmt.Sprint("first-visit-", screen.Width))
 		for _, part := range []string{"#plot", `[data-slider="1.eta"]`, "#transport"} {
-			if !rig.Eval[bool](tab, `document.querySelector(%q).getBoundingClientRect().bottom <= innerHeight && document.documentElement.scrollWidth <= innerWidth`, part) {
+			if !harness.Eval[bool](tab, `document.querySelector(%q).getBoundingClientRect().bottom <= innerHeight && document.documentElement.scrollWidth <= innerWidth`, part) {
 				t.Errorf("at %v, %s needs scrolling", screen, part)
 			}
 		}
-		if screen == rig.Phone {
+		if screen == harness.Phone {
 			tab.Click(`[data-tab="chart"]`)
 		}
 		tab.Await(`document.querySelector('[data-chart="convergence"] canvas') && document.querySelector(".katex")`)
-		for _, address := range rig.Eval[[]string](tab, `performance.getEntriesByType("resource").map((r) => r.name)`) {
+		for _, address := range harness.Eval[[]string](tab, `performance.getEntriesByType("resource").map((r) => r.name)`) {
 			if !strings.HasPrefix(address, server.URL) {
 				t.Errorf("the page asked for %s", address)
 			}
@@ -62,8 +62,8 @@ func TestTheFirstVisitNeedsNoClickAndNoOtherHost(t *testing.T) {
 }
 
 func TestAGestureIsOneStepOfHistoryAndItsLinkGivesTheSamePicture(t *testing.T) {
-	server := rig.Serve(t)
-	tab := rig.Open(t, rig.Projector, server.URL+"/?at=5")
+	server := harness.Serve(t)
+	tab := harness.Open(t, harness.Projector, server.URL+"/?at=5")
 	first := settle(tab, "eta:0.18")
 	before := picture(tab)
 
@@ -78,25 +78,25 @@ func TestAGestureIsOneStepOfHistoryAndItsLinkGivesTheSamePicture(t *testing.T) {
 	}
 	tab.Do(chromedp.MouseEvent(input.DispatchMouseEventTypeMouseMoved, x+40, y, held...),
 		chromedp.MouseEvent(input.DispatchMouseEventTypeMouseReleased, x+40, y, chromedp.ButtonLeft))
-	second := settle(tab, "eta:"+rig.Eval[string](tab, `document.querySelector('[data-number="1.eta"]').value`)+"&")
+	second := settle(tab, "eta:"+harness.Eval[string](tab, `document.querySelector('[data-number="1.eta"]').value`)+"&")
 
 	x, y = tab.Centre("#plot button")
 	tab.Do(chromedp.DragAndDropXY(x, y, x+80, y-90, 8))
 	tab.Await(`!location.search.includes("start=-4,1")`)
 	third := settle(tab, "")
-	if other := rig.Open(t, rig.Projector, server.URL+"/?"+third); picture(other) != picture(tab) {
+	if other := harness.Open(t, harness.Projector, server.URL+"/?"+third); picture(other) != picture(tab) {
 		t.Errorf("%s gives another picture in another browser", third)
 	}
 
 	for _, move := range []struct{ call, want string }{{"back", second}, {"back", first}, {"forward", second}} {
-		rig.Eval[bool](tab, "(history.%s(), true)", move.call)
+		harness.Eval[bool](tab, "(history.%s(), true)", move.call)
 		settle(tab, move.want)
 		tab.Await(`location.search.includes("eta:" + document.querySelector('[data-number="1.eta"]').value + "&")`)
 	}
 }
 
 func TestKeysAndTheClickerMoveThePlayheadAndTheStart(t *testing.T) {
-	tab := rig.Open(t, rig.Projector, rig.Serve(t).URL+"/?steps=20&at=0")
+	tab := harness.Open(t, harness.Projector, harness.Serve(t).URL+"/?steps=20&at=0")
 	for _, press := range []struct {
 		key  string
 		step int
@@ -110,7 +110,7 @@ func TestKeysAndTheClickerMoveThePlayheadAndTheStart(t *testing.T) {
 }
 
 func TestAFingerDragsTheStart(t *testing.T) {
-	tab := rig.Open(t, rig.Phone, rig.Serve(t).URL+"/?at=3")
+	tab := harness.Open(t, harness.Phone, harness.Serve(t).URL+"/?at=3")
 	x, y := tab.Centre("#plot button")
 	for i, kind := range []input.DispatchTouchEventType{"touchStart", "touchMove", "touchMove", "touchEnd"} {
 		points := []*input.TouchPoint{{X: x + 40*float64(i), Y: y}}
@@ -125,8 +125,8 @@ func TestAFingerDragsTheStart(t *testing.T) {
 }
 
 func TestBadInputNamesItsCauseAndLosesNothing(t *testing.T) {
-	server := rig.Serve(t)
-	tab := rig.Open(t, rig.Projector, server.URL+"/?run=bfsg")
+	server := harness.Serve(t)
+	tab := harness.Open(t, harness.Projector, server.URL+"/?run=bfsg")
 	tab.AwaitText("[data-notice]", "Did you mean “bfgs”")
 
 	tab.Visit(server.URL + "/?f=x^2+3y^2&run=gd,eta:0.1&at=4&utm_source=mail")
@@ -151,8 +151,8 @@ func TestBadInputNamesItsCauseAndLosesNothing(t *testing.T) {
 }
 
 func TestThePageReconnectsAndLosesNothing(t *testing.T) {
-	server := rig.Serve(t)
-	tab := rig.Open(t, rig.Projector, server.URL+"/?surface=himmelblau&run=gd,eta:0.01")
+	server := harness.Serve(t)
+	tab := harness.Open(t, harness.Projector, server.URL+"/?surface=himmelblau&run=gd,eta:0.01")
 	tab.Forgive(outage...)
 	settle(tab, "")
 	server.Kill()
@@ -163,14 +163,14 @@ func TestThePageReconnectsAndLosesNothing(t *testing.T) {
 }
 
 func TestWhatLoadsLateHealsAfterAnOutage(t *testing.T) {
-	server := rig.Serve(t)
-	tab := rig.Open(t, rig.Projector, server.URL+"/?at=2&panel=none")
+	server := harness.Serve(t)
+	tab := harness.Open(t, harness.Projector, server.URL+"/?at=2&panel=none")
 	tab.Forgive(outage...)
 	settle(tab, "")
 	server.Kill()
 	tab.Centre(`[data-notice="offline"]`)
 	// As if the loss had not been noticed yet, so that the load is tried, and fails.
-	rig.Eval[bool](tab, `document.documentElement.toggleAttribute("data-offline", false)`)
+	harness.Eval[bool](tab, `document.documentElement.toggleAttribute("data-offline", false)`)
 	tab.Press("fold-panel")
 	settle(tab, "panel=chart")
 	server.Start()
@@ -179,8 +179,8 @@ func TestWhatLoadsLateHealsAfterAnOutage(t *testing.T) {
 }
 
 func TestCoordinatesKeepTheirNames(t *testing.T) {
-	server := rig.Serve(t)
-	tab := rig.NewTab(t, rig.Projector)
+	server := harness.Serve(t)
+	tab := harness.NewTab(t, harness.Projector)
 	for link, name := range map[string]string{"surface=camel": "y", "surface=neuron": "w₂", "f=theta1^2+3theta2^2": "θ₂"} {
 		tab.Visit(server.URL + "/?panel=table&run=gd&at=1&" + link)
 		tab.AwaitText("#panel-table th", "∂C/∂"+name)
@@ -189,7 +189,7 @@ func TestCoordinatesKeepTheirNames(t *testing.T) {
 }
 
 func TestARaceOfManyShowsTheSlidersOfTheRunInFocus(t *testing.T) {
-	tab := rig.Open(t, rig.Projector, rig.Serve(t).URL+"/?at=2&run=gd&run=momentum&run=adam&run=gd,eta:0.123456789")
+	tab := harness.Open(t, harness.Projector, harness.Serve(t).URL+"/?at=2&run=gd&run=momentum&run=adam&run=gd,eta:0.123456789")
 	const shown = `[...document.querySelectorAll('[data-slider$=".eta"]')].filter((e) => e.checkVisibility()).map((e) => e.dataset.slider).join()`
 	tab.Await(shown + ` === "1.eta"`)
 	tab.Click(`[data-run="4"] .outcome`)
@@ -201,7 +201,7 @@ func TestARaceOfManyShowsTheSlidersOfTheRunInFocus(t *testing.T) {
 }
 
 func TestTheThemeGoesFromPageToPage(t *testing.T) {
-	tab := rig.Open(t, rig.Projector, rig.Serve(t).URL+"/?at=1")
+	tab := harness.Open(t, harness.Projector, harness.Serve(t).URL+"/?at=1")
 	tab.Press("display")
 	tab.Click(`[data-switch="theme"]`)
 	settle(tab, "theme=dark")
@@ -210,21 +210,21 @@ func TestTheThemeGoesFromPageToPage(t *testing.T) {
 }
 
 func TestCopyLinkWorksWithoutTheClipboardAPI(t *testing.T) {
-	server := rig.Serve(t)
-	tab := rig.Open(t, rig.Projector, server.URL+"/?at=2&lang=es")
+	server := harness.Serve(t)
+	tab := harness.Open(t, harness.Projector, server.URL+"/?at=2&lang=es")
 	link := strings.TrimSuffix(settle(tab, "at=2"), "&lang=es")
-	rig.Eval[bool](tab, `(Object.defineProperty(navigator, "clipboard", { value: undefined }),
+	harness.Eval[bool](tab, `(Object.defineProperty(navigator, "clipboard", { value: undefined }),
 		addEventListener("copy", (event) => (window.copied = event.target.value)), true)`)
 	tab.Press("copy-link")
 	tab.Await(`window.copied === %q`, server.URL+"/?"+link)
 }
 
 func TestTheDataPanelFollowsTheStart(t *testing.T) {
-	tab := rig.Open(t, rig.Projector, rig.Serve(t).URL+"/?surface=neuron&run=sgd&at=0")
+	tab := harness.Open(t, harness.Projector, harness.Serve(t).URL+"/?surface=neuron&run=sgd&at=0")
 	const panel = `document.querySelector('[data-view="data"] canvas')`
 	tab.Await(panel + "?.height > 0")
 	picture(tab)
-	before := rig.Eval[string](tab, panel+".toDataURL()")
+	before := harness.Eval[string](tab, panel+".toDataURL()")
 	x, y := tab.Centre("#plot button")
 	tab.Do(chromedp.DragAndDropXY(x, y, x+60, y+60, 5))
 	tab.Await(panel+".toDataURL() !== %q", before)
@@ -234,16 +234,16 @@ func TestTheDataPanelFollowsTheStart(t *testing.T) {
 }
 
 func TestLongAndLargeRunsPlayAndScrub(t *testing.T) {
-	server := rig.Serve(t)
-	tab := rig.NewTab(t, rig.Projector)
+	server := harness.Serve(t)
+	tab := harness.NewTab(t, harness.Projector)
 	for link, last := range map[string]int{"steps=100000&run=anneal": 100000, "steps=100&run=ga,pop:1000": 100} {
 		tab.Visit(server.URL + "/?surface=rastrigin&panel=why&" + link)
 		tab.Await(`parseInt(document.querySelector("[data-counter]").textContent) > 3`)
 		settle(tab, "")
 		tab.Click("[data-scrubber]")
 		settle(tab, "at=")
-		sentence := rig.Eval[string](tab, `document.querySelector("[data-sentence]").textContent`)
-		rig.Eval[bool](tab, "(document.activeElement.blur(), true)")
+		sentence := harness.Eval[string](tab, `document.querySelector("[data-sentence]").textContent`)
+		harness.Eval[bool](tab, "(document.activeElement.blur(), true)")
 		tab.Do(chromedp.KeyEvent(kb.End))
 		tab.AwaitText(`[data-verdict="budget"]`, "")
 		tab.Await(`document.querySelector("[data-sentence]").textContent !== %q`, sentence)
@@ -252,24 +252,24 @@ func TestLongAndLargeRunsPlayAndScrub(t *testing.T) {
 }
 
 func TestEveryStepsEquationsAreTypeset(t *testing.T) {
-	server := rig.Serve(t)
-	tab := rig.NewTab(t, rig.Projector)
-	for _, m := range catalog.Methods() {
-		tab.Visit(server.URL + "/?panel=why&at=2&surface=" + catalog.SurfacesFor(m)[0] + "&run=" + m.ID)
+	server := harness.Serve(t)
+	tab := harness.NewTab(t, harness.Projector)
+	for _, m := range methods.Methods() {
+		tab.Visit(server.URL + "/?panel=why&at=2&surface=" + methods.SurfacesFor(m)[0] + "&run=" + m.ID)
 		tab.Await(`document.querySelector("#panel-why .katex")`)
-		if broken := rig.Eval[string](tab, `document.querySelector(".katex-error")?.title ?? ""`); broken != "" {
+		if broken := harness.Eval[string](tab, `document.querySelector(".katex-error")?.title ?? ""`); broken != "" {
 			t.Errorf("%s: %s", m.ID, broken)
 		}
 	}
 }
 
 func TestTheEmbedWorksInsideAnotherSite(t *testing.T) {
-	server := rig.Serve(t)
+	server := harness.Serve(t)
 	other := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
 		_, _ = fmt.Fprintf(w, `<!doctype html><iframe width="800" height="520" src="%s/embed?sliders=1.eta"></iframe>`, server.URL)
 	}))
 	defer other.Close()
-	tab := rig.NewTab(t, rig.Projector)
+	tab := harness.NewTab(t, harness.Projector)
 	tab.Do(chromedp.Navigate(other.URL))
 	frames, err := chromedp.Run(tab.Context, chromedp.Nodes(chromedp.CSS("iframe")))
 	if err != nil {

@@ -3,7 +3,7 @@ package engine
 import (
 	"math"
 
-	"zigzag/surfaces/msg"
+	"zigzag/surfaces/base/msg"
 )
 
 // What the methods with a population record of each generation.

@@ -6,7 +6,7 @@ import (
 	"gonum.org/v1/gonum/spatial/r2"
 
 	"zigzag/surfaces"
-	"zigzag/surfaces/plane"
+	"zigzag/surfaces/base/plane"
 )
 
 // escape follows a run that leaves the domain far behind.

@@ -1,8 +1,8 @@
 package engine
 
 import (
-	"zigzag/surfaces/msg"
-	"zigzag/surfaces/param"
+	"zigzag/surfaces/base/msg"
+	"zigzag/surfaces/base/param"
 )
 
 // Hint fits one slider to the problem.

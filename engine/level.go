@@ -5,8 +5,8 @@ import (
 
 	"gonum.org/v1/gonum/spatial/r2"
 
+	"zigzag/surfaces/base/plane"
 	"zigzag/surfaces/interval"
-	"zigzag/surfaces/plane"
 )
 
 // level names a place from which the cost neither rises nor falls in some direction. That may be

@@ -6,8 +6,8 @@ import (
 
 	"zigzag/engine/draw"
 	"zigzag/surfaces"
-	"zigzag/surfaces/msg"
-	"zigzag/surfaces/param"
+	"zigzag/surfaces/base/msg"
+	"zigzag/surfaces/base/param"
 )
 
 // Method is everything there is to know about one algorithm.
@@ -21,8 +21,8 @@ type Method struct {
 	Search func(s *Search)
 
 	Params []*param.Param
-	// Suit suggests values for the Suited settings that were left out.
-	Suit func(p *Problem, v param.Values)
+	// AutoDefaults suggests values for the Auto settings that were left out.
+	AutoDefaults func(p *Problem, v param.Values)
 	// Check refuses settings that do not go together.
 	Check func(v param.Values) error
 	// Needs says why the method cannot run on a surface; nil runs on all.

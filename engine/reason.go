@@ -5,9 +5,9 @@ import (
 
 	"gonum.org/v1/gonum/spatial/r2"
 
-	"zigzag/surfaces/msg"
-	"zigzag/surfaces/param"
-	"zigzag/surfaces/plane"
+	"zigzag/surfaces/base/msg"
+	"zigzag/surfaces/base/param"
+	"zigzag/surfaces/base/plane"
 )
 
 // explained returns the outcome with its reason: what ended the run, what is there, what to try.

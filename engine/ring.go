@@ -5,8 +5,8 @@ import (
 
 	"gonum.org/v1/gonum/spatial/r2"
 
+	"zigzag/surfaces/base/plane"
 	"zigzag/surfaces/interval"
-	"zigzag/surfaces/plane"
 )
 
 // ring is what the cost does on a circle, measured from the cost at its centre.

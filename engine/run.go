@@ -10,7 +10,7 @@ import (
 
 	"gonum.org/v1/gonum/spatial/r2"
 
-	"zigzag/surfaces/msg"
+	"zigzag/surfaces/base/msg"
 )
 
 // Step is one iterate, with the evaluations spent to reach it.

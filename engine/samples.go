@@ -9,8 +9,8 @@ import (
 
 	"zigzag/engine/draw"
 	"zigzag/surfaces"
-	"zigzag/surfaces/msg"
-	"zigzag/surfaces/plane"
+	"zigzag/surfaces/base/msg"
+	"zigzag/surfaces/base/plane"
 )
 
 // mostShown is the number of training rows that a picture can hold and still be read.

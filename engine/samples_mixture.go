@@ -8,7 +8,7 @@ import (
 
 	"zigzag/engine/draw"
 	"zigzag/surfaces"
-	"zigzag/surfaces/msg"
+	"zigzag/surfaces/base/msg"
 )
 
 // The samples of a mixture lie in a strip of this depth under its densities.

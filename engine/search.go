@@ -8,8 +8,8 @@ import (
 	"gonum.org/v1/gonum/spatial/r2"
 
 	"zigzag/surfaces"
-	"zigzag/surfaces/msg"
-	"zigzag/surfaces/param"
+	"zigzag/surfaces/base/msg"
+	"zigzag/surfaces/base/param"
 )
 
 // Point is a place with its cost and, for a method that uses one, its gradient.

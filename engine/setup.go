@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"zigzag/surfaces"
-	"zigzag/surfaces/msg"
-	"zigzag/surfaces/param"
+	"zigzag/surfaces/base/msg"
+	"zigzag/surfaces/base/param"
 )
 
 // MaxSteps is the most steps that a run may take.

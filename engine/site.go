@@ -6,7 +6,7 @@ import (
 	"gonum.org/v1/gonum/spatial/r2"
 
 	"zigzag/surfaces"
-	"zigzag/surfaces/plane"
+	"zigzag/surfaces/base/plane"
 )
 
 // shape is what the surface is like where a run ended.

@@ -8,8 +8,8 @@ import (
 	"testing"
 
 	"zigzag/engine"
-	"zigzag/engine/catalog"
 	"zigzag/engine/enginetest"
+	"zigzag/engine/methods"
 )
 
 // landscapes pairs formulas in u and v with the distance from a point to their nearest local minimum.
@@ -50,10 +50,10 @@ func pick[T any](r *rand.Rand, items ...T) T { return items[r.IntN(len(items))] 
 // Whatever the method, the units, the offsets and the tolerances, "converged" is said only beside
 // a minimum, and always on top of one.
 func TestConvergedIsTrueOfRandomRuns(t *testing.T) {
-	var methods []string
-	for _, m := range catalog.Methods() {
+	var ids []string
+	for _, m := range methods.Methods() {
 		if m.Kind == engine.Local && m.Needs == nil {
-			methods = append(methods, m.ID)
+			ids = append(ids, m.ID)
 		}
 	}
 	r := rand.New(rand.NewPCG(1, 2))
@@ -67,7 +67,7 @@ func TestConvergedIsTrueOfRandomRuns(t *testing.T) {
 		link := fmt.Sprintf("f=%s(%s)+%s&domain=%s,%s,%[4]s,%[5]s&start=%s,%s&steps=%d&stop=%s&run=%s",
 			pick(r, "1", "1", "1e-12", "1e12"), formula, pick(r, "0", "0", "1", "1e9"), at(-5), at(5),
 			at(math.Round(600*r.Float64()-300)/100), at(math.Round(600*r.Float64()-300)/100), pick(r, 20, 300, 2000),
-			pick(r, "grad:1e-8", "grad:1e-8", "grad:0", "grad:0.01", "cost:1e-6", "move:1e-3"), pick(r, methods...))
+			pick(r, "grad:1e-8", "grad:1e-8", "grad:0", "grad:0.01", "cost:1e-6", "move:1e-3"), pick(r, ids...))
 		o := enginetest.Run(t, link).Outcome
 		distance := land.distance(o.Last.W.X/unit-origin, o.Last.W.Y/unit-origin)
 		switch {

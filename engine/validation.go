@@ -3,7 +3,7 @@ package engine
 import (
 	"math"
 
-	"zigzag/surfaces/param"
+	"zigzag/surfaces/base/param"
 )
 
 // validation follows the cost over the held-out samples, for early stopping.

@@ -5,8 +5,8 @@ import (
 
 	"gonum.org/v1/gonum/spatial/r2"
 
-	"zigzag/surfaces/msg"
-	"zigzag/surfaces/plane"
+	"zigzag/surfaces/base/msg"
+	"zigzag/surfaces/base/plane"
 )
 
 // Status is a run's verdict in one word.

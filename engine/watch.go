@@ -2,7 +2,7 @@ package engine
 
 import (
 	"zigzag/engine/draw"
-	"zigzag/surfaces/msg"
+	"zigzag/surfaces/base/msg"
 )
 
 // Watch asks for the details of the steps From, From+Stride, … A run with a Watch ends when

@@ -6,9 +6,9 @@ import (
 	qr "github.com/piglig/go-qr"
 
 	"zigzag/engine/experiment"
-	"zigzag/server/export"
 	"zigzag/server/lang"
-	"zigzag/surfaces/msg"
+	"zigzag/server/render/export"
+	"zigzag/surfaces/base/msg"
 )
 
 // quickWork is the estimated work, in nanoseconds, below which a request does not count as long.

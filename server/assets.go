@@ -15,7 +15,7 @@ import (
 
 	"github.com/go-chi/chi/v5"
 
-	"zigzag/server/memo"
+	"zigzag/server/scheduler/memo"
 	"zigzag/static"
 )
 

@@ -11,8 +11,8 @@ import (
 	"github.com/go-chi/chi/v5"
 
 	"zigzag/server/class"
-	"zigzag/server/wire"
-	"zigzag/surfaces/msg"
+	"zigzag/server/protocol"
+	"zigzag/surfaces/base/msg"
 )
 
 func (s *Server) classPage(w http.ResponseWriter, r *http.Request) error {
@@ -27,7 +27,7 @@ func (s *Server) classPage(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	if p.Boot.Class = code; refusal != nil {
-		p.Boot.Refusal = wire.NewRefusal(refusal, p.language)
+		p.Boot.InputError = protocol.NewRefusal(refusal, p.language)
 	}
 	return s.render(w, "page.html", p)
 }

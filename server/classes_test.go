@@ -10,8 +10,8 @@ import (
 	"testing"
 
 	"zigzag/server/class"
+	"zigzag/server/protocol"
 	"zigzag/server/socket/sockettest"
-	"zigzag/server/wire"
 )
 
 const (
@@ -25,7 +25,7 @@ var classCode, _ = class.CodeOf(lecturerSecret)
 type classFrame struct {
 	Type, Link, Lesson, Member, Message string
 	Playhead                            *float64
-	Draft                               *wire.Draft
+	Draft                               *protocol.Draft
 	Live                                bool
 	Following                           int
 	Guesses                             []float64

@@ -9,9 +9,9 @@ import (
 	"golang.org/x/sync/semaphore"
 
 	"zigzag/engine/experiment"
-	"zigzag/server/figure"
 	"zigzag/server/lang"
-	"zigzag/server/memo"
+	"zigzag/server/render/figure"
+	"zigzag/server/scheduler/memo"
 )
 
 // Figures in the making share so many bytes. The largest takes a little less, so that small ones still pass.

@@ -5,8 +5,8 @@ import (
 	"runtime"
 	"runtime/metrics"
 
+	"zigzag/server/handlers"
 	"zigzag/server/socket"
-	"zigzag/server/stream"
 )
 
 // Health is the reply of /healthz: how much the server has on its hands.
@@ -29,6 +29,6 @@ func (s *Server) health(w http.ResponseWriter, _ *http.Request) error {
 	w.Header().Set("Cache-Control", "no-store")
 	return writeJSON(w, http.StatusOK, Health{
 		Sockets: s.hub.Clients(), MaxSockets: socket.MaxClients, LongJobs: s.gate.Admitted(), MaxLongJobs: maxLongJobs,
-		Computed: stream.Computed(), Goroutines: runtime.NumGoroutine(), HeapBytes: samples[0].Value.Uint64(),
+		Computed: handlers.Computed(), Goroutines: runtime.NumGoroutine(), HeapBytes: samples[0].Value.Uint64(),
 	})
 }

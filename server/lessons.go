@@ -11,7 +11,7 @@ import (
 
 	"zigzag/server/lang"
 	"zigzag/server/lessons"
-	"zigzag/surfaces/msg"
+	"zigzag/surfaces/base/msg"
 )
 
 func (s *Server) shelf() lessons.Shelf { return lessons.BuiltIn().With(s.config.Lessons) }
@@ -50,7 +50,7 @@ func (s *Server) galleryPage(w http.ResponseWriter, r *http.Request) error {
 			part = builtIn[place].In(p.Lang).Part
 		}
 		if len(parts) == 0 || part != "" && part != parts[len(parts)-1].Name {
-			parts = append(parts, galleryPart{Name: cmp.Or(part, p.language.Say(msg.T("Lessons of this course")))})
+			parts = append(parts, galleryPart{Name: cmp.Or(part, p.language.Translate(msg.T("Lessons of this course")))})
 		}
 		last := &parts[len(parts)-1]
 		last.Cards = append(last.Cards, card{text, lessonPath(lesson), p.Thumbnail(lesson.Cover), place + 1})

@@ -10,9 +10,9 @@ import (
 	"testing"
 
 	"zigzag/engine/enginetest"
-	"zigzag/server/export"
 	"zigzag/server/lang"
 	"zigzag/server/lessons"
+	"zigzag/server/render/export"
 )
 
 // addresses lists what an attribute holds, wherever a pattern that ends in its name matches.

@@ -4,8 +4,8 @@ import (
 	"net/http"
 
 	"zigzag/engine/maps"
-	"zigzag/server/export"
 	"zigzag/server/lang"
+	"zigzag/server/render/export"
 )
 
 func (s *Server) apiMap(format, contentType string) handler {

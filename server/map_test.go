@@ -11,9 +11,9 @@ import (
 	"testing"
 
 	"zigzag/engine"
-	"zigzag/engine/catalog"
 	"zigzag/engine/enginetest"
-	"zigzag/server/mapview"
+	"zigzag/engine/methods"
+	"zigzag/server/render/mapview"
 	"zigzag/server/socket/sockettest"
 )
 
@@ -91,8 +91,8 @@ func TestABasinsColourIsThatOfItsRunsEnd(t *testing.T) {
 
 func TestEveryMethodCanBeMapped(t *testing.T) {
 	c := newSite(t, Config{}).dial()
-	for _, m := range catalog.Methods() {
-		link := "steps=5&surface=" + catalog.SurfacesFor(m)[0] + "&run=" + m.ID
+	for _, m := range methods.Methods() {
+		link := "steps=5&surface=" + methods.SurfacesFor(m)[0] + "&run=" + m.ID
 		specs := []string{"sweep,n:8", "basins"}
 		if m.Kind == engine.Global {
 			specs = specs[:1]

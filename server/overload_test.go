@@ -12,12 +12,12 @@ import (
 	"time"
 
 	"zigzag/engine"
-	"zigzag/engine/catalog"
-	"zigzag/engine/descent"
+	"zigzag/engine/methods"
+	"zigzag/engine/methods/descent"
 	"zigzag/server/class"
+	"zigzag/server/protocol"
 	"zigzag/server/socket/sockettest"
-	"zigzag/server/wire"
-	"zigzag/surfaces/param"
+	"zigzag/surfaces/base/param"
 )
 
 // faultLog holds what the server logs as errors.
@@ -81,7 +81,7 @@ func TestAFullGateSaysBusyAndRecovers(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if got := sockettest.Header[wire.Refusal](reply[len(reply)-1]); got.Retry == 0 || !strings.Contains(got.Message, "busy") {
+	if got := sockettest.Header[protocol.InputError](reply[len(reply)-1]); got.Retry == 0 || !strings.Contains(got.Message, "busy") {
 		t.Errorf("a long run got %+v", got)
 	}
 	dear := "?surface=mixture,n:10000&run=anneal"
@@ -119,7 +119,7 @@ func TestFloodingClientsDoNotStarveAClass(t *testing.T) {
 }
 
 func (s *seat) awaitBusy() {
-	for sockettest.Header[wire.Refusal](s.next()).Retry == 0 {
+	for sockettest.Header[protocol.InputError](s.next()).Retry == 0 {
 		s.waiting = nil
 	}
 }
@@ -191,14 +191,14 @@ func TestAServerHasABoundOnClasses(t *testing.T) {
 func TestAPanicEndsOnlyItsOwnRun(t *testing.T) {
 	inSearch, inSuit := *descent.GD, *descent.GD
 	inSearch.ID, inSearch.Search = "faulty", func(*engine.Search) { panic("a fault") }
-	inSuit.ID, inSuit.Suit = "unsuited", func(p *engine.Problem, v param.Values) {
-		if descent.GD.Suit(p, v); p.Start.X == 13 {
+	inSuit.ID, inSuit.AutoDefaults = "unsuited", func(p *engine.Problem, v param.Values) {
+		if descent.GD.AutoDefaults(p, v); p.Start.X == 13 {
 			panic("a fault")
 		}
 	}
-	families := catalog.Families
-	catalog.Families = append(slices.Clip(families), catalog.Family{Methods: []*engine.Method{&inSearch, &inSuit}})
-	t.Cleanup(func() { catalog.Families = families })
+	families := methods.Families
+	methods.Families = append(slices.Clip(families), methods.Family{Methods: []*engine.Method{&inSearch, &inSuit}})
+	t.Cleanup(func() { methods.Families = families })
 	s, faults := newSite(t, Config{}), catchFaults(t)
 
 	c := s.dial()

@@ -10,7 +10,7 @@ import (
 
 	"zigzag/engine/experiment"
 	"zigzag/server/lang"
-	"zigzag/surfaces/msg"
+	"zigzag/surfaces/base/msg"
 	"zigzag/templates"
 )
 
@@ -43,7 +43,7 @@ type page struct {
 
 // T gives a sentence in the reader's language.
 func (p *page) T(english string, args ...any) string {
-	return p.language.Say(msg.Text{English: english, Args: args})
+	return p.language.Translate(msg.Text{English: english, Args: args})
 }
 
 // newPage starts a page that shows the experiment of a link. A bad link gives the default
@@ -62,13 +62,13 @@ func (s *Server) newPage(r *http.Request, mode, link string) (*page, error) {
 		}
 	}
 	p.Boot = s.newBoot(p, e, refusal)
-	p.Title, p.Description = "Zigzag", l.Say(msg.T("See how search algorithms move."))
+	p.Title, p.Description = "Zigzag", l.Translate(msg.T("See how search algorithms move."))
 	if link != "" && refusal == nil {
 		labels := make([]msg.Text, len(e.Runs))
 		for i := range labels {
 			labels[i] = e.Label(i)
 		}
-		p.Title = l.Say(msg.T("{surface}: {methods}", "surface", e.Name(), "methods", labels)) + " · Zigzag"
+		p.Title = l.Translate(msg.T("{surface}: {methods}", "surface", e.Name(), "methods", labels)) + " · Zigzag"
 	}
 	p.URL = p.origin + "/?" + e.Link()
 	p.Image = p.preview(e.Link())

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"zigzag/engine"
-	"zigzag/server/export"
-	"zigzag/surfaces/msg"
+	"zigzag/server/render/export"
+	"zigzag/surfaces/base/msg"
 )
 
 // entry is a surface or a method on the reference page.
@@ -40,7 +40,7 @@ func (s *Server) referencePage(w http.ResponseWriter, r *http.Request) error {
 		last := &chapters[len(chapters)-1]
 		last.Entries = append(last.Entries, methodEntry(m, c.Surfaces))
 	}
-	library := chapter{Name: p.language.Say(msg.T("Surfaces"))}
+	library := chapter{Name: p.language.Translate(msg.T("Surfaces"))}
 	for _, f := range c.Surfaces {
 		library.Entries = append(library.Entries, entry{
 			ID: f.ID, Name: f.Name, About: f.About, TeX: f.TeX, Link: "surface=" + f.ID, Params: f.Params, Surface: &f,

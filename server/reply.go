@@ -11,11 +11,11 @@ import (
 	"time"
 
 	"zigzag/server/lang"
-	"zigzag/server/wire"
-	"zigzag/surfaces/msg"
+	"zigzag/server/protocol"
+	"zigzag/surfaces/base/msg"
 )
 
-// handler is an http.HandlerFunc that may fail. A msg.Text is bad input, gate.ErrBusy is
+// handler is an http.HandlerFunc that may fail. A msg.Text is bad input, scheduler.ErrBusy is
 // overload, and any other error is the server's fault.
 type handler func(http.ResponseWriter, *http.Request) error
 
@@ -60,7 +60,7 @@ func answer(h handler) http.HandlerFunc {
 		if err == nil || r.Context().Err() != nil {
 			return
 		}
-		refusal := wire.NewRefusal(err, lang.Of(r))
+		refusal := protocol.NewRefusal(err, lang.Of(r))
 		status := http.StatusBadRequest
 		if special, ok := errors.AsType[withStatus](err); ok {
 			status = special.status

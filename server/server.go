@@ -15,10 +15,10 @@ import (
 	"github.com/klauspost/compress/gzhttp"
 
 	"zigzag/server/class"
-	"zigzag/server/gate"
+	"zigzag/server/handlers"
 	"zigzag/server/lessons"
+	"zigzag/server/scheduler"
 	"zigzag/server/socket"
-	"zigzag/server/stream"
 )
 
 // So many long requests may be under way before the next is told "busy". The API and the figures
@@ -42,7 +42,7 @@ type Server struct {
 	// base is the path prefix, with no final slash.
 	base string
 	// The gates of the API and of the figures are branches of the first.
-	gate, apiGate, figureGate *gate.Gate
+	gate, apiGate, figureGate *scheduler.Gate
 
 	hub    *socket.Hub
 	pages  pageSet
@@ -51,14 +51,14 @@ type Server struct {
 
 // New builds a server.
 func New(config Config) (*Server, error) {
-	s := &Server{config: config, base: strings.TrimRight(config.BaseURL.Path, "/"), gate: gate.New(runtime.GOMAXPROCS(0), maxLongJobs)}
+	s := &Server{config: config, base: strings.TrimRight(config.BaseURL.Path, "/"), gate: scheduler.New(runtime.GOMAXPROCS(0), maxLongJobs)}
 	s.apiGate, s.figureGate = s.gate.Branch(maxAPIJobs), s.gate.Branch(maxFigureJobs)
 	var err error
 	if s.pages, err = parsePages(); err != nil {
 		return nil, err
 	}
 	s.school = class.NewSchool()
-	handlers := stream.Handlers()
+	handlers := handlers.Handlers()
 	maps.Copy(handlers, s.school.Handlers())
 	s.hub = socket.NewHub(handlers, s.gate, config.BaseURL.Host)
 

@@ -12,10 +12,10 @@ import (
 
 	"github.com/gorilla/websocket"
 
-	"zigzag/engine/catalog"
 	"zigzag/engine/enginetest"
+	"zigzag/engine/methods"
+	"zigzag/server/protocol"
 	"zigzag/server/socket/sockettest"
-	"zigzag/server/wire"
 )
 
 type request = sockettest.Request
@@ -53,12 +53,12 @@ func TestEveryIterationArrivesAtFullPrecision(t *testing.T) {
 	const link = "surface=rastrigin&steps=5000&run=anneal"
 	want := enginetest.Run(t, link)
 	frames := ask(t, newSite(t, Config{}).dial(), request{"type": "run", "link": link})
-	if frames[0].Type() != "scene" || sockettest.Header[wire.End](frames[len(frames)-1]).Steps != 5000 {
+	if frames[0].Type() != "scene" || sockettest.Header[protocol.End](frames[len(frames)-1]).Steps != 5000 {
 		t.Fatalf("from %s to %s", frames[0].Header, frames[len(frames)-1].Header)
 	}
 	k := 0
 	for _, frame := range frames[1 : len(frames)-1] {
-		batch := sockettest.Header[wire.Steps](frame)
+		batch := sockettest.Header[protocol.Steps](frame)
 		width := len(frame.Payload) / batch.Count
 		for row := range batch.Count {
 			y := math.Float64frombits(binary.LittleEndian.Uint64(frame.Payload[row*width+8:]))
@@ -88,7 +88,7 @@ func TestADraftIsSmallAndLiesOnTheTruePath(t *testing.T) {
 		payload := bytes.NewReader(frame.Payload)
 		var k uint64
 		var x, y int64
-		for range sockettest.Header[wire.Draft](frame).Runs[0].Points {
+		for range sockettest.Header[protocol.Draft](frame).Runs[0].Points {
 			dk, _ := binary.ReadUvarint(payload)
 			_, _ = binary.ReadUvarint(payload)
 			dx, _ := binary.ReadVarint(payload)
@@ -106,8 +106,8 @@ func TestADraftIsSmallAndLiesOnTheTruePath(t *testing.T) {
 
 func TestEveryMethodAnswersEveryRequest(t *testing.T) {
 	c := newSite(t, Config{}).dial()
-	for _, m := range catalog.Methods() {
-		links := []string{"surface=" + catalog.SurfacesFor(m)[0]}
+	for _, m := range methods.Methods() {
+		links := []string{"surface=" + methods.SurfacesFor(m)[0]}
 		if m.Needs == nil {
 			links = append(links, "f=log(x)+y^2&start=-1,1", "f=5", "f=x+y")
 		}

@@ -9,7 +9,7 @@ import (
 
 	"zigzag/engine/experiment"
 	"zigzag/server/lang"
-	"zigzag/surfaces/msg"
+	"zigzag/surfaces/base/msg"
 )
 
 // newTextPage starts a page that has no live plot.
@@ -18,7 +18,7 @@ func (s *Server) newTextPage(r *http.Request, path string, title, description ms
 	if err != nil {
 		return nil, err
 	}
-	p.Title, p.Description, p.URL = p.language.Say(title)+" · Zigzag", p.language.Say(description), p.origin+path
+	p.Title, p.Description, p.URL = p.language.Translate(title)+" · Zigzag", p.language.Translate(description), p.origin+path
 	p.Boot = &boot{Assets: p.Assets, Libraries: p.Boot.Libraries, Languages: p.Boot.Languages}
 	return p, nil
 }

@@ -6,9 +6,9 @@ import (
 
 	"gonum.org/v1/gonum/spatial/r2"
 
+	"zigzag/surfaces/base/msg"
+	"zigzag/surfaces/base/param"
 	"zigzag/surfaces/formula"
-	"zigzag/surfaces/msg"
-	"zigzag/surfaces/param"
 )
 
 //go:generate go run ./nativegen

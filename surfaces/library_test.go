@@ -8,7 +8,7 @@ import (
 
 	"gonum.org/v1/gonum/spatial/r2"
 
-	"zigzag/surfaces/param"
+	"zigzag/surfaces/base/param"
 )
 
 func atDefaults(e *Entry) *Surface { return e.Build(param.Defaults(e.Params)) }

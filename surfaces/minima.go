@@ -7,7 +7,7 @@ import (
 
 	"gonum.org/v1/gonum/spatial/r2"
 
-	"zigzag/surfaces/plane"
+	"zigzag/surfaces/base/plane"
 )
 
 const (

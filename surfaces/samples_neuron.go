@@ -5,8 +5,8 @@ import (
 
 	"gonum.org/v1/gonum/spatial/r2"
 
-	"zigzag/surfaces/msg"
-	"zigzag/surfaces/param"
+	"zigzag/surfaces/base/msg"
+	"zigzag/surfaces/base/param"
 )
 
 var neuron = &Entry{

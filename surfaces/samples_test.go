@@ -14,7 +14,7 @@ import (
 	"gonum.org/v1/gonum/spatial/r2"
 	"gonum.org/v1/gonum/stat/distuv"
 
-	"zigzag/surfaces/param"
+	"zigzag/surfaces/base/param"
 )
 
 // sampleSurface builds a surface from its value in a link.

@@ -6,7 +6,7 @@ import (
 	"gonum.org/v1/gonum/optimize"
 	"gonum.org/v1/gonum/spatial/r2"
 
-	"zigzag/surfaces/plane"
+	"zigzag/surfaces/base/plane"
 )
 
 // descent finds isolated minima, within a budget that all its searches share.

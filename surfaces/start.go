@@ -6,7 +6,7 @@ import (
 
 	"gonum.org/v1/gonum/spatial/r2"
 
-	"zigzag/surfaces/param"
+	"zigzag/surfaces/base/param"
 )
 
 // StartIn returns a start inside a domain: the surface's own if that is inside and has a value,

@@ -8,10 +8,10 @@ import (
 
 	"gonum.org/v1/gonum/spatial/r2"
 
+	"zigzag/surfaces/base/msg"
+	"zigzag/surfaces/base/param"
+	"zigzag/surfaces/base/plane"
 	"zigzag/surfaces/interval"
-	"zigzag/surfaces/msg"
-	"zigzag/surfaces/param"
-	"zigzag/surfaces/plane"
 )
 
 // Cost is a function of the plane with exact derivatives. It is NaN where it has no value, and

@@ -5,7 +5,7 @@ import (
 
 	"gonum.org/v1/gonum/spatial/r2"
 
-	"zigzag/surfaces/plane"
+	"zigzag/surfaces/base/plane"
 )
 
 // Sym is a symmetric 2×2 matrix, such as a Hessian. It is a value, so inner loops allocate nothing.

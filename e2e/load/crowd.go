@@ -15,8 +15,8 @@ import (
 
 	"github.com/gorilla/websocket"
 
+	"zigzag/server/protocol"
 	"zigzag/server/socket/sockettest"
-	"zigzag/server/wire"
 )
 
 // Visit is what one client does at a server, once. Each visit has its own number.
@@ -122,7 +122,7 @@ func refusalIn(frame sockettest.Frame) error {
 	if frame.Size == 0 || frame.Type() != "error" {
 		return nil
 	}
-	if sockettest.Header[wire.Refusal](frame).Retry > 0 {
+	if sockettest.Header[protocol.InputError](frame).Retry > 0 {
 		return errBusy
 	}
 	return fmt.Errorf("refused: %s", frame.Header)

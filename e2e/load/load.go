@@ -14,7 +14,7 @@ import (
 
 	"github.com/prometheus/procfs"
 
-	"zigzag/e2e/rig"
+	"zigzag/e2e/harness"
 	"zigzag/engine/experiment"
 	"zigzag/server"
 	"zigzag/server/socket/sockettest"
@@ -58,7 +58,7 @@ func (w *stopwatch) latency() Latency {
 
 // Target is a running server, watched from outside.
 type Target struct {
-	*rig.Server
+	*harness.Server
 	t       testing.TB
 	process procfs.Proc
 }
@@ -66,7 +66,7 @@ type Target struct {
 // Serve starts a server that ends with the test.
 func Serve(t testing.TB) *Target {
 	t.Helper()
-	s := &Target{Server: rig.Serve(t), t: t}
+	s := &Target{Server: harness.Serve(t), t: t}
 	var err error
 	s.process, err = procfs.NewProc(s.Command.Process.Pid)
 	s.check(err)

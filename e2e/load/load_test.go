@@ -12,13 +12,13 @@ import (
 	"github.com/gorilla/websocket"
 	"golang.org/x/sync/errgroup"
 
-	"zigzag/e2e/rig"
+	"zigzag/e2e/harness"
 	"zigzag/server"
 	"zigzag/server/socket/sockettest"
 	"zigzag/static"
 )
 
-func TestMain(m *testing.M) { rig.Main(m) }
+func TestMain(m *testing.M) { harness.Main(m) }
 
 // The loads are benchmarks, so that go test leaves them out. Each runs once: make load.
 

@@ -6,10 +6,10 @@ import (
 	"testing"
 
 	"zigzag/engine"
-	"zigzag/engine/catalog"
 	"zigzag/engine/enginetest"
 	"zigzag/engine/experiment"
 	"zigzag/engine/maps"
+	"zigzag/engine/methods"
 )
 
 func parseMap(b *testing.B, link string) *maps.Map {
@@ -46,7 +46,7 @@ var errPictured = errors.New("the first picture is there")
 
 func coarseBasins(b *testing.B, t *table) {
 	var slowest timing
-	for _, method := range catalog.Methods() {
+	for _, method := range methods.Methods() {
 		if method.Kind == engine.Global {
 			continue
 		}

@@ -17,7 +17,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
 
-	"zigzag/e2e/rig"
+	"zigzag/e2e/harness"
 	"zigzag/engine/enginetest"
 )
 
@@ -33,8 +33,8 @@ func read(b *testing.B, path string) string {
 }
 
 // unwatched opens a tab whose network and elements no debugger listens to: that alone would slow every move.
-func unwatched(b *testing.B) *rig.Tab {
-	tab := rig.NewTab(b, rig.Projector)
+func unwatched(b *testing.B) *harness.Tab {
+	tab := harness.NewTab(b, harness.Projector)
 	for _, stop := range []cdp.Command[cdp.Empty, cdp.Empty]{network.Disable, css.Disable, dom.Disable} {
 		_, err := chromedp.Call(tab.Context, stop, cdp.Empty{})
 		check(b, err)
@@ -43,8 +43,8 @@ func unwatched(b *testing.B) *rig.Tab {
 }
 
 // call runs a script that is one function.
-func call[Result any](b *testing.B, tab *rig.Tab, script string, argument any) Result {
-	return rig.Eval[Result](tab, "(%s)(%s)", strings.TrimRight(read(b, script), ";\n"), spell(b, argument))
+func call[Result any](b *testing.B, tab *harness.Tab, script string, argument any) Result {
+	return harness.Eval[Result](tab, "(%s)(%s)", strings.TrimRight(read(b, script), ";\n"), spell(b, argument))
 }
 
 func quantile(share float64, times []float64) float64 {
@@ -58,22 +58,22 @@ type move struct {
 	Step  int     `json:"step"`
 }
 
-func slide(b *testing.B, tab *rig.Tab, moves int) []move {
+func slide(b *testing.B, tab *harness.Tab, moves int) []move {
 	return call[[]move](b, tab, "page/slider.js", moves)
 }
 
 // openAtRest opens a link, and waits for its formula and its panel, which come last.
-func openAtRest(tab *rig.Tab, server *rig.Server, link string) {
+func openAtRest(tab *harness.Tab, server *harness.Server, link string) {
 	tab.Visit(server.URL + "/?" + link)
 	tab.Await(`"settled" in document.documentElement.dataset && document.querySelector(".katex") && document.querySelector("#panels canvas")`)
 }
 
 func slider(b *testing.B, t *table) {
 	const link, moves, side = valley + "&steps=1000&run=gd,eta:", 40, 100
-	server := rig.Serve(b)
+	server := harness.Serve(b)
 	ours, theirs := unwatched(b), unwatched(b)
 	openAtRest(ours, server, link+"0.002&at=1000")
-	rig.Eval[bool](theirs, "%s;true", read(b, plotly))
+	harness.Eval[bool](theirs, "%s;true", read(b, plotly))
 
 	grid := sample(b, valley, side)
 	ground := object{
@@ -107,9 +107,9 @@ func firstBytes(b *testing.B, t *table) {
 	tab := unwatched(b)
 	_, err := chromedp.Call(tab.Context, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: read(b, "page/bytes.js")})
 	check(b, err)
-	tab.Visit(rig.Serve(b).URL)
+	tab.Visit(harness.Serve(b).URL)
 	tab.Await(`document.querySelector(".katex")`) // by which time all that was asked for earlier has arrived
-	ours := rig.Eval[float64](tab, "bytesBeforePicture()")
+	ours := harness.Eval[float64](tab, "bytesBeforePicture()")
 
 	var packed bytes.Buffer
 	packer := gzip.NewWriter(&packed)

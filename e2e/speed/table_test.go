@@ -9,11 +9,11 @@ import (
 	"strings"
 	"testing"
 
-	"zigzag/e2e/rig"
-	"zigzag/surfaces/param"
+	"zigzag/e2e/harness"
+	"zigzag/surfaces/base/param"
 )
 
-func TestMain(m *testing.M) { rig.Main(m) }
+func TestMain(m *testing.M) { harness.Main(m) }
 
 // BenchmarkPeers prints the table of docs/performance.md. Each row is a sub-benchmark, to be run once.
 func BenchmarkPeers(b *testing.B) {

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"testing"
 
-	"zigzag/e2e/rig"
+	"zigzag/e2e/harness"
 	"zigzag/engine"
 	"zigzag/engine/maps"
 	"zigzag/server/socket/sockettest"
@@ -17,9 +17,9 @@ import (
 // user reaches one server in every way that a person or a script can.
 type user struct {
 	b      *testing.B
-	server *rig.Server
+	server *harness.Server
 	socket *sockettest.Client
-	tab    *rig.Tab
+	tab    *harness.Tab
 	asked  int
 }
 
@@ -156,6 +156,6 @@ func (u *user) get(path string) func(pairing) float64 {
 }
 
 func (u *user) command(p pairing) float64 {
-	binary := rig.Binary(u.b)
+	binary := harness.Binary(u.b)
 	return stopwatch(1, func() { check(u.b, exec.Command(binary, "run", p.link).Run()) })
 }

@@ -8,12 +8,12 @@ import (
 	"strings"
 	"testing"
 
-	"zigzag/e2e/rig"
-	"zigzag/engine/catalog"
+	"zigzag/e2e/harness"
 	"zigzag/engine/enginetest"
 	"zigzag/engine/experiment"
+	"zigzag/engine/methods"
 	"zigzag/surfaces"
-	"zigzag/surfaces/param"
+	"zigzag/surfaces/base/param"
 )
 
 // untuned are formulas that nothing in the code was fitted to.
@@ -48,7 +48,7 @@ func pairings(b *testing.B, grounds []string, times int) (all []pairing) {
 	for _, ground := range grounds {
 		key, value, _ := strings.Cut(ground, "=")
 		ground = key + "=" + url.PathEscape(value)
-		for _, method := range catalog.Methods() {
+		for _, method := range methods.Methods() {
 			if method.RunsOn(enginetest.Parse(b, ground).Surface) != nil {
 				continue
 			}
@@ -73,7 +73,7 @@ type way struct {
 // BenchmarkWide tries every way of using the product on every pairing, and lists the worst.
 func BenchmarkWide(b *testing.B) {
 	t := newTable("Way", "Size", "Links", "Median", "The worst")
-	u := &user{server: rig.Serve(b), tab: unwatched(b)}
+	u := &user{server: harness.Serve(b), tab: unwatched(b)}
 	usual, moreSamples := grounds()
 	sizes := []struct {
 		name     string

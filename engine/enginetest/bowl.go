@@ -6,7 +6,7 @@ import (
 
 	"gonum.org/v1/gonum/spatial/r2"
 
-	"zigzag/surfaces/param"
+	"zigzag/surfaces/base/param"
 )
 
 // Bowl is a quadratic with its minimum at the origin, and a start.

@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"zigzag/engine"
-	"zigzag/surfaces/msg"
-	"zigzag/surfaces/param"
+	"zigzag/surfaces/base/msg"
+	"zigzag/surfaces/base/param"
 )
 
 // The limits of a link.
@@ -24,7 +24,7 @@ var Languages = []string{"en", "es", "ja"}
 
 // Experiment is a link with every default filled in.
 type Experiment struct {
-	*Ground
+	*Landscape
 	Problem engine.Problem
 	// Steps bounds the runs that do not set their own.
 	Steps int
@@ -39,7 +39,7 @@ type Experiment struct {
 	reader Reader
 }
 
-// Parse reads a whole URL, or only its query. Its error is a *Refusal.
+// Parse reads a whole URL, or only its query. Its error is a *InputError.
 func Parse(link string) (*Experiment, error) { return Reader{}.Parse(link) }
 
 // Reader reads links with options.
@@ -61,7 +61,7 @@ func (r Reader) Parse(link string) (*Experiment, error) {
 	if err != nil {
 		return nil, err
 	}
-	e := &Experiment{Ground: ground, Warnings: slices.Concat(q.warnings, ground.warnings), reader: r}
+	e := &Experiment{Landscape: ground, Warnings: slices.Concat(q.warnings, ground.warnings), reader: r}
 	for _, read := range []func(*query) error{e.readProblem, e.readRuns, e.readView} {
 		if err := read(q); err != nil {
 			return nil, err

@@ -86,7 +86,7 @@ func TestRefusalsNameTheCause(t *testing.T) {
 		"surface=neuron,n:10000&steps=100000&run=ga,pop:1000": "limit on one request",
 	} {
 		_, err := experiment.Parse(link)
-		if _, refused := errors.AsType[*experiment.Refusal](err); !refused || !strings.Contains(err.Error(), want) {
+		if _, refused := errors.AsType[*experiment.InputError](err); !refused || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.60s: error %v, want one with %q", link, err, want)
 		}
 	}
@@ -165,7 +165,7 @@ func FuzzParse(f *testing.F) {
 	f.Fuzz(func(t *testing.T, link string) {
 		e, err := experiment.Parse(link)
 		if err != nil {
-			if _, refused := errors.AsType[*experiment.Refusal](err); !refused {
+			if _, refused := errors.AsType[*experiment.InputError](err); !refused {
 				t.Fatalf("not a refusal: %v", err)
 			}
 			return

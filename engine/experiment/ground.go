@@ -7,13 +7,13 @@ import (
 	lru "github.com/hashicorp/golang-lru/v2"
 
 	"zigzag/surfaces"
+	"zigzag/surfaces/base/msg"
+	"zigzag/surfaces/base/param"
 	"zigzag/surfaces/formula"
-	"zigzag/surfaces/msg"
-	"zigzag/surfaces/param"
 )
 
-// Ground is the surface of an experiment, over its domain. Experiments share it: it never changes.
-type Ground struct {
+// Landscape is the surface of an experiment, over its domain. Experiments share it: it never changes.
+type Landscape struct {
 	Surface *surfaces.Surface
 	// Entry is nil for a typed formula.
 	Entry *surfaces.Entry
@@ -26,8 +26,8 @@ type Ground struct {
 	warnings []msg.Text
 }
 
-// Dear reports whether the few dozen evaluations that fit a run to the surface take a while.
-func (g *Ground) Dear() bool { return g.Surface.Work > 1e4 }
+// Expensive reports whether the few dozen evaluations that fit a run to the surface take a while.
+func (g *Landscape) Expensive() bool { return g.Surface.Work > 1e4 }
 
 type groundKey struct {
 	surface, f, let, domain string
@@ -37,11 +37,11 @@ type groundKey struct {
 // A slider move must not compile a formula, draw samples or look for minima again.
 // Samples are large, so few of those are kept.
 var (
-	grounds, _        = lru.New[groundKey, *Ground](512)
-	sampledGrounds, _ = lru.New[groundKey, *Ground](32)
+	grounds, _        = lru.New[groundKey, *Landscape](512)
+	sampledGrounds, _ = lru.New[groundKey, *Landscape](32)
 )
 
-func findGround(q *query, fillLetters bool) (*Ground, error) {
+func findGround(q *query, fillLetters bool) (*Landscape, error) {
 	key := groundKey{let: q.values["let"], domain: q.values["domain"], fillLetters: fillLetters}
 	var named bool
 	key.surface, named = q.values["surface"]
@@ -66,7 +66,7 @@ func findGround(q *query, fillLetters bool) (*Ground, error) {
 	return g, err
 }
 
-func buildGround(key groundKey) (*Ground, error) {
+func buildGround(key groundKey) (*Landscape, error) {
 	build := libraryGround
 	if key.typed {
 		build = typedGround
@@ -86,7 +86,7 @@ func buildGround(key groundKey) (*Ground, error) {
 	return g, nil
 }
 
-func libraryGround(key groundKey) (*Ground, error) {
+func libraryGround(key groundKey) (*Landscape, error) {
 	id, settings, err := SplitSpec(key.surface)
 	if err != nil {
 		return nil, Refuse("surface", err)
@@ -102,7 +102,7 @@ func libraryGround(key groundKey) (*Ground, error) {
 		}
 		return nil, Refuse("surface", msg.Sentences(msg.T("There is no surface “{id}”.", "id", msg.Quote(id)), msg.Suggest(id, ids)))
 	}
-	g := &Ground{Entry: entry, Settings: param.Defaults(entry.Params)}
+	g := &Landscape{Entry: entry, Settings: param.Defaults(entry.Params)}
 	if err := SetAll(g.Settings, id, settings); err != nil {
 		return nil, Refuse("surface", err)
 	}
@@ -114,7 +114,7 @@ func libraryGround(key groundKey) (*Ground, error) {
 	return g, nil
 }
 
-func typedGround(key groundKey) (*Ground, error) {
+func typedGround(key groundKey) (*Landscape, error) {
 	if strings.Contains(key.f, "++") || strings.Contains(key.f, "+*") {
 		return nil, Refuse("f", msg.T("The formula has “++” or “+*”. In a link, + is always a plus sign: write a space as %20."))
 	}
@@ -122,7 +122,7 @@ func typedGround(key groundKey) (*Ground, error) {
 	if err != nil {
 		return nil, Refuse("f", err)
 	}
-	g := &Ground{Key: "f=" + escape(key.f), formula: f}
+	g := &Landscape{Key: "f=" + escape(key.f), formula: f}
 	letters, err := g.readLetters(f.Letters(), key)
 	if err != nil {
 		return nil, Refuse("let", err)
@@ -134,7 +134,7 @@ func typedGround(key groundKey) (*Ground, error) {
 	return g, nil
 }
 
-func (g *Ground) readLetters(names []string, key groundKey) ([]surfaces.Letter, error) {
+func (g *Landscape) readLetters(names []string, key groundKey) ([]surfaces.Letter, error) {
 	settings, err := splitSettings(key.let)
 	if err != nil {
 		return nil, err
@@ -168,7 +168,7 @@ func (g *Ground) readLetters(names []string, key groundKey) ([]surfaces.Letter, 
 }
 
 // With builds the ground's surface with other settings, over the same domain.
-func (g *Ground) With(settings param.Values) *surfaces.Surface {
+func (g *Landscape) With(settings param.Values) *surfaces.Surface {
 	var s *surfaces.Surface
 	if g.Entry != nil {
 		s = g.Entry.Build(settings)

@@ -5,12 +5,12 @@ import (
 	"slices"
 
 	"zigzag/engine"
-	"zigzag/surfaces/msg"
-	"zigzag/surfaces/param"
+	"zigzag/surfaces/base/msg"
+	"zigzag/surfaces/base/param"
 )
 
 // Name names the surface.
-func (g *Ground) Name() msg.Text {
+func (g *Landscape) Name() msg.Text {
 	if g.Entry == nil {
 		return msg.T("Typed formula")
 	}

@@ -7,8 +7,8 @@ import (
 	"golang.org/x/text/width"
 	"gonum.org/v1/gonum/spatial/r2"
 
-	"zigzag/surfaces/msg"
-	"zigzag/surfaces/param"
+	"zigzag/surfaces/base/msg"
+	"zigzag/surfaces/base/param"
 )
 
 // Setting is one key:value of a list such as gd,eta:0.1.

@@ -6,7 +6,7 @@ import (
 	"gonum.org/v1/gonum/spatial/r2"
 
 	"zigzag/engine"
-	"zigzag/surfaces/param"
+	"zigzag/surfaces/base/param"
 )
 
 var (

@@ -6,8 +6,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"zigzag/surfaces/msg"
-	"zigzag/surfaces/param"
+	"zigzag/surfaces/base/msg"
+	"zigzag/surfaces/base/param"
 )
 
 var experimentKeys = []string{"v", "surface", "f", "let", "domain", "start", "run", "steps", "evals", "seed", "stop", "lang"}

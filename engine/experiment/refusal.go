@@ -3,11 +3,11 @@ package experiment
 import (
 	"errors"
 
-	"zigzag/surfaces/msg"
+	"zigzag/surfaces/base/msg"
 )
 
-// Refusal is why a link cannot be opened.
-type Refusal struct {
+// InputError is why a link cannot be opened.
+type InputError struct {
 	// Key is the link's key that is at fault, if one is.
 	Key string
 	// Offer is a nearby link that would work, if there is one.
@@ -21,14 +21,14 @@ type Offer struct {
 	Link  string
 }
 
-func (r *Refusal) Error() string { return msg.Of(r.cause).Error() }
+func (r *InputError) Error() string { return msg.Of(r.cause).Error() }
 
-func (r *Refusal) Unwrap() error { return r.cause }
+func (r *InputError) Unwrap() error { return r.cause }
 
 // Refuse marks err as the fault of a link's key, so that it is answered as bad input.
 func Refuse(key string, err error) error {
-	if _, refused := errors.AsType[*Refusal](err); refused || err == nil {
+	if _, refused := errors.AsType[*InputError](err); refused || err == nil {
 		return err
 	}
-	return &Refusal{Key: key, cause: err}
+	return &InputError{Key: key, cause: err}
 }

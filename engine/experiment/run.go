@@ -5,10 +5,10 @@ import (
 	"strings"
 
 	"zigzag/engine"
-	"zigzag/engine/catalog"
+	"zigzag/engine/methods"
 	"zigzag/surfaces"
-	"zigzag/surfaces/msg"
-	"zigzag/surfaces/param"
+	"zigzag/surfaces/base/msg"
+	"zigzag/surfaces/base/param"
 )
 
 // InnerPrefix goes before the keys of an inner method's settings.
@@ -117,13 +117,13 @@ func (e *Experiment) setUp(u *engine.Setup, m *engine.Method, params []*param.Pa
 	if err := SetAll(u.Values, m.ID, settings); err != nil {
 		return err
 	}
-	if m.Suit != nil && u.Values.NeedSuiting() {
-		if e.Dear() && e.reader.Wait != nil {
+	if m.AutoDefaults != nil && u.Values.NeedSuiting() {
+		if e.Expensive() && e.reader.Wait != nil {
 			if err := e.reader.Wait(); err != nil {
 				return err
 			}
 		}
-		m.Suit(&e.Problem, u.Values)
+		m.AutoDefaults(&e.Problem, u.Values)
 	}
 	if m.Check != nil {
 		return m.Check(u.Values)
@@ -132,20 +132,20 @@ func (e *Experiment) setUp(u *engine.Setup, m *engine.Method, params []*param.Pa
 }
 
 func findMethod(id string) (*engine.Method, error) {
-	if m := catalog.Find(id); m != nil {
+	if m := methods.Find(id); m != nil {
 		return m, nil
 	}
 	var ids []string
-	for _, m := range catalog.Methods() {
+	for _, m := range methods.Methods() {
 		ids = append(ids, m.ID)
 	}
 	return nil, msg.Sentences(msg.T("There is no method “{id}”.", "id", msg.Quote(id)), msg.Suggest(id, ids))
 }
 
 func refusePairing(m *engine.Method, why error) error {
-	ids := catalog.SurfacesFor(m)
+	ids := methods.SurfacesFor(m)
 	home := surfaces.Find(ids[0])
-	return &Refusal{
+	return &InputError{
 		Key:   "run",
 		cause: msg.Sentences(msg.Of(why), msg.T("{method} runs on: {surfaces}.", "method", m.ID, "surfaces", strings.Join(ids, ", "))),
 		Offer: &Offer{msg.T("Run it on {surface}", "surface", home.Name), "surface=" + home.ID + "&run=" + m.ID},

@@ -9,8 +9,8 @@ import (
 	"zigzag/surfaces"
 )
 
-// Atlas tells which minimum a run ended at.
-type Atlas struct {
+// MinimaIndex tells which minimum a run ended at.
+type MinimaIndex struct {
 	// Minima starts with the surface's own, of which there are Listed. The others were found by runs.
 	Minima []surfaces.Minimum
 	Listed int
@@ -28,13 +28,13 @@ const (
 	maxFound = 200
 )
 
-func newAtlas(p *engine.Problem, step int) *Atlas {
+func newAtlas(p *engine.Problem, step int) *MinimaIndex {
 	listed := p.Surface.At(step).Minima()
-	return &Atlas{Minima: listed[:len(listed):len(listed)], Listed: len(listed), width: p.Width()}
+	return &MinimaIndex{Minima: listed[:len(listed):len(listed)], Listed: len(listed), width: p.Width()}
 }
 
 // place sets the cell's Minimum, from the point that stands for its result.
-func (a *Atlas) place(cell *Cell, end engine.Point) {
+func (a *MinimaIndex) place(cell *Cell, end engine.Point) {
 	switch cell.Status {
 	case engine.Converged:
 		cell.Minimum = a.nearest(end.W, atShare, len(a.Minima))
@@ -48,7 +48,7 @@ func (a *Atlas) place(cell *Cell, end engine.Point) {
 }
 
 // nearest returns the nearest of the first n minima if it is within a share of the width, or −1.
-func (a *Atlas) nearest(w r2.Vec, share float64, n int) int {
+func (a *MinimaIndex) nearest(w r2.Vec, share float64, n int) int {
 	gap := func(i int) float64 { return max(math.Abs(a.Minima[i].W.X-w.X), math.Abs(a.Minima[i].W.Y-w.Y)) }
 	if a.last < n && gap(a.last) < 1e-5*a.width { // as it mostly is, from one cell to the next
 		return a.last
@@ -63,4 +63,4 @@ func (a *Atlas) nearest(w r2.Vec, share float64, n int) int {
 }
 
 // Readable drops a minimum's coordinate that is zero for all that a run can tell.
-func (a *Atlas) Readable(w r2.Vec) r2.Vec { return engine.Readable(w, 1e-5*a.width) }
+func (a *MinimaIndex) Readable(w r2.Vec) r2.Vec { return engine.Readable(w, 1e-5*a.width) }

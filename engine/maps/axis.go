@@ -4,8 +4,8 @@ import (
 	"math"
 	"net/url"
 
-	"zigzag/surfaces/msg"
-	"zigzag/surfaces/param"
+	"zigzag/surfaces/base/msg"
+	"zigzag/surfaces/base/param"
 )
 
 // Axis is one thing that a map varies, cut into cells of equal width.

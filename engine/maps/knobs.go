@@ -7,7 +7,7 @@ import (
 	"zigzag/engine"
 	"zigzag/engine/experiment"
 	"zigzag/surfaces"
-	"zigzag/surfaces/param"
+	"zigzag/surfaces/base/param"
 )
 
 // The keys of the surface's own settings start with one of these.
@@ -16,9 +16,9 @@ const (
 	letterPrefix  = "let."
 )
 
-// Knobs lists what a sweep of an experiment's run in focus can vary, over the spans of their
+// SweepAxes lists what a sweep of an experiment's run in focus can vary, over the spans of their
 // sliders: the method's main settings, its others, then those of the surface.
-func Knobs(e *experiment.Experiment) []Axis {
+func SweepAxes(e *experiment.Experiment) []Axis {
 	u := &e.Runs[e.View.Focus].Setup
 	knobs := methodKnobs(&e.Problem, u, "", func(t *trial) param.Values { return t.setup.Values })
 	if u.Inner != nil {
@@ -29,7 +29,7 @@ func Knobs(e *experiment.Experiment) []Axis {
 		prefix = letterPrefix
 	}
 	for _, p := range e.Settings.Params {
-		knobs = append(knobs, surfaceKnob(e.Ground, spanning(prefix, p, p.Slider, e.Settings.Float(p.Key))))
+		knobs = append(knobs, surfaceKnob(e.Landscape, spanning(prefix, p, p.Slider, e.Settings.Float(p.Key))))
 	}
 	return knobs
 }
@@ -71,7 +71,7 @@ func spanning(prefix string, p *param.Param, span param.Span, value float64) Axi
 }
 
 // surfaceKnob makes the axis rebuild the surface, once for each of its values.
-func surfaceKnob(g *experiment.Ground, a Axis) Axis {
+func surfaceKnob(g *experiment.Landscape, a Axis) Axis {
 	var built sync.Map
 	a.set = func(t *trial, index int, value float64) {
 		surface, ok := built.Load(index)

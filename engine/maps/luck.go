@@ -8,12 +8,12 @@ import (
 	"gonum.org/v1/gonum/stat/distuv"
 
 	"zigzag/engine"
-	"zigzag/surfaces/msg"
-	"zigzag/surfaces/param"
+	"zigzag/surfaces/base/msg"
+	"zigzag/surfaces/base/param"
 )
 
-// Luck sums up the runs of many seeds.
-type Luck struct {
+// SeedStats sums up the runs of many seeds.
+type SeedStats struct {
 	// Ends holds each run's result, in the order of the seeds.
 	Ends []End
 	// Found counts the runs that found the global minimum. It means nothing unless Known.
@@ -22,7 +22,7 @@ type Luck struct {
 	// Evals are the numbers of evaluations at which the runs' costs are compared.
 	Evals []float64
 
-	atlas *Atlas
+	atlas *MinimaIndex
 	costs [][]float64 // by checkpoint, then by run
 }
 
@@ -35,8 +35,8 @@ type End struct {
 const checkpoints = 64
 
 // newLuck spreads the checkpoints over so many evaluations, closer together early, when most happens.
-func newLuck(atlas *Atlas, evals int) *Luck {
-	l := &Luck{atlas: atlas, Known: atlas.Listed > 0}
+func newLuck(atlas *MinimaIndex, evals int) *SeedStats {
+	l := &SeedStats{atlas: atlas, Known: atlas.Listed > 0}
 	for i := 1.0; i <= checkpoints; i++ {
 		l.Evals = append(l.Evals, math.Ceil(float64(evals)*(i/checkpoints)*(i/checkpoints)))
 	}
@@ -71,7 +71,7 @@ func (c *Cell) follow(checkpoints []float64, kind engine.Kind) func(*engine.Batc
 }
 
 // add counts a run. It found the global minimum if it ended beside one, or at least as low.
-func (l *Luck) add(cell *Cell, end engine.Point) {
+func (l *SeedStats) add(cell *Cell, end engine.Point) {
 	minima := l.atlas.Minima
 	found := l.Known && (cell.Minimum >= 0 && minima[cell.Minimum].Global || end.Cost <= minima[0].Cost)
 	if l.Ends = append(l.Ends, End{end, found}); found {
@@ -86,7 +86,7 @@ func (l *Luck) add(cell *Cell, end engine.Point) {
 }
 
 // Share returns the share of runs that found the global minimum, with Wilson's 95% interval.
-func (l *Luck) Share() (share, low, high float64) {
+func (l *SeedStats) Share() (share, low, high float64) {
 	n, z := float64(len(l.Ends)), distuv.UnitNormal.Quantile(0.975)
 	share = float64(l.Found) / n
 	middle := (share + z*z/(2*n)) / (1 + z*z/n)
@@ -95,7 +95,7 @@ func (l *Luck) Share() (share, low, high float64) {
 }
 
 // Quantile returns a quantile of the runs' costs at each of Evals. It is NaN where a run has no cost yet.
-func (l *Luck) Quantile(p float64) []float64 {
+func (l *SeedStats) Quantile(p float64) []float64 {
 	curve := make([]float64, len(l.Evals))
 	for i, costs := range l.costs {
 		if curve[i] = math.NaN(); len(costs) > 0 && len(costs) == len(l.Ends) {
@@ -106,7 +106,7 @@ func (l *Luck) Quantile(p float64) []float64 {
 }
 
 // Summary answers "was that just luck?" in a sentence.
-func (l *Luck) Summary() msg.Text {
+func (l *SeedStats) Summary() msg.Text {
 	if !l.Known {
 		return msg.T("No minimum of this surface is known, so the runs cannot be scored against one.")
 	}

@@ -9,8 +9,8 @@ import (
 
 	"zigzag/engine"
 	"zigzag/engine/experiment"
-	"zigzag/surfaces/msg"
-	"zigzag/surfaces/param"
+	"zigzag/surfaces/base/msg"
+	"zigzag/surfaces/base/param"
 )
 
 // Kind says what a map varies.
@@ -44,7 +44,7 @@ const (
 )
 
 // Parse reads the key "map" of an experiment, for the run in focus. Without one it gives the
-// basins. Its error is an *experiment.Refusal.
+// basins. Its error is an *experiment.InputError.
 func Parse(e *experiment.Experiment) (*Map, error) {
 	m := &Map{Problem: &e.Problem, Setup: &e.Runs[e.View.Focus].Setup, experiment: e, Y: Axis{Values: []float64{0}}}
 	id, settings, err := experiment.SplitSpec(e.View.Map)

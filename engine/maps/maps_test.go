@@ -106,7 +106,7 @@ func TestBasinsOfADoubleWellMeetOnItsRidge(t *testing.T) {
 	for i, cell := range cells {
 		switch x := m.X.Values[i%15]; {
 		case x == 0 && cell.Status == engine.Saddle && cell.Minimum == -1:
-		case x == 0 || cell.Minimum < 0 || math.Abs(found.Atlas.Minima[cell.Minimum].W.X-math.Copysign(1, x)) > 1e-6:
+		case x == 0 || cell.Minimum < 0 || math.Abs(found.MinimaIndex.Minima[cell.Minimum].W.X-math.Copysign(1, x)) > 1e-6:
 			t.Errorf("from x = %g: %s by minimum %d", x, cell.Status, cell.Minimum)
 		}
 	}
@@ -166,13 +166,13 @@ func TestSeedsTellSlowCoolingFromFast(t *testing.T) {
 				left++
 			}
 		}
-		if share, _, _ := found.Luck.Share(); share < bounds[0] || share > bounds[1] || found.Luck.Found != left {
-			t.Errorf("rate %s: %d found the deeper well, and %d ended in it", rate, found.Luck.Found, left)
+		if share, _, _ := found.SeedStats.Share(); share < bounds[0] || share > bounds[1] || found.SeedStats.Found != left {
+			t.Errorf("rate %s: %d found the deeper well, and %d ended in it", rate, found.SeedStats.Found, left)
 		}
-		lower, median, upper := found.Luck.Quantile(0.25), found.Luck.Quantile(0.5), found.Luck.Quantile(0.75)
+		lower, median, upper := found.SeedStats.Quantile(0.25), found.SeedStats.Quantile(0.5), found.SeedStats.Quantile(0.75)
 		for i := range median {
 			if !(lower[i] <= median[i] && median[i] <= upper[i] && median[i] <= median[max(i-1, 0)]) {
-				t.Errorf("rate %s: quartiles %g, %g, %g at %g evaluations", rate, lower[i], median[i], upper[i], found.Luck.Evals[i])
+				t.Errorf("rate %s: quartiles %g, %g, %g at %g evaluations", rate, lower[i], median[i], upper[i], found.SeedStats.Evals[i])
 			}
 		}
 	}
@@ -184,7 +184,7 @@ func TestWilsonIntervalMatchesSciPy(t *testing.T) {
 		k, n      int
 		low, high float64
 	}{{188, 200, 0.8980683070423372, 0.9653478057456681}, {0, 20, 0.0, 0.16112515805281935}, {7, 7, 0.6456695649333126, 1.0}} {
-		_, low, high := (&maps.Luck{Found: row.k, Ends: make([]maps.End, row.n)}).Share()
+		_, low, high := (&maps.SeedStats{Found: row.k, Ends: make([]maps.End, row.n)}).Share()
 		if math.Abs(low-row.low) > 1e-12 || math.Abs(high-row.high) > 1e-12 {
 			t.Errorf("%d of %d: got %g to %g", row.k, row.n, low, high)
 		}
@@ -213,7 +213,7 @@ func TestBadMapsAreRefusedWithTheCause(t *testing.T) {
 		if err == nil {
 			err = m.CheckWork()
 		}
-		if refusal, ok := errors.AsType[*experiment.Refusal](err); !ok || refusal.Key != "map" || !strings.Contains(err.Error(), words) {
+		if refusal, ok := errors.AsType[*experiment.InputError](err); !ok || refusal.Key != "map" || !strings.Contains(err.Error(), words) {
 			t.Errorf("%s: got %v, want a refusal with “%s”", link, err, words)
 		}
 	}

@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"zigzag/engine"
-	"zigzag/surfaces/msg"
-	"zigzag/surfaces/param"
+	"zigzag/surfaces/base/msg"
+	"zigzag/surfaces/base/param"
 )
 
 // Measure is a number that a run ends with.

@@ -7,10 +7,10 @@ import (
 
 // Findings is what a map's runs add up to.
 type Findings struct {
-	// Atlas is nil for a sweep, whose surface may change from cell to cell.
-	Atlas *Atlas
-	// Luck is nil unless the map is of seeds.
-	Luck *Luck
+	// MinimaIndex is nil for a sweep, whose surface may change from cell to cell.
+	MinimaIndex *MinimaIndex
+	// SeedStats is nil unless the map is of seeds.
+	SeedStats *SeedStats
 }
 
 // survey is the making of one map.
@@ -23,24 +23,24 @@ type survey struct {
 func (m *Map) newSurvey(ctx context.Context, turns Turns) (*survey, error) {
 	s := &survey{Map: m, crew: m.newCrew(ctx, turns)}
 	if m.Kind != Sweep {
-		s.Atlas = newAtlas(m.Problem, m.Setup.Steps)
+		s.MinimaIndex = newAtlas(m.Problem, m.Setup.Steps)
 	}
 	if m.Kind != Seeds {
 		return s, nil
 	}
 	first := []Cell{{}}
 	err := s.run(first)
-	s.Luck = newLuck(s.Atlas, first[0].Last.Evals)
-	s.checkpoints = s.Luck.Evals
+	s.SeedStats = newLuck(s.MinimaIndex, first[0].Last.Evals)
+	s.checkpoints = s.SeedStats.Evals
 	return s, err
 }
 
 func (s *survey) visit(indices iter.Seq[int], take func([]Cell) error) error {
 	return s.runAll(indices, func(cells []Cell) error {
-		for i := 0; i < len(cells) && s.Atlas != nil; i++ {
-			s.Atlas.place(&cells[i], s.End(&cells[i]))
-			if s.Luck != nil {
-				s.Luck.add(&cells[i], s.End(&cells[i]))
+		for i := 0; i < len(cells) && s.MinimaIndex != nil; i++ {
+			s.MinimaIndex.place(&cells[i], s.End(&cells[i]))
+			if s.SeedStats != nil {
+				s.SeedStats.add(&cells[i], s.End(&cells[i]))
 			}
 		}
 		return take(cells)

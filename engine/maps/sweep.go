@@ -6,8 +6,8 @@ import (
 
 	"zigzag/engine"
 	"zigzag/engine/experiment"
-	"zigzag/surfaces/msg"
-	"zigzag/surfaces/param"
+	"zigzag/surfaces/base/msg"
+	"zigzag/surfaces/base/param"
 )
 
 func axisParams(name string, knobs []Axis) []*param.Param {
@@ -24,7 +24,7 @@ func axisParams(name string, knobs []Axis) []*param.Param {
 }
 
 func (m *Map) readSweep(settings []experiment.Setting) error {
-	knobs := Knobs(m.experiment)
+	knobs := SweepAxes(m.experiment)
 	if len(knobs) == 0 {
 		return msg.T("Neither {method} nor this surface has a setting to sweep.", "method", m.Setup.Method.Name)
 	}

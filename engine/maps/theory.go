@@ -7,7 +7,7 @@ import (
 	"gonum.org/v1/gonum/spatial/r2"
 
 	"zigzag/engine"
-	"zigzag/surfaces/param"
+	"zigzag/surfaces/base/param"
 )
 
 // Border returns the theoretical limit of stability across a sweep of two settings, if the method knows one.

@@ -8,7 +8,7 @@ type Cell struct {
 	Index int
 	// Outcome has no reason, and no status either if the cell's settings do not go together.
 	engine.Outcome
-	// Minimum is the index in Atlas.Minima of the minimum that the run ended at or near, or −1.
+	// Minimum is the index in MinimaIndex.Minima of the minimum that the run ended at or near, or −1.
 	Minimum int
 
 	work  float64

@@ -10,10 +10,10 @@ import (
 	"gonum.org/v1/gonum/spatial/r2"
 
 	"zigzag/engine"
-	"zigzag/engine/catalog"
 	"zigzag/engine/experiment"
-	"zigzag/server/wire"
-	"zigzag/surfaces/msg"
+	"zigzag/engine/methods"
+	"zigzag/server/protocol"
+	"zigzag/surfaces/base/msg"
 )
 
 // The kinds of activity.
@@ -61,7 +61,7 @@ func (a *Activity) settle(wait func() error) error {
 		return msg.T("On this surface a challenge’s budget can be at most {n} evaluations.", "n", int(maxEntryWork/4/a.rules.Surface.Work))
 	}
 	for i, id := range a.Methods {
-		m := catalog.Find(id)
+		m := methods.Find(id)
 		if m == nil || slices.Index(a.Methods, id) < i {
 			return msg.T("There is no method “{id}”.", "id", msg.Quote(id))
 		}
@@ -90,13 +90,13 @@ type Answer struct {
 // Score is how an entry did. Those that reach the minimum rank by the evaluations it took them;
 // the others come after, by their lowest cost. Rounding noise at the minimum decides nothing.
 type Score struct {
-	Method  string      `json:"method"`
-	Cost    wire.Number `json:"cost"`
-	Evals   int         `json:"evals"`
-	Reached bool        `json:"reached"`
+	Method  string          `json:"method"`
+	Cost    protocol.Number `json:"cost"`
+	Evals   int             `json:"evals"`
+	Reached bool            `json:"reached"`
 	// Draft and Path are its path, as a draft's header and payload.
-	Draft *wire.Draft `json:"draft"`
-	Path  []byte      `json:"path"`
+	Draft *protocol.Draft `json:"draft"`
+	Path  []byte          `json:"path"`
 }
 
 func (a *Activity) mark(ctx context.Context, s Submission, pace func() error) (*Answer, error) {
@@ -166,7 +166,7 @@ func scoreOf(ctx context.Context, e *experiment.Experiment, pace func() error) (
 	domain, goal := e.Surface.Domain, target(&e.Problem)
 	centre := domain.Center()
 	quantum := r2.Norm(domain.Size()) / 1500
-	sketch := wire.NewSketch(centre, quantum)
+	sketch := protocol.NewSketch(centre, quantum)
 	score := &Score{Method: e.Runs[0].Method.ID}
 	lowest := math.Inf(1)
 	watch := func(b *engine.Batch) error {
@@ -181,8 +181,8 @@ func scoreOf(ctx context.Context, e *experiment.Experiment, pace func() error) (
 	if _, err := engine.Run(ctx, &e.Problem, &e.Runs[0].Setup, engine.Observer{Steps: watch, Pace: pace, Terse: true}); err != nil {
 		return nil, err
 	}
-	score.Cost = wire.Number(lowest)
-	score.Draft = &wire.Draft{Type: "draft", Centre: [2]float64{centre.X, centre.Y}, Quantum: quantum, Runs: make([]wire.DraftRun, 1)}
-	score.Path = wire.Pack([]*wire.Sketch{sketch}, []wire.Draft{*score.Draft})
+	score.Cost = protocol.Number(lowest)
+	score.Draft = &protocol.Draft{Type: "draft", Centre: [2]float64{centre.X, centre.Y}, Quantum: quantum, Runs: make([]protocol.DraftRun, 1)}
+	score.Path = protocol.Pack([]*protocol.Sketch{sketch}, []protocol.Draft{*score.Draft})
 	return score, nil
 }

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"zigzag/server/socket"
-	"zigzag/surfaces/msg"
+	"zigzag/surfaces/base/msg"
 )
 
 // The bounds of live classes.

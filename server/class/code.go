@@ -6,8 +6,8 @@ import (
 	"encoding/base32"
 	"strings"
 
-	"zigzag/surfaces/msg"
-	"zigzag/surfaces/param"
+	"zigzag/surfaces/base/msg"
+	"zigzag/surfaces/base/param"
 )
 
 const (

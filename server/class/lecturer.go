@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"zigzag/server/socket"
-	"zigzag/surfaces/msg"
+	"zigzag/surfaces/base/msg"
 )
 
 // report is what the lecturer is told of the class.

@@ -11,7 +11,7 @@ import (
 
 	"zigzag/engine"
 	"zigzag/server/socket"
-	"zigzag/surfaces/param"
+	"zigzag/surfaces/base/param"
 )
 
 // results sends the leaderboard as CSV.

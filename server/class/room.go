@@ -6,8 +6,8 @@ import (
 
 	"golang.org/x/time/rate"
 
+	"zigzag/server/protocol"
 	"zigzag/server/socket"
-	"zigzag/server/wire"
 )
 
 // newsEvery is how often a change of the count or of the leaderboard is passed on, however fast
@@ -30,7 +30,7 @@ type room struct {
 	newsDue           bool
 
 	view   *view
-	status *wire.Body
+	status *protocol.Body
 
 	round round
 }
@@ -89,7 +89,7 @@ func (r *room) announce() {
 		news.Live = news.Live || seat.set > 0
 	}
 	news.Leaders, news.Guesses = r.round.leaders(), r.round.revealedGuesses()
-	body, _ := wire.NewBody(news, nil) // it holds nothing that JSON refuses
+	body, _ := protocol.NewBody(news, nil) // it holds nothing that JSON refuses
 	if r.status == nil || string(r.status.Header) != string(body.Header) {
 		r.status = &body
 		ring(&r.changed)

@@ -5,8 +5,8 @@ import (
 	"maps"
 	"slices"
 
-	"zigzag/server/wire"
-	"zigzag/surfaces/msg"
+	"zigzag/server/protocol"
+	"zigzag/surfaces/base/msg"
 )
 
 // leadersShown is how much of the leaderboard students are sent.
@@ -74,13 +74,13 @@ func (r *round) revealedGuesses() (flat []float32) {
 
 // standing is a line of the leaderboard.
 type standing struct {
-	Rank     int         `json:"rank"`
-	Member   string      `json:"member"`
-	Nickname string      `json:"nickname"`
-	Method   string      `json:"method"`
-	Cost     wire.Number `json:"cost"`
-	Evals    int         `json:"evals"`
-	Reached  bool        `json:"reached"`
+	Rank     int             `json:"rank"`
+	Member   string          `json:"member"`
+	Nickname string          `json:"nickname"`
+	Method   string          `json:"method"`
+	Cost     protocol.Number `json:"cost"`
+	Evals    int             `json:"evals"`
+	Reached  bool            `json:"reached"`
 }
 
 func compare(a, b *Answer) int {

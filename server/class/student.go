@@ -5,9 +5,9 @@ import (
 
 	"golang.org/x/time/rate"
 
+	"zigzag/server/protocol"
 	"zigzag/server/socket"
-	"zigzag/server/wire"
-	"zigzag/surfaces/msg"
+	"zigzag/surfaces/base/msg"
 )
 
 // Limits are per socket, never per address: a whole hall shares one.
@@ -34,7 +34,7 @@ func (s *School) follow(ctx context.Context, call *socket.Call) error {
 	defer r.unseat(call.Peer(), seat)
 	err := call.Send(map[string]string{"type": "class-seat", "member": seat.id}, nil)
 
-	var told *wire.Body
+	var told *protocol.Body
 	var seen *view
 	for err == nil {
 		r.mu.Lock()

@@ -5,11 +5,11 @@ import (
 	"sync"
 
 	"zigzag/engine/experiment"
+	"zigzag/server/handlers"
 	"zigzag/server/lang"
+	"zigzag/server/protocol"
 	"zigzag/server/socket"
-	"zigzag/server/stream"
-	"zigzag/server/wire"
-	"zigzag/surfaces/msg"
+	"zigzag/surfaces/base/msg"
 )
 
 // quickDraft is the most estimated work, in nanoseconds, for which the class gets a draft with
@@ -31,17 +31,17 @@ type viewFrame struct {
 	Link   string `json:"link,omitempty"`
 	Lesson string `json:"lesson,omitempty"`
 	// Moving says that a hand is on a slider, so that the full run is not worth asking for yet.
-	Moving bool        `json:"moving,omitempty"`
-	Draft  *wire.Draft `json:"draft,omitempty"`
+	Moving bool            `json:"moving,omitempty"`
+	Draft  *protocol.Draft `json:"draft,omitempty"`
 }
 
 // view is the lecturer's screen at one moment, encoded once for all students: the pose alone, with
 // the link, and with the draft too. A student is sent the least that brings them up to date.
 type view struct {
 	frame  viewFrame
-	pose   wire.Body
-	linked wire.Body
-	whole  map[*lang.Language]func() wire.Body
+	pose   protocol.Body
+	linked protocol.Body
+	whole  map[*lang.Language]func() protocol.Body
 	// runs is shared by views that compute the same thing.
 	runs *runs
 }
@@ -50,37 +50,37 @@ type view struct {
 type runs struct {
 	core string
 	// drafts gives a header for each language, or none, and the paths that they share.
-	drafts func() ([]wire.Draft, []byte)
+	drafts func() ([]protocol.Draft, []byte)
 }
 
-func newRuns(e *experiment.Experiment, screen stream.Screen) *runs {
-	return &runs{e.Core(), sync.OnceValues(func() ([]wire.Draft, []byte) {
+func newRuns(e *experiment.Experiment, screen handlers.Screen) *runs {
+	return &runs{e.Core(), sync.OnceValues(func() ([]protocol.Draft, []byte) {
 		if e.Work() > quickDraft {
 			return nil, nil
 		}
 		// Without a draft, the full run that follows still shows the path, or says why not.
-		headers, paths, _ := stream.Draft(context.Background(), e, screen, nil, lang.All()...)
+		headers, paths, _ := handlers.Draft(context.Background(), e, screen, nil, lang.All()...)
 		return headers, paths
 	})}
 }
 
 func (v *view) prepare() {
-	v.whole = map[*lang.Language]func() wire.Body{}
+	v.whole = map[*lang.Language]func() protocol.Body{}
 	for i, l := range lang.All() {
-		v.whole[l] = sync.OnceValue(func() wire.Body {
+		v.whole[l] = sync.OnceValue(func() protocol.Body {
 			frame := v.frame
 			headers, paths := v.runs.drafts()
 			if headers != nil {
 				frame.Draft = &headers[i]
 			}
-			body, _ := wire.NewBody(frame, paths) // it holds nothing that JSON refuses
+			body, _ := protocol.NewBody(frame, paths) // it holds nothing that JSON refuses
 			return body
 		})
 	}
 }
 
 // since returns what a student who has seen the other view, or none, needs in order to see this.
-func (v *view) since(seen *view, l *lang.Language) wire.Body {
+func (v *view) since(seen *view, l *lang.Language) protocol.Body {
 	switch {
 	case seen == nil || seen.runs != v.runs:
 		return v.whole[l]()
@@ -95,7 +95,7 @@ func steer(_ context.Context, call *socket.Call, r *room) error {
 		Link, Lesson string
 		Moving       bool
 		Pose
-		stream.Screen
+		handlers.Screen
 	}
 	if err := call.Decode(&request); err != nil {
 		return err
@@ -113,9 +113,9 @@ func steer(_ context.Context, call *socket.Call, r *room) error {
 		return msg.T("The lesson’s name is too long.")
 	}
 	v := &view{frame: viewFrame{Type: "class-view", Pose: request.Pose}}
-	v.pose, _ = wire.NewBody(v.frame, nil) // numbers that came as JSON go back as JSON
+	v.pose, _ = protocol.NewBody(v.frame, nil) // numbers that came as JSON go back as JSON
 	v.frame.Link, v.frame.Lesson, v.frame.Moving = e.Link(), request.Lesson, request.Moving
-	v.linked, _ = wire.NewBody(v.frame, nil)
+	v.linked, _ = protocol.NewBody(v.frame, nil)
 
 	r.mu.Lock()
 	if steering := r.lecturers[call.Peer()]; steering != nil && steering.steered < call.ID {

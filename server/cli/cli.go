@@ -9,7 +9,7 @@ import (
 
 	"zigzag/engine/experiment"
 	"zigzag/server/lang"
-	"zigzag/surfaces/msg"
+	"zigzag/surfaces/base/msg"
 )
 
 // Terminal is where a command writes.
@@ -30,10 +30,10 @@ func openLink(flags *flag.FlagSet, args []string, t Terminal) (*experiment.Exper
 	l := lang.Match(experiment.Lookup(links[0], "lang"))
 	e, err := experiment.Parse(links[0])
 	if err != nil {
-		return nil, nil, msg.Raw(l.Say(msg.Of(err)))
+		return nil, nil, msg.Raw(l.Translate(msg.Of(err)))
 	}
 	for _, warning := range e.Warnings {
-		_, _ = fmt.Fprintln(t.Err, "zigzag:", l.Say(warning))
+		_, _ = fmt.Fprintln(t.Err, "zigzag:", l.Translate(warning))
 	}
 	return e, l, nil
 }

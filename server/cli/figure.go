@@ -8,8 +8,8 @@ import (
 	"path/filepath"
 	"strings"
 
-	"zigzag/server/figure"
-	"zigzag/surfaces/msg"
+	"zigzag/server/render/figure"
+	"zigzag/surfaces/base/msg"
 )
 
 // Figure draws a link into a file, whose extension gives the format.

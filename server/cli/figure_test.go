@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"zigzag/surfaces/msg"
+	"zigzag/surfaces/base/msg"
 )
 
 func TestFigureWritesTheFileThatIsNamed(t *testing.T) {

@@ -7,8 +7,8 @@ import (
 	"maps"
 	"slices"
 
-	"zigzag/surfaces/msg"
-	"zigzag/surfaces/param"
+	"zigzag/surfaces/base/msg"
+	"zigzag/surfaces/base/param"
 )
 
 // parseFlags reads flags that come before or after the other arguments, and returns those.

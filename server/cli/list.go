@@ -7,9 +7,9 @@ import (
 	"fmt"
 	"strings"
 
-	"zigzag/server/export"
 	"zigzag/server/lang"
-	"zigzag/surfaces/msg"
+	"zigzag/server/render/export"
+	"zigzag/surfaces/base/msg"
 )
 
 // List prints every surface and method, with their parameters.
@@ -28,7 +28,7 @@ func List(_ context.Context, args []string, t Terminal) error {
 			fmt.Fprintf(&out, "      %-20s %s: %s\n", p.Key+":"+cmp.Or(p.Default, "*"), p.Label, p.Allowed)
 		}
 	}
-	fmt.Fprintln(&out, l.Say(msg.T("Surfaces")))
+	fmt.Fprintln(&out, l.Translate(msg.T("Surfaces")))
 	for _, s := range catalog.Surfaces {
 		item(s.ID, s.Name, s.Params)
 	}
@@ -38,6 +38,6 @@ func List(_ context.Context, args []string, t Terminal) error {
 		}
 		item(m.ID, m.Name, m.Params)
 	}
-	_, err := fmt.Fprintf(t.Out, "%s\n* %s\n", out.String(), l.Say(msg.T("The default suits the surface.")))
+	_, err := fmt.Fprintf(t.Out, "%s\n* %s\n", out.String(), l.Translate(msg.T("The default suits the surface.")))
 	return err
 }

@@ -5,8 +5,8 @@ import (
 	"flag"
 
 	"zigzag/engine/maps"
-	"zigzag/server/export"
-	"zigzag/surfaces/msg"
+	"zigzag/server/render/export"
+	"zigzag/surfaces/base/msg"
 )
 
 // Map prints the map that a link's key "map" asks for.
@@ -23,7 +23,7 @@ func Map(ctx context.Context, args []string, t Terminal) error {
 	}
 	m, err := maps.Parse(e)
 	if err != nil {
-		return msg.Raw(l.Say(msg.Of(err)))
+		return msg.Raw(l.Translate(msg.Of(err)))
 	}
 	bar := newBar(m.Size(), t)
 	defer bar.Finish() //nolint:errcheck // the bar is only a courtesy

@@ -4,7 +4,7 @@ import (
 	"context"
 	"flag"
 
-	"zigzag/server/export"
+	"zigzag/server/render/export"
 )
 
 // Run prints the steps and the verdicts of a link's runs.

@@ -13,7 +13,7 @@ import (
 	"golang.org/x/text/language"
 
 	"zigzag/engine/experiment"
-	"zigzag/surfaces/msg"
+	"zigzag/surfaces/base/msg"
 	"zigzag/templates"
 )
 
@@ -82,14 +82,14 @@ func Of(r *http.Request) *Language {
 	return Match(experiment.Lookup(r.URL.RawQuery, "lang"), r.Header.Get("Accept-Language"))
 }
 
-// Say gives a text in the language.
-func (l *Language) Say(t msg.Text) string { return t.In(l.Words) }
+// Translate gives a text in the language.
+func (l *Language) Translate(t msg.Text) string { return t.In(l.Words) }
 
-// SayAll gives texts in the language; the list is never nil.
-func (l *Language) SayAll(texts []msg.Text) []string {
+// TranslateAll gives texts in the language; the list is never nil.
+func (l *Language) TranslateAll(texts []msg.Text) []string {
 	said := make([]string, len(texts))
 	for i, t := range texts {
-		said[i] = l.Say(t)
+		said[i] = l.Translate(t)
 	}
 	return said
 }

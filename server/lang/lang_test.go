@@ -19,7 +19,7 @@ import (
 	"strings"
 	"testing"
 
-	"zigzag/surfaces/msg"
+	"zigzag/surfaces/base/msg"
 )
 
 var update = flag.Bool("update", false, "rewrite the message files: new sentences get an empty translation, and unused ones go")
@@ -39,8 +39,8 @@ func (s sentences) add(t *testing.T, path, literal string) {
 	switch {
 	case file == "web":
 		file = "page" // the page is sent this file, and no other
-	case file == "engine" && len(folders) > 1:
-		file = folders[1]
+	case file != "templates" && len(folders) > 1:
+		file = folders[len(folders)-1]
 	case file == "." || file == "templates":
 		file = "server"
 	}
@@ -178,7 +178,7 @@ func TestListsAndSentencesAreJoinedAsTheLanguageDoes(t *testing.T) {
 	a, b := msg.Raw("a"), msg.Raw("b")
 	list := msg.Text{English: "{all}", Args: []any{"all", []msg.Text{a, b}}}
 	for id, want := range map[string][]string{"en": {"a, b", "a b"}, "es": {"a, b", "a b"}, "ja": {"a、b", "ab"}} {
-		if got := Match(id).SayAll([]msg.Text{list, msg.Sentences(a, b)}); !slices.Equal(got, want) {
+		if got := Match(id).TranslateAll([]msg.Text{list, msg.Sentences(a, b)}); !slices.Equal(got, want) {
 			t.Errorf("%s: %q, want %q", id, got, want)
 		}
 	}

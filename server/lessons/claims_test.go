@@ -183,7 +183,7 @@ func (s step) scan(n int, changes ...string) ([]runmaps.Cell, runmaps.Findings) 
 // found is the share of 200 seeds that find the global minimum, as the map of seeds counts it.
 func (s step) found(n int, changes ...string) float64 {
 	_, findings := s.scan(n, append(changes, "map=seeds,n:200")...)
-	share, _, _ := findings.Luck.Share()
+	share, _, _ := findings.SeedStats.Share()
 	return share
 }
 

@@ -15,7 +15,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"zigzag/engine/experiment"
-	"zigzag/surfaces/msg"
+	"zigzag/surfaces/base/msg"
 )
 
 const (

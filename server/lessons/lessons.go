@@ -9,7 +9,7 @@ import (
 	"slices"
 	"sync"
 
-	"zigzag/surfaces/msg"
+	"zigzag/surfaces/base/msg"
 	"zigzag/templates"
 )
 

@@ -12,8 +12,8 @@ import (
 	"zigzag/engine/draw"
 	"zigzag/engine/enginetest"
 	"zigzag/engine/experiment"
-	"zigzag/server/backdrop"
-	"zigzag/surfaces/param"
+	"zigzag/server/render/backdrop"
+	"zigzag/surfaces/base/param"
 )
 
 var (

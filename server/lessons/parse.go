@@ -8,7 +8,7 @@ import (
 
 	"zigzag/engine/experiment"
 	"zigzag/engine/maps"
-	"zigzag/surfaces/msg"
+	"zigzag/surfaces/base/msg"
 )
 
 // section is the head of a file, under "# Title", or a step, under "## Heading".

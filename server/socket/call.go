@@ -4,17 +4,17 @@ import (
 	"context"
 	"encoding/json"
 
-	"zigzag/server/gate"
 	"zigzag/server/lang"
-	"zigzag/server/wire"
-	"zigzag/surfaces/msg"
+	"zigzag/server/protocol"
+	"zigzag/server/scheduler"
+	"zigzag/surfaces/base/msg"
 )
 
 // Call is one request, and the way to answer it. It belongs to its handler's goroutine.
 type Call struct {
 	Language *lang.Language
 	// Pass paces long work; see package gate.
-	Pass *gate.Pass
+	Pass *scheduler.Pass
 
 	// ID rises with each request of a socket, whose handlers may run in any order.
 	ID   uint32
@@ -24,7 +24,7 @@ type Call struct {
 	client  *client
 	request []byte
 	// record takes the frames in place of the client, while a shared reply is being made.
-	record func(wire.Body) error
+	record func(protocol.Body) error
 }
 
 // Peer is the far end of a socket.
@@ -52,7 +52,7 @@ func (call *Call) Finish(header any, payload []byte) error { return call.Reply(h
 
 // Reply writes one frame.
 func (call *Call) Reply(header any, payload []byte, last bool) error {
-	body, err := wire.NewBody(header, payload)
+	body, err := protocol.NewBody(header, payload)
 	if err != nil {
 		return err
 	}
@@ -60,7 +60,7 @@ func (call *Call) Reply(header any, payload []byte, last bool) error {
 }
 
 // ReplyBody writes a frame that is encoded already. It waits while the client is not reading.
-func (call *Call) ReplyBody(body wire.Body, last bool) error {
+func (call *Call) ReplyBody(body protocol.Body, last bool) error {
 	if call.record != nil {
 		return call.record(body)
 	}

@@ -12,10 +12,10 @@ import (
 	"golang.org/x/sync/errgroup"
 	"golang.org/x/time/rate"
 
-	"zigzag/server/gate"
 	"zigzag/server/lang"
-	"zigzag/server/wire"
-	"zigzag/surfaces/msg"
+	"zigzag/server/protocol"
+	"zigzag/server/scheduler"
+	"zigzag/surfaces/base/msg"
 )
 
 // client is one socket. Each lane has at most one frame waiting to be written, so a slow reader
@@ -24,7 +24,7 @@ type client struct {
 	hub      *Hub
 	conn     *websocket.Conn
 	language *lang.Language
-	gate     *gate.Gate
+	gate     *scheduler.Gate
 	peer     Peer
 	// writing is a lock that a cancelled request can stop waiting for.
 	writing chan struct{}
@@ -110,7 +110,7 @@ func (c *client) dispatch(ctx context.Context, request []byte) {
 }
 
 // write sends one frame, unless its request is superseded first.
-func (c *client) write(ctx context.Context, body wire.Body, id uint32, last bool) error {
+func (c *client) write(ctx context.Context, body protocol.Body, id uint32, last bool) error {
 	select {
 	case c.writing <- struct{}{}:
 		defer func() { <-c.writing }()
@@ -144,7 +144,7 @@ func (call *Call) answer(handler Handler) {
 }
 
 func (call *Call) refuse(err error) {
-	refusal := wire.NewRefusal(err, call.Language)
+	refusal := protocol.NewRefusal(err, call.Language)
 	if refusal.Fault {
 		slog.Error("socket request failed", "error", err)
 	}

@@ -5,8 +5,8 @@ import (
 	"encoding/json"
 	"errors"
 
-	"zigzag/server/memo"
-	"zigzag/server/wire"
+	"zigzag/server/protocol"
+	"zigzag/server/scheduler/memo"
 )
 
 const sharedBytes, largestShared = 24 << 20, 2 << 20
@@ -14,12 +14,12 @@ const sharedBytes, largestShared = 24 << 20, 2 << 20
 var errTooLarge = errors.New("the reply is too large to keep")
 
 // Shared lets a class, whose members all ask for the same thing at once, share one computation.
-type Shared struct{ replies *memo.Cache[[]wire.Body] }
+type Shared struct{ replies *memo.Cache[[]protocol.Body] }
 
 // NewShared returns an empty cache of replies.
 func NewShared() Shared { return Shared{memo.New(sharedBytes, sizeOf)} }
 
-func sizeOf(reply []wire.Body) int {
+func sizeOf(reply []protocol.Body) int {
 	size := 0
 	for _, body := range reply {
 		size += body.Size()
@@ -42,7 +42,7 @@ func (s Shared) Wrap(handler Handler) Handler {
 		if err != nil {
 			return err
 		}
-		reply, err := s.replies.Get(ctx, call.Language.ID+string(key), func() ([]wire.Body, error) { return record(ctx, *call, handler) })
+		reply, err := s.replies.Get(ctx, call.Language.ID+string(key), func() ([]protocol.Body, error) { return record(ctx, *call, handler) })
 		if err == nil && reply == nil {
 			return handler(ctx, call)
 		}
@@ -54,8 +54,8 @@ func (s Shared) Wrap(handler Handler) Handler {
 }
 
 // record returns a handler's whole reply, or nil for one so large that it must be streamed.
-func record(ctx context.Context, call Call, handler Handler) (reply []wire.Body, err error) {
-	call.record = func(body wire.Body) error {
+func record(ctx context.Context, call Call, handler Handler) (reply []protocol.Body, err error) {
+	call.record = func(body protocol.Body) error {
 		if reply = append(reply, body); sizeOf(reply) > largestShared {
 			return errTooLarge
 		}

@@ -15,8 +15,8 @@ import (
 	"github.com/gorilla/websocket"
 	"golang.org/x/sync/semaphore"
 
-	"zigzag/server/gate"
 	"zigzag/server/lang"
+	"zigzag/server/scheduler"
 )
 
 const (
@@ -44,7 +44,7 @@ type Handler func(ctx context.Context, call *Call) error
 // Hub holds every open socket.
 type Hub struct {
 	handlers map[string]Handler
-	gate     *gate.Gate
+	gate     *scheduler.Gate
 	upgrader websocket.Upgrader
 	seats    *semaphore.Weighted
 	clients  atomic.Int32
@@ -54,7 +54,7 @@ type Hub struct {
 
 // NewHub returns a hub. Pages may connect from the host that they ask, and from publicHost,
 // which is what the browser sees when a proxy rewrites Host.
-func NewHub(handlers map[string]Handler, g *gate.Gate, publicHost string) *Hub {
+func NewHub(handlers map[string]Handler, g *scheduler.Gate, publicHost string) *Hub {
 	h := &Hub{handlers: handlers, gate: g, seats: semaphore.NewWeighted(MaxClients)}
 	h.open, h.close = context.WithCancel(context.Background())
 	h.upgrader = websocket.Upgrader{
@@ -68,11 +68,11 @@ func NewHub(handlers map[string]Handler, g *gate.Gate, publicHost string) *Hub {
 	return h
 }
 
-// Serve takes over the request until its client leaves. It returns gate.ErrBusy, having written
+// Serve takes over the request until its client leaves. It returns scheduler.ErrBusy, having written
 // nothing, when the hub is full or closed.
 func (h *Hub) Serve(w http.ResponseWriter, r *http.Request) error {
 	if h.open.Err() != nil {
-		return gate.ErrBusy
+		return scheduler.ErrBusy
 	}
 	if !h.seats.TryAcquire(1) {
 		return h.turnAway(w, r)
@@ -101,7 +101,7 @@ func (h *Hub) Serve(w http.ResponseWriter, r *http.Request) error {
 // refused handshake, so it is let in and given the reason as the socket closes.
 func (h *Hub) turnAway(w http.ResponseWriter, r *http.Request) error {
 	if r.Header.Get("Origin") == "" {
-		return gate.ErrBusy
+		return scheduler.ErrBusy
 	}
 	if conn, err := h.upgrader.Upgrade(w, r, nil); err == nil { // Upgrade answers its own errors
 		sayGoodbye(conn, websocket.CloseTryAgainLater)

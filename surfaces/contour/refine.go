@@ -6,7 +6,7 @@ import (
 
 	"gonum.org/v1/gonum/spatial/r2"
 
-	"zigzag/surfaces/plane"
+	"zigzag/surfaces/base/plane"
 )
 
 // refiner asks the field itself wherever straight lines between nodes would not do.

@@ -4,7 +4,7 @@ import (
 	"math"
 	"strings"
 
-	"zigzag/surfaces/msg"
+	"zigzag/surfaces/base/msg"
 )
 
 // call reads what follows a function's name: a base (log_2), a power (sin^2) and its arguments.

@@ -9,7 +9,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"zigzag/surfaces/msg"
+	"zigzag/surfaces/base/msg"
 )
 
 // kind is what a token is. An operator's kind is its own character.

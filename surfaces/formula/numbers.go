@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"zigzag/surfaces/msg"
+	"zigzag/surfaces/base/msg"
 )
 
 const exponentPart = `(?:[eE][+-]?\d+)?`

@@ -3,7 +3,7 @@ package formula
 import (
 	"slices"
 
-	"zigzag/surfaces/msg"
+	"zigzag/surfaces/base/msg"
 )
 
 // parser builds the syntax tree by recursive descent. From loosest to tightest: sums, products

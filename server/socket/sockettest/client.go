@@ -9,7 +9,7 @@ import (
 
 	"github.com/gorilla/websocket"
 
-	"zigzag/server/wire"
+	"zigzag/server/protocol"
 )
 
 // patience bounds every wait, so that a broken server fails a test and does not hang it.
@@ -23,7 +23,7 @@ type Frame struct {
 	ID   uint32
 	Last bool
 	Size int
-	wire.Body
+	protocol.Body
 }
 
 // Type returns the header's type.
@@ -69,7 +69,7 @@ func (c *Client) Next() (Frame, error) {
 	if err != nil {
 		return Frame{}, err
 	}
-	id, last, body := wire.Split(message)
+	id, last, body := protocol.Split(message)
 	return Frame{id, last, len(message), body}, nil
 }
 

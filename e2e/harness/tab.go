@@ -1,0 +1,212 @@
+package harness
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/chromedp/chromedp"
+)
+
+// patience bounds every wait. It is long because it only ends a test that has already failed.
+const patience = 60 * time.Second
+
+var closeBrowser = func() {}
+
+var browser = sync.OnceValues(func() (context.Context, error) {
+	options := append(chromedp.DefaultExecAllocatorOptions[:],
+		chromedp.Flag("disable-component-update", true), chromedp.Flag("disable-quic", true),
+		chromedp.Flag("enable-unsafe-swiftshader", true), // WebGL with no graphics card
+		chromedp.Flag("lang", "en"))
+	if os.Geteuid() == 0 {
+		options = append(options, chromedp.NoSandbox)
+	}
+	allocator, release := chromedp.NewExecAllocator(context.Background(), options...)
+	ctx, quit := chromedp.NewContext(allocator)
+	closeBrowser = func() { quit(); release() }
+	return ctx, chromedp.Do(ctx)
+})
+
+// Screen is the size of a browser's window.
+type Screen struct{ Width, Height int64 }
+
+// The screens that the page is designed for.
+var (
+	Projector = Screen{1280, 720}
+	Phone     = Screen{390, 844}
+)
+
+// Tab is one person's browser, with storage of its own. Any error in its console fails the test.
+type Tab struct {
+	// Context is for chromedp's own functions.
+	Context context.Context
+	t       testing.TB
+
+	mu       sync.Mutex
+	errors   []string
+	forgiven []string
+}
+
+// NewTab opens a blank tab, which closes with its test.
+func NewTab(t testing.TB, screen Screen) *Tab {
+	t.Helper()
+	shared, err := browser()
+	if err != nil {
+		t.Fatalf("Chromium did not start (.ci/install installs it): %v", err)
+	}
+	ctx, closeTab := chromedp.NewContext(shared, chromedp.WithNewBrowserContext())
+	tab := &Tab{Context: ctx, t: t}
+	var listening sync.WaitGroup
+	console := chromedp.Console(ctx)
+	listening.Go(func() {
+		for message, err := range console {
+			if err == nil && (message.IsException() || message.Type == "error") {
+				tab.mu.Lock()
+				tab.errors = append(tab.errors, message.String())
+				tab.mu.Unlock()
+			}
+		}
+	})
+	t.Cleanup(func() {
+		closeTab()
+		listening.Wait()
+		for _, message := range tab.errors {
+			if !slices.ContainsFunc(tab.forgiven, func(part string) bool { return strings.Contains(message, part) }) {
+				t.Errorf("console: %s", message)
+			}
+		}
+	})
+	var touch []chromedp.EmulateViewportOption
+	if screen == Phone {
+		touch = append(touch, chromedp.EmulateMobile, chromedp.EmulateTouch)
+	}
+	tab.Do(chromedp.EmulateViewport(screen.Width, screen.Height, touch...))
+	return tab
+}
+
+// Open opens a page with a plot in a new tab, and waits for its first picture.
+func Open(t testing.TB, screen Screen, url string) *Tab {
+	t.Helper()
+	tab := NewTab(t, screen)
+	tab.Visit(url)
+	return tab
+}
+
+// Visit goes to a page with a plot, and waits for its first picture.
+func (tab *Tab) Visit(url string) {
+	tab.t.Helper()
+	tab.Do(chromedp.Navigate(url))
+	tab.Await(`document.querySelector("#plot[data-painted]")`)
+}
+
+// Forgive lets through the console's errors that hold any of these texts.
+func (tab *Tab) Forgive(parts ...string) { tab.forgiven = append(tab.forgiven, parts...) }
+
+// Do runs chromedp's actions.
+func (tab *Tab) Do(actions ...chromedp.Action[chromedp.Void]) {
+	tab.t.Helper()
+	ctx, cancel := context.WithTimeout(tab.Context, patience)
+	defer cancel()
+	if err := chromedp.Do(ctx, actions...); err != nil {
+		tab.t.Fatal(err)
+	}
+}
+
+// Eval returns the value of a JavaScript expression, awaited. The expression is a format for args.
+func Eval[T any](tab *Tab, expression string, args ...any) T {
+	tab.t.Helper()
+	ctx, cancel := context.WithTimeout(tab.Context, patience)
+	defer cancel()
+	expression = fmt.Sprintf(expression, args...)
+	value, err := chromedp.Run(ctx, chromedp.Evaluate[T](expression, chromedp.EvalAwaitPromise))
+	if err != nil {
+		tab.t.Fatalf("%.300s: %v", expression, err)
+	}
+	return value
+}
+
+// Await waits until a JavaScript expression is truthy, even across a page load.
+func (tab *Tab) Await(expression string, args ...any) {
+	tab.t.Helper()
+	expression = fmt.Sprintf(expression, args...)
+	ctx, cancel := context.WithTimeout(tab.Context, patience)
+	defer cancel()
+	for {
+		holds, err := chromedp.Run(ctx, chromedp.Evaluate[bool]("Boolean("+expression+")"))
+		if holds {
+			return
+		}
+		if ctx.Err() != nil {
+			tab.t.Fatalf("never true: %s (%v). The page says:\n%s", expression, err, Eval[string](tab, "document.body.innerText"))
+		}
+		time.Sleep(20 * time.Millisecond)
+	}
+}
+
+// AwaitText waits until an element that matches holds the text.
+func (tab *Tab) AwaitText(selector, text string) {
+	tab.t.Helper()
+	tab.Await(`[...document.querySelectorAll(%q)].some((e) => e.textContent.includes(%q))`, selector, text)
+}
+
+// Centre scrolls an element into sight, once it is there, and returns its middle.
+func (tab *Tab) Centre(selector string) (x, y float64) {
+	tab.t.Helper()
+	tab.Await(`document.querySelector(%q)?.checkVisibility({ visibilityProperty: true })`, selector)
+	at := Eval[[2]float64](tab, `((e) => {
+		e.scrollIntoView({ block: "nearest" });
+		const box = e.getBoundingClientRect();
+		return [box.x + box.width / 2, box.y + box.height / 2];
+	})(document.querySelector(%q))`, selector)
+	return at[0], at[1]
+}
+
+// Click presses the mouse on the middle of an element, and so on whatever covers it.
+func (tab *Tab) Click(selector string) {
+	tab.t.Helper()
+	tab.Do(chromedp.MouseClickXY(tab.Centre(selector)))
+}
+
+// Press clicks the button with that data-action.
+func (tab *Tab) Press(action string) {
+	tab.t.Helper()
+	tab.Click(`[data-action="` + action + `"]`)
+}
+
+// Type replaces the text of a box, key by key.
+func (tab *Tab) Type(selector, keys string) {
+	tab.t.Helper()
+	tab.Centre(selector)
+	Eval[bool](tab, `((e) => (e.focus(), e.select(), true))(document.querySelector(%q))`, selector)
+	tab.Do(chromedp.KeyEvent(keys))
+}
+
+// Choose picks an option of a menu.
+func (tab *Tab) Choose(selector, value string) {
+	tab.t.Helper()
+	tab.Centre(selector)
+	Eval[bool](tab, `((e) => (e.value = %q, e.dispatchEvent(new Event("change", { bubbles: true }))))(document.querySelector(%q))`, value, selector)
+}
+
+// Screenshot saves a picture of the window in the folder that ZIGZAG_SHOTS names, if it is set.
+func (tab *Tab) Screenshot(name string) {
+	tab.t.Helper()
+	folder := os.Getenv("ZIGZAG_SHOTS")
+	if folder == "" {
+		return
+	}
+	time.Sleep(500 * time.Millisecond) // for what loads lazily
+	png, err := chromedp.Run(tab.Context, chromedp.CaptureScreenshot())
+	if err == nil {
+		err = os.WriteFile(filepath.Join(folder, name+".png"), png, 0o644)
+	}
+	if err != nil {
+		tab.t.Fatal(err)
+	}
+}

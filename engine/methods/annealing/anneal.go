@@ -1,0 +1,82 @@
+package annealing
+
+import (
+	"gonum.org/v1/gonum/spatial/r2"
+
+	"zigzag/engine"
+	"zigzag/engine/draw"
+	"zigzag/surfaces/base/msg"
+	"zigzag/surfaces/base/param"
+	"zigzag/surfaces/base/plane"
+)
+
+const annealSteps = 2000
+
+// Anneal is simulated annealing (Kirkpatrick, Gelatt and Vecchi, 1983).
+var Anneal = &engine.Method{
+	ID:    "anneal",
+	Name:  msg.T("Simulated annealing"),
+	About: msg.T("Tries a random move. It always accepts one that goes downhill, and one that goes uphill with a chance that shrinks as the temperature falls."),
+	Rule:  `P(w \to w') = \min\left(1,\ e^{-\Delta C/T}\right)`,
+	Kind:  engine.Global, Random: engine.Always, Trail: engine.Walk,
+	Search: anneal,
+	Params: []*param.Param{firstTemperature, scheduleParam(geometric), coolingRate, {
+		Key: "sigma", Symbol: "σ", Label: msg.T("proposal size"),
+		Help:    msg.T("The standard deviation of a proposed move, along each axis."),
+		Default: 0.5, Auto: true, Allowed: param.NonNegative, Slider: param.Span{Min: 0.01, Max: 10, Log: true}, Main: true,
+	}},
+	AutoDefaults: func(p *engine.Problem, v param.Values) {
+		suitSchedule(v, relief(p), annealSteps)
+		v.Suggest("sigma", usualSigma(p))
+	},
+	Check:    checkRate,
+	Steps:    func(param.Values) int { return annealSteps },
+	Overhead: trialOverhead,
+	Hints: func(p *engine.Problem, v param.Values) []engine.Hint {
+		return append(scheduleHints(v, relief(p), annealSteps), engine.Hint{Key: "sigma", Span: around(usualSigma(p), 20)})
+	},
+	Advice:   advise,
+	Readings: trialReadings,
+	Charts:   trialCharts,
+	Layers:   trialLayers,
+}
+
+// trialOverhead pays for the draws, the schedule and the test of one proposal.
+func trialOverhead(param.Values) float64 { return 60 }
+
+func usualSigma(p *engine.Problem) float64 { return p.Breadth() / 14 }
+
+// anneal draws two normals and a uniform for every proposal, needed or not, so that moving a
+// slider leaves each step its own random numbers.
+func anneal(s *engine.Search) {
+	cooling, sigma := scheduleOf(s.Values), s.Float("sigma")
+	var trials history
+	var chain ensemble
+	p := s.StartInside()
+	chain.show(s, cooling.at(1))
+	for s.Yield(&p) {
+		z := s.Normal()
+		t := trial{from: p.W, to: plane.Along(p.W, sigma, z), before: p.Cost, t: cooling.at(s.K), r: s.Rand().Float64()}
+		if t.decide(s, s.Score); t.accepted {
+			p = engine.Point{W: t.to, Cost: t.after}
+		}
+		trials.record(s, &t)
+		if s.Watched() {
+			s.Draw(draw.Moves, draw.Ellipse(draw.Model, t.from, sigma, sigma).For("sigma"))
+			trials.show(s, cooling.equation(s.K),
+				draw.Eq(`\term{proposal}{w'} = w + \term{sigma}{\sigma}z`,
+					`\begin{aligned}w' &= @ + @ @\\ &= @\end{aligned}`, t.from, sigma, z, t.to),
+				draw.Eq(`\Delta C = C(w') - C(w)`, `\Delta C = @ - @ = @`, t.after, t.before, t.delta))
+		}
+		chain.visit(s, p.W, t.t)
+	}
+}
+
+// advise adds to a chain's verdict where it ended, if that is far from the best that it saw.
+func advise(p *engine.Problem, _ param.Values, o *engine.Outcome) msg.Text {
+	var strayed msg.Text
+	if o.Best.Cost < o.Last.Cost && r2.Norm(r2.Sub(o.Best.W, o.Last.W)) > p.Breadth()/10 {
+		strayed = msg.T("The chain itself ended elsewhere, at {w}, where the cost is {cost}.", "w", o.Last.W, "cost", o.Last.Cost)
+	}
+	return msg.Sentences(strayed, p.MovedStart())
+}

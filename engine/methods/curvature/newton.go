@@ -1,0 +1,134 @@
+package curvature
+
+import (
+	"math"
+
+	"gonum.org/v1/gonum/spatial/r2"
+
+	"zigzag/engine"
+	"zigzag/engine/draw"
+	"zigzag/engine/methods/linesearch"
+	"zigzag/surfaces"
+	"zigzag/surfaces/base/msg"
+	"zigzag/surfaces/base/param"
+)
+
+// Newton is Newton's method, bare or with a line search.
+var Newton = &engine.Method{
+	ID: "newton", Name: msg.T("Newton’s method"),
+	About: msg.T("Fits a quadratic model and jumps to where the model is level: one step on any quadratic bowl. Without a line search it runs to saddles and maxima just as readily."),
+	Rule:  `d = -H^{-1} g,\quad w \leftarrow w + \alpha d`,
+	Kind:  engine.Local, Gradient: true,
+	Search: func(s *engine.Search) {
+		if c := (&newton{s: s}); ruleOf(s.Values) == nil {
+			c.leap()
+		} else {
+			follow(s, c, manner{flatten: 0.9, scaled: true})
+		}
+	},
+	Params:   []*param.Param{searchParam(param.Choice{ID: "none", Label: msg.T("no search")})},
+	Work:     searchWork,
+	Readings: []*engine.Reading{alphaReading, leastReading, greatestReading},
+	Layers:   []*draw.Layer{draw.Moves, draw.Models, draw.Probes},
+	Advice: func(_ *engine.Problem, v param.Values, o *engine.Outcome) msg.Text {
+		if ruleOf(v) != nil || o.Status == engine.Converged || o.Status == engine.Stopped {
+			return msg.Text{}
+		}
+		return msg.T("Bare Newton seeks any level point, uphill or down: try a line search, or the trust region.")
+	},
+}
+
+var (
+	leastReading    = &engine.Reading{Key: "lambda_min", Symbol: "λmin", Label: msg.T("least curvature of the model")}
+	greatestReading = &engine.Reading{Key: "lambda_max", Symbol: "λmax", Label: msg.T("greatest curvature of the model")}
+)
+
+type newton struct {
+	s *engine.Search
+	h surfaces.Sym
+	// singular says that there is no Newton direction, and refused that it was of no use.
+	singular, refused bool
+}
+
+// leap is the method with no search and no guard.
+func (c *newton) leap() {
+	s := c.s
+	move := linesearch.NewRay(s)
+	p := s.At(s.Start)
+	for s.Yield(&p) {
+		d := c.direction(&p)
+		if c.singular {
+			s.Stall(msg.T("The Hessian is singular here, so there is no Newton step."))
+			return
+		}
+		if r2.Add(p.W, d) == p.W {
+			s.Stall(msg.T("The Newton step is too small to move the point."))
+			return
+		}
+		move.Aim(&p, d)
+		move.Leap()
+		s.Record(alphaReading, 1)
+		c.learn(move)
+		if s.Watched() {
+			c.showDirection(move)
+			showWholeStep(s, p.W, d, move.To.W)
+			c.showResult(move)
+		}
+		p = move.To.Point
+	}
+}
+
+func showWholeStep(s *engine.Search, from, d, to r2.Vec) {
+	s.Draw(draw.Moves, draw.New(draw.Arrows, draw.Step, from, to).Labelled(msg.Raw("d")).For("step"))
+	s.Explain(msg.Text{}, draw.Eq(`w \leftarrow w + \term{step}{d}`,
+		`\begin{aligned}&@ + \term{step}{@}\\ &= @\end{aligned}`, from, d, to))
+}
+
+func (c *newton) direction(p *engine.Point) r2.Vec {
+	c.h = c.s.Now.Hessian(p.W)
+	inverse, ok := c.h.Inverse()
+	if c.singular, c.refused = !ok, false; c.singular {
+		return downhill(p)
+	}
+	return inverse.Apply(downhill(p))
+}
+
+func (c *newton) reset() bool {
+	c.refused = !c.singular
+	return c.refused
+}
+
+func (c *newton) learn(*linesearch.Ray) {
+	if c.s.Recording() {
+		e := c.h.Eigen()
+		c.s.Record(leastReading, e.Min)
+		c.s.Record(greatestReading, e.Max)
+	}
+}
+
+func (c *newton) showDirection(move *linesearch.Ray) {
+	e := c.h.Eigen()
+	sentence := msg.T("The quadratic model is a bowl, and d leads to its bottom.")
+	direction := draw.Eq(`d = -\term{model}{H}^{-1} g`, `-H^{-1} @ = @`, move.From.Grad, move.D)
+	switch {
+	case c.singular:
+		sentence = msg.T("The Hessian is singular, so this step goes straight downhill instead.")
+	case c.refused:
+		sentence = msg.T("The Newton direction does not lead downhill, so this step goes along −g instead.")
+	case e.Max < 0:
+		sentence = msg.T("The quadratic model is a dome, and d leads to its top.")
+	case e.Min < 0:
+		sentence = msg.T("The quadratic model is a saddle, and d leads to its level point.")
+	}
+	if c.singular || c.refused {
+		direction = draw.Eq(`d = -g`, `d = @`, move.D)
+	}
+	c.s.Explain(sentence, draw.Eq(`\term{model}{H} = \nabla^2 C(w)`, `\term{model}{@}`, c.h), direction)
+}
+
+func (c *newton) showResult(move *linesearch.Ray) {
+	showModel(c.s, &move.From.Point, c.h, msg.T("quadratic model"))
+	if move.To.Cost-move.From.Cost > 1e-12*math.Abs(move.From.Cost) {
+		c.s.Explain(msg.T("The cost rose from {before} to {after}.", "before", move.From.Cost, "after", move.To.Cost))
+	}
+}

@@ -1,0 +1,128 @@
+package descent
+
+import (
+	"math"
+
+	"gonum.org/v1/gonum/spatial/r2"
+
+	"zigzag/engine"
+	"zigzag/engine/draw"
+	"zigzag/surfaces/base/msg"
+	"zigzag/surfaces/base/param"
+	"zigzag/surfaces/base/plane"
+)
+
+// The adaptive methods give each coordinate its own step size, η/(√v + ε), where v gathers that
+// coordinate's squared gradients. They follow PyTorch's definitions.
+
+var (
+	belowOne  = param.Range{Max: 1, OpenMax: true}
+	rateParam = &param.Param{
+		Key: "eta", Symbol: "η", Label: msg.T("step size"), Help: msg.T("About how far a step moves each coordinate, whatever the slope."),
+		Default: 0.1, Auto: true, Allowed: param.NonNegative, Slider: etaParam.Slider, Main: true,
+	}
+	scaleReadings = []*engine.Reading{
+		{Key: "scale_x", Label: msg.T("step size for x")},
+		{Key: "scale_y", Label: msg.T("step size for y")},
+	}
+)
+
+func squaresParam(key, symbol string, standard float64) *param.Param {
+	return &param.Param{
+		Key: key, Symbol: symbol, Label: msg.T("memory of squares"), Help: msg.T("How much of the mean squared gradient each step keeps."),
+		Default: standard, Allowed: belowOne, Slider: param.Span{Max: 0.999}, Main: key == "beta",
+	}
+}
+
+func epsilonParam(standard float64) *param.Param {
+	return &param.Param{
+		Key: "eps", Symbol: "ε", Label: msg.T("least divisor"), Help: msg.T("Added to the divisor, so that it is never zero."),
+		Default: standard, Auto: true, Allowed: param.NonNegative, Slider: param.Span{Min: 1e-12, Max: 1, Log: true},
+	}
+}
+
+// adaptive completes a method whose default η is a share of a good first stride.
+func adaptive(m engine.Method, share float64) *engine.Method {
+	m.Kind, m.Gradient = engine.Local, true
+	m.AutoDefaults = func(p *engine.Problem, v param.Values) {
+		cost, g := p.Surface.Gradient(p.Start)
+		suggestPositive(v, "eta", share*diagonalStride(p, cost, g))
+		if slope := r2.Norm(g); slope < 100*v.Float("eps") { // the usual ε would swamp the gradient
+			suggestPositive(v, "eps", slope*v.Float("eps"))
+		}
+	}
+	m.Hints = func(p *engine.Problem, _ param.Values) []engine.Hint { return []engine.Hint{p.LengthHint("eta")} }
+	m.Readings = scaleReadings
+	m.Charts = []engine.Chart{{
+		ID: "scales", Title: msg.T("Each coordinate’s step size"), Log: true,
+		Lines: []engine.Line{{Reading: scaleReadings[0]}, {Reading: scaleReadings[1]}},
+	}}
+	m.Layers = []*draw.Layer{draw.Moves, draw.Models}
+	m.Advice = overshooting
+	return &m
+}
+
+// diagonalStride finds a length by which both coordinates can move downhill at once, as they do
+// in an adaptive method's first step, with the cost lower both there and half way.
+func diagonalStride(p *engine.Problem, cost float64, g r2.Vec) float64 {
+	down := r2.Vec{X: divide(-g.X, math.Abs(g.X)), Y: divide(-g.Y, math.Abs(g.Y))}
+	lower := func(stride float64) bool { return p.Surface.Value(plane.Along(p.Start, stride, down)) < cost }
+	longest := p.Width() / 10
+	for stride := longest; stride > longest/1e3; stride /= 2 {
+		if lower(stride) && lower(stride/2) {
+			return stride
+		}
+	}
+	return longest / 10
+}
+
+// divide takes 0/0 as 0: with ε = 0, a coordinate that has never had a slope stays where it is.
+func divide(over, under float64) float64 {
+	if over == 0 {
+		return 0
+	}
+	return over / under
+}
+
+func blend(old, fresh r2.Vec, keep float64) r2.Vec {
+	return r2.Add(r2.Scale(keep, old), r2.Scale(1-keep, fresh))
+}
+
+const workedBlend = `\begin{aligned}&@ @\\ &+ @ @\\ &= @\end{aligned}`
+
+// adapt is the loop of the adaptive methods. Moments takes in a gradient and returns the direction
+// m and the squares v, whose symbols are given.
+func adapt(s *engine.Search, mSymbol, vSymbol string, moments func(g r2.Vec) (m, v r2.Vec)) {
+	eta, eps := s.Float("eta"), s.Float("eps")
+	p := s.At(s.Start)
+	for s.Yield(&p) {
+		m, v := moments(p.Grad)
+		scale := r2.Vec{X: eta / (math.Sqrt(v.X) + eps), Y: eta / (math.Sqrt(v.Y) + eps)}
+		d := r2.Vec{X: -divide(eta*m.X, math.Sqrt(v.X)+eps), Y: -divide(eta*m.Y, math.Sqrt(v.Y)+eps)}
+		next := s.At(r2.Add(p.W, d))
+		s.Record(scaleReadings[0], scale.X)
+		s.Record(scaleReadings[1], scale.Y)
+		if s.Watched() {
+			showScales(s, &p, next.W, scale)
+			s.Explain(msg.Sentences(msg.T("The step size is {x} for x and {y} for y.", "x", scale.X, "y", scale.Y), costChange(p.Cost, next.Cost)),
+				draw.Eq(`\term{scale}{s} = \frac{\eta}{\sqrt{`+vSymbol+`} + \varepsilon}`, `s = \term{scale}{@}`, scale),
+				draw.Eq(`w \leftarrow w \term{step}{{}- s \odot `+mSymbol+`}`,
+					`\begin{aligned}&@\\ &\term{step}{{}- @ \odot @}\\ &= @\end{aligned}`, p.W, scale, m, next.W))
+		}
+		p = next
+	}
+}
+
+// showScales draws the move beside the plain downhill direction, and an ellipse whose axes are in
+// the ratio of the two step sizes.
+func showScales(s *engine.Search, p *engine.Point, next, scale r2.Vec) {
+	size := s.Width() / 14
+	if unit := size / max(scale.X, scale.Y); unit > 0 && engine.Finite(unit) {
+		s.Draw(draw.Models, draw.Ellipse(draw.Model, p.W, unit*scale.X, unit*scale.Y).
+			Named(msg.T("each coordinate’s scale")).For("scale"))
+	}
+	if tip := r2.Sub(p.W, r2.Scale(size, r2.Unit(p.Grad))); engine.Finite(tip.X + tip.Y) {
+		s.Draw(draw.Moves, draw.New(draw.Arrows, draw.Gradient, p.W, tip).Labelled(msg.Raw("−g")).Named(msg.T("downhill direction")))
+	}
+	s.Draw(draw.Moves, draw.New(draw.Arrows, draw.Step, p.W, next).For("step"))
+}

@@ -1,0 +1,75 @@
+package descent
+
+import (
+	"math"
+
+	"gonum.org/v1/gonum/spatial/r2"
+
+	"zigzag/engine"
+	"zigzag/engine/draw"
+	"zigzag/engine/methods/linesearch"
+	"zigzag/surfaces/base/msg"
+	"zigzag/surfaces/base/param"
+)
+
+// Backtrack is gradient descent that shortens each step until the cost falls.
+var Backtrack = &engine.Method{
+	ID: "backtrack", Name: msg.T("Backtracking descent"),
+	About: msg.T("Each step tries a long move downhill, and shortens it until the cost is strictly lower. A tie is refused, or it could bounce for ever."),
+	Rule:  `w \leftarrow w - s g,\quad C(w - s g) < C(w)`,
+	Kind:  engine.Local, Gradient: true,
+	Search: backtrack,
+	Params: []*param.Param{
+		{
+			Key: "s0", Symbol: "s₀", Label: msg.T("first trial"), Help: msg.T("The step size that each step tries first."),
+			Default: 1, Allowed: param.Positive, Slider: param.Span{Min: 1e-3, Max: 100, Log: true}, Main: true,
+		},
+		{
+			Key: "shrink", Label: msg.T("shrink factor"), Help: msg.T("What the step size is multiplied by after a trial that did not lower the cost."),
+			Default: 1 / math.Sqrt2, Allowed: fraction, Slider: param.Span{Min: 0.05, Max: 0.95}, Main: true,
+		},
+	},
+	Work: func(v param.Values) float64 { // the trials that it takes to get down to a step size of 0.001
+		return min(2+max(0, math.Log(1e-3/v.Float("s0"))/math.Log(v.Float("shrink"))), linesearch.MaxTrials)
+	},
+	Readings: []*engine.Reading{sizeReading, trialsReading},
+	Charts:   []engine.Chart{{ID: "s", Title: msg.T("Step size s"), Log: true, Lines: []engine.Line{{Reading: sizeReading}}}},
+	Layers:   []*draw.Layer{draw.Moves, draw.Probes},
+}
+
+var (
+	sizeReading   = &engine.Reading{Key: "s", Symbol: "s", Label: msg.T("step size")}
+	trialsReading = &engine.Reading{Key: "trials", Label: msg.T("trials")}
+)
+
+func backtrack(s *engine.Search) {
+	first, shrink := s.Float("s0"), s.Float("shrink")
+	ray := linesearch.NewRay(s)
+	p := s.At(s.Start)
+	for s.Yield(&p) {
+		result := linesearch.Failed
+		if ray.Aim(&p, r2.Scale(-1, p.Grad)) {
+			result = ray.Backtrack(first, shrink, 0)
+		}
+		if result != linesearch.Moved {
+			ray.End(result)
+			return
+		}
+		size, next := ray.Alpha(&ray.To), ray.To.Point
+		s.Record(sizeReading, size)
+		s.Record(trialsReading, float64(ray.Probes))
+		if s.Watched() {
+			ray.Show("s", draw.Rejected)
+			s.Draw(draw.Moves, gradientArrow(p.W, next.W).Labelled(msg.Raw("−sg")))
+			sentence := msg.T("The first trial, s = {s}, lowered the cost.", "s", size)
+			if ray.Probes > 1 {
+				sentence = msg.T("Trial {n}, with s = {s}, was the first to cost strictly less.", "n", ray.Probes, "s", size)
+			}
+			s.Explain(sentence,
+				draw.Eq(`s = s_0\, r^{\,n-1}`, `@ \cdot @^{@} = @`, first, shrink, ray.Probes-1, size),
+				draw.Eq(`C(w - s g) < C(w)`, `@ < @`, next.Cost, p.Cost),
+				draw.Eq(`w \leftarrow w \term{gradient}{{}- s g}`, workedStep, p.W, size, p.Grad, next.W))
+		}
+		p = next
+	}
+}

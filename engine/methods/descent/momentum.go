@@ -1,0 +1,37 @@
+package descent
+
+import (
+	"math"
+
+	"zigzag/engine"
+	"zigzag/engine/draw"
+	"zigzag/surfaces"
+	"zigzag/surfaces/base/msg"
+	"zigzag/surfaces/base/param"
+)
+
+// Momentum is Polyak's heavy ball (1964).
+var Momentum = &engine.Method{
+	ID: "momentum", Name: msg.T("Momentum"),
+	About: msg.T("Repeats a share of the last move. Zig-zags cancel and steady slopes add up, so it crosses valleys and plateaus that plain descent crawls over."),
+	Rule:  `w \leftarrow w - \eta g + \beta (w - w_-)`,
+	Kind:  engine.Local, Gradient: true,
+	Search:       func(s *engine.Search) { coast(s, false) },
+	Params:       []*param.Param{etaParam, betaParam},
+	AutoDefaults: suitCoasting,
+	Readings:     modeReadings, Charts: modeCharts,
+	Layers: []*draw.Layer{draw.Moves},
+	Hints:  coastingHints(heavyBallLimit, "2(1+β)/λmax", bestHeavyBall),
+	Advice: stability(heavyBallLimit).advice("2(1+β)/λmax"),
+	Border: stability(heavyBallLimit).border,
+}
+
+// bestHeavyBall gives the settings at which the slowest mode shrinks fastest (Lessard, Recht and Packard,
+// "Analysis and design of optimization algorithms via integral quadratic constraints", 2016).
+func bestHeavyBall(e surfaces.Eigen) (eta, beta float64) {
+	sum := math.Sqrt(e.Max) + math.Sqrt(e.Min)
+	rate := (math.Sqrt(e.Max) - math.Sqrt(e.Min)) / sum
+	return 4 / (sum * sum), rate * rate
+}
+
+func heavyBallLimit(beta float64) float64 { return 2 * (1 + beta) }

@@ -1,0 +1,85 @@
+package global
+
+import (
+	"slices"
+
+	"gonum.org/v1/gonum/spatial/r2"
+
+	"zigzag/engine"
+	"zigzag/engine/draw"
+	"zigzag/surfaces/base/msg"
+)
+
+// gallery holds the finished paths, gathered by where they end.
+type gallery struct {
+	endings []ending
+	// lost holds the paths that left the domain, or ended where there is no value.
+	lost ending
+}
+
+type ending struct {
+	engine.Point
+	starts, paths []r2.Vec
+}
+
+func (g *gallery) add(s *engine.Search, path []engine.Step, left bool) {
+	end, home := path[len(path)-1].Point, &g.lost
+	if !left && engine.Finite(end.Cost) {
+		i := slices.IndexFunc(g.endings, func(e ending) bool { return r2.Norm(r2.Sub(e.W, end.W)) < s.Breadth()/40 })
+		if i < 0 {
+			i, g.endings = len(g.endings), append(g.endings, ending{Point: end})
+		}
+		home = &g.endings[i]
+	}
+	home.starts = append(home.starts, path[0].W)
+	home.paths = append(append(home.paths, outline(s, path)...), draw.PenUp)
+}
+
+// outline drops the moves that are too small to see, and more if all the paths would be too heavy.
+func outline(s *engine.Search, path []engine.Step) []r2.Vec {
+	const allPoints = 2500
+	most := max(allPoints/s.Int("starts"), 2)
+	for least := s.Width() / 400; ; least *= 2 {
+		points := []r2.Vec{path[0].W}
+		for _, step := range path {
+			if r2.Norm(r2.Sub(step.W, points[len(points)-1])) > least {
+				points = append(points, step.W)
+			}
+		}
+		if len(points) < most || least == 0 {
+			return append(points, path[len(path)-1].W)
+		}
+	}
+}
+
+// show draws the finished paths and, unless it is one of them, the path under way.
+func (g *gallery) show(s *engine.Search, path []engine.Step, finished bool) {
+	if len(g.lost.starts) > 0 {
+		s.Draw(pathsLayer, draw.New(draw.Path, draw.Discarded, g.lost.paths...).Named(msg.T("paths that were lost")),
+			draw.New(draw.Points, draw.Discarded, g.lost.starts...))
+	}
+	var bars []draw.Mark
+	tallest := 1.0
+	for i, e := range g.endings {
+		count := float64(len(e.starts))
+		marks := []draw.Mark{
+			draw.New(draw.Path, draw.Step, e.paths...),
+			draw.New(draw.Points, draw.Probe, e.starts...).Named(msg.T("starts, coloured by where they end")),
+			draw.New(draw.Points, draw.Member, e.W),
+			draw.New(draw.Boxes, draw.Member, r2.Vec{X: float64(i) + 0.1}, r2.Vec{X: float64(i) + 0.9, Y: count}),
+		}
+		for j := range marks {
+			marks[j].Group = i + 1
+		}
+		s.Draw(pathsLayer, marks[:3]...)
+		bars, tallest = append(bars, marks[3]), max(tallest, count)
+	}
+	if !finished {
+		s.Draw(pathsLayer, draw.New(draw.Path, draw.Active, outline(s, path)...), draw.New(draw.Points, draw.Active, path[0].W))
+	}
+	s.Panel(draw.Panel{
+		ID: "endings", Title: msg.T("Where the paths end"), Y: msg.T("starts"), Marks: bars,
+		Box:  r2.NewBox(0, 0, float64(max(len(bars), 4)), tallest*1.1),
+		Note: msg.Count(len(bars), "The paths so far end in {n} place.", "The paths so far end in {n} different places."),
+	})
+}

@@ -1,0 +1,35 @@
+package global
+
+import (
+	"math"
+
+	"zigzag/engine"
+	"zigzag/engine/draw"
+	"zigzag/surfaces/base/msg"
+	"zigzag/surfaces/base/param"
+)
+
+// Random tries points drawn uniformly from the domain.
+var Random = &engine.Method{
+	ID:    "random",
+	Name:  msg.T("Random search"),
+	About: msg.T("Tries points drawn uniformly from the domain and keeps the best. It is the baseline that any global method must beat."),
+	Rule:  `w = w_{\min} + u \odot (w_{\max} - w_{\min})`,
+	Kind:  engine.Global, IgnoresStart: true, Random: engine.Always, Trail: engine.Scattered,
+	Search:   randomSearch,
+	Steps:    func(param.Values) int { return 399 }, // as many points as the usual grid
+	Readings: []*engine.Reading{bestSoFar},
+	Charts:   []engine.Chart{bestChart},
+	Layers:   []*draw.Layer{draw.Moves},
+}
+
+func randomSearch(s *engine.Search) {
+	for {
+		if s.Watched() {
+			s.Explain(msg.T("Two uniform random numbers u place the point."))
+		}
+		if !try(s, s.Uniform(), math.Sqrt(float64(s.K+1))) {
+			return
+		}
+	}
+}

@@ -1,0 +1,133 @@
+package population
+
+import (
+	"math/rand/v2"
+	"slices"
+
+	"gonum.org/v1/gonum/spatial/r2"
+
+	"zigzag/engine"
+	"zigzag/engine/draw"
+	"zigzag/surfaces/base/msg"
+	"zigzag/surfaces/base/param"
+	"zigzag/surfaces/base/plane"
+)
+
+// DE is differential evolution in its rand/1/bin form (Storn and Price, 1997).
+var DE = &engine.Method{
+	ID:    "de",
+	Name:  msg.T("Differential evolution"),
+	About: msg.T("Each member is challenged by a trial point: one other member plus a multiple of the difference of two more. The steps shrink and turn with the population itself."),
+	Rule:  `v = a + F\,(b - c)`,
+	Kind:  engine.Global, IgnoresStart: true, Random: engine.Always, Trail: engine.NoTrail,
+	Search: differentialEvolution,
+	Params: []*param.Param{
+		count("pop", "", msg.T("population"), msg.T("The number of individuals in a generation."), 4, 30),
+		{
+			Key: "f", Symbol: "F", Label: msg.T("difference weight"), Help: msg.T("The multiple of the difference of two members that is added to a third."),
+			Default: 0.6, Allowed: param.Between(0, 100), Slider: param.Span{Max: 2}, Main: true,
+		}, {
+			Key: "cr", Label: msg.T("crossover chance"), Help: msg.T("The chance that a trial takes both its coordinates from the mutant; otherwise it keeps one of the member’s."),
+			Default: 0.9, Allowed: param.Probability, Slider: param.Span{Max: 1}, Main: true,
+		},
+	},
+	Steps:    func(param.Values) int { return 60 },
+	Work:     func(v param.Values) float64 { return 2 * v.Float("pop") },
+	Readings: []*engine.Reading{engine.BestCost, engine.MeanCost},
+	Charts:   []engine.Chart{engine.GenerationChart},
+	Layers:   []*draw.Layer{draw.Population, draw.Moves, draw.Probes},
+}
+
+// contest is a member of the population, with the challenge that it last faced.
+type contest struct {
+	member
+	holder, trial member
+	donors        [3]int // a, b and c
+	mutant, mixed r2.Vec
+}
+
+func differentialEvolution(s *engine.Search) {
+	f, cr, random := s.Float("f"), s.Float("cr"), s.Rand()
+	now, before := make([]contest, s.Int("pop")), make([]contest, s.Int("pop"))
+	for i := range now {
+		now[i].member = scatter(s)
+	}
+	if s.Watched() {
+		s.Draw(draw.Population, dots(draw.Member, msg.T("individuals"), now))
+		s.Explain(msg.T("The population starts at random places."))
+	}
+	for yield(s, now) {
+		now, before = before, now
+		for i := range now {
+			c := &now[i]
+			c.holder, c.donors = before[i].member, others(random, len(now), i)
+			c.mutant = plane.Along(before[c.donors[0]].w, f, r2.Sub(before[c.donors[1]].w, before[c.donors[2]].w))
+			c.mixed = c.mutant
+			if keepX, lot := random.IntN(2) == 0, random.Float64(); lot >= cr && keepX {
+				c.mixed.X = c.holder.w.X
+			} else if lot >= cr {
+				c.mixed.Y = c.holder.w.Y
+			}
+			c.member, c.trial = c.holder, score(s, mirror(s, c.mixed))
+			if c.won() {
+				c.member = c.trial
+			}
+		}
+		if s.Watched() {
+			showContests(s, now, before)
+		}
+	}
+}
+
+// won gives a tie to the trial, so that the population can drift across a plateau.
+func (c *contest) won() bool { return c.trial.cost <= c.holder.cost }
+
+// others draws three different members of n, none of them the given one.
+func others(random *rand.Rand, n, not int) (drawn [3]int) {
+	taken := append(make([]int, 0, 4), not)
+	for i := range drawn {
+		drawn[i] = random.IntN(n - len(taken))
+		for _, skipped := range taken {
+			if drawn[i] >= skipped {
+				drawn[i]++
+			}
+		}
+		taken = append(taken, drawn[i])
+		slices.Sort(taken)
+	}
+	return drawn
+}
+
+func showContests(s *engine.Search, now, before []contest) {
+	lost := draw.New(draw.Points, draw.Rejected).Named(msg.T("trials that lost"))
+	for _, c := range now {
+		if !c.won() {
+			lost.At = append(lost.At, c.trial.w)
+		}
+	}
+	s.Draw(draw.Probes, lost)
+	s.Draw(draw.Population, pickable(dots(draw.Member, msg.T("individuals"), now)))
+
+	i := spotlight(s, len(now), fittest(now))
+	one := now[i]
+	a, b, c := before[one.donors[0]].w, before[one.donors[1]].w, before[one.donors[2]].w
+	chain(s, c, arrow{r2.Sub(b, c), draw.Memory, msg.Raw("b − c"), "difference"})
+	chain(s, a, arrow{r2.Sub(one.mutant, a), draw.Step, msg.Raw("F (b − c)"), "scaled"})
+	for j, w := range [3]r2.Vec{a, b, c} {
+		s.Draw(draw.Moves, draw.New(draw.Points, draw.Parent, w).Labelled(msg.Raw("abc"[j:j+1])))
+	}
+	s.Draw(draw.Moves, draw.New(draw.Segments, draw.Guide, one.holder.w, one.trial.w),
+		draw.New(draw.Label, draw.Step, one.trial.w).Labelled(msg.Raw("u")).For("trial"),
+		draw.New(draw.Points, draw.Active, one.holder.w).Named(msg.T("challenged")).For("holder"))
+
+	s.Explain(msg.T("Trials that replaced their member: {won} of {n}. The trial u of member {i} was made as below.", "won", len(now)-len(lost.At), "n", len(now), "i", i+1),
+		draw.Eq(`\term{difference}{d} = b - c`, `@ - @ = @`, b, c, r2.Sub(b, c)),
+		draw.Eq(`v = a + \term{scaled}{F d}`, `@ + @\,d = @`, a, s.Float("f"), one.mutant),
+		draw.Eq(`\term{trial}{u}_j \in \{v_j,\ \term{holder}{w}_j\}`, `w = @,\quad u = @`, one.holder.w, one.mixed))
+	explainMirror(s, one.mixed, one.trial.w)
+	outcome, comparison := msg.T("It costs more, so the member stays."), `@ > @`
+	if one.won() {
+		outcome, comparison = msg.T("It costs no more, so it replaces the member."), `@ \le @`
+	}
+	s.Explain(outcome, draw.Eq(`C(u) \le C(w) \ \Rightarrow\ w \leftarrow u`, comparison, one.trial.cost, one.holder.cost))
+}

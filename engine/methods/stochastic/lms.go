@@ -1,0 +1,54 @@
+package stochastic
+
+import (
+	"gonum.org/v1/gonum/spatial/r2"
+
+	"zigzag/engine"
+	"zigzag/engine/draw"
+	"zigzag/surfaces/base/msg"
+	"zigzag/surfaces/base/param"
+	"zigzag/surfaces/base/plane"
+)
+
+// LMS is Widrow and Hoff's least-mean-squares filter. With a ridge it is leaky LMS.
+var LMS = &engine.Method{
+	ID: "lms", Name: msg.T("LMS filter"),
+	About: msg.T("Least mean squares corrects the weights along each input, in proportion to its error. It never settles, so it can follow a moving minimum."),
+	Rule:  `w \leftarrow w + \eta\,(d - w^{\mathsf T}x)\,x`, Kind: engine.Sampled, Search: leastMeanSquares,
+	Params:       []*param.Param{etaParam, orderParam},
+	AutoDefaults: suitEta, Needs: needsLinear, Steps: usualSteps, Random: orderIsRandom, Gradient: true,
+	Readings: []*engine.Reading{rowReading, measuredReading, predictedReading, targetReading, errorReading, distanceReading},
+	Charts:   []engine.Chart{misadjustmentChart, distanceChart},
+	Layers:   []*draw.Layer{draw.Moves, minimumLayer},
+	Hints:    func(p *engine.Problem, _ param.Values) []engine.Hint { return etaHints(p, true) },
+	Advice:   smallerEta,
+}
+
+func leastMeanSquares(s *engine.Search) {
+	eta, ridge, deal := s.Float("eta"), s.Now.Samples.Ridge, dealer(s)
+	var excess misadjustment
+	p := arrive(s, s.Start)
+	for s.Yield(&p) {
+		u := take(s, deal(), p.W)
+		p = arrive(s, plane.Along(u.w, eta, u.descent(ridge)))
+
+		if s.Recording() {
+			excess.measure(s, p.W)
+		}
+		if s.Watched() {
+			showCorrection(s, u, p.W)
+		}
+	}
+}
+
+func showCorrection(s *engine.Search, u sample, to r2.Vec) {
+	eta, ridge := s.Float("eta"), s.Now.Samples.Ridge
+	s.Draw(draw.Moves, u.line(), stepArrow(u.w, to))
+	what := msg.T("Training row {row} has the error {e}, so the weights move along its input by η times that.", "row", u.row, "e", u.e)
+	update := draw.Eq(`w \leftarrow w + \term{step}{\eta\,e\,x}`, `@ + @ \cdot @ @`, u.w, eta, u.e, u.x)
+	if ridge > 0 {
+		what = msg.Sentences(what, msg.T("The ridge also makes them leak towards the origin."))
+		update = draw.Eq(`w \leftarrow (1 - \eta\rho)\,w + \term{step}{\eta\,e\,x}`, `@ @ + @ @`, 1-eta*ridge, u.w, eta*u.e, u.x)
+	}
+	u.explain(s, what, update, draw.Eq("", `w = @`, to))
+}

@@ -1,0 +1,128 @@
+package stochastic
+
+import (
+	"math"
+
+	"gonum.org/v1/gonum/spatial/r2"
+
+	"zigzag/engine"
+	"zigzag/engine/draw"
+	"zigzag/surfaces"
+	"zigzag/surfaces/base/msg"
+	"zigzag/surfaces/base/param"
+)
+
+var (
+	measuredReading  = &engine.Reading{Key: "misadjustment", Symbol: "M", Label: msg.T("measured misadjustment")}
+	predictedReading = &engine.Reading{Key: "predicted", Symbol: "η·tr(R)/2", Label: msg.T("predicted misadjustment")}
+
+	misadjustmentChart = engine.Chart{
+		ID: "misadjustment", Title: msg.T("Misadjustment, measured beside predicted"), Log: true,
+		Lines: []engine.Line{{Reading: measuredReading}, {Reading: predictedReading, Predicted: true}},
+	}
+)
+
+// misadjustment is the mean of (C − Cmin)/Cmin over the later half of the steps so far. That
+// window is kept as two stacks: a running sum from which the first, huge terms were subtracted
+// would have lost the small ones.
+type misadjustment struct {
+	newer []float64
+	sum   float64   // of newer
+	older []float64 // older[i] is the sum of the i+1 latest terms before newer
+}
+
+// add takes in the term of step k, from 1, and returns the mean over the steps after k/2.
+func (m *misadjustment) add(k int, term float64) float64 {
+	m.newer, m.sum = append(m.newer, term), m.sum+term
+	if k%2 == 0 {
+		if len(m.older) == 0 {
+			tail := 0.0
+			for i := len(m.newer) - 1; i >= 0; i-- {
+				tail += m.newer[i]
+				m.older = append(m.older, tail)
+			}
+			m.newer, m.sum = m.newer[:0], 0
+		}
+		m.older = m.older[:len(m.older)-1]
+	}
+	total := m.sum
+	if len(m.older) > 0 {
+		total += m.older[len(m.older)-1]
+	}
+	return total / float64(k-k/2)
+}
+
+// measure records the misadjustment once the step being made has reached w, and shows it if watched.
+func (m *misadjustment) measure(s *engine.Search, w r2.Vec) {
+	now, eta := s.Surface.At(s.K), s.Float("eta")
+	best, power := now.Known[0], trace(now.Samples.Autocorrelation)
+	least, predicted := now.Value(best), eta*power/2
+	panel := draw.Panel{ID: "misadjustment", Title: msg.T("Misadjustment")}
+	if least < 1e-24*power*r2.Norm2(best) { // nothing but rounding
+		panel.Note = msg.T("Without noise the least cost is zero and the jitter dies away, so there is no misadjustment to measure.")
+		s.Panel(panel)
+		return
+	}
+	off := r2.Sub(w, best)
+	measured := m.add(s.K, now.Hessian(w).Form(off, off)/2/least)
+	s.Record(measuredReading, measured)
+	s.Record(predictedReading, predicted)
+	if !s.Watched() {
+		return
+	}
+
+	caveat := outsideTheory(s, predicted)
+	if caveat.IsZero() {
+		// Each weight jitters with the variance η·Cmin, whatever the shape of the bowl.
+		radius := 2 * math.Sqrt(eta*least)
+		s.Draw(minimumLayer, draw.Ellipse(draw.Theory, best, radius, radius).
+			Named(msg.T("predicted cloud (2σ)")))
+		caveat = tooEarly(s, predicted*least)
+	}
+	panel.Note = msg.Sentences(
+		msg.T("Over steps {from} to {to} the cost was on average {measured}% above its least value; η·tr(R)/2 predicts {predicted}%.",
+			"from", s.K/2+1, "to", s.K, "measured", param.Round(100*measured, 3), "predicted", param.Round(100*predicted, 3)),
+		caveat)
+	s.Panel(panel)
+}
+
+// outsideTheory names the first condition of the formula η·tr(R)/2 that the run does not meet, if any.
+func outsideTheory(s *engine.Search, predicted float64) msg.Text {
+	switch {
+	case s.Surface.Drift != nil:
+		return msg.T("The formula is for a minimum that stays put: under drift, the lag adds to the jitter.")
+	case s.Surface.Samples.Ridge > 0:
+		return msg.T("The formula is for plain LMS, and does not hold with a ridge.")
+	case predicted > 0.0501:
+		return msg.T("The formula needs a small step, with η·tr(R) up to about 0.1, and does not hold for this one.")
+	case s.Choice("order") != "draw":
+		return msg.T("The formula needs samples drawn at random, with replacement. When each pass uses every row once, their errors partly cancel.")
+	case math.Abs(coupling(s.Surface)-1) > 0.2:
+		return msg.T("The formula needs errors whose size does not depend on the inputs. In these few samples, by chance, it does.")
+	}
+	return msg.Text{}
+}
+
+// coupling is mean(e²‖x‖²) over mean(e²)·mean(‖x‖²) at the minimum, which the formula takes to be 1.
+func coupling(s *surfaces.Surface) float64 {
+	data, best, sum := s.Samples, s.Known[0], 0.0
+	for row := range data.Train {
+		_, grad := data.One(row, best)
+		sum += r2.Norm2(grad)
+	}
+	return sum / float64(len(data.Train)) / (2 * s.Value(best) * trace(data.Autocorrelation))
+}
+
+// tooEarly says so while the measured steps still hold the approach to the minimum, or are too few to average.
+func tooEarly(s *engine.Search, steadyExcess float64) msg.Text {
+	eta, modes := s.Float("eta"), s.Surface.Samples.Autocorrelation.Eigen()
+	off, from := r2.Sub(s.Start, s.Surface.Known[0]), float64(s.K/2)
+	left := modes.Map(func(l float64) float64 { return l / 2 * math.Pow(1-eta*l, 2*from) }).Form(off, off)
+	switch {
+	case left > steadyExcess/2:
+		return msg.T("The formula is for the steady state, and these steps still include the approach to the minimum.")
+	case from*eta*modes.Max < 100:
+		return msg.T("An average over so few steps is rough: take more steps for a fair comparison.")
+	}
+	return msg.Text{}
+}

@@ -1,0 +1,123 @@
+package protocol
+
+import (
+	"math"
+	"slices"
+
+	"zigzag/engine"
+	"zigzag/engine/experiment"
+	"zigzag/server/lang"
+	"zigzag/surfaces/base/msg"
+	"zigzag/surfaces/base/param"
+)
+
+// Control is one setting, with all that its slider or menu needs.
+type Control struct {
+	Key     string   `json:"key"`
+	Symbol  string   `json:"symbol,omitempty"`
+	Label   string   `json:"label"`
+	Help    string   `json:"help"`
+	Value   any      `json:"value"`
+	Choices []choice `json:"choices,omitempty"`
+	Min     float64  `json:"min"`
+	Max     float64  `json:"max"`
+	Log     bool     `json:"log,omitempty"`
+	Integer bool     `json:"integer,omitempty"`
+	Main    bool     `json:"main,omitempty"`
+	Idle    bool     `json:"idle,omitempty"`
+	Auto    bool     `json:"suited,omitempty"`
+	Follows string   `json:"follows,omitempty"`
+	Ticks   []tick   `json:"ticks,omitempty"`
+	Note    string   `json:"note,omitempty"`
+}
+
+type choice struct {
+	ID    string `json:"id"`
+	Label string `json:"label"`
+}
+
+type tick struct {
+	Value Number `json:"value"`
+	Label string `json:"label"`
+	Help  string `json:"help"`
+}
+
+// NewControls describes settings, fitted to the problem by any hints.
+func NewControls(v param.Values, hints []engine.Hint, l *lang.Language) []Control {
+	controls := make([]Control, len(v.Params))
+	for i, p := range v.Params {
+		c := Control{
+			Key: p.Key, Symbol: p.Symbol, Label: l.Translate(p.Label), Help: l.Translate(p.Help), Value: v.Float(p.Key),
+			Min: p.Slider.Min, Max: p.Slider.Max, Log: p.Slider.Log, Integer: p.Integer,
+			Main: p.Main, Auto: p.Auto, Follows: p.Follows,
+			Idle: p.When.Key != "" && !slices.Contains(p.When.Is, v.Choice(p.When.Key)),
+		}
+		for _, option := range p.Choices {
+			c.Value = v.Choice(p.Key)
+			c.Choices = append(c.Choices, choice{option.ID, l.Translate(option.Label)})
+		}
+		for _, hint := range hints {
+			if hint.Key == p.Key {
+				c.fit(hint, l)
+			}
+		}
+		controls[i] = c
+	}
+	return controls
+}
+
+func (c *Control) fit(hint engine.Hint, l *lang.Language) {
+	if hint.Span.Min < hint.Span.Max && engine.Finite(hint.Span.Max-hint.Span.Min) {
+		c.Min, c.Max, c.Log = hint.Span.Min, hint.Span.Max, hint.Span.Log
+	}
+	for _, t := range hint.Ticks {
+		c.Ticks = append(c.Ticks, tick{Number(t.Value), t.Label, l.Translate(t.Help)})
+	}
+	c.Note = l.Translate(hint.Note)
+}
+
+func runControls(run *experiment.Run, p *engine.Problem, l *lang.Language) []Control {
+	controls := NewControls(run.Values, run.Hints(p), l)
+	if run.Inner != nil {
+		for _, c := range NewControls(run.Inner.Values, run.Inner.Hints(p), l) {
+			c.Key, c.Follows = experiment.InnerPrefix+c.Key, "local"
+			controls = append(controls, c)
+		}
+	}
+	if run.OwnSteps {
+		controls = append(controls, Control{
+			Key: "steps", Label: l.Translate(msg.T("steps")), Help: l.Translate(msg.T("The most steps that this run takes.")),
+			Value: run.Steps, Min: 1, Max: engine.MaxSteps, Log: true, Integer: true, Follows: stepsFollow(run),
+		})
+	}
+	return controls
+}
+
+// stepsFollow names the setting on which a method's own number of steps depends, as a grid's does on n.
+func stepsFollow(run *experiment.Run) string {
+	steps := run.Method.Steps
+	for _, p := range run.Values.Params {
+		if steps == nil || !p.Integer {
+			continue
+		}
+		other := run.Values.Clone()
+		other.Set(p.Key, math.Ceil(p.Slider.Min))
+		fewest := steps(other)
+		other.Set(p.Key, math.Floor(p.Slider.Max))
+		if steps(other) != fewest {
+			return p.Key
+		}
+	}
+	return ""
+}
+
+// TickValues gives the values of each control's ticks, which move with the surface and the start.
+func TickValues(run *experiment.Run, p *engine.Problem) map[string][]Number {
+	values := map[string][]Number{}
+	for _, hint := range run.Hints(p) {
+		for _, t := range hint.Ticks {
+			values[hint.Key] = append(values[hint.Key], Number(t.Value))
+		}
+	}
+	return values
+}

@@ -1,0 +1,168 @@
+package protocol
+
+import (
+	"encoding/binary"
+	"encoding/json"
+	"math"
+	"slices"
+	"sync"
+
+	"gonum.org/v1/gonum/spatial/r2"
+
+	"zigzag/engine"
+)
+
+// Draft is the whole reply to a slider in mid-drag.
+type Draft struct {
+	Type    string     `json:"type"`
+	Centre  [2]float64 `json:"centre"`
+	Quantum float64    `json:"quantum"`
+	Runs    []DraftRun `json:"runs"`
+}
+
+// DraftRun is one run of a Draft.
+type DraftRun struct {
+	Verdict
+	Points int                 `json:"points"`
+	Ticks  map[string][]Number `json:"ticks,omitempty"`
+	Detail json.RawMessage     `json:"detail,omitempty"`
+}
+
+const (
+	// draftBytes is what all the paths of a draft may take: a hall's real limit is its Wi-Fi.
+	draftBytes = 2400
+	// leastDotBytes is a byte for each number of a dot.
+	leastDotBytes = 4
+	// farthest is where points are pulled in to, in quanta: far outside any screen.
+	farthest = 1 << 19
+	// Moves under the finest gap are dropped at once, and up to the widest if bytes are short. In quanta.
+	finestGap, widestGap = 2, 16
+	// opening is how many points survive any thinning, since the first steps tell the story.
+	opening = 24
+	// mostDots bounds a sketch in the making, at many times what can be sent.
+	mostDots = 4096
+)
+
+type dot struct {
+	evals   int64
+	k, x, y int32
+}
+
+// Sketch gathers a path on a grid of quanta, thinned to what a screen can show.
+type Sketch struct {
+	centre r2.Vec
+	scale  float64
+	dots   []dot
+	last   dot
+	// A step is kept if it is a gap away from the last one kept, and then only one in every stride.
+	gap           int32
+	stride, moves int
+	bytes         []byte
+}
+
+// A hall makes thousands of sketches a second, which would be most of the server's garbage.
+var spareSketches = sync.Pool{New: func() any { return new(Sketch) }}
+
+// NewSketch returns an empty sketch.
+func NewSketch(centre r2.Vec, quantum float64) *Sketch {
+	s := spareSketches.Get().(*Sketch)
+	*s = Sketch{centre: centre, scale: 1 / quantum, gap: finestGap, stride: 1, dots: s.dots[:0], bytes: s.bytes[:0]}
+	return s
+}
+
+// Add takes the next batch of steps.
+func (s *Sketch) Add(b *engine.Batch) error {
+	for i := range b.Steps {
+		step := &b.Steps[i]
+		offset := r2.Sub(step.W, s.centre)
+		reach := max(math.Abs(offset.X), math.Abs(offset.Y))
+		if !engine.Finite(reach) {
+			continue
+		}
+		scale := s.scale
+		if reach*scale > farthest {
+			scale = farthest / reach
+		}
+		s.last = dot{int64(step.Evals), int32(b.First + i), int32(math.RoundToEven(offset.X * scale)), int32(math.RoundToEven(offset.Y * scale))}
+		if s.keep(s.last); len(s.dots) >= mostDots {
+			s.coarsen()
+		}
+	}
+	return nil
+}
+
+func (s *Sketch) keep(d dot) {
+	if n := len(s.dots); n >= opening {
+		if before := s.dots[n-1]; max(d.x-before.x, before.x-d.x, d.y-before.y, before.y-d.y) < s.gap {
+			return
+		}
+		if s.moves++; s.moves < s.stride {
+			return
+		}
+	}
+	s.dots, s.moves = append(s.dots, d), 0
+}
+
+// coarsen drops short moves first, and then two points in three, which keeps a zig-zag a zig-zag.
+func (s *Sketch) coarsen() {
+	before, stride := s.dots, 1
+	if s.gap < widestGap {
+		s.gap *= 2
+	} else {
+		stride = 3
+	}
+	later := s.stride * stride
+	s.dots, s.stride, s.moves = s.dots[:0], stride, 0
+	for _, d := range before {
+		s.keep(d)
+	}
+	s.stride = later
+}
+
+func (s *Sketch) encode() {
+	if n := len(s.dots); n > 0 && s.dots[n-1].k != s.last.k {
+		s.dots = append(s.dots, s.last)
+	}
+	out := s.bytes[:0]
+	var previous dot
+	for _, d := range s.dots {
+		out = binary.AppendUvarint(out, uint64(d.k-previous.k))
+		out = binary.AppendUvarint(out, uint64(d.evals-previous.evals))
+		out = binary.AppendVarint(out, int64(d.x-previous.x))
+		out = binary.AppendVarint(out, int64(d.y-previous.y))
+		previous = d
+	}
+	s.bytes = out
+}
+
+// Pack encodes the runs' sketches within the budget, thinning the longest first, and sets the
+// headers' Points. The sketches must not be used again.
+func Pack(sketches []*Sketch, headers []Draft) []byte {
+	size := 0
+	for _, s := range sketches {
+		for len(s.dots) > draftBytes/leastDotBytes {
+			s.coarsen()
+		}
+		s.encode()
+		size += len(s.bytes)
+	}
+	for size > draftBytes {
+		longest := slices.MaxFunc(sketches, func(a, b *Sketch) int { return len(a.dots) - len(b.dots) })
+		if len(longest.dots) <= 2*opening {
+			break
+		}
+		size -= len(longest.bytes)
+		longest.coarsen()
+		longest.encode()
+		size += len(longest.bytes)
+	}
+	payload := make([]byte, 0, size)
+	for i, s := range sketches {
+		payload = append(payload, s.bytes...)
+		for _, header := range headers {
+			header.Runs[i].Points = len(s.dots)
+		}
+		spareSketches.Put(s)
+	}
+	return payload
+}

@@ -1,0 +1,221 @@
+// Package backdrop makes what lies behind the runs: contours, minima and the surface's own layers.
+package backdrop
+
+import (
+	"context"
+	"fmt"
+	"math"
+
+	"golang.org/x/sync/semaphore"
+	"gonum.org/v1/gonum/spatial/r2"
+
+	"zigzag/engine"
+	"zigzag/engine/draw"
+	"zigzag/server/scheduler/memo"
+	"zigzag/surfaces"
+	"zigzag/surfaces/contour"
+)
+
+// Request asks for the backdrop of one view.
+type Request struct {
+	Problem *engine.Problem
+	// Key identifies the surface, its settings and its domain, for caches.
+	Key string
+	Box r2.Box
+	// Width and Height are those of Box, in CSS pixels.
+	Width, Height int
+	// Step matters only when the surface drifts.
+	Step int
+	// Draft asks for something cheaper and smaller, in mid-gesture.
+	Draft bool
+	Shows func(*draw.Layer) bool
+	// Pace, unless nil, is called about every millisecond of work, and stops it with an error.
+	Pace func() error
+}
+
+// Backdrop is what web/src/wire.ts describes. Its slices are shared, and must not be changed.
+type Backdrop struct {
+	// Box covers the one asked for, with up to a few dozen pixels to spare.
+	Box            r2.Box
+	Scale          int
+	Levels, Shades []float64
+	Validation     int
+	Marks          []draw.Mark
+	Coarse         bool
+	Payload        []byte
+}
+
+var backdrops = memo.New(16<<20, func(b *Backdrop) int { return cap(b.Payload) + 16*len(b.Shades) + 2*fieldBytes })
+
+// While it is made, a fine backdrop holds up to 20 MB and a draft 2 MB, so only so many are made at once.
+var drawingBoards = map[quality]*semaphore.Weighted{fine: semaphore.NewWeighted(5), draft: semaphore.NewWeighted(16)}
+
+// Make emits the backdrop, after a coarse one if it will take a while. It may wait for other
+// callers, so no turn at the gate may be held when it is called, or when emit returns.
+func Make(ctx context.Context, r Request, emit func(*Backdrop) error) error {
+	if err := r.check(); err != nil {
+		return err
+	}
+	passes := []quality{r.quality()}
+	if _, ready := backdrops.Peek(r.key(fine)); !r.Draft && !ready && fine.slow(r) {
+		passes = []quality{draft, fine}
+	}
+	for i, q := range passes {
+		shared, err := backdrops.Get(ctx, r.key(q), func() (*Backdrop, error) {
+			if err := drawingBoards[q].Acquire(ctx, 1); err != nil {
+				return nil, err
+			}
+			defer drawingBoards[q].Release(1)
+			return newJob(ctx, r).backdrop(q)
+		})
+		if err != nil {
+			return err
+		}
+		b := r.complete(*shared)
+		b.Coarse = i < len(passes)-1
+		if err := emit(b); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// MakeAlone gives the finished backdrop to a caller in the midst of long work: unlike Make, it
+// never waits for another caller who is making the same one.
+func MakeAlone(ctx context.Context, r Request) (*Backdrop, error) {
+	if err := r.check(); err != nil {
+		return nil, err
+	}
+	shared, err := backdrops.GetAlone(r.key(r.quality()), func() (*Backdrop, error) { return newJob(ctx, r).backdrop(r.quality()) })
+	if err != nil {
+		return nil, err
+	}
+	return r.complete(*shared), nil
+}
+
+func (r Request) quality() quality {
+	if r.Draft {
+		return draft
+	}
+	return fine
+}
+
+func (r Request) complete(b Backdrop) *Backdrop {
+	b.Marks = append(r.landmarks(), b.Marks...)
+	return &b
+}
+
+func (r Request) surface() *surfaces.Surface { return r.Problem.Surface.At(r.Step) }
+
+func (r Request) validates() bool { return held(r.Problem.Surface) != nil && r.Shows(validationLayer) }
+
+func (r Request) key(q quality) string {
+	step := 0
+	if r.Problem.Surface.Drift != nil {
+		step = r.Step
+	}
+	return fmt.Sprint(r.Key, "|", step, q.lattice(r), q.cell, r.validates(), r.Shows(fieldLayer))
+}
+
+// job is a request being worked on.
+type job struct {
+	Request
+	ctx     context.Context
+	surface *surfaces.Surface
+	// owed is the work done since the last call of Pace, in nanoseconds.
+	owed float64
+}
+
+func newJob(ctx context.Context, r Request) *job {
+	return &job{Request: r, ctx: ctx, surface: r.surface()}
+}
+
+// pace accounts for evaluations at a price in nanoseconds.
+func (j *job) pace(price float64) contour.Pace {
+	return func(evaluations int) error {
+		if j.owed += float64(evaluations) * (price + 10); j.owed < 1e6 {
+			return nil
+		}
+		j.owed = 0
+		if err := j.ctx.Err(); err != nil || j.Pace == nil {
+			return err
+		}
+		return j.Pace()
+	}
+}
+
+func (j *job) backdrop(q quality) (*Backdrop, error) {
+	l := q.lattice(j.Request)
+	b := &Backdrop{Box: l.box, Scale: int(q.quanta * l.pixels * float64(max(l.columns, l.rows)))}
+	cost, err := j.layer(j.surface.Cost, j.scale, q, l)
+	if err != nil {
+		return nil, err
+	}
+	b.Levels, b.Shades = cost.levels.Costs, cost.shades()
+	b.Payload = appendGroups(nil, append(cost.Above, cost.Holes), l, b.Scale)
+	if j.Shows(fieldLayer) {
+		b.Marks = gradientField(cost.field, l)
+	}
+	if j.validates() {
+		validation, err := j.layer(held(j.surface), j.validationScale, q, l)
+		if err != nil {
+			return nil, err
+		}
+		b.Validation = len(validation.Above)
+		b.Payload = appendGroups(b.Payload, validation.Above, l, b.Scale)
+	}
+	return b, nil
+}
+
+// traced is one cost's contours.
+type traced struct {
+	contour.Map
+	field  contour.Field
+	scale  contour.Scale
+	levels contour.Levels
+}
+
+// layer traces a cost on a scale. The scale comes with how many times sparser its lines should be.
+func (j *job) layer(cost surfaces.Cost, scale func() (contour.Scale, float64, error), q quality, l lattice) (t traced, err error) {
+	var sparseness, price float64
+	if t.scale, sparseness, err = scale(); err != nil {
+		return t, err
+	}
+	if t.field, price, err = j.affordable(cost, q, l); err != nil {
+		return t, err
+	}
+	grid, err := contour.Sample(t.field, l.box, l.columns, l.rows, j.pace(price))
+	if err != nil {
+		return t, err
+	}
+	t.levels = t.scale.Levels(grid, j.zoom()*sparseness, l.pixels)
+	t.Map, err = contour.Trace(grid, t.levels.Costs, contour.Options{
+		Tolerance: q.tolerance / l.pixels, Field: t.field, Pace: j.pace(2 * price),
+		Evaluations: min(int(q.budget/price), 8*len(grid.Values)),
+	})
+	return t, err
+}
+
+// zoom is 1 when the domain would span a laptop's plot, and halves as the picture doubles in size.
+func (r Request) zoom() float64 {
+	const plot = 520
+	view, domain := r.Box.Size(), r.Problem.Surface.Domain.Size()
+	return plot * math.Sqrt(view.X/float64(r.Width)/domain.X) * math.Sqrt(view.Y/float64(r.Height)/domain.Y)
+}
+
+// shades places each band between the lowest and the highest in view.
+func (t traced) shades() []float64 {
+	if len(t.levels.Costs) == 0 {
+		return []float64{0.5}
+	}
+	shades := make([]float64, len(t.levels.Costs)+1)
+	for i, cost := range t.levels.Costs {
+		shades[i+1] = math.Round(1000*share(t.scale.Height(cost), t.levels)) / 1000
+	}
+	return shades
+}
+
+// share places a height from 0 to 1 in the span of a view.
+func share(height float64, l contour.Levels) float64 {
+	return min(max((height-l.Low)/(l.High-l.Low), 0), 1)
+}
