@@ -11,7 +11,7 @@ func (s *Search) RunInner(start r2.Vec, steps int, path []Step) []Step {
 		path = append(path, b.Steps...)
 		return nil
 	}
-	if _, s.err = Run(s.ctx, &problem, &setup, Observer{Steps: keep, Pace: s.observer.Pace, Terse: true}); s.err != nil {
+	if _, s.err = Run(s.ctx, &problem, &setup, Observer{Steps: keep, Yield: s.observer.Yield, Terse: true}); s.err != nil {
 		panic(unwind{})
 	}
 	return path

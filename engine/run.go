@@ -34,9 +34,9 @@ type Observer struct {
 	// Readings asks for the batches' readings.
 	Readings bool
 	Watch    *Watch
-	// Pace is called after about every millisecond of work, so that a long run can give way to
+	// Yield is called after about every millisecond of work, so that a long run can give way to
 	// others. An error ends the run.
-	Pace func() error
+	Yield func() error
 	// Terse leaves out the outcome's reason, for callers that make runs by the thousand.
 	Terse bool
 }
@@ -277,7 +277,7 @@ func (s *Search) pace() {
 	if s.err == nil {
 		s.err = s.ctx.Err()
 	}
-	if s.err == nil && s.observer.Pace != nil {
-		s.err = s.observer.Pace()
+	if s.err == nil && s.observer.Yield != nil {
+		s.err = s.observer.Yield()
 	}
 }

@@ -67,6 +67,30 @@ func TestEarlyStoppingKeepsTheLowestValidationCost(t *testing.T) {
 	}
 }
 
+func TestEarlyStoppingAndRidgeCureOverfitting(t *testing.T) {
+	const data = "start=0,0&steps=1000&surface=regression,n:20,noise:1,spread:100,data:91"
+	overfitted := enginetest.Run(t, data+"&run=gd,eta:0.5").Reading(1000, "validation")
+	for _, run := range []string{"gd,eta:0.2", "lms,eta:0.05", "mm"} {
+		r := enginetest.Run(t, data+"&run="+run+",patience:10")
+		lowest := 0
+		for k := range r.Steps {
+			if r.Reading(k, "validation") < r.Reading(lowest, "validation") {
+				lowest = k
+			}
+		}
+		if o := r.Outcome; o.Status != engine.Stopped || o.Steps != lowest+10 || o.Best.W != r.Steps[lowest].W {
+			t.Errorf("%s: lowest at step %d, but: %s", run, lowest, o.Reason)
+		}
+		if got := r.Reading(lowest, "validation"); got > overfitted/3 {
+			t.Errorf("%s: validation cost %v, against %v without stopping", run, got, overfitted)
+		}
+	}
+	ridged := enginetest.Parse(t, data+",ridge:0.1").Problem.Surface
+	if got := ridged.Samples.Held.Value(ridged.Known[0]); got > overfitted/3 {
+		t.Errorf("validation cost %v with a ridge, against %v without", got, overfitted)
+	}
+}
+
 func TestATerseRunDiffersOnlyInItsReason(t *testing.T) {
 	r := enginetest.Run(t, "surface=himmelblau&run=gd")
 	o, err := engine.Run(t.Context(), r.Problem, r.Setup, engine.Observer{Terse: true})

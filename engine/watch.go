@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"slices"
+
 	"zigzag/engine/draw"
 	"zigzag/surfaces/base/msg"
 )
@@ -62,6 +64,15 @@ func (s *Search) Panel(panel draw.Panel) {
 	}
 }
 
+// Use tells the data panel which training rows the step being made has learnt from.
+func (s *Search) Use(rows ...int) {
+	if s.WantsPanels() {
+		for _, row := range draw.Shown(rows) {
+			s.inUse = append(s.inUse, s.Now.Samples.Train[row])
+		}
+	}
+}
+
 // Explain adds to the account of the watched step: what happened, and the arithmetic of it.
 func (s *Search) Explain(sentence msg.Text, equations ...draw.Equation) {
 	s.detail.Sentence = msg.Sentences(s.detail.Sentence, sentence)
@@ -75,7 +86,8 @@ func (s *Search) show(p *Point) bool {
 			draw.Eq(s.method.Rule, `w_0 = @,\quad C(w_0) = @`, p.W, p.Cost))
 	}
 	if s.Now.Samples != nil && s.watch.Panels {
-		s.showSamples(p)
+		s.detail.Panels = slices.Insert(s.detail.Panels, 0, draw.DataPanel(s.Now.Samples, s.inUse, p.W))
+		s.inUse = nil
 	}
 	detail := s.detail
 	detail.K = s.K

@@ -66,7 +66,7 @@ func (c *quadraticNative) Gradient(w r2.Vec) (float64, r2.Vec) {
 }
 
 func (c *quadraticNative) Hessian(w r2.Vec) Sym {
-	return Sym{c.k[8], c.k[9], c.k[10]}
+	return Sym{XX: c.k[8], XY: c.k[9], YY: c.k[10]}
 }
 
 func (c *quadraticNative) Row(dst, xs []float64, y float64) {
@@ -114,7 +114,7 @@ func (c *rosenbrockNative) Gradient(w r2.Vec) (float64, r2.Vec) {
 
 func (c *rosenbrockNative) Hessian(w r2.Vec) Sym {
 	t9 := (w.X * w.X)
-	return Sym{(2 + (c.k[2] * ((w.Y - t9) + (t9 * (-2))))), (w.X * c.k[2]), c.k[3]}
+	return Sym{XX: (2 + (c.k[2] * ((w.Y - t9) + (t9 * (-2))))), XY: (w.X * c.k[2]), YY: c.k[3]}
 }
 
 func (c *rosenbrockNative) Row(dst, xs []float64, y float64) {
@@ -175,7 +175,7 @@ func (c *wellsNative) Hessian(w r2.Vec) Sym {
 	t33 := math.Exp(((-2) * ((t27 * t27) + t30)))
 	t68 := formula.Chain(t16, t22)
 	t75 := formula.Chain(t29, t33)
-	return Sym{((0.04 + (c.k[2] * (t22 + ((-0.4) * formula.Chain(t13, formula.Chain(t13, t22)))))) + (c.k[3] * (t33 + ((-4) * formula.Chain(t27, formula.Chain(t27, t33)))))), ((formula.Chain(t13, t68) * c.k[4]) + (formula.Chain(t27, t75) * c.k[5])), ((0.04 + (c.k[2] * (t22 + ((-0.4) * formula.Chain(t16, t68))))) + (c.k[3] * (t33 + ((-4) * formula.Chain(t29, t75)))))}
+	return Sym{XX: ((0.04 + (c.k[2] * (t22 + ((-0.4) * formula.Chain(t13, formula.Chain(t13, t22)))))) + (c.k[3] * (t33 + ((-4) * formula.Chain(t27, formula.Chain(t27, t33)))))), XY: ((formula.Chain(t13, t68) * c.k[4]) + (formula.Chain(t27, t75) * c.k[5])), YY: ((0.04 + (c.k[2] * (t22 + ((-0.4) * formula.Chain(t16, t68))))) + (c.k[3] * (t33 + ((-4) * formula.Chain(t29, t75)))))}
 }
 
 func (c *wellsNative) Row(dst, xs []float64, y float64) {
@@ -229,7 +229,7 @@ func (c *plateauNative) Hessian(w r2.Vec) Sym {
 	t22 := formula.Sech(t7)
 	t11 := (w.X - 3)
 	t14 := math.Exp((-(t11 * t11)))
-	return Sym{(c.k[1] + (((-2) * formula.Chain(t22, (math.Tanh(t7)*(-t22)))) + (2 * (t14 + ((-2) * formula.Chain(t11, formula.Chain(t11, t14))))))), 0, 0.25}
+	return Sym{XX: (c.k[1] + (((-2) * formula.Chain(t22, (math.Tanh(t7)*(-t22)))) + (2 * (t14 + ((-2) * formula.Chain(t11, formula.Chain(t11, t14))))))), XY: 0, YY: 0.25}
 }
 
 func (c *plateauNative) Row(dst, xs []float64, y float64) {
@@ -267,7 +267,7 @@ func (c *saddleNative) Gradient(w r2.Vec) (float64, r2.Vec) {
 
 func (c *saddleNative) Hessian(w r2.Vec) Sym {
 	t5 := (w.X * w.X)
-	return Sym{(4 * ((t5 - 1) + (2 * t5))), 0, 2}
+	return Sym{XX: (4 * ((t5 - 1) + (2 * t5))), XY: 0, YY: 2}
 }
 
 func (c *saddleNative) Row(dst, xs []float64, y float64) {
@@ -301,7 +301,7 @@ func (c *kinkNative) Gradient(w r2.Vec) (float64, r2.Vec) {
 }
 
 func (c *kinkNative) Hessian(w r2.Vec) Sym {
-	return Sym{0, 0, 0}
+	return Sym{XX: 0, XY: 0, YY: 0}
 }
 
 func (c *kinkNative) Row(dst, xs []float64, y float64) {
@@ -339,7 +339,7 @@ func (c *himmelblauNative) Hessian(w r2.Vec) Sym {
 	t10 := (w.Y * w.Y)
 	t34 := (2 * t10)
 	t5 := (w.X * w.X)
-	return Sym{(2 + (4 * (((w.Y + t5) - 11) + (2 * t5)))), ((w.X * 4) + t32), (2 + (4 * (((w.X + t10) - 7) + t34)))}
+	return Sym{XX: (2 + (4 * (((w.Y + t5) - 11) + (2 * t5)))), XY: ((w.X * 4) + t32), YY: (2 + (4 * (((w.X + t10) - 7) + t34)))}
 }
 
 func (c *himmelblauNative) Row(dst, xs []float64, y float64) {
@@ -396,7 +396,7 @@ func (c *bealeNative) Hessian(w r2.Vec) Sym {
 	t14 := ((2.25 - w.X) + (w.X * t12))
 	t50 := (w.X * t49)
 	t22 := ((2.625 - w.X) + (w.X * t20))
-	return Sym{(((2 * (t26 * t26)) + (2 * (t30 * t30))) + (2 * (t35 * t35))), (((2 * (((1.5 - w.X) + t6) + (w.X * t26))) + (2 * ((2 * (t6 * t30)) + (2 * (w.Y * t14))))) + (2 * ((t35 * t50) + (t22 * t49)))), (((2 * (w.X * w.X)) + (4 * ((w.X * t14) + (2 * (t6 * t6))))) + (2 * ((t50 * t50) + (t22 * (w.X * t87)))))}
+	return Sym{XX: (((2 * (t26 * t26)) + (2 * (t30 * t30))) + (2 * (t35 * t35))), XY: (((2 * (((1.5 - w.X) + t6) + (w.X * t26))) + (2 * ((2 * (t6 * t30)) + (2 * (w.Y * t14))))) + (2 * ((t35 * t50) + (t22 * t49)))), YY: (((2 * (w.X * w.X)) + (4 * ((w.X * t14) + (2 * (t6 * t6))))) + (2 * ((t50 * t50) + (t22 * (w.X * t87)))))}
 }
 
 func (c *bealeNative) Row(dst, xs []float64, y float64) {
@@ -441,7 +441,7 @@ func (c *camelNative) Hessian(w r2.Vec) Sym {
 	t17 := (w.Y * w.Y)
 	t7 := (w.X * w.X)
 	t49 := (w.X * ((w.X * (-4.2)) + ((w.X * t7) * 1.3333333333333333)))
-	return Sym{((2 * (((4 - (2.1 * t7)) + ((t7 * t7) / 3)) + t49)) + ((2 * t49) + (t7 * ((-4.2) + (1.3333333333333333 * (t7 + (2 * t7))))))), 1, ((2 * (((4 * t17) - 4) + (t17 * 8))) + (8 * (t17 + (2 * t17))))}
+	return Sym{XX: ((2 * (((4 - (2.1 * t7)) + ((t7 * t7) / 3)) + t49)) + ((2 * t49) + (t7 * ((-4.2) + (1.3333333333333333 * (t7 + (2 * t7))))))), XY: 1, YY: ((2 * (((4 * t17) - 4) + (t17 * 8))) + (8 * (t17 + (2 * t17))))}
 }
 
 func (c *camelNative) Row(dst, xs []float64, y float64) {
@@ -533,7 +533,7 @@ func (c *goldsteinNative) Hessian(w r2.Vec) Sym {
 	t116 := (t102 + t115)
 	t118 := (t30 * t89)
 	t119 := ((t48 * (-3)) + t118)
-	return Sym{((t94 + t102) + (t94 + (t26 * ((4 * ((2 * t48) + t105)) + ((4 * t105) + (t31 * 24)))))), (t116 + (t94 + (t26 * ((4 * t119) + (((-6) * t105) + (t31 * (-36))))))), (t116 + (t115 + (t26 * (((-6) * t119) + (((-6) * t118) + (t31 * 54))))))}
+	return Sym{XX: ((t94 + t102) + (t94 + (t26 * ((4 * ((2 * t48) + t105)) + ((4 * t105) + (t31 * 24)))))), XY: (t116 + (t94 + (t26 * ((4 * t119) + (((-6) * t105) + (t31 * (-36))))))), YY: (t116 + (t115 + (t26 * (((-6) * t119) + (((-6) * t118) + (t31 * 54))))))}
 }
 
 func (c *goldsteinNative) Row(dst, xs []float64, y float64) {
@@ -582,7 +582,7 @@ func (c *styblinskiNative) Gradient(w r2.Vec) (float64, r2.Vec) {
 func (c *styblinskiNative) Hessian(w r2.Vec) Sym {
 	t14 := (w.Y * w.Y)
 	t5 := (w.X * w.X)
-	return Sym{(0.5 * ((-32) + (4 * (t5 + (t5 * 2))))), 0, (0.5 * ((-32) + (4 * (t14 + (2 * t14)))))}
+	return Sym{XX: (0.5 * ((-32) + (4 * (t5 + (t5 * 2))))), XY: 0, YY: (0.5 * ((-32) + (4 * (t14 + (2 * t14)))))}
 }
 
 func (c *styblinskiNative) Row(dst, xs []float64, y float64) {
@@ -619,7 +619,7 @@ func (c *rastriginNative) Gradient(w r2.Vec) (float64, r2.Vec) {
 }
 
 func (c *rastriginNative) Hessian(w r2.Vec) Sym {
-	return Sym{(2 + (math.Cos((w.X * 6.283185307179586)) * 394.7841760435743)), 0, (2 + (math.Cos((w.Y * 6.283185307179586)) * 394.7841760435743))}
+	return Sym{XX: (2 + (math.Cos((w.X * 6.283185307179586)) * 394.7841760435743)), XY: 0, YY: (2 + (math.Cos((w.Y * 6.283185307179586)) * 394.7841760435743))}
 }
 
 func (c *rastriginNative) Row(dst, xs []float64, y float64) {
@@ -676,7 +676,7 @@ func (c *ackleyNative) Hessian(w r2.Vec) Sym {
 	t54 := formula.Chain(t14, t52)
 	t88 := formula.Chain(t52, t68)
 	t62 := formula.Chain(t26, t58)
-	return Sym{((4 * (((-0.2) * formula.Chain(t32, formula.Chain(t14, t32))) + formula.Chain(t14, (t31+((-1)*formula.Chain(w.X, formula.Chain(t32, t68))))))) + (3.141592653589793 * (((-3.141592653589793) * formula.Chain(t41, formula.Chain(t26, t41))) + (6.283185307179586 * formula.Chain(t21, t26))))), ((4 * (((-0.2) * formula.Chain(t32, t54)) + ((-1) * formula.Chain(t14, formula.Chain(w.X, t88))))) + (formula.Chain(t41, t62) * (-9.869604401089358))), ((4 * (((-0.2) * formula.Chain(t52, t54)) + formula.Chain(t14, (t31+((-1)*formula.Chain(w.Y, t88)))))) + (3.141592653589793 * (((-3.141592653589793) * formula.Chain(t58, t62)) + (6.283185307179586 * formula.Chain(t23, t26)))))}
+	return Sym{XX: ((4 * (((-0.2) * formula.Chain(t32, formula.Chain(t14, t32))) + formula.Chain(t14, (t31+((-1)*formula.Chain(w.X, formula.Chain(t32, t68))))))) + (3.141592653589793 * (((-3.141592653589793) * formula.Chain(t41, formula.Chain(t26, t41))) + (6.283185307179586 * formula.Chain(t21, t26))))), XY: ((4 * (((-0.2) * formula.Chain(t32, t54)) + ((-1) * formula.Chain(t14, formula.Chain(w.X, t88))))) + (formula.Chain(t41, t62) * (-9.869604401089358))), YY: ((4 * (((-0.2) * formula.Chain(t52, t54)) + formula.Chain(t14, (t31+((-1)*formula.Chain(w.Y, t88)))))) + (3.141592653589793 * (((-3.141592653589793) * formula.Chain(t58, t62)) + (6.283185307179586 * formula.Chain(t23, t26)))))}
 }
 
 func (c *ackleyNative) Row(dst, xs []float64, y float64) {
@@ -738,7 +738,7 @@ func (c *eggholderNative) Hessian(w r2.Vec) Sym {
 	t29 := formula.Chain(t26, t28)
 	t94 := (t29 + formula.Chain(t5, (((-1)*t58)+((-1)*t63))))
 	t97 := formula.Chain(w.X, (t74 + t79))
-	return Sym{(((-0.5) * formula.Chain(t5, (((-0.5)*t58)+((-0.5)*t63)))) + ((-1) * (t39 + (t39 + formula.Chain(w.X, (((-1)*t74)+((-1)*t79))))))), (((-0.5) * t94) + ((-1) * (((-1) * t39) + t97))), (t97 + ((t29 * (-1)) + ((-1) * t94)))}
+	return Sym{XX: (((-0.5) * formula.Chain(t5, (((-0.5)*t58)+((-0.5)*t63)))) + ((-1) * (t39 + (t39 + formula.Chain(w.X, (((-1)*t74)+((-1)*t79))))))), XY: (((-0.5) * t94) + ((-1) * (((-1) * t39) + t97))), YY: (t97 + ((t29 * (-1)) + ((-1) * t94)))}
 }
 
 func (c *eggholderNative) Row(dst, xs []float64, y float64) {

@@ -31,5 +31,5 @@ type compiled struct{ *formula.Program }
 
 func (c compiled) Hessian(w r2.Vec) Sym {
 	xx, xy, yy := c.Curvature(w)
-	return Sym{xx, xy, yy}
+	return Sym{XX: xx, XY: xy, YY: yy}
 }

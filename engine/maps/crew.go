@@ -57,7 +57,7 @@ func (m *Map) newCrew(ctx context.Context, turns Turns) *crew {
 		if t.turn = (unhindered{}); turns != nil {
 			t.turn = turns()
 		}
-		t.observer = engine.Observer{Terse: true, Pace: t.turn.Pace}
+		t.observer = engine.Observer{Terse: true, Yield: t.turn.Pace}
 		c.trials = append(c.trials, t)
 	}
 	return c

@@ -178,7 +178,7 @@ func scoreOf(ctx context.Context, e *experiment.Experiment, pace func() error) (
 		}
 		return sketch.Add(b)
 	}
-	if _, err := engine.Run(ctx, &e.Problem, &e.Runs[0].Setup, engine.Observer{Steps: watch, Pace: pace, Terse: true}); err != nil {
+	if _, err := engine.Run(ctx, &e.Problem, &e.Runs[0].Setup, engine.Observer{Steps: watch, Yield: pace, Terse: true}); err != nil {
 		return nil, err
 	}
 	score.Cost = protocol.Number(lowest)

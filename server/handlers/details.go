@@ -56,7 +56,7 @@ func details(ctx context.Context, call *socket.Call) error {
 			reply.Details, size = append(reply.Details, encoded), size+len(encoded)
 			return len(reply.Details) < min(w.Count, windowSteps) && size < windowBytes && call.Pass.Tick() == nil
 		}
-		observer := engine.Observer{Watch: watch, Pace: call.Pass.Pace, Terse: true}
+		observer := engine.Observer{Watch: watch, Yield: call.Pass.Pace, Terse: true}
 		err := watching(ctx, call, e, func() error {
 			_, err := engine.Run(ctx, &e.Problem, &e.Runs[w.Run].Setup, observer)
 			return err

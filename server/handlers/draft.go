@@ -61,7 +61,7 @@ func Draft(ctx context.Context, e *experiment.Experiment, screen Screen, pace fu
 	sketches := make([]*protocol.Sketch, len(e.Runs))
 	for i, r := range e.Runs {
 		sketches[i] = protocol.NewSketch(centre, screen.Quantum)
-		observer := engine.Observer{Steps: sketches[i].Add, Pace: pace}
+		observer := engine.Observer{Steps: sketches[i].Add, Yield: pace}
 		if i < len(screen.At) {
 			observer.Watch = &engine.Watch{From: r.Steps, Stride: engine.MaxSteps + 1, Shows: e.View.Shows, Phase: e.View.Phase}
 			observer.Watch.Detail = func(d *engine.Detail) bool {
@@ -78,7 +78,7 @@ func Draft(ctx context.Context, e *experiment.Experiment, screen Screen, pace fu
 		if err == nil && observer.Watch != nil && headers[0].Runs[i].Detail == nil {
 			// The run ended sooner, and only now is its last step known.
 			observer.Watch.From = outcome.Steps
-			_, err = engine.Run(ctx, &e.Problem, &r.Setup, engine.Observer{Watch: observer.Watch, Pace: pace, Terse: true})
+			_, err = engine.Run(ctx, &e.Problem, &r.Setup, engine.Observer{Watch: observer.Watch, Yield: pace, Terse: true})
 		}
 		if err != nil {
 			return nil, nil, err

@@ -78,7 +78,7 @@ func run(ctx context.Context, call *socket.Call) error {
 			}
 			return call.Pass.Pace() // sending gave up the turn
 		}
-		outcome, err := engine.Run(ctx, &e.Problem, &r.Setup, engine.Observer{Steps: send, Readings: true, Pace: call.Pass.Pace})
+		outcome, err := engine.Run(ctx, &e.Problem, &r.Setup, engine.Observer{Steps: send, Readings: true, Yield: call.Pass.Pace})
 		if err != nil {
 			return err
 		}

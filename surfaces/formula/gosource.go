@@ -28,7 +28,7 @@ func (f *Formula) GoSource(name, base string) (string, error) {
 	once, perX, out = w.body("w.X", "w.Y", gradient[:]...)
 	method("Gradient(w r2.Vec) (float64, r2.Vec)", fmt.Sprintf("%sreturn %s, r2.Vec{X: %s, Y: %s}", once+perX, out[0], out[1], out[2]))
 	once, perX, out = w.body("w.X", "w.Y", hessian[:]...)
-	method("Hessian(w r2.Vec) Sym", once+perX+"return Sym{"+strings.Join(out, ", ")+"}")
+	method("Hessian(w r2.Vec) Sym", once+perX+"return Sym{XX: "+out[0]+", XY: "+out[1]+", YY: "+out[2]+"}")
 	once, perX, out = w.body("x", "y", root)
 	method("Row(dst, xs []float64, y float64)", once+"for i, x := range xs {\n"+perX+"dst[i] = "+out[0]+"\n}")
 

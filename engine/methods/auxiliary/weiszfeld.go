@@ -41,8 +41,8 @@ func weiszfeld(s *engine.Search) {
 }
 
 func showWeights(s *engine.Search, b bound, next engine.Point) {
-	rows := engine.Shown(s.Now.Samples.Train)
-	s.Draw(draw.Models, draw.New(draw.Points, draw.Train, engine.Places(rows, surfaces.Input)...).Named(msg.T("samples")).For("sample"))
+	rows := draw.Shown(s.Now.Samples.Train)
+	s.Draw(draw.Models, draw.New(draw.Points, draw.Train, draw.Places(rows, surfaces.Input)...).Named(msg.T("samples")).For("sample"))
 	what := msg.T("Weiszfeld’s bowl lies above the cost everywhere. Its minimum is the mean of the samples, each weighted by one over its distance.")
 	if b.local {
 		what = msg.T("The point is on top of a sample, which can have no weight. The others set the bowl, and that sample shortens the step.")

@@ -135,9 +135,9 @@ func showWhitening(s *engine.Search, u sample, phi surfaces.Eigen, to r2.Vec) {
 	if !s.WantsPanels() {
 		return
 	}
-	whiten, rows := whitener(phi), engine.Shown(data.Train)
-	inputs := engine.Places(rows, surfaces.Input)
-	white := engine.Places(rows, func(row []float64) r2.Vec { return whiten.Apply(surfaces.Input(row)) })
+	whiten, rows := whitener(phi), draw.Shown(data.Train)
+	inputs := draw.Places(rows, surfaces.Input)
+	white := draw.Places(rows, func(row []float64) r2.Vec { return whiten.Apply(surfaces.Input(row)) })
 	after := draw.New(draw.Points, draw.Member, white...).Named(msg.T("whitened by Φ")).For("phi")
 	after.Opacity = slices.Repeat([]float64{0.45}, len(white))
 	plain, whitened := spreads(s.Now.Hessian(to), phi)

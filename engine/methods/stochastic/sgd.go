@@ -90,7 +90,7 @@ func showBatchStep(s *engine.Search, batch []int, from engine.Point, estimate, t
 // gradientsPanel shows the true gradient as the mean of the rows' gradients, at a scale that the plot cannot give them.
 func gradientsPanel(data *surfaces.Samples, p engine.Point, estimate r2.Vec) draw.Panel {
 	tips := draw.New(draw.Points, draw.Train).Named(msg.T("each sample’s gradient"))
-	for row := range engine.Shown(data.Train) {
+	for row := range draw.Shown(data.Train) {
 		_, grad := data.One(row, p.W)
 		tips.At = append(tips.At, grad)
 	}

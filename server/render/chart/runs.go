@@ -47,7 +47,7 @@ func record(ctx context.Context, e *experiment.Experiment, i int, pace func() er
 		return nil
 	}
 	var err error
-	h.outcome, err = engine.Run(ctx, &e.Problem, &run.Setup, engine.Observer{Steps: keep, Readings: len(columns) > 0, Pace: pace, Terse: true})
+	h.outcome, err = engine.Run(ctx, &e.Problem, &run.Setup, engine.Observer{Steps: keep, Readings: len(columns) > 0, Yield: pace, Terse: true})
 	return h, err
 }
 

@@ -57,7 +57,7 @@ func (j Job) eachStep(run *experiment.Run, line func(text []byte, k int, step *e
 		}
 		return nil
 	}
-	return engine.Run(j.ctx, &j.Problem, &run.Setup, engine.Observer{Steps: write, Readings: true, Pace: j.Pace})
+	return engine.Run(j.ctx, &j.Problem, &run.Setup, engine.Observer{Steps: write, Readings: true, Yield: j.Pace})
 }
 
 func (j Job) print(text string) { _, _ = j.out.WriteString(text) }

@@ -72,7 +72,7 @@ func (f *figure) play(frames int) error {
 func (f *figure) record(e *experiment.Experiment, i int) (_ *track, err error) {
 	t := &track{Run: e.Runs[i], place: i, steps: make([]step, 0, e.Runs[i].Steps+1)}
 	t.outcome, err = engine.Run(f.ctx, &e.Problem, &t.Setup, engine.Observer{
-		Pace: f.pace, Terse: true,
+		Yield: f.pace, Terse: true,
 		Steps: func(b *engine.Batch) error {
 			for _, s := range b.Steps {
 				t.steps = append(t.steps, step{s.W, s.Cost, s.Evals})
@@ -144,6 +144,6 @@ func (f *figure) watch(t *track) error {
 		planStride()
 		return len(wanted) > 0
 	}
-	_, err := engine.Run(f.ctx, &f.Problem, &t.Setup, engine.Observer{Pace: f.pace, Terse: true, Watch: w})
+	_, err := engine.Run(f.ctx, &f.Problem, &t.Setup, engine.Observer{Yield: f.pace, Terse: true, Watch: w})
 	return err
 }

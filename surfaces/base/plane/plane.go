@@ -1,4 +1,4 @@
-// Package plane holds the few operations on points that gonum's r2 lacks.
+// Package plane holds the few operations on points and 2×2 matrices that gonum's r2 lacks.
 package plane
 
 import (

@@ -1,13 +1,11 @@
-package engine
+package draw
 
 import (
 	"math"
-	"slices"
 
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/spatial/r2"
 
-	"zigzag/engine/draw"
 	"zigzag/surfaces"
 	"zigzag/surfaces/base/msg"
 	"zigzag/surfaces/base/plane"
@@ -17,7 +15,7 @@ import (
 const mostShown = 300
 
 // Shown returns the rows to draw. Rows come in random order, so the first ones are a fair sample.
-func Shown(rows [][]float64) [][]float64 { return rows[:min(len(rows), mostShown)] }
+func Shown[Row any](rows []Row) []Row { return rows[:min(len(rows), mostShown)] }
 
 // Places returns where each row is drawn.
 func Places(rows [][]float64, place func(row []float64) r2.Vec) []r2.Vec {
@@ -28,21 +26,10 @@ func Places(rows [][]float64, place func(row []float64) r2.Vec) []r2.Vec {
 	return at
 }
 
-// Use tells the data panel which training rows the step being made has learnt from.
-func (s *Search) Use(rows ...int) {
-	if s.WantsPanels() {
-		for _, row := range rows[:min(len(rows), mostShown)] {
-			s.inUse = append(s.inUse, s.Now.Samples.Train[row])
-		}
-	}
-}
-
-// showSamples adds the panel of the data, with the model at p, ahead of the method's own.
-func (s *Search) showSamples(p *Point) {
-	data := s.Now.Samples
-	view := dataView{data, Shown(data.Train), data.Validation[:min(len(data.Validation), mostShown/4)], s.inUse, p.W}
-	s.inUse = nil
-	var panel draw.Panel
+// DataPanel draws the samples, with the model whose weights are w. The rows inUse stand out.
+func DataPanel(data *surfaces.Samples, inUse [][]float64, w r2.Vec) Panel {
+	view := dataView{data, Shown(data.Train), data.Validation[:min(len(data.Validation), mostShown/4)], inUse, w}
+	var panel Panel
 	switch data.Model {
 	case surfaces.LinearModel:
 		panel = view.linear()
@@ -58,7 +45,7 @@ func (s *Search) showSamples(p *Point) {
 		panel.Note = msg.Sentences(panel.Note,
 			msg.T("Only the first {shown} of the {all} samples are drawn; the costs use them all.", "shown", shown, "all", all))
 	}
-	s.detail.Panels = slices.Insert(s.detail.Panels, 0, panel)
+	return panel
 }
 
 // dataView is the rows that a data panel draws, and the weights of its model.
@@ -69,20 +56,20 @@ type dataView struct {
 }
 
 // scatter draws the rows, those in use on top.
-func (v dataView) scatter(place func(row []float64) r2.Vec) []draw.Mark {
-	train := draw.New(draw.Points, draw.Train, Places(v.train, place)...)
+func (v dataView) scatter(place func(row []float64) r2.Vec) []Mark {
+	train := New(Points, Train, Places(v.train, place)...)
 	if len(v.validation) == 0 {
-		return append([]draw.Mark{train.Named(msg.T("samples"))}, v.used(place)...)
+		return append([]Mark{train.Named(msg.T("samples"))}, v.used(place)...)
 	}
-	held := draw.New(draw.Points, draw.Validation, Places(v.validation, place)...)
-	return append([]draw.Mark{train.Named(msg.T("training samples")), held.Named(msg.T("validation samples"))}, v.used(place)...)
+	held := New(Points, Validation, Places(v.validation, place)...)
+	return append([]Mark{train.Named(msg.T("training samples")), held.Named(msg.T("validation samples"))}, v.used(place)...)
 }
 
-func (v dataView) used(place func(row []float64) r2.Vec) []draw.Mark {
+func (v dataView) used(place func(row []float64) r2.Vec) []Mark {
 	if len(v.inUse) == 0 {
 		return nil
 	}
-	return []draw.Mark{draw.New(draw.Points, draw.Active, Places(v.inUse, place)...).Named(msg.T("in use")).For("sample")}
+	return []Mark{New(Points, Active, Places(v.inUse, place)...).Named(msg.T("in use")).For("sample")}
 }
 
 // reach is a little more than the greatest size that any row gives, so that a box holds them all.
@@ -100,8 +87,8 @@ func (v dataView) reach(size func(row []float64) float64) (most float64) {
 func column(i int) func(row []float64) float64 { return func(row []float64) float64 { return row[i] } }
 
 // graph is the curve of f across a box.
-func graph(role draw.Role, box r2.Box, f func(x float64) float64) draw.Mark {
-	curve := draw.New(draw.Path, role)
+func graph(role Role, box r2.Box, f func(x float64) float64) Mark {
+	curve := New(Path, role)
 	for _, x := range floats.Span(make([]float64, 121), box.Min.X, box.Max.X) {
 		curve.At = append(curve.At, r2.Vec{X: x, Y: f(x)})
 	}
@@ -109,38 +96,38 @@ func graph(role draw.Role, box r2.Box, f func(x float64) float64) draw.Mark {
 }
 
 // linear plots each target against the model's output, since two inputs and a target do not fit on a page.
-func (v dataView) linear() draw.Panel {
+func (v dataView) linear() Panel {
 	output := func(row []float64) float64 { return v.data.Predict(row, v.w) }
 	high := max(v.reach(column(2)), v.reach(v.data.Target))
 	wide := max(high, v.reach(output))
-	model := draw.New(draw.Lines, draw.Step, r2.Vec{}, r2.Vec{X: high, Y: high}).Named(msg.T("the model: d = wᵀx"))
-	return draw.Panel{
+	model := New(Lines, Step, r2.Vec{}, r2.Vec{X: high, Y: high}).Named(msg.T("the model: d = wᵀx"))
+	return Panel{
 		X: msg.T("output wᵀx"), Y: msg.T("target d"), Box: r2.NewBox(-wide, -high, wide, high),
-		Marks: append([]draw.Mark{model}, v.scatter(func(row []float64) r2.Vec { return r2.Vec{X: output(row), Y: v.data.Target(row)} })...),
+		Marks: append([]Mark{model}, v.scatter(func(row []float64) r2.Vec { return r2.Vec{X: output(row), Y: v.data.Target(row)} })...),
 		Note:  msg.T("A sample’s height above the line is its error. Better weights draw the samples in to the line."),
 	}
 }
 
-func (v dataView) neuron() draw.Panel {
+func (v dataView) neuron() Panel {
 	wide, high := v.reach(column(0)), max(1.2, v.reach(column(1)))
 	box := r2.NewBox(-wide, -high, wide, high)
-	model := graph(draw.Step, box, func(x float64) float64 { return v.data.Predict([]float64{x}, v.w) })
-	return draw.Panel{
+	model := graph(Step, box, func(x float64) float64 { return v.data.Predict([]float64{x}, v.w) })
+	return Panel{
 		X: msg.T("input x"), Y: msg.T("target d"), Box: box,
 		Marks: append(v.scatter(surfaces.Input), model.Named(msg.T("the model: tanh(w₁x + w₂)"))),
 	}
 }
 
-func (v dataView) median() draw.Panel {
+func (v dataView) median() Panel {
 	var mean r2.Vec
 	for _, row := range v.data.Train {
 		mean = plane.Along(mean, 1/float64(len(v.data.Train)), surfaces.Input(row))
 	}
 	half := max(5, v.reach(column(0)), v.reach(column(1)))
-	return draw.Panel{
+	return Panel{
 		X: msg.Raw("x"), Y: msg.Raw("y"), Box: plane.Square(r2.Vec{}, half), Square: true,
 		Marks: append(v.scatter(surfaces.Input),
-			draw.New(draw.Points, draw.Theory, mean).Named(msg.T("their mean")),
-			draw.New(draw.Points, draw.Step, v.w).Labelled(msg.Raw("w"))),
+			New(Points, Theory, mean).Named(msg.T("their mean")),
+			New(Points, Step, v.w).Labelled(msg.Raw("w"))),
 	}
 }

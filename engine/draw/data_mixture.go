@@ -1,4 +1,4 @@
-package engine
+package draw
 
 import (
 	"math"
@@ -6,7 +6,6 @@ import (
 	"gonum.org/v1/gonum/spatial/r2"
 	"gonum.org/v1/gonum/stat/distuv"
 
-	"zigzag/engine/draw"
 	"zigzag/surfaces"
 	"zigzag/surfaces/base/msg"
 )
@@ -15,7 +14,7 @@ import (
 const stripDepth = 0.09
 
 // mixture draws both densities over a histogram, and under them the samples, coloured by responsibility.
-func (v dataView) mixture() draw.Panel {
+func (v dataView) mixture() Panel {
 	half := math.Ceil(max(6, v.reach(column(0))))
 	bars, tallest := histogram(v.data.Train, half)
 	box := r2.NewBox(-half, -stripDepth, half, max(0.42, 1.05*tallest))
@@ -29,9 +28,9 @@ func (v dataView) mixture() draw.Panel {
 		return r2.Vec{X: row[0], Y: -stripDepth * (0.2 + 0.6*math.Mod(math.Abs(row[0])*1000, 1))}
 	}
 	at := Places(v.train, place)
-	halves := []draw.Mark{
-		graph(draw.Step, box, first).Named(msg.T("Gaussian at w₁")), draw.New(draw.Points, draw.Member, at...),
-		graph(draw.Step, box, second).Named(msg.T("Gaussian at w₂")), draw.New(draw.Points, draw.Member, at...),
+	halves := []Mark{
+		graph(Step, box, first).Named(msg.T("Gaussian at w₁")), New(Points, Member, at...),
+		graph(Step, box, second).Named(msg.T("Gaussian at w₂")), New(Points, Member, at...),
 	}
 	for i := range halves {
 		halves[i].Group = 1 + i/2
@@ -40,16 +39,16 @@ func (v dataView) mixture() draw.Panel {
 		r := surfaces.Responsibilities(row[0], v.w)
 		halves[1].Opacity, halves[3].Opacity = append(halves[1].Opacity, r.X), append(halves[3].Opacity, r.Y)
 	}
-	sum := graph(draw.Curve, box, func(x float64) float64 { return first(x) + second(x) }).Named(msg.T("their sum"))
-	return draw.Panel{
+	sum := graph(Curve, box, func(x float64) float64 { return first(x) + second(x) }).Named(msg.T("their sum"))
+	return Panel{
 		X: msg.Raw("x"), Y: msg.T("density"), Box: box,
-		Marks: append(append([]draw.Mark{bars, sum}, halves...), v.used(place)...),
+		Marks: append(append([]Mark{bars, sum}, halves...), v.used(place)...),
 		Note:  msg.T("Each sample takes the colour of the Gaussian that is responsible for it, or a blend of both."),
 	}
 }
 
 // histogram draws the density of the rows' first entries between −half and half.
-func histogram(rows [][]float64, half float64) (bars draw.Mark, tallest float64) {
+func histogram(rows [][]float64, half float64) (bars Mark, tallest float64) {
 	heights := make([]float64, min(48, 6+int(math.Sqrt(float64(len(rows))))))
 	width := 2 * half / float64(len(heights))
 	for _, row := range rows {
@@ -57,7 +56,7 @@ func histogram(rows [][]float64, half float64) (bars draw.Mark, tallest float64)
 			heights[min(int((row[0]+half)/width), len(heights)-1)] += 1 / (width * float64(len(rows)))
 		}
 	}
-	bars = draw.New(draw.Boxes, draw.Guide).Named(msg.T("histogram"))
+	bars = New(Boxes, Guide).Named(msg.T("histogram"))
 	for i, height := range heights {
 		if left := float64(i)*width - half; height > 0 {
 			bars.At = append(bars.At, r2.Vec{X: left}, r2.Vec{X: left + width, Y: height})

@@ -1,4 +1,4 @@
-package engine_test
+package draw_test
 
 import (
 	"math"
@@ -57,29 +57,5 @@ func TestDataPanelColoursAMixtureByResponsibility(t *testing.T) {
 		if got := (r2.Vec{X: colours[0].Opacity[i], Y: colours[1].Opacity[i]}); !enginetest.Near(got, r2.Vec{X: a / (a + b), Y: b / (a + b)}, 1e-12) {
 			t.Errorf("the sample at %v has the shares %v", point.X, got)
 		}
-	}
-}
-
-func TestEarlyStoppingAndRidgeCureOverfitting(t *testing.T) {
-	const data = "start=0,0&steps=1000&surface=regression,n:20,noise:1,spread:100,data:91"
-	overfitted := enginetest.Run(t, data+"&run=gd,eta:0.5").Reading(1000, "validation")
-	for _, run := range []string{"gd,eta:0.2", "lms,eta:0.05", "mm"} {
-		r := enginetest.Run(t, data+"&run="+run+",patience:10")
-		lowest := 0
-		for k := range r.Steps {
-			if r.Reading(k, "validation") < r.Reading(lowest, "validation") {
-				lowest = k
-			}
-		}
-		if o := r.Outcome; o.Status != engine.Stopped || o.Steps != lowest+10 || o.Best.W != r.Steps[lowest].W {
-			t.Errorf("%s: lowest at step %d, but: %s", run, lowest, o.Reason)
-		}
-		if got := r.Reading(lowest, "validation"); got > overfitted/3 {
-			t.Errorf("%s: validation cost %v, against %v without stopping", run, got, overfitted)
-		}
-	}
-	ridged := enginetest.Parse(t, data+",ridge:0.1").Problem.Surface
-	if got := ridged.Samples.Held.Value(ridged.Known[0]); got > overfitted/3 {
-		t.Errorf("validation cost %v with a ridge, against %v without", got, overfitted)
 	}
 }
