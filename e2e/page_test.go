@@ -44,7 +44,7 @@ func TestTheFirstVisitNeedsNoClickAndNoOtherHost(t *testing.T) {
 			t.Errorf("the address is %s", link)
 		}
 		tab.Screenshot(fmt.Sprint("first-visit-", screen.Width))
-		for _, part := range []string{"#plot", `[data-slider="1.eta"]`, "#transport"} {
+		for _, part := range []string{"#plot", `[data-slider="1.eta"]`, "#playback"} {
 			if !harness.Eval[bool](tab, `document.querySelector(%q).getBoundingClientRect().bottom <= innerHeight && document.documentElement.scrollWidth <= innerWidth`, part) {
 				t.Errorf("at %v, %s needs scrolling", screen, part)
 			}
@@ -205,7 +205,7 @@ func TestTheThemeGoesFromPageToPage(t *testing.T) {
 	tab.Press("display")
 	tab.Click(`[data-switch="theme"]`)
 	settle(tab, "theme=dark")
-	tab.Click(".masthead nav a")
+	tab.Click(".site-header nav a")
 	tab.Await(`location.pathname === "/lessons" && document.documentElement.dataset.theme === "dark"`)
 }
 

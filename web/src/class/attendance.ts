@@ -1,6 +1,7 @@
-import type { App } from "../app";
-import { Store } from "../store";
-import type { Frame } from "../wire";
+import type { App } from "../app/app";
+import { type Stored, stored } from "../base/storage";
+import type { Frame } from "../protocol";
+import { Store } from "../state/store";
 import { newSecret, tell } from "./common";
 import { Follower } from "./following";
 import type { ClassReply, Standing, Status, Submission } from "./messages";
@@ -30,7 +31,7 @@ const patience = 3000;
 export class Attendance {
   readonly seat: Store<Seat>;
   readonly follower: Follower;
-  private readonly key: string;
+  private readonly kept: Stored<Kept>;
   private retrying = 0;
 
   constructor(
@@ -38,8 +39,8 @@ export class Attendance {
     code: string,
     private readonly onview: () => void,
   ) {
-    this.key = `zigzag.class.${code}`;
-    const kept: Kept = JSON.parse(sessionStorage.getItem(this.key) ?? "null") ?? { token: newSecret(), nickname: "" };
+    this.kept = stored("sessionStorage", `zigzag.class.${code}`);
+    const kept: Kept = this.kept.read() ?? { token: newSecret(), nickname: "" };
     const activity = { kind: "", round: 0, open: false } as const;
     const quiet = { member: "", live: false, answers: 0, ended: false, received: false, problem: "" };
     this.seat = new Store<Seat>({ ...kept, ...quiet, activity, following: true });
@@ -60,7 +61,7 @@ export class Attendance {
   private keep(change: Partial<Seat>): void {
     this.seat.set(change);
     const { token, nickname, answer } = this.seat.state;
-    sessionStorage.setItem(this.key, JSON.stringify({ token, nickname, answer }));
+    this.kept.write({ token, nickname, answer });
   }
 
   private join(): void {
@@ -92,7 +93,7 @@ export class Attendance {
       if (!this.follower.following) this.attend();
     } else if (header.type === "class-ended") {
       clearTimeout(this.retrying);
-      sessionStorage.removeItem(this.key);
+      this.kept.write(undefined);
       this.seat.set({
         ended: true,
         live: false,
@@ -130,7 +131,7 @@ export class Attendance {
     clearTimeout(this.retrying);
     this.retrying = setTimeout(
       () => {
-        this.app.socket.redial();
+        this.app.requests.reconnect();
         this.join();
       },
       patience * (0.5 + Math.random()),

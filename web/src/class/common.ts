@@ -1,8 +1,8 @@
-import type { App } from "../app";
-import { boot, t } from "../boot";
-import { type Child, el } from "../dom";
-import { brief } from "../model/numbers";
-import type { Frame, Mark } from "../wire";
+import type { App } from "../app/app";
+import { boot, t } from "../base/boot";
+import { type Child, el } from "../base/dom";
+import { brief } from "../base/numbers";
+import type { Frame, Mark } from "../protocol";
 import type { ClassReply, ClassRequest, Score, Standing } from "./messages";
 
 /** `crypto.randomUUID` is missing over plain http, as in a classroom. */
@@ -19,7 +19,7 @@ export function tell(
   request: ClassRequest,
   receive: (frame: Frame<ClassReply>) => void = () => {},
 ) {
-  app.socket.ask<ClassRequest, ClassReply>(lane, request, receive);
+  app.requests.ask<ClassRequest, ClassReply>(lane, request, receive);
 }
 
 export const cloud = (at: number[]): Mark => ({ shape: "points", role: "parent", at, name: t("guesses") });

@@ -1,9 +1,9 @@
-import type { App } from "../app";
-import { boot, t } from "../boot";
+import type { App } from "../app/app";
+import { boot, t } from "../base/boot";
+import { type Child, el, fill, setText, slot } from "../base/dom";
 import { numberBox } from "../controls/number-box";
 import { checkbox, iconButton } from "../controls/widgets";
-import { type Child, el, fill, setText, slot } from "../dom";
-import { withKeys } from "../model/link";
+import { withKeys } from "../state/link";
 import { action, leaderboard, tell } from "./common";
 import type { Hall, Hosting } from "./hosting";
 import type { Standing } from "./messages";

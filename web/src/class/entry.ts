@@ -1,24 +1,24 @@
-import { type App, deferred } from "../app";
-import { boot, t } from "../boot";
+import type { App } from "../app/app";
+import { boot, t } from "../base/boot";
+import { el } from "../base/dom";
 import { icon } from "../controls/widgets";
-import { el } from "../dom";
+import { keptClass } from "./kept";
 
-/** Where a lecturer's tab keeps its class, through reloads and from page to page. */
-export const hostingKey = "zigzag.hosting";
+type ClassCode = typeof import("./lecturer") & typeof import("./student");
 
 /** Offers to start a class, and loads the rest only when there is one. */
-export function mountClass(app: App, host: HTMLElement): void {
+export function mountClass(app: App, host: HTMLElement, load: () => Promise<ClassCode>): void {
   if (boot.class) {
-    deferred().then(({ join }) => join(app, boot.class ?? ""));
+    load().then(({ join }) => join(app, boot.class ?? ""));
     return;
   }
-  const teach = async () => (await deferred()).teach(app, start);
+  const teach = async () => (await load()).teach(app, start);
   const start = el(
     "button",
     { class: "quiet", "data-action": "start-class", onclick: teach },
     icon("present"),
-    el("span", { class: "roomy" }, t("Start a class")),
+    el("span", { class: "wide-only" }, t("Start a class")),
   );
   host.append(start);
-  if (sessionStorage.getItem(hostingKey)) teach();
+  if (keptClass().read()) teach();
 }

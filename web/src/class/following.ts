@@ -1,10 +1,10 @@
-import type { App } from "../app";
-import { slot } from "../dom";
-import { type Screen, split, valuesOf } from "../model/link";
-import { draftRuns } from "../model/runs";
-import { clockOf, type State, tracksOf } from "../model/state";
-import { pace } from "../model/timeline";
-import type { Frame, Vec } from "../wire";
+import type { App } from "../app/app";
+import { slot } from "../base/dom";
+import type { Frame, Vec } from "../protocol";
+import { type Screen, split, valuesOf } from "../state/link";
+import { draftRuns } from "../state/runs";
+import { clockOf, type State, tracksOf } from "../state/state";
+import { pace } from "../state/timeline";
 import type { Pose, View } from "./messages";
 
 /** A student's own playback may be so many seconds off the lecturer's before it is set right. */
@@ -43,7 +43,7 @@ export class Follower {
       (state) => [state.scene],
       () => this.following && this.apply(),
     );
-    for (const type of ["click", "input"]) slot("transport").addEventListener(type, leave, true);
+    for (const type of ["click", "input"]) slot("playback").addEventListener(type, leave, true);
     addEventListener(
       "keydown",
       (event) => event.target === document.body && playbackKeys.test(event.key) && leave(),
@@ -79,7 +79,7 @@ export class Follower {
       cast(experiment) === cast(store.state.drawn)
     ) {
       const start = valuesOf(experiment, "start")[0].split(",").map(Number) as Vec;
-      this.app.socket.cancel("run");
+      this.app.requests.cancel("run");
       this.opened = "";
       store.set({
         link: experiment,

@@ -1,8 +1,8 @@
-import type { App } from "../app";
-import { boot } from "../boot";
-import { Store } from "../store";
+import type { App } from "../app/app";
+import { boot } from "../base/boot";
+import { Store } from "../state/store";
 import { newSecret, tell } from "./common";
-import { hostingKey } from "./entry";
+import { keptClass } from "./kept";
 import type { Activity, Answer, ClassReply, Invitation, Report } from "./messages";
 
 /** What the lecturer's tab keeps. It is all that a server needs to set the class up again. */
@@ -42,8 +42,8 @@ export class Hosting {
 
   /** Takes up this tab's class, or starts one. */
   static async begin(app: App): Promise<Hosting> {
-    const kept = sessionStorage.getItem(hostingKey);
-    if (kept) return new Hosting(app, JSON.parse(kept));
+    const kept = keptClass<Kept>().read();
+    if (kept) return new Hosting(app, kept);
     const secret = newSecret();
     const activity: Activity = { kind: "", round: 0, open: false };
     return new Hosting(app, {
@@ -70,7 +70,7 @@ export class Hosting {
       problem: "",
     });
     this.keep({});
-    app.socket.redial(`&class=${kept.invitation.code}`);
+    app.requests.reconnect(`&class=${kept.invitation.code}`);
     this.host();
   }
 
@@ -98,9 +98,9 @@ export class Hosting {
 
   end(): void {
     clearInterval(this.checking);
-    sessionStorage.removeItem(hostingKey);
+    keptClass().write(undefined);
     this.hall.set({ ended: true, answers: {}, activity: { kind: "", round: 0, open: false } });
-    tell(this.app, "class-end", { type: "class-end" }, () => this.app.socket.cancel("class"));
+    tell(this.app, "class-end", { type: "class-end" }, () => this.app.requests.cancel("class"));
   }
 
   private keep(change: Partial<Hall>): void {
@@ -109,7 +109,7 @@ export class Hosting {
     const { secret, invitation, activity, hidden, removed, answers } = this.hall.state;
     const unscored = Object.fromEntries(Object.values(answers).map((answer) => [answer.member, handedIn(answer)]));
     const kept: Kept = { secret, invitation, activity, hidden, removed, answers: unscored };
-    sessionStorage.setItem(hostingKey, JSON.stringify(kept));
+    keptClass().write(kept);
   }
 
   private host(): void {
@@ -166,7 +166,7 @@ export class Hosting {
       () => null,
     );
     if (found?.live !== false || seated !== this.hall.state.seated || this.hall.state.ended) return;
-    this.app.socket.redial();
+    this.app.requests.reconnect();
     this.host();
   }
 }

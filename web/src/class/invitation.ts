@@ -1,7 +1,7 @@
-import { boot, t } from "../boot";
+import { boot, t } from "../base/boot";
+import { el, fill, setText } from "../base/dom";
 import { copyButton } from "../controls/copy";
 import { iconButton } from "../controls/widgets";
-import { el, fill, setText } from "../dom";
 import { spacedCode } from "./common";
 import type { Hosting } from "./hosting";
 

@@ -1,13 +1,13 @@
-import type { App } from "../app";
-import { t } from "../boot";
-import { el, setText } from "../dom";
-import { draftRuns } from "../model/runs";
-import type { Track } from "../plot/picture";
+import type { App } from "../app/app";
+import { t } from "../base/boot";
+import { el, setText } from "../base/dom";
+import type { Track } from "../state/picture";
+import { draftRuns } from "../state/runs";
 import { cloud, setSuspense, spacedCode } from "./common";
 import { mountDesk } from "./desk";
-import { hostingKey } from "./entry";
 import { type Hall, Hosting } from "./hosting";
 import { openInvitation } from "./invitation";
+import { keptClass } from "./kept";
 import type { Answer } from "./messages";
 import { steer } from "./steering";
 
@@ -40,7 +40,7 @@ function drawAnswers(app: App, { activity, answers, ranks, hidden }: Hall): void
 
 /** Starts a class, or takes up this tab's, and puts its controls in place of the button. */
 export async function teach(app: App, start: HTMLButtonElement): Promise<void> {
-  const fresh = !sessionStorage.getItem(hostingKey);
+  const fresh = !keptClass().read();
   let hosting: Hosting;
   start.disabled = true;
   try {
@@ -53,7 +53,7 @@ export async function teach(app: App, start: HTMLButtonElement): Promise<void> {
     start.disabled = false;
   }
   const { hall } = hosting;
-  const count = el("span", { class: "roomy", "data-following": true });
+  const count = el("span", { class: "wide-only", "data-following": true });
   const badge = el(
     "button",
     {

@@ -1,6 +1,6 @@
 // The socket's requests and replies about live classes.
 
-import type { Draft, Refusal, Vec } from "../wire";
+import type { Draft, InputError, Vec } from "../protocol";
 
 export interface Activity {
   kind: "" | "predict" | "challenge";
@@ -94,7 +94,7 @@ export type ClassReply =
   | Status
   | View
   | Report
-  | Refusal;
+  | InputError;
 
 export interface Invitation {
   code: string;

@@ -1,7 +1,7 @@
-import type { App } from "../app";
-import { join } from "../model/link";
-import { stepOf } from "../model/state";
-import type { Vec } from "../wire";
+import type { App } from "../app/app";
+import type { Vec } from "../protocol";
+import { join } from "../state/link";
+import { stepOf } from "../state/state";
 import type { Hosting } from "./hosting";
 import type { ClassReply, ClassRequest } from "./messages";
 
@@ -10,7 +10,7 @@ const [quickest, whilePlaying] = [33, 250];
 
 /** Sends the lecturer's screen to the class whenever it changes. */
 export function steer(app: App, { hall }: Hosting): void {
-  const { store, socket } = app;
+  const { store, requests } = app;
   let pointer: Vec | undefined;
   let sent = 0;
   let waiting = 0;
@@ -33,7 +33,7 @@ export function steer(app: App, { hall }: Hosting): void {
       quantum: pixel / 2,
       at: state.runs.map((_, run) => (atEnd ? -1 : stepOf(state, run))),
     };
-    socket.offer<ClassRequest, ClassReply>("class-steer", request, () => {});
+    requests.offer<ClassRequest, ClassReply>("class-steer", request, () => {});
   }
 
   function soon(): void {

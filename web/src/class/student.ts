@@ -1,10 +1,10 @@
-import type { App } from "../app";
-import { t } from "../boot";
+import type { App } from "../app/app";
+import { t } from "../base/boot";
+import { type Child, el, fill, setText, slot } from "../base/dom";
 import { options } from "../controls/widgets";
-import { type Child, el, fill, setText, slot } from "../dom";
-import { valuesOf, withKeys } from "../model/link";
-import { focusOf } from "../model/state";
-import type { Mark } from "../wire";
+import type { Mark } from "../protocol";
+import { valuesOf, withKeys } from "../state/link";
+import { focusOf } from "../state/state";
 import { Attendance, type Seat } from "./attendance";
 import { action, cloud, leaderboard, methodName, scoreText, setSuspense, spacedCode } from "./common";
 import type { Activity } from "./messages";

@@ -1,8 +1,8 @@
-import type { App } from "../app";
-import { t } from "../boot";
-import { type Child, el, setText } from "../dom";
-import { spellValue, valuesOf, withKeys, withSettings } from "../model/link";
-import type { Scene } from "../wire";
+import type { App } from "../app/app";
+import { t } from "../base/boot";
+import { type Child, el, setText } from "../base/dom";
+import type { Scene } from "../protocol";
+import { formatValue, valuesOf, withKeys, withSettings } from "../state/link";
 import { chosenSliders } from "./field-list";
 import { type NumberBox, numberBox } from "./number-box";
 
@@ -30,7 +30,7 @@ export function conditionsSection({ store, experiment }: App): HTMLElement {
       label,
       key,
       (scene) => scene[key],
-      (value) => change({ [key]: spellValue(value) }),
+      (value) => change({ [key]: formatValue(value) }),
     );
 
   /** Words that name a coordinate are set again when the surface calls it something else. */
@@ -42,7 +42,7 @@ export function conditionsSection({ store, experiment }: App): HTMLElement {
         "",
         `${key}.${i + 1}`,
         (scene) => read(scene)[i],
-        (value, scene) => change({ [key]: read(scene).with(i, value).map(spellValue).join() }),
+        (value, scene) => change({ [key]: read(scene).with(i, value).map(formatValue).join() }),
       );
       naming.push((axes) => input.setAttribute("aria-label", label(axes)));
       return input;
@@ -72,7 +72,7 @@ export function conditionsSection({ store, experiment }: App): HTMLElement {
     (scene) => Math.max(...scene.runs.map((run) => run.steps)),
     (value) => {
       const run = valuesOf(store.state.link, "run").map((list) => withSettings(list, { steps: null }));
-      change({ steps: spellValue(value), run });
+      change({ steps: formatValue(value), run });
     },
   );
   const start = parts(

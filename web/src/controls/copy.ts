@@ -1,10 +1,10 @@
-import { t } from "../boot";
-import { el } from "../dom";
+import { t } from "../base/boot";
+import { el } from "../base/dom";
 import { icon } from "./widgets";
 
 /** Copies through a selection, since `navigator.clipboard` is missing over plain http, as in a classroom. */
 function copy(text: string, near: HTMLElement): boolean {
-  const holder = el("textarea", { class: "unseen", readonly: true }, text);
+  const holder = el("textarea", { class: "visually-hidden", readonly: true }, text);
   near.after(holder);
   holder.select();
   const copied = document.execCommand("copy");
@@ -14,7 +14,7 @@ function copy(text: string, near: HTMLElement): boolean {
 }
 
 export function copyButton(label: string, action: string, text: () => string): HTMLButtonElement {
-  const words = el("span", { class: "roomy", "aria-live": "polite" }, label);
+  const words = el("span", { class: "wide-only", "aria-live": "polite" }, label);
   let restoring = 0;
   const onclick = () => {
     const copied = copy(text(), button);

@@ -1,7 +1,7 @@
-import { boot, t } from "../boot";
-import { el } from "../dom";
-import type { State } from "../model/state";
-import type { Control } from "../wire";
+import { boot, t } from "../base/boot";
+import { el } from "../base/dom";
+import type { Control } from "../protocol";
+import type { State } from "../state/state";
 import { type Field, field } from "./field";
 
 /** The only controls to show, as in an embedded plot or a lesson; null shows them all. */

@@ -1,6 +1,6 @@
-import { el, setText, uniqueId } from "../dom";
-import { scaleOf } from "../model/scale";
-import type { Control } from "../wire";
+import { el, setText, uniqueId } from "../base/dom";
+import type { Control } from "../protocol";
+import { scaleOf } from "../state/scale";
 import { numberBox } from "./number-box";
 import { tickRow } from "./ticks";
 import { options } from "./widgets";

@@ -1,13 +1,13 @@
-import type { App } from "../app";
-import { t } from "../boot";
-import { type Child, el, fill, uniqueId } from "../dom";
-import { setFormula } from "../model/edits";
-import { valuesOf } from "../model/link";
-import type { Refusal } from "../wire";
+import type { App } from "../app/app";
+import { t } from "../base/boot";
+import { type Child, el, fill, uniqueId } from "../base/dom";
+import type { InputError } from "../protocol";
+import { setFormula } from "../state/edits";
+import { valuesOf } from "../state/link";
 import { chosenSliders } from "./field-list";
 
 /** Shows what is wrong, under the stretch of the formula where it is. */
-function pointOut(formula: string, { message, position, length }: Refusal): Child[] {
+function pointOut(formula: string, { message, position, length }: InputError): Child[] {
   if (position === undefined) return [message];
   const characters = [...formula];
   const end = position + (length || 1);
@@ -60,4 +60,4 @@ export function formulaBox({ store, experiment }: App) {
   return { element, input };
 }
 
-export const isOfFormula = (refusal: Refusal) => refusal.key === "f";
+export const isOfFormula = (refusal: InputError) => refusal.key === "f";

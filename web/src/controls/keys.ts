@@ -1,5 +1,5 @@
-import type { App } from "../app";
-import { speeds } from "./transport";
+import type { App } from "../app/app";
+import { speeds } from "./playback";
 
 /** Whether the focused element has a use of its own for a key. */
 function isTaken({ key, target, defaultPrevented }: KeyboardEvent): boolean {
@@ -13,7 +13,7 @@ function isTaken({ key, target, defaultPrevented }: KeyboardEvent): boolean {
 
 export function bindKeys(app: App): void {
   const { store, player } = app;
-  const click = (direction: 1 | -1) => [...app.clickers].some((take) => take(direction)) || player.step(direction);
+  const click = (direction: 1 | -1) => [...app.pageKeys].some((take) => take(direction)) || player.step(direction);
   const changeSpeed = (by: number) =>
     store.set({ speed: speeds[speeds.indexOf(store.state.speed) + by] ?? store.state.speed });
   const actions: Record<string, () => void> = {

@@ -1,10 +1,10 @@
-import type { App } from "../app";
-import { t } from "../boot";
-import { el, fill } from "../dom";
-import { layerIsOn, switchLayer } from "../model/edits";
-import { focusOf, isDark, type State } from "../model/state";
+import type { App } from "../app/app";
+import { t } from "../base/boot";
+import { el, fill } from "../base/dom";
 import { swatch } from "../plot/swatch";
-import type { Mark } from "../wire";
+import type { Mark } from "../protocol";
+import { layerIsOn, switchLayer } from "../state/edits";
+import { focusOf, isDark, type State } from "../state/state";
 import { checkbox, icon, iconButton, menu } from "./widgets";
 
 /** Marks with a name, each beside its icon. Entries stay once seen, so that the key holds still in play. */
@@ -35,7 +35,7 @@ function layerMenu(app: App): HTMLElement {
   const { store } = app;
   const list = el("div");
   const theory = el("p", { class: "note" });
-  const element = menu("layers", [icon("layers"), el("span", { class: "roomy" }, t("Layers"))], list, theory);
+  const element = menu("layers", [icon("layers"), el("span", { class: "wide-only" }, t("Layers"))], list, theory);
   let boxes: HTMLInputElement[] = [];
   const layersOf = (state: State) => state.scene?.layers ?? [];
 

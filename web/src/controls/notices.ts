@@ -1,8 +1,8 @@
-import type { App } from "../app";
-import { t } from "../boot";
-import { type Child, el, fill } from "../dom";
-import { join, split } from "../model/link";
-import type { Refusal } from "../wire";
+import type { App } from "../app/app";
+import { t } from "../base/boot";
+import { type Child, el, fill } from "../base/dom";
+import type { InputError } from "../protocol";
+import { join, split } from "../state/link";
 import { isOfFormula } from "./formula";
 import { freshScreen } from "./surface";
 import { iconButton } from "./widgets";
@@ -20,7 +20,7 @@ export function mountNotices({ store, experiment }: App, host: HTMLElement): voi
       dismiss && iconButton("close", t("Dismiss"), "dismiss", dismiss),
     );
 
-  function offerButton({ label, link }: NonNullable<Refusal["offer"]>): HTMLElement {
+  function offerButton({ label, link }: NonNullable<InputError["offer"]>): HTMLElement {
     const onclick = () => {
       const { experiment: offered } = split(link);
       experiment.gesture();

@@ -1,14 +1,14 @@
-import { t } from "../boot";
-import { el } from "../dom";
-import { spellValue } from "../model/link";
-import { isAmbiguous, readNumber } from "../model/numbers";
+import { t } from "../base/boot";
+import { el } from "../base/dom";
+import { isAmbiguous, readNumber } from "../base/numbers";
+import { formatValue } from "../state/link";
 
 export interface NumberBox {
   input: HTMLInputElement;
   show(value: number): void;
 }
 
-const spell = (value: number) => (value !== 0 && Math.abs(value) < 1e-4 ? value.toExponential() : spellValue(value));
+const spell = (value: number) => (value !== 0 && Math.abs(value) < 1e-4 ? value.toExponential() : formatValue(value));
 
 /** A box for an exact value. It is a text box, because a number input drops decimal commas in silence. */
 export function numberBox(label: string, name: string, onvalue: (value: number) => void): NumberBox {

@@ -1,9 +1,9 @@
-import { t } from "../boot";
-import { el, setText } from "../dom";
-import { brief } from "../model/numbers";
-import { column, type Run } from "../model/runs";
-import type { SceneRun } from "../wire";
-import { headline, nameOf } from "../words";
+import { t } from "../base/boot";
+import { el, setText } from "../base/dom";
+import { brief } from "../base/numbers";
+import type { SceneRun } from "../protocol";
+import { column, type Run } from "../state/runs";
+import { headline, nameOf } from "./words";
 
 /** The cost and the point, then a line for each reading: as many show as the verdict has lines. */
 function readout({ track, columns }: Run, { readings }: SceneRun, step: number): string {

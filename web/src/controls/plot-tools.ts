@@ -1,7 +1,7 @@
-import type { App } from "../app";
-import { t } from "../boot";
-import { encode, type Screen } from "../model/link";
-import type { Plot } from "../plot/picture";
+import type { App } from "../app/app";
+import { t } from "../base/boot";
+import { encode, type Screen } from "../state/link";
+import type { Plot } from "../state/picture";
 import { iconButton } from "./widgets";
 
 const zoomFactor = 1.6;

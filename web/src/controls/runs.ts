@@ -1,10 +1,10 @@
-import type { App } from "../app";
-import { boot, t } from "../boot";
-import { el, fill, setText } from "../dom";
-import { nextSeed, removeRun, setMethod, setRunControl } from "../model/edits";
-import { focusOf, isCrowded, isDark, type State, stepOf } from "../model/state";
+import type { App } from "../app/app";
+import { boot, t } from "../base/boot";
+import { el, fill, setText } from "../base/dom";
 import { swatch } from "../plot/swatch";
-import type { Scene } from "../wire";
+import type { Scene } from "../protocol";
+import { nextSeed, removeRun, setMethod, setRunControl } from "../state/edits";
+import { focusOf, isCrowded, isDark, type State, stepOf } from "../state/state";
 import { arrange, chosenSliders, fieldList } from "./field-list";
 import { outcome } from "./outcome";
 import { ownView } from "./surface";

@@ -1,10 +1,10 @@
-import type { App } from "../app";
-import { boot, t } from "../boot";
-import { el, setText } from "../dom";
-import { asFormula, setFormula, setSurface, setSurfaceControl } from "../model/edits";
-import { type Screen, split, valuesOf, withKeys } from "../model/link";
-import { shrinkToFit, typesetter } from "../tex";
-import type { Refusal, Scene } from "../wire";
+import type { App } from "../app/app";
+import { boot, t } from "../base/boot";
+import { el, setText } from "../base/dom";
+import { shrinkToFit, typesetter } from "../base/tex";
+import type { InputError, Scene } from "../protocol";
+import { asFormula, setFormula, setSurface, setSurfaceControl } from "../state/edits";
+import { type Screen, split, valuesOf, withKeys } from "../state/link";
 import { chosenSliders, fieldList } from "./field-list";
 import { formulaBox } from "./formula";
 import { options } from "./widgets";
@@ -28,7 +28,7 @@ export const ownView = ({ view }: Screen): Screen =>
 const cramped = matchMedia("(max-width: 44rem), (max-height: 32rem)");
 
 /** The way forward when some of the runs cannot go with the reader to another surface. */
-function withoutUnfit(link: string, scene: Scene, surface: string): Refusal["offer"] {
+function withoutUnfit(link: string, scene: Scene, surface: string): InputError["offer"] {
   const methods = boot.families.flatMap((family) => family.methods);
   const fits = scene.runs.map((run) => methods.find(({ id }) => id === run.method)?.only?.includes(surface) ?? true);
   if (fits.every(Boolean)) return undefined;
@@ -80,12 +80,12 @@ export function surfaceSection(app: App): HTMLElement {
   });
   const head = el("div", { class: "head" }, select);
   const summary = el("summary", { "data-more": "surface" }, t("Its formula and settings"));
-  const particulars = el("details", { class: "particulars" }, summary, reading, about, fields.element);
+  const details = el("details", { class: "surface-details" }, summary, reading, about, fields.element);
 
-  /** Where room is short the particulars fold away, so that the methods' sliders come first. */
+  /** Where room is short the details fold away, so that the methods' sliders come first. */
   function fold(): void {
     const folds = (cramped.matches || Boolean(store.state.screen.present)) && !head.hidden && select.value !== "";
-    if (!folds || summary.hidden) particulars.open = !folds;
+    if (!folds || summary.hidden) details.open = !folds;
     summary.hidden = !folds;
   }
   summary.hidden = true;
@@ -116,5 +116,5 @@ export function surfaceSection(app: App): HTMLElement {
     },
   );
 
-  return el("div", { class: "surface" }, head, formula.element, particulars);
+  return el("div", { class: "surface" }, head, formula.element, details);
 }

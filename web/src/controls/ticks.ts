@@ -1,7 +1,7 @@
-import { el, fill, svg } from "../dom";
-import { brief } from "../model/numbers";
-import type { Scale } from "../model/scale";
-import type { Tick } from "../wire";
+import { el, fill, svg } from "../base/dom";
+import { brief } from "../base/numbers";
+import type { Tick } from "../protocol";
+import type { Scale } from "../state/scale";
 import { symbol } from "./widgets";
 
 /** Places the buttons, as shares of the row, each as near its value as its neighbours allow. */

@@ -1,4 +1,4 @@
-import { type Child, el, svg } from "../dom";
+import { type Child, el, svg } from "../base/dom";
 
 /** Strokes on a grid of 24. */
 const icons = {

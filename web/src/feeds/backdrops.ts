@@ -1,19 +1,19 @@
-import type { App } from "../app";
-import { join, withKeys } from "../model/link";
-import { focusOf, type State, stepOf } from "../model/state";
+import { join, withKeys } from "../state/link";
+import { focusOf, type State, stepOf } from "../state/state";
+import type { Context } from "./context";
 
 /** Requests that follow one another within so many milliseconds are part of one movement. */
 const moving = 150;
 
 /** The part of the link that the contours depend on. The start only picks whose eigen-axes are drawn. */
-export function ground(state: State): string {
+export function surfaceLink(state: State): string {
   return withKeys(state.drawn, { run: null, start: null, steps: null, evals: null, stop: null });
 }
 
 export const driftStep = (state: State) => (state.scene?.surface.drifts ? stepOf(state, focusOf(state)) : undefined);
 
 /** Keeps the contours in step with the surface, the viewport, the layers and, under drift, the playhead. */
-export function feedBackdrops({ store, socket }: App): void {
+export function feedBackdrops({ store, requests }: Context): void {
   let lastAsked = Number.NEGATIVE_INFINITY;
   let refining = 0;
 
@@ -23,14 +23,14 @@ export function feedBackdrops({ store, socket }: App): void {
     const { box, width, height } = state.viewport;
     const link = join(state.drawn, { layers: state.screen.layers });
     const size = { width: Math.round(width), height: Math.round(height) };
-    socket.offer("backdrop", { type: "backdrop", link, box, ...size, step: driftStep(state), draft }, (frame) => {
+    requests.offer("backdrop", { type: "backdrop", link, box, ...size, step: driftStep(state), draft }, (frame) => {
       if (frame.header.type === "backdrop") store.set({ backdrop: { ...frame, header: frame.header } });
     });
   }
 
   store.watch(
     (state) => [
-      ground(state),
+      surfaceLink(state),
       state.viewport,
       state.screen.layers,
       driftStep(state),

@@ -1,4 +1,4 @@
-import type { Detail } from "../wire";
+import type { Detail } from "../protocol";
 
 const capacity = 160;
 

@@ -1,8 +1,8 @@
-import type { App } from "../app";
-import { join } from "../model/link";
-import { focusOf, phaseOf, type State, stepOf, tabOf, tracksOf } from "../model/state";
-import { endOf, pace } from "../model/timeline";
-import type { Detail, Mark, Request } from "../wire";
+import type { Detail, Mark, Request } from "../protocol";
+import { join } from "../state/link";
+import { focusOf, phaseOf, type State, stepOf, tabOf, tracksOf } from "../state/state";
+import { endOf, pace } from "../state/timeline";
+import type { Context } from "./context";
 import { DetailCache } from "./detail-cache";
 
 type Question = Omit<Extract<Request, { type: "details" }>, "windows">;
@@ -19,7 +19,7 @@ class Lane {
   private refused = false;
 
   constructor(
-    private readonly app: App,
+    private readonly app: Context,
     private readonly name: string,
   ) {}
 
@@ -45,7 +45,7 @@ class Lane {
     if (windows.length === 0) return;
     this.flying = true;
     let fetched = 0;
-    this.app.socket.offer(this.name, { ...question, windows }, ({ header, last }) => {
+    this.app.requests.offer(this.name, { ...question, windows }, ({ header, last }) => {
       if (header.type === "error" && header.retry) return;
       const details = header.type === "details" ? header.details : [];
       const run = header.type === "details" ? header.run : 0;
@@ -62,7 +62,7 @@ class Lane {
 }
 
 /** Keeps the marks, panels and explanation on show in step with the playhead. */
-export function feedDetails(app: App): void {
+export function feedDetails(app: Context): void {
   const { store } = app;
   const others = new Lane(app, "marks");
   const focused = new Lane(app, "focus");

@@ -1,11 +1,11 @@
-import { boot } from "../boot";
-import { join, type Screen, split } from "../model/link";
-import { draftRuns, type Run } from "../model/runs";
-import { type State, stepOf } from "../model/state";
-import { reducedMotion } from "../player";
-import type { Socket } from "../socket";
-import type { Store } from "../store";
-import type { Refusal, Scene } from "../wire";
+import { boot } from "../base/boot";
+import type { InputError, Scene } from "../protocol";
+import { join, type Screen, split } from "../state/link";
+import { reducedMotion } from "../state/player";
+import { draftRuns, type Run } from "../state/runs";
+import { type State, stepOf } from "../state/state";
+import type { Store } from "../state/store";
+import type { Requests } from "../transport/requests";
 import { gather } from "./stream";
 
 /** A hand that has not moved for so many milliseconds is at rest. */
@@ -23,7 +23,7 @@ interface Change {
   /** What changes on screen, if the link is accepted. */
   screen?: Screen;
   /** What to offer, in place of the server's suggestion, if it is refused. */
-  offer?: Refusal["offer"];
+  offer?: InputError["offer"];
 }
 
 const isLong = (link: string) => [...link.matchAll(/steps[=:]([\de]+)/g)].some(([, steps]) => Number(steps) > 10_000);
@@ -43,7 +43,7 @@ export class Experiment {
 
   constructor(
     private readonly store: Store<State>,
-    private readonly socket: Socket,
+    private readonly requests: Requests,
   ) {}
 
   /**
@@ -89,14 +89,14 @@ export class Experiment {
 
   private draft(link: string): void {
     this.gesture(false);
-    this.socket.cancel("run");
+    this.requests.cancel("run");
     clearTimeout(this.resting);
     this.resting = setTimeout(() => this.edit(link, { ongoing: true }), rest);
     this.store.set({ link, ...(this.store.state.playing && atEnd) });
     const { state } = this.store;
     if (!state.viewport) return;
     const { box, pixel } = state.viewport;
-    this.socket.offer(
+    this.requests.offer(
       "draft",
       {
         type: "draft",
@@ -123,7 +123,7 @@ export class Experiment {
     clearTimeout(this.resting);
     const { drafting, drawn } = this.store.state;
     // A draft of this very link is worth waiting for: it comes first, and it is not superseded.
-    if (!this.inGesture) this.socket.cancel("draft");
+    if (!this.inGesture) this.requests.cancel("draft");
     const asked = performance.now();
     let shown = false;
     const progress = (scene: Scene, runs: Run[], last: boolean) => {
@@ -138,18 +138,18 @@ export class Experiment {
     const request = { type: "run", link, fill } as const;
     const receive = gather(progress, (refusal) => this.refuse({ ...refusal, offer: offer ?? refusal.offer }));
     // A class keeps to one connection each, since a hall may be all that the server can hold.
-    if (isLong(link) && !boot.class) this.socket.askAside("run", request, receive);
-    else this.socket.ask("run", request, receive);
+    if (isLong(link) && !boot.class) this.requests.askAside("run", request, receive);
+    else this.requests.ask("run", request, receive);
   }
 
   private accept(scene: Scene, change: Partial<State>): void {
-    this.socket.cancel("draft");
+    this.requests.cancel("draft");
     const link = split(scene.link).experiment;
     const { start, warnings } = scene;
     this.store.set({ scene, link, drawn: link, drafting: false, start, warnings, refusal: null, ...change });
   }
 
-  private refuse(refusal: Refusal): void {
+  private refuse(refusal: InputError): void {
     // A busy server is asked again, so the experiment still stands. A copy of the scene resets the controls.
     if (this.lastGood && !refusal.retry) this.accept({ ...this.lastGood.scene }, { runs: this.lastGood.runs });
     this.store.set({ refusal });

@@ -1,10 +1,10 @@
-import { appendSteps, emptyRun, type Run } from "../model/runs";
-import type { Frame, Refusal, Scene } from "../wire";
+import type { Frame, InputError, Scene } from "../protocol";
+import { appendSteps, emptyRun, type Run } from "../state/runs";
 
 /** Gathers the frames of the reply to a `run` request, and reports after each. */
 export function gather(
   progress: (scene: Scene, runs: Run[], last: boolean) => void,
-  refused: (refusal: Refusal) => void,
+  refused: (refusal: InputError) => void,
 ): (frame: Frame) => void {
   let scene: Scene;
   let runs: Run[] = [];

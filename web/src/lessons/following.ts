@@ -1,6 +1,6 @@
-import type { App } from "../app";
-import { boot } from "../boot";
-import { el, slot } from "../dom";
+import type { App } from "../app/app";
+import { boot } from "../base/boot";
+import { el, slot } from "../base/dom";
 import { typesetAll } from "./formulas";
 import { guardPredictions } from "./prediction";
 

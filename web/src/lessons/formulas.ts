@@ -1,4 +1,4 @@
-import { shrinkToFit, typesetter } from "../tex";
+import { shrinkToFit, typesetter } from "../base/tex";
 
 /** Sets the formulas that the server has left as TeX. */
 export async function typesetAll(host: Element): Promise<void> {

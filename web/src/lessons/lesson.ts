@@ -1,7 +1,7 @@
-import type { App } from "../app";
-import { boot } from "../boot";
-import { slot } from "../dom";
-import { join, withKeys } from "../model/link";
+import type { App } from "../app/app";
+import { boot } from "../base/boot";
+import { slot } from "../base/dom";
+import { join, withKeys } from "../state/link";
 import { fitFormulas, typesetAll } from "./formulas";
 import { guardPredictions } from "./prediction";
 
@@ -28,8 +28,8 @@ export function mountLesson(app: App): void {
     back.href = address(steps[current].dataset.back);
     next.href = address(steps[current].dataset.next);
     for (const [i, pip] of pips.entries()) pip.href = address(steps[i].dataset.path);
-    for (const link of document.querySelectorAll<HTMLAnchorElement>(".masthead a")) link.search = back.search;
-    history.replaceState(null, "", pips[current].href);
+    for (const link of document.querySelectorAll<HTMLAnchorElement>(".site-header a")) link.search = back.search;
+    app.history.write(pips[current].href, false);
   }
 
   function show(place: number): void {
@@ -47,7 +47,7 @@ export function mountLesson(app: App): void {
   function turnTo(place: number): void {
     app.experiment.open(steps[place].dataset.link ?? "");
     show(place);
-    for (const scrolled of [document.documentElement, host.closest(".side"), host.closest(".desk")]) {
+    for (const scrolled of [document.documentElement, host.closest(".side"), host.closest(".controls-column")]) {
       scrolled?.scrollTo(0, 0);
     }
   }
@@ -58,7 +58,7 @@ export function mountLesson(app: App): void {
       location.assign(link.href);
       return;
     }
-    if (place !== current) history.pushState(null, "", link.href);
+    if (place !== current) app.history.write(link.href, true);
     turnTo(place);
   }
 
@@ -69,7 +69,7 @@ export function mountLesson(app: App): void {
       follow(link);
     });
   }
-  app.clickers.add((direction) => {
+  app.pageKeys.add((direction) => {
     follow(direction > 0 ? next : back);
     return true;
   });

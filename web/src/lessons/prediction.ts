@@ -1,7 +1,7 @@
-import type { App } from "../app";
-import { t } from "../boot";
-import { slot } from "../dom";
-import { split } from "../model/link";
+import type { App } from "../app/app";
+import { t } from "../base/boot";
+import { slot } from "../base/dom";
+import { split } from "../state/link";
 
 /** On a step that asks for a prediction, hides how the run ends for as long as it is held where the step put it. */
 export function guardPredictions({ store }: App): (step: HTMLElement | null) => void {

@@ -1,6 +1,6 @@
 // The script of the gallery and the reference, which have formulas but no plot.
 
-import { markPainted } from "../painted";
+import { markPainted } from "../base/painted";
 import { typesetAll } from "./formulas";
 
 markPainted();

@@ -1,12 +1,12 @@
 // The controls of a sweep: what is on each axis, over what range, and what is measured.
 
-import type { App } from "../app";
-import { t } from "../boot";
-import { el } from "../dom";
-import { withSettings } from "../model/link";
-import type { Control } from "../wire";
+import type { App } from "../app/app";
+import { t } from "../base/boot";
+import { el } from "../base/dom";
+import type { Control } from "../protocol";
+import type { MapPicture } from "../protocol/maps";
+import { withSettings } from "../state/link";
 import { settingOf, withAxis } from "./spec";
-import type { MapPicture } from "./wire";
 
 function menu(
   name: string,
@@ -23,19 +23,19 @@ function menu(
   return [el("span", {}, label), select];
 }
 
-export function sweepControls(app: App, knobs: Control[], picture: MapPicture | null): HTMLElement[] {
+export function sweepControls(app: App, settings: Control[], picture: MapPicture | null): HTMLElement[] {
   const spec = () => app.store.state.screen.map ?? "";
   const change = (map: string) => {
     app.experiment.gesture();
     app.show({ map });
   };
-  const named = knobs.map(({ key, symbol, label }) => ({ id: key, label: symbol ? `${symbol}  ${label}` : label }));
+  const named = settings.map(({ key, symbol, label }) => ({ id: key, label: symbol ? `${symbol}  ${label}` : label }));
 
   function axisRow(axis: "x" | "y", label: string, options: typeof named): HTMLElement {
     const range = picture?.[axis];
     const chosen = settingOf(spec(), axis) ?? range?.key ?? "";
     const row = menu(axis, label, options, chosen, (key) => change(withAxis(spec(), axis, key)));
-    if (!chosen || knobs.find(({ key }) => key === chosen)?.choices) return el("div", { class: "map-row" }, ...row);
+    if (!chosen || settings.find(({ key }) => key === chosen)?.choices) return el("div", { class: "map-row" }, ...row);
     const shown = (name: "min" | "max") => settingOf(spec(), `${axis}.${name}`) ?? range?.[name];
     const end = (name: "min" | "max", label: string) =>
       el("input", { type: "number", step: "any", name: `${axis}.${name}`, value: shown(name), "aria-label": label });

@@ -1,6 +1,6 @@
-import { t } from "../boot";
-import { el, setText } from "../dom";
-import type { Vec } from "../wire";
+import { t } from "../base/boot";
+import { el, setText } from "../base/dom";
+import type { Vec } from "../protocol";
 
 export interface CellSource {
   image: ImageBitmap;

@@ -1,9 +1,9 @@
-import type { App } from "../app";
-import { focusOf, isDark, type State } from "../model/state";
-import { Store } from "../store";
-import type { Frame } from "../wire";
+import type { App } from "../app/app";
+import type { Frame } from "../protocol";
+import type { MapPicture, MapReply, MapRequest } from "../protocol/maps";
+import { focusOf, isDark, type State } from "../state/state";
+import { Store } from "../state/store";
 import { identity, kindOf, mapLink } from "./spec";
-import type { MapPicture, MapReply, MapRequest } from "./wire";
 
 export interface Drawn extends MapPicture {
   image: ImageBitmap;
@@ -27,7 +27,7 @@ function subjectOf(state: State): string {
 }
 
 /** Keeps the map in step with the link and, for basins, with the view. */
-export function feedMaps({ store, socket }: App): Store<MapState> {
+export function feedMaps({ store, requests }: App): Store<MapState> {
   const maps = new Store<MapState>({ drawn: null, progress: null, refusal: "" });
   let asked = "";
   let waiting = 0;
@@ -62,8 +62,8 @@ export function feedMaps({ store, socket }: App): Store<MapState> {
     };
     maps.set({ progress: 0 });
     // Under a moving hand each map gets as far as its first picture; otherwise the last is dropped at once.
-    if (state.drafting) socket.offer<MapRequest, MapReply>("map", request, receive);
-    else socket.ask<MapRequest, MapReply>("map", request, receive);
+    if (state.drafting) requests.offer<MapRequest, MapReply>("map", request, receive);
+    else requests.ask<MapRequest, MapReply>("map", request, receive);
   }
 
   store.watch(
@@ -73,7 +73,7 @@ export function feedMaps({ store, socket }: App): Store<MapState> {
       asked = subjectOf(state);
       clearTimeout(waiting);
       if (maps.state.drawn?.kind !== kindOf(state.screen.map)) maps.set({ drawn: null, progress: null, refusal: "" });
-      if (moved || !asked) socket.cancel("map");
+      if (moved || !asked) requests.cancel("map");
       if (moved) waiting = setTimeout(ask, settled);
       else ask();
     },

@@ -1,19 +1,19 @@
 // The picture of a sweep or of many seeds, with its chart.
 
-import type { App } from "../app";
-import { boot, t } from "../boot";
+import type { App } from "../app/app";
+import { boot, t } from "../base/boot";
+import { el, fill } from "../base/dom";
+import { library } from "../base/libraries";
+import { brief } from "../base/numbers";
 import { symbol } from "../controls/widgets";
-import { el, fill } from "../dom";
-import { library } from "../libraries";
-import { withKeys } from "../model/link";
-import { brief } from "../model/numbers";
-import { focusOf } from "../model/state";
-import type { Control, Scene } from "../wire";
+import type { Control, Scene } from "../protocol";
+import type { MapAxis } from "../protocol/maps";
+import { withKeys } from "../state/link";
+import { focusOf } from "../state/state";
 import { type CellSource, Cells } from "./cells";
 import type { Drawn } from "./feed";
-import { knobsOf } from "./knobs";
+import { sweepSettings } from "./settings";
 import { withSetting } from "./spec";
-import type { MapAxis } from "./wire";
 
 /** Short labels take a function, which cannot come as JSON. */
 const labels = {
@@ -22,9 +22,9 @@ const labels = {
 };
 
 /** How far along an axis a setting's present value lies. */
-function shareOf({ edges: [low, high], log, values }: MapAxis, knob: Control | undefined): number {
-  if (knob?.choices) return (values.indexOf(String(knob.value)) + 0.5) / values.length;
-  const value = Number(knob?.value);
+function shareOf({ edges: [low, high], log, values }: MapAxis, setting: Control | undefined): number {
+  if (setting?.choices) return (values.indexOf(String(setting.value)) + 0.5) / values.length;
+  const value = Number(setting?.value);
   return log ? Math.log(value / low) / Math.log(high / low) : (value - low) / (high - low);
 }
 
@@ -70,11 +70,11 @@ export class Figure {
 
   /** Rings the run that is on the plot. */
   mark({ x, y, image }: Drawn, scene: Scene, run: number): void {
-    const knobs = knobsOf(scene, run);
+    const settings = sweepSettings(scene, run);
     const along = (axis: MapAxis) =>
       shareOf(
         axis,
-        knobs.find(({ key }) => key === axis.key),
+        settings.find(({ key }) => key === axis.key),
       );
     const [column, row] = [(scene.seed - 1) % image.width, Math.floor((scene.seed - 1) / image.width)];
     this.cells.mark(x ? [along(x), y ? 1 - along(y) : 1] : [(column + 0.5) / image.width, (row + 0.5) / image.height]);
@@ -92,23 +92,25 @@ export class Figure {
 
   private sweep({ image, x, y }: Drawn): CellSource {
     const { store, experiment } = this.app;
-    const settings = (column: number, row: number) => [
+    const valuesAt = (column: number, row: number) => [
       ...(x ? [{ key: x.key, value: x.values[column] }] : []),
       ...(y ? [{ key: y.key, value: y.values[image.height - 1 - row] }] : []),
     ];
     const nameOf = (key: string) => {
       const { scene } = store.state;
-      return (scene && knobsOf(scene, focusOf(store.state)).find((knob) => knob.key === key)?.symbol) || key;
+      return (
+        (scene && sweepSettings(scene, focusOf(store.state)).find((setting) => setting.key === key)?.symbol) || key
+      );
     };
     return {
       image,
       name: (column, row) =>
-        settings(column, row)
+        valuesAt(column, row)
           .map(({ key, value }) => `${nameOf(key)} = ${value}`)
           .join(", "),
       open(column, row) {
         let { link } = store.state;
-        for (const { key, value } of settings(column, row)) link = withSetting(link, focusOf(store.state), key, value);
+        for (const { key, value } of valuesAt(column, row)) link = withSetting(link, focusOf(store.state), key, value);
         experiment.edit(link);
       },
     };

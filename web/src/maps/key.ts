@@ -1,6 +1,6 @@
-import { boot } from "../boot";
-import { type Child, el } from "../dom";
-import type { MapPicture } from "./wire";
+import { boot } from "../base/boot";
+import { type Child, el } from "../base/dom";
+import type { MapPicture } from "../protocol/maps";
 
 function swatch(colours: string[]): HTMLElement {
   const patch = el("span", { class: "map-swatch" });

@@ -1,4 +1,4 @@
-import type { App } from "../app";
+import type { App } from "../app/app";
 import { feedMaps } from "./feed";
 import { mountPanel } from "./panel";
 import { showOnPlane } from "./plane";

@@ -1,17 +1,17 @@
-import type { App } from "../app";
-import { boot, t } from "../boot";
-import { el, fill, setText } from "../dom";
-import { focusOf, type State } from "../model/state";
-import { bareNote, runHeading } from "../panels/common";
-import type { Store } from "../store";
-import type { Scene } from "../wire";
+import type { App } from "../app/app";
+import { boot, t } from "../base/boot";
+import { el, fill, setText } from "../base/dom";
+import { noLibrariesNote, runHeading } from "../panels/common";
+import type { Scene } from "../protocol";
+import type { MapKind } from "../protocol/maps";
+import { focusOf, type State } from "../state/state";
+import type { Store } from "../state/store";
 import { sweepControls } from "./axes";
 import type { MapState } from "./feed";
 import { Figure } from "./figure";
 import { keyOf } from "./key";
-import { firstSweep, knobsOf } from "./knobs";
+import { firstSweep, sweepSettings } from "./settings";
 import { kindOf } from "./spec";
-import type { MapKind } from "./wire";
 
 const kinds: { id: MapKind; label: string; about: string }[] = [
   {
@@ -72,7 +72,7 @@ export function mountPanel(app: App, maps: Store<MapState>, host: HTMLElement): 
     key,
     controls,
     count,
-    bareNote(),
+    noLibrariesNote(),
   );
   fill(
     host,
@@ -103,13 +103,13 @@ export function mountPanel(app: App, maps: Store<MapState>, host: HTMLElement): 
   let controlsFor = "";
   function showSettings(state: State, scene: Scene): void {
     const { drawn } = maps.state;
-    const knobs = knobsOf(scene, focusOf(state));
+    const settings = sweepSettings(scene, focusOf(state));
     guide.hidden = Boolean(state.screen.map);
     if (drawn) figure.mark(drawn, scene, focusOf(state));
     const ranges = [drawn?.x, drawn?.y].map((axis) => [axis?.key, axis?.min, axis?.max, axis?.log]);
-    const wanted = JSON.stringify([state.screen.map, knobs.map((knob) => knob.key), ranges, drawn?.show]);
+    const wanted = JSON.stringify([state.screen.map, settings.map((setting) => setting.key), ranges, drawn?.show]);
     if (wanted !== controlsFor)
-      refill(controls, kindOf(state.screen.map) === "sweep" ? sweepControls(app, knobs, drawn) : []);
+      refill(controls, kindOf(state.screen.map) === "sweep" ? sweepControls(app, settings, drawn) : []);
     controlsFor = wanted;
   }
   const update = () => app.store.state.scene && showSettings(app.store.state, app.store.state.scene);

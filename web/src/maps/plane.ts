@@ -1,13 +1,13 @@
 // What a map puts on the main plot: basins under the contours, or where many seeds ended.
 
-import type { App } from "../app";
-import { t } from "../boot";
-import { withKeys } from "../model/link";
-import type { Raster } from "../plot/picture";
-import type { Store } from "../store";
-import type { Box, Mark, Vec } from "../wire";
+import type { App } from "../app/app";
+import { t } from "../base/boot";
+import type { Box, Mark, Vec } from "../protocol";
+import type { MapAxis } from "../protocol/maps";
+import { withKeys } from "../state/link";
+import type { Raster } from "../state/picture";
+import type { Store } from "../state/store";
 import type { Drawn, MapState } from "./feed";
-import type { MapAxis } from "./wire";
 
 const boxOf = ({ x, y }: Drawn): Box => [...(x?.edges ?? [0, 1]), ...(y?.edges ?? [0, 1])] as Box;
 const cellWidth = (drawn: Drawn) => (boxOf(drawn)[1] - boxOf(drawn)[0]) / drawn.image.width;

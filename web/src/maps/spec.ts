@@ -1,7 +1,7 @@
 // Reads and edits the link's key "map", and the link that a cell stands for.
 
-import { join, valuesOf, withKeys, withSettings } from "../model/link";
-import type { MapKind } from "./wire";
+import type { MapKind } from "../protocol/maps";
+import { join, valuesOf, withKeys, withSettings } from "../state/link";
 
 export const kindOf = (spec: string | undefined) => spec?.split(",")[0] as MapKind | undefined;
 

@@ -1,6 +1,6 @@
-import { el, fill, setText } from "../dom";
-import { brief, powerOfTen } from "../model/numbers";
-import type { Charts } from "../wire";
+import { el, fill, setText } from "../base/dom";
+import { brief, powerOfTen } from "../base/numbers";
+import type { Charts } from "../protocol";
 
 export type ECharts = typeof import("../../libraries/echarts");
 

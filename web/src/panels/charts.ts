@@ -1,18 +1,18 @@
-import type { App } from "../app";
-import { t } from "../boot";
+import type { App } from "../app/app";
+import { t } from "../base/boot";
+import { el, fill, setText } from "../base/dom";
+import { library } from "../base/libraries";
 import { arrange } from "../controls/field-list";
 import { checkbox } from "../controls/widgets";
-import { el, fill, setText } from "../dom";
-import { library } from "../libraries";
-import { join } from "../model/link";
-import { focusOf, isDark, isSettled, type State, timeNow } from "../model/state";
-import type { Charts } from "../wire";
+import type { Charts } from "../protocol";
+import { join } from "../state/link";
+import { focusOf, isDark, isSettled, type State, timeNow } from "../state/state";
 import { chartFigure } from "./chart";
-import { bareNote, watchTab } from "./common";
+import { noLibrariesNote, watchTab } from "./common";
 
 /** The cost of every run, and the readings of the run in focus. The server makes the charts' options. */
-export async function mountCharts(app: App, host: HTMLElement, tab: string): Promise<void> {
-  const bare = bareNote();
+export async function mountCharts(app: App, host: HTMLElement, tab = "chart"): Promise<void> {
+  const bare = noLibrariesNote();
   if (bare) return fill(host, bare);
   const echarts = await library("echarts");
   const figures = new Map<string, ReturnType<typeof chartFigure>>();
@@ -54,10 +54,10 @@ export async function mountCharts(app: App, host: HTMLElement, tab: string): Pro
       log.input.checked = state.screen.scale !== "linear";
       if (!isSettled(state)) {
         host.classList.add("stale");
-        return app.socket.cancel("charts");
+        return app.requests.cancel("charts");
       }
       const typeSize = Math.round(0.86 * Number.parseFloat(getComputedStyle(host).fontSize));
-      app.socket.ask(
+      app.requests.ask(
         "charts",
         { type: "charts", link: question(state), dark: isDark(state), typeSize },
         ({ header }) => {

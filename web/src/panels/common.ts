@@ -1,9 +1,9 @@
-import type { App } from "../app";
-import { boot, t } from "../boot";
-import { el, fill, setText } from "../dom";
-import { bareWords } from "../libraries";
-import { focusOf, isDark, type State, tabOf } from "../model/state";
+import type { App } from "../app/app";
+import { boot, t } from "../base/boot";
+import { el, fill, setText } from "../base/dom";
+import { noLibrariesText } from "../base/libraries";
 import { swatch } from "../plot/swatch";
+import { focusOf, isDark, type State, tabOf } from "../state/state";
 
 /** Watches the state only while a tab is open, and catches up when it opens again. */
 export function watchTab(
@@ -48,6 +48,6 @@ export function runHeading(app: App, id: string, step: (state: State) => number 
 }
 
 /** In a build without the libraries, says how to get them. */
-export function bareNote(): HTMLElement | false {
-  return !boot.libraries && el("p", { class: "note", "data-bare": true }, bareWords());
+export function noLibrariesNote(): HTMLElement | false {
+  return !boot.libraries && el("p", { class: "note", "data-bare": true }, noLibrariesText());
 }

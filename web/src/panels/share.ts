@@ -1,10 +1,10 @@
-import type { App } from "../app";
-import { boot, t } from "../boot";
+import type { App } from "../app/app";
+import { boot, t } from "../base/boot";
+import { el } from "../base/dom";
 import { copyButton } from "../controls/copy";
-import { linkToShare } from "../controls/masthead";
+import { linkToShare } from "../controls/header";
 import { iconButton } from "../controls/widgets";
-import { el } from "../dom";
-import { withKeys } from "../model/link";
+import { withKeys } from "../state/link";
 
 function snippet(app: App, link: string): string {
   const { scene, screen } = app.store.state;

@@ -1,11 +1,11 @@
-import type { App } from "../app";
-import { boot, t } from "../boot";
-import { el, fill, setText } from "../dom";
-import { brief } from "../model/numbers";
-import { column } from "../model/runs";
-import { focusOf, type State, stepOf, tabOf } from "../model/state";
-import type { SceneRun } from "../wire";
-import { nameOf } from "../words";
+import type { App } from "../app/app";
+import { boot, t } from "../base/boot";
+import { el, fill, setText } from "../base/dom";
+import { brief } from "../base/numbers";
+import { nameOf } from "../controls/words";
+import type { SceneRun } from "../protocol";
+import { column } from "../state/runs";
+import { focusOf, type State, stepOf, tabOf } from "../state/state";
 import { runHeading, watchTab } from "./common";
 
 /** In CSS pixels, as the style sheet has it. */

@@ -1,20 +1,9 @@
-import { type App, deferred, type Tab } from "../app";
-import { t } from "../boot";
+import type { App, Tab } from "../app/app";
+import { t } from "../base/boot";
+import { el, slot } from "../base/dom";
+import { painted } from "../base/painted";
 import { iconButton } from "../controls/widgets";
-import { el, slot } from "../dom";
-import { tabOf } from "../model/state";
-import { painted } from "../painted";
-
-export function addStandardTabs(app: App): void {
-  app.addTab({
-    id: "chart",
-    label: t("Charts"),
-    mount: async (host) => (await deferred()).mountCharts(app, host, "chart"),
-  });
-  app.addTab({ id: "why", label: t("Why"), mount: async (host) => (await deferred()).mountWhy(app, host) });
-  app.addTab({ id: "views", label: t("Views"), mount: async (host) => (await deferred()).mountViews(app, host) });
-  app.addTab({ id: "table", label: t("Table"), mount: async (host) => (await deferred()).mountTable(app, host) });
-}
+import { tabOf } from "../state/state";
 
 /** The tabs beside the plot. Each is fetched when first opened, and never before the first picture. */
 export function mountTabs(app: App, host: HTMLElement): void {

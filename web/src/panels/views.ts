@@ -1,11 +1,11 @@
-import type { App } from "../app";
-import { t } from "../boot";
+import type { App } from "../app/app";
+import { t } from "../base/boot";
+import { el, fill, setText } from "../base/dom";
 import { arrange } from "../controls/field-list";
 import { markKey } from "../controls/legend";
-import { el, fill, setText } from "../dom";
-import { boldness, focusOf, isDark, type State } from "../model/state";
 import { createPanelView } from "../plot/panel";
-import type { Panel } from "../wire";
+import type { Panel } from "../protocol";
+import { boldness, focusOf, isDark, type State } from "../state/state";
 import { mountCharts } from "./charts";
 import { runHeading, watchTab } from "./common";
 

@@ -1,9 +1,9 @@
-import type { App } from "../app";
-import { t } from "../boot";
-import { el, fill, setText } from "../dom";
-import { shrinkToFit, typesetter } from "../tex";
-import type { Detail } from "../wire";
-import { bareNote, runHeading, watchTab } from "./common";
+import type { App } from "../app/app";
+import { t } from "../base/boot";
+import { el, fill, setText } from "../base/dom";
+import { shrinkToFit, typesetter } from "../base/tex";
+import type { Detail } from "../protocol";
+import { noLibrariesNote, runHeading, watchTab } from "./common";
 
 /** In play the steps pass too fast to read, and typesetting each would cost frames. */
 const glance = 200;
@@ -26,7 +26,7 @@ export async function mountWhy(app: App, host: HTMLElement): Promise<void> {
     sentence,
     equations,
     hint,
-    bareNote(),
+    noLibrariesNote(),
   );
 
   function line(kind: string, tex: string): HTMLElement | false {
@@ -52,7 +52,7 @@ export async function mountWhy(app: App, host: HTMLElement): Promise<void> {
         reachable.add(term.dataset.term);
         // The keyboard reaches each term through a button, since KaTeX hides its layout from screen readers.
         const label = t("Light the term {term} on the plot", { term: term.dataset.term ?? "" });
-        equations.append(el("button", { class: "unseen", "data-term": term.dataset.term }, label));
+        equations.append(el("button", { class: "visually-hidden", "data-term": term.dataset.term }, label));
       }
     }
     hint.hidden = reachable.size === 0;

@@ -1,8 +1,8 @@
-import type { Vec } from "../wire";
+import type { Vec } from "../protocol";
 import { traceLine } from "./clip";
 import { font, mix } from "./look";
+import { type Painter, setPen } from "./painter";
 import { heading, moved, type Rect } from "./projection";
-import { type Stage, setPen } from "./stage";
 import { ticks } from "./ticks";
 
 export function tickSize(width: number, boldness: number): number {
@@ -17,10 +17,10 @@ export function frameOf(width: number, height: number, boldness: number): Rect {
   return { left, top: 1, right: Math.max(width - 1, left + 1), bottom: Math.max(bottom, 2) };
 }
 
-export function paintFrame(stage: Stage): void {
-  const { left, top, right, bottom } = stage.projection.frame;
-  setPen(stage, mix(stage.theme.paper, stage.theme.ink, 0.28), 1 / stage.boldness);
-  stage.context.strokeRect(left - 0.5, top - 0.5, right - left + 1, bottom - top + 1);
+export function paintFrame(painter: Painter): void {
+  const { left, top, right, bottom } = painter.projection.frame;
+  setPen(painter, mix(painter.theme.paper, painter.theme.ink, 0.28), 1 / painter.boldness);
+  painter.context.strokeRect(left - 0.5, top - 0.5, right - left + 1, bottom - top + 1);
 }
 
 export interface AxisOptions {
@@ -33,8 +33,12 @@ export interface AxisOptions {
 }
 
 /** Ticks stand where the edge has their value, and lean as the lines of that value do under a stretch. */
-export function paintAxis(stage: Stage, edge: "bottom" | "left", { size, room, spare = 0, grid }: AxisOptions): void {
-  const { context, projection, theme } = stage;
+export function paintAxis(
+  painter: Painter,
+  edge: "bottom" | "left",
+  { size, room, spare = 0, grid }: AxisOptions,
+): void {
+  const { context, projection, theme } = painter;
   const { frame, matrix } = projection;
   const flat = edge === "bottom";
   const length = flat ? frame.right - frame.left : frame.bottom - frame.top;
@@ -54,20 +58,20 @@ export function paintAxis(stage: Stage, edge: "bottom" | "left", { size, room, s
   const along = projection.along(edge, 1);
   for (const { value, label } of chosen) {
     const at = along.point(value, 0);
-    setPen(stage, theme.colours.grey, 1 / stage.boldness);
+    setPen(painter, theme.colours.grey, 1 / painter.boldness);
     context.beginPath();
     context.moveTo(...at);
     context.lineTo(...moved(at, inward, -4));
     context.stroke();
-    if (grid) paintGridLine(stage, at, inward);
+    if (grid) paintGridLine(painter, at, inward);
     const half = flat || turned ? widthOf(label) / 2 : size / 2;
     if (flat ? at[0] + half > frame.right + 1 - spare : at[1] - half < frame.top - 1 + spare) continue;
-    if (flat) write(stage, label, [at[0], at[1] + 7 + size / 2], "center");
-    else write(stage, label, [at[0] - (turned ? 6 + size / 2 : 6), at[1]], turned ? "center" : "right", turned);
+    if (flat) write(painter, label, [at[0], at[1] + 7 + size / 2], "center");
+    else write(painter, label, [at[0] - (turned ? 6 + size / 2 : 6), at[1]], turned ? "center" : "right", turned);
   }
 }
 
-function paintGridLine({ context, projection }: Stage, from: Vec, angle: number): void {
+function paintGridLine({ context, projection }: Painter, from: Vec, angle: number): void {
   context.globalAlpha = 0.45;
   context.beginPath();
   traceLine(context, projection.frame, [from, moved(from, angle, 1e5)]);
@@ -76,7 +80,7 @@ function paintGridLine({ context, projection }: Stage, from: Vec, angle: number)
 }
 
 /** Writes in the context's font and colour; `turned` text reads upwards. */
-export function write({ context }: Stage, text: string, at: Vec, align: CanvasTextAlign, turned = false): void {
+export function write({ context }: Painter, text: string, at: Vec, align: CanvasTextAlign, turned = false): void {
   context.save();
   context.translate(...at);
   if (turned) context.rotate(-Math.PI / 2);
@@ -87,20 +91,20 @@ export function write({ context }: Stage, text: string, at: Vec, align: CanvasTe
 }
 
 /** The main plot's frame, ticks and axis names. */
-export function paintAxes(stage: Stage, [x, y]: [string, string]): void {
-  const { projection, boldness } = stage;
+export function paintAxes(painter: Painter, [x, y]: [string, string]): void {
+  const { projection, boldness } = painter;
   const { left, top, right, bottom } = projection.frame;
   const size = tickSize(right + 1, boldness);
   const options = { size, room: left, spare: 1.7 * size, grid: projection.matrix[1] !== 0 };
-  paintFrame(stage);
-  paintAxis(stage, "bottom", options);
-  paintAxis(stage, "left", options);
-  writeAxisName(stage, x, [right - 2, bottom + 6 + size / 2], "right", size);
-  writeAxisName(stage, y, [left - 7, top + size / 2], "right", size);
+  paintFrame(painter);
+  paintAxis(painter, "bottom", options);
+  paintAxis(painter, "left", options);
+  writeAxisName(painter, x, [right - 2, bottom + 6 + size / 2], "right", size);
+  writeAxisName(painter, y, [left - 7, top + size / 2], "right", size);
 }
 
-export function writeAxisName(stage: Stage, name: string, at: Vec, align: CanvasTextAlign, size: number): void {
-  stage.context.font = `italic ${size * 1.3}px Georgia, "Times New Roman", serif`;
-  stage.context.fillStyle = stage.theme.ink;
-  write(stage, name, at, align);
+export function writeAxisName(painter: Painter, name: string, at: Vec, align: CanvasTextAlign, size: number): void {
+  painter.context.font = `italic ${size * 1.3}px Georgia, "Times New Roman", serif`;
+  painter.context.fillStyle = painter.theme.ink;
+  write(painter, name, at, align);
 }

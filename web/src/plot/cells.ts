@@ -1,7 +1,7 @@
-import type { Box, Mark } from "../wire";
+import type { Box, Mark } from "../protocol";
 import { channels, mix } from "./look";
+import type { Painter } from "./painter";
 import { planeItems } from "./shapes";
-import type { Stage } from "./stage";
 
 const bitSet = 1;
 const bitCrossed = 2;
@@ -43,20 +43,25 @@ function imageOf({ bytes, columns, rows }: Grid, colourOf: (byte: number) => num
   return canvas;
 }
 
-export function paintCells(stage: Stage, mark: Mark, colour: string): void {
+export function paintCells(painter: Painter, mark: Mark, colour: string): void {
   const grid = gridOf(mark);
   if (!grid) return;
   if (mark.role === "bits") {
-    paintBits(stage, grid, colour);
+    paintBits(painter, grid, colour);
     return;
   }
   const rgb = channels(colour);
   const image = imageOf(grid, (byte) => [...rgb, byte]);
-  paintImage(stage, image, grid.box, true);
+  paintImage(painter, image, grid.box, true);
 }
 
 /** Lays an image over a box, with its first row at the least y. */
-export function paintImage({ context, projection }: Stage, image: CanvasImageSource, box: Box, smooth: boolean): void {
+export function paintImage(
+  { context, projection }: Painter,
+  image: CanvasImageSource,
+  box: Box,
+  smooth: boolean,
+): void {
   context.save();
   context.transform(...projection.over(box, 1, 1));
   context.imageSmoothingEnabled = smooth;
@@ -65,16 +70,16 @@ export function paintImage({ context, projection }: Stage, image: CanvasImageSou
 }
 
 /** Ones are dark and noughts pale. Where there is room, a crossed bit is also slashed and a flipped one dotted. */
-function paintBits(stage: Stage, grid: Grid, colour: string): void {
-  const { context, theme } = stage;
+function paintBits(painter: Painter, grid: Grid, colour: string): void {
+  const { context, theme } = painter;
   const shades = Array.from({ length: 8 }, (_, flags) => {
     const hue = flags & bitFlipped ? theme.colours.red : flags & bitCrossed ? theme.colours.violet : colour;
     return mix(theme.paper, hue, flags & bitSet ? 0.82 : hue === colour ? 0.07 : 0.22);
   });
-  const [width, , , height, left, bottom] = stage.projection.over(grid.box, grid.columns, grid.rows);
+  const [width, , , height, left, bottom] = painter.projection.over(grid.box, grid.columns, grid.rows);
   const size = Math.min(width, -height);
   const image = imageOf(grid, (flags) => [...channels(shades[flags & 7]), 255]);
-  paintImage(stage, image, grid.box, size * devicePixelRatio < 1);
+  paintImage(painter, image, grid.box, size * devicePixelRatio < 1);
   if (size < 3) return;
 
   const [gaps, slashes, dots] = [new Path2D(), new Path2D(), new Path2D()];

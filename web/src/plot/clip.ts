@@ -1,4 +1,4 @@
-import type { Vec } from "../wire";
+import type { Vec } from "../protocol";
 import { between, inside, type Rect } from "./projection";
 
 /** Each side of a rectangle: the coordinate that it bounds, where, and the sign of what lies beyond. */

@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
-import type { Box, Sym, Vec } from "../wire";
+import type { Box, Sym, Vec } from "../protocol";
 import { clipPolygon, clipSegment, traceLine } from "./clip";
+import { decodeRings, traceRing } from "./contours";
 import { distance, fitted, inside } from "./projection";
-import { decodeRings, traceRing } from "./rings";
 import { ticks } from "./ticks";
 import { allowedZoom, carried, narrowest, roundPoint, roundView, widest } from "./view";
 

@@ -1,4 +1,4 @@
-import type { Vec } from "../wire";
+import type { Vec } from "../protocol";
 import { pointOf, reachOf } from "./pick";
 import { between, distance } from "./projection";
 

@@ -1,7 +1,7 @@
-import type { Glyph, Vec } from "../wire";
+import type { Glyph, Vec } from "../protocol";
 import { tracePolygon } from "./clip";
+import { type Painter, setPen } from "./painter";
 import { moved } from "./projection";
-import { type Stage, setPen } from "./stage";
 
 /** Corners round a centre, the first `turn` of a full turn clockwise from straight up, with radii taken in turn. */
 function outline(count: number, turn: number, ...radii: number[]): Vec[] {
@@ -43,18 +43,18 @@ export function inBatches<Item>(items: Item[], paint: (batch: Item[]) => void): 
 
 /** Paints a glyph at each point. Solid ones get a rim of paper, `rim` wide, so that a crowd can be counted. */
 export function paintGlyphs(
-  stage: Stage,
+  painter: Painter,
   points: Vec[],
   look: { colour: string; glyph: Glyph; radius: number; width: number },
   rim: number,
 ): void {
-  const { context } = stage;
+  const { context } = painter;
   const open = look.glyph === "ring" || look.glyph === "cross" || look.glyph === "plus";
-  setPen(stage, look.colour, open ? look.width : 2 * rim);
-  if (!open) context.strokeStyle = stage.theme.paper;
+  setPen(painter, look.colour, open ? look.width : 2 * rim);
+  if (!open) context.strokeStyle = painter.theme.paper;
   inBatches(points, (batch) => {
     context.beginPath();
-    for (const point of batch) traceGlyph(context, look.glyph, point, look.radius * stage.boldness);
+    for (const point of batch) traceGlyph(context, look.glyph, point, look.radius * painter.boldness);
     if (open || rim > 0) context.stroke();
     if (!open) context.fill();
   });

@@ -1,8 +1,8 @@
-import { t } from "../boot";
-import type { Vec } from "../wire";
+import { t } from "../base/boot";
+import type { Vec } from "../protocol";
+import type { PlotEvents } from "../state/picture";
 import { arrowOf, slack } from "./gestures";
 import { pointOf } from "./pick";
-import type { PlotEvents } from "./picture";
 import { distance, inside, type Projection } from "./projection";
 import { roundPoint } from "./view";
 

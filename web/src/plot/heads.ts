@@ -1,11 +1,11 @@
-import type { Vec } from "../wire";
+import type { Vec } from "../protocol";
+import type { PictureRun } from "../state/picture";
 import { clipSegment, traceLine } from "./clip";
 import { paintGlyphs, traceArrowhead } from "./glyph";
 import type { Crowd } from "./labels";
 import { runLook } from "./look";
-import type { PictureRun } from "./picture";
+import { type Painter, setPen } from "./painter";
 import { between, grown, heading, inside, middle, moved, type Projection } from "./projection";
-import { type Stage, setPen } from "./stage";
 import { rowAt } from "./thin";
 import type { Trail } from "./trail";
 
@@ -24,16 +24,16 @@ export function positionOf(
 }
 
 /** The part of a run's line that changes from frame to frame. */
-export function paintTail(stage: Stage, run: PictureRun, trail: Trail): void {
-  const { context, projection } = stage;
-  const { row, last, head } = positionOf(stage.projection, run);
-  const look = runLook(stage.theme, run.place);
+export function paintTail(painter: Painter, run: PictureRun, trail: Trail): void {
+  const { context, projection } = painter;
+  const { row, last, head } = positionOf(painter.projection, run);
+  const look = runLook(painter.theme, run.place);
   const points = [last, head];
   for (let i = row - 1; run.trail === "walk" && i >= Math.max(0, row - tailMoves); i--) {
     points.unshift(projection.point(run.track.x[i], run.track.y[i]));
   }
   if (head === last && points.length === 2) return;
-  setPen(stage, look.colour, run.trail === "walk" ? 1.5 : trail.width(stage.boldness), look.dash);
+  setPen(painter, look.colour, run.trail === "walk" ? 1.5 : trail.width(painter.boldness), look.dash);
   for (let i = 1; i < points.length; i++) {
     context.globalAlpha = i / (points.length - 1);
     context.beginPath();
@@ -43,15 +43,15 @@ export function paintTail(stage: Stage, run: PictureRun, trail: Trail): void {
 }
 
 /** The run's present point, and arrows at the edge where its path has left the view. */
-export function paintHead(stage: Stage, run: PictureRun, trail: Trail, crowd: Crowd): void {
-  const { frame } = stage.projection;
-  const { row, last, head } = positionOf(stage.projection, run);
-  const look = runLook(stage.theme, run.place);
+export function paintHead(painter: Painter, run: PictureRun, trail: Trail, crowd: Crowd): void {
+  const { frame } = painter.projection;
+  const { row, last, head } = positionOf(painter.projection, run);
+  const look = runLook(painter.theme, run.place);
   const exits = run.trail === "" ? trail.line.exits.filter((exit) => exit.row <= row) : [];
-  for (const exit of exits.slice(0, 6)) paintExit(stage, exit.at, exit.angle, look.colour, 11);
+  for (const exit of exits.slice(0, 6)) paintExit(painter, exit.at, exit.angle, look.colour, 11);
   if (inside(frame, head)) {
-    paintGlyphs(stage, [head], { ...look, radius: 5.25, width: 2 }, 1.5);
-    crowd.addSpot(head, 6 * stage.boldness);
+    paintGlyphs(painter, [head], { ...look, radius: 5.25, width: 2 }, 1.5);
+    crowd.addSpot(head, 6 * painter.boldness);
     return;
   }
   const towardsHead = (from: Vec) => {
@@ -59,17 +59,17 @@ export function paintHead(stage: Stage, run: PictureRun, trail: Trail, crowd: Cr
     return seen && { at: seen[1], angle: heading(from, head) };
   };
   const exit = towardsHead(last) ?? exits.at(-1) ?? towardsHead(middle(frame));
-  if (exit) paintExit(stage, exit.at, exit.angle, look.colour, 17);
+  if (exit) paintExit(painter, exit.at, exit.angle, look.colour, 17);
 }
 
-function paintExit(stage: Stage, at: Vec, angle: number, colour: string, length: number): void {
-  const { context } = stage;
+function paintExit(painter: Painter, at: Vec, angle: number, colour: string, length: number): void {
+  const { context } = painter;
   const drawnBack = moved(at, angle, -2);
-  setPen(stage, stage.theme.paper, 2);
+  setPen(painter, painter.theme.paper, 2);
   context.fillStyle = colour;
   context.beginPath();
-  const tip = inside(grown(stage.projection.frame, -1), drawnBack) ? drawnBack : at;
-  traceArrowhead(context, tip, angle, length * stage.boldness);
+  const tip = inside(grown(painter.projection.frame, -1), drawnBack) ? drawnBack : at;
+  traceArrowhead(context, tip, angle, length * painter.boldness);
   context.stroke();
   context.fill();
 }

@@ -1,8 +1,8 @@
-import type { Vec } from "../wire";
+import type { Vec } from "../protocol";
 import { clipSegment } from "./clip";
 import { font } from "./look";
+import { type Painter, setPen } from "./painter";
 import { between, distance, inside, type Rect } from "./projection";
-import { type Stage, setPen } from "./stage";
 
 /** A place that a label may stand beside: `gap` pixels away, best in the direction `side`. */
 export interface Anchor {
@@ -110,28 +110,28 @@ function place(crowd: Crowd, frame: Rect, anchors: Anchor[], width: number, heig
 }
 
 /** Writes each label in the clearest place that is left, and leaves out one that would cover another. */
-export function paintLabels(stage: Stage, crowd: Crowd, labels: Label[]): void {
-  const { context, projection } = stage;
+export function paintLabels(painter: Painter, crowd: Crowd, labels: Label[]): void {
+  const { context, projection } = painter;
   for (const label of labels) {
-    const size = typeSize(stage, label.heading);
+    const size = typeSize(painter, label.heading);
     context.font = font(size, label.heading ? 650 : 500);
     const spot = place(crowd, projection.frame, label.anchors, context.measureText(label.text).width, size * 1.1);
     if (!spot || (spot.cost > 3 * textWeight && !label.heading)) continue;
     crowd.add(spot.rect);
-    writeWithHalo(stage, label.text, [spot.rect.left, spot.rect.top + size * 0.6], label.colour);
+    writeWithHalo(painter, label.text, [spot.rect.left, spot.rect.top + size * 0.6], label.colour);
   }
 }
 
-export function typeSize({ projection: { frame }, boldness }: Stage, heading = false): number {
+export function typeSize({ projection: { frame }, boldness }: Painter, heading = false): number {
   return ((frame.right - frame.left < 420 ? 12 : 14) + (heading ? 1 : 0)) * boldness;
 }
 
 /** Writes from a point at the middle of the text's left end, in the context's font. */
-export function writeWithHalo(stage: Stage, text: string, at: Vec, colour: string): void {
-  const { context } = stage;
+export function writeWithHalo(painter: Painter, text: string, at: Vec, colour: string): void {
+  const { context } = painter;
   context.textAlign = "left";
   context.textBaseline = "middle";
-  setPen(stage, stage.theme.paper, 3);
+  setPen(painter, painter.theme.paper, 3);
   context.globalAlpha = 0.7;
   context.strokeText(text, ...at);
   context.globalAlpha = 1;

@@ -1,13 +1,13 @@
-import { t } from "../boot";
+import { t } from "../base/boot";
+import type { Picture } from "../state/picture";
 import { paintAxes } from "./axes";
 import { paintHead, paintTail } from "./heads";
 import { Crowd, crowdUnderTools, type Label, paintLabels } from "./labels";
 import { mix, themeOf } from "./look";
 import { marksOf, paintMarks } from "./marks";
 import { addTrails, paintNames } from "./names";
-import type { Picture } from "./picture";
+import { blank, changes, framed, type Painter } from "./painter";
 import type { Projection } from "./projection";
-import { blank, changes, framed, type Stage } from "./stage";
 import { paintFence, paintSurface } from "./surface";
 import { Trails } from "./trails";
 
@@ -24,7 +24,7 @@ export class Layers {
 
   render(picture: Picture, projection: Projection, width: number, height: number): void {
     const { backdrop, raster, fenced, domain, dark, runs, boldness } = picture;
-    const fresh = (layer: number): Stage => {
+    const fresh = (layer: number): Painter => {
       return { context: blank(this.canvases[layer], width, height), projection, theme: themeOf(dark), boldness };
     };
     const surfaceChanged = this.surfaceChanged(projection, backdrop, raster, fenced && domain.join(), dark);
@@ -46,27 +46,27 @@ export class Layers {
       ...picture.ghosts.map((ghost) => ghost.label),
     );
     if (surfaceChanged || pathsChanged || marksChanged) {
-      const stage = fresh(2);
-      framed(stage, () => this.paintFront(stage, picture));
+      const painter = fresh(2);
+      framed(painter, () => this.paintFront(painter, picture));
     }
   }
 
-  private paintGround(stage: Stage, { backdrop, raster, fenced, domain, axes }: Picture): void {
-    this.ground = crowdUnderTools(stage.projection.frame);
-    framed(stage, () => {
-      paintSurface(stage, backdrop, raster);
-      if (fenced) paintFence(stage, domain);
-      const labels = paintMarks(stage, backdrop?.header.marks ?? [], { place: 0, opacity: 0.8, crowd: this.ground });
-      this.surfaceLabels = labels.map((label) => ({ ...label, colour: mix(label.colour, stage.theme.contour, 0.4) }));
+  private paintGround(painter: Painter, { backdrop, raster, fenced, domain, axes }: Picture): void {
+    this.ground = crowdUnderTools(painter.projection.frame);
+    framed(painter, () => {
+      paintSurface(painter, backdrop, raster);
+      if (fenced) paintFence(painter, domain);
+      const labels = paintMarks(painter, backdrop?.header.marks ?? [], { place: 0, opacity: 0.8, crowd: this.ground });
+      this.surfaceLabels = labels.map((label) => ({ ...label, colour: mix(label.colour, painter.theme.contour, 0.4) }));
     });
-    paintAxes(stage, axes);
+    paintAxes(painter, axes);
   }
 
-  private paintFront(stage: Stage, picture: Picture): void {
-    const { projection, boldness } = stage;
+  private paintFront(painter: Painter, picture: Picture): void {
+    const { projection, boldness } = painter;
     const begun = picture.runs.flatMap((run, i) => (run.track.count > 0 ? [{ run, trail: this.trails.runs[i] }] : []));
     begun.sort((a, b) => Number(a.run.focused) - Number(b.run.focused));
-    for (const { run, trail } of begun) paintTail(stage, run, trail);
+    for (const { run, trail } of begun) paintTail(painter, run, trail);
 
     const crowd = new Crowd(projection.frame, this.paths);
     const start = picture.start && projection.point(...picture.start);
@@ -77,20 +77,20 @@ export class Layers {
     for (const { run } of begun) {
       const { place, focused } = run;
       const options = focused ? { place, lit: picture.lit, crowd: marked } : { place, opacity: 0.7 };
-      const own = paintMarks(stage, marksOf(run), options);
+      const own = paintMarks(painter, marksOf(run), options);
       if (focused) labels.push(...own);
     }
-    labels.push(...paintMarks(stage, picture.overlay, { place: 0 }));
-    for (const { run, trail } of begun) paintHead(stage, run, trail, marked);
+    labels.push(...paintMarks(painter, picture.overlay, { place: 0 }));
+    for (const { run, trail } of begun) paintHead(painter, run, trail, marked);
 
     // In play, names keep clear of the paths alone, so that they hold still while the marks change.
     if (picture.runs.every((run) => Number.isInteger(run.at))) crowd.merge(marked);
-    paintNames(stage, crowd, picture, this.trails);
+    paintNames(painter, crowd, picture, this.trails);
     if (start) {
       const anchors = [{ at: start, side: -Math.PI / 2, gap: 15 * boldness }];
-      paintLabels(stage, crowd, [{ text: t("start"), colour: stage.theme.ink, anchors }]);
+      paintLabels(painter, crowd, [{ text: t("start"), colour: painter.theme.ink, anchors }]);
     }
     crowd.merge(marked);
-    paintLabels(stage, crowd, [...labels, ...this.surfaceLabels]);
+    paintLabels(painter, crowd, [...labels, ...this.surfaceLabels]);
   }
 }

@@ -1,5 +1,5 @@
-import { boot } from "../boot";
-import type { Glyph, Mark, RoleStyle, Theme } from "../wire";
+import { boot } from "../base/boot";
+import type { Glyph, Mark, RoleStyle, Theme } from "../protocol";
 
 export function themeOf(dark: boolean): Theme {
   return dark ? boot.style.dark : boot.style.light;

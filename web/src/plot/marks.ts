@@ -1,12 +1,12 @@
-import type { Mark, RoleStyle, Vec } from "../wire";
+import type { Mark, RoleStyle, Vec } from "../protocol";
+import type { PictureRun } from "../state/picture";
 import { paintCells } from "./cells";
 import { clipSegment } from "./clip";
 import type { Anchor, Crowd, Label } from "./labels";
 import { markLook, mix } from "./look";
-import type { PictureRun } from "./picture";
+import type { Painter } from "./painter";
 import { between, distance, grown, heading, inside, type Projection } from "./projection";
 import { type Item, isClosed, paintItems, screenItems } from "./shapes";
-import type { Stage } from "./stage";
 
 export interface MarkOptions {
   /** The place of the run that drew the marks. */
@@ -29,48 +29,48 @@ export function projectionOf(mark: Mark, projection: Projection): Projection {
 }
 
 /** Paints marks in their order, rasters first, and returns their labels for the caller to place. */
-export function paintMarks(outer: Stage, marks: Mark[], { place, lit, opacity = 1, crowd }: MarkOptions): Label[] {
+export function paintMarks(outer: Painter, marks: Mark[], { place, lit, opacity = 1, crowd }: MarkOptions): Label[] {
   const { context, theme } = outer;
   const labels: Label[] = [];
   const anyLit = marks.some((mark) => mark.term === lit && lit);
   const depth = (mark: Mark) => (mark.shape === "cells" ? 0 : anyLit && mark.term === lit ? 2 : 1);
   for (const mark of marks.toSorted((a, b) => depth(a) - depth(b))) {
-    const stage = { ...outer, projection: projectionOf(mark, outer.projection) };
+    const painter = { ...outer, projection: projectionOf(mark, outer.projection) };
     const look = markLook(theme, mark, place);
     const isLit = anyLit && mark.term === lit;
     const strength = isLit ? 1 : look.opacity * opacity * (anyLit ? 0.3 : 1);
-    const items = screenItems(mark, stage.projection, stage.boldness);
+    const items = screenItems(mark, painter.projection, painter.boldness);
     if (mark.shape === "cells") {
       context.globalAlpha = strength;
-      paintCells(stage, mark, look.colour);
+      paintCells(painter, mark, look.colour);
     } else if (mark.shape !== "label") {
-      if (isLit) paintGlow(stage, mark, items, look);
+      if (isLit) paintGlow(painter, mark, items, look);
       else if (mark.role === "theory" && mark.shape === "ellipses") {
         // A halo, without which its dots are lost in a dense trail.
         context.globalAlpha = strength;
-        paintItems(stage, mark.shape, items, { ...look, colour: theme.paper, dash: [], width: look.width + 2.5 });
+        paintItems(painter, mark.shape, items, { ...look, colour: theme.paper, dash: [], width: look.width + 2.5 });
       }
       for (const [fade, group] of byOpacity(items, mark.opacity)) {
         context.globalAlpha = strength * fade;
-        paintItems(stage, mark.shape, group, look);
+        paintItems(painter, mark.shape, group, look);
       }
-      if (crowd) addToCrowd(crowd, mark.shape, items, look.radius * stage.boldness);
+      if (crowd) addToCrowd(crowd, mark.shape, items, look.radius * painter.boldness);
     }
     if (mark.label && items.length > 0 && (isLit || !anyLit)) {
       // The groups' colours are too pale to read as type.
       const colour = mark.group ? mix(look.colour, theme.ink, 0.35) : look.colour;
-      labels.push({ text: mark.label, colour, anchors: anchorsOf(stage, mark, items[0], look) });
+      labels.push({ text: mark.label, colour, anchors: anchorsOf(painter, mark, items[0], look) });
     }
   }
   context.globalAlpha = 1;
   return labels;
 }
 
-function paintGlow(stage: Stage, mark: Mark, items: Item[], look: RoleStyle): void {
-  const glow = { ...look, colour: stage.theme.colours.glow, dash: [], fill: 0, width: look.width + 8 };
-  stage.context.globalAlpha = 0.75;
+function paintGlow(painter: Painter, mark: Mark, items: Item[], look: RoleStyle): void {
+  const glow = { ...look, colour: painter.theme.colours.glow, dash: [], fill: 0, width: look.width + 8 };
+  painter.context.globalAlpha = 0.75;
   const shape = mark.shape === "arrows" ? "segments" : mark.shape;
-  paintItems(stage, shape, items, { ...glow, glyph: "circle", radius: look.radius + 5 });
+  paintItems(painter, shape, items, { ...glow, glyph: "circle", radius: look.radius + 5 });
 }
 
 /** Items of nearly one opacity are painted together. */
@@ -94,7 +94,7 @@ export function addToCrowd(crowd: Crowd, shape: Mark["shape"], items: Item[], ra
 
 const upRight = -Math.PI / 4;
 
-function anchorsOf({ projection, boldness }: Stage, mark: Mark, item: Item, look: RoleStyle): Anchor[] {
+function anchorsOf({ projection, boldness }: Painter, mark: Mark, item: Item, look: RoleStyle): Anchor[] {
   const gap = 6 * boldness;
   if (mark.shape === "label") return [{ at: item[0], side: -Math.PI / 2, gap: gap / 2 }];
   if (mark.shape === "points") return [{ at: item[0], side: upRight, gap: look.radius * boldness + gap * 0.8 }];

@@ -1,12 +1,12 @@
-import type { Vec } from "../wire";
+import type { Vec } from "../protocol";
+import type { Picture, PictureRun } from "../state/picture";
 import { clipSegment } from "./clip";
 import { paintGlyphs } from "./glyph";
 import { type Anchor, type Crowd, type Label, paintLabels, typeSize, writeWithHalo } from "./labels";
 import { font, mix, runLook } from "./look";
 import { upperSide } from "./marks";
-import type { Picture, PictureRun } from "./picture";
+import type { Painter } from "./painter";
 import { between, distance, grown } from "./projection";
-import type { Stage } from "./stage";
 import { rowAt } from "./thin";
 import type { Trail } from "./trail";
 
@@ -52,8 +52,13 @@ function anchorsAlong(trail: Trail, all: Trail[], lastRow: number, gap: number):
 }
 
 /** Writes each run's name beside its path. Runs with no path to follow are listed in the corner. */
-export function paintNames(stage: Stage, crowd: Crowd, picture: Picture, trails: { runs: Trail[]; ghosts: Trail[] }) {
-  const { theme, boldness } = stage;
+export function paintNames(
+  painter: Painter,
+  crowd: Crowd,
+  picture: Picture,
+  trails: { runs: Trail[]; ghosts: Trail[] },
+) {
+  const { theme, boldness } = painter;
   const labels: Label[] = [];
   let listed = 0;
   picture.runs.forEach((run, i) => {
@@ -63,7 +68,7 @@ export function paintNames(stage: Stage, crowd: Crowd, picture: Picture, trails:
     if (anchors.length > 0) {
       labels.push({ text: run.label, colour: look.colour, anchors, heading: true });
     } else if (run.label) {
-      listRun(stage, crowd, run, listed++);
+      listRun(painter, crowd, run, listed++);
     }
   });
   picture.ghosts.forEach((ghost, i) => {
@@ -71,17 +76,17 @@ export function paintNames(stage: Stage, crowd: Crowd, picture: Picture, trails:
     const anchors = anchorsAlong(trails.ghosts[i], trails.runs, ghost.track.count, 7 * boldness);
     if (ghost.label) labels.push({ text: ghost.label, colour, anchors });
   });
-  paintLabels(stage, crowd, labels);
+  paintLabels(painter, crowd, labels);
 }
 
 /** Writes a run's glyph and name on a line of the list in the corner. */
-export function listRun(stage: Stage, crowd: Crowd, run: PictureRun, line: number): void {
-  const { left, top } = stage.projection.frame;
-  const look = runLook(stage.theme, run.place);
-  const size = typeSize(stage, true);
+export function listRun(painter: Painter, crowd: Crowd, run: PictureRun, line: number): void {
+  const { left, top } = painter.projection.frame;
+  const look = runLook(painter.theme, run.place);
+  const size = typeSize(painter, true);
   const [x, y] = [left + 1.9 * size, top + size * (1.2 + 1.4 * line)];
-  stage.context.font = font(size, 650);
-  paintGlyphs(stage, [[left + 1.1 * size, y]], { ...look, radius: 4.5, width: 2 }, 1);
-  writeWithHalo(stage, run.label, [x, y], look.colour);
-  crowd.add({ left, top: y - size / 2, right: x + stage.context.measureText(run.label).width, bottom: y + size / 2 });
+  painter.context.font = font(size, 650);
+  paintGlyphs(painter, [[left + 1.1 * size, y]], { ...look, radius: 4.5, width: 2 }, 1);
+  writeWithHalo(painter, run.label, [x, y], look.colour);
+  crowd.add({ left, top: y - size / 2, right: x + painter.context.measureText(run.label).width, bottom: y + size / 2 });
 }

@@ -1,12 +1,12 @@
-import type { Box, Panel } from "../wire";
+import type { Box, Panel } from "../protocol";
 import { paintAxis, paintFrame, write } from "./axes";
 import { gridOf } from "./cells";
 import { Crowd, paintLabels } from "./labels";
 import { font, themeOf } from "./look";
 import { paintMarks } from "./marks";
+import { blank, changes, framed, onResize, type Painter } from "./painter";
 import { pickAt, pointOf, reachOf } from "./pick";
 import { filled, fitted, type Projection, type Rect } from "./projection";
-import { blank, changes, framed, onResize, type Stage } from "./stage";
 
 interface PanelOptions {
   place: number;
@@ -33,15 +33,15 @@ function frameFor(panel: Panel, width: number, size: number): Rect {
   return { left, top: 1, right: width - 1, bottom: Math.round(Math.max(90, Math.min(wanted, 24 * size))) };
 }
 
-function paintPanelAxes(stage: Stage, panel: Panel, size: number): void {
-  const { left, top, right, bottom } = stage.projection.frame;
-  paintFrame(stage);
-  if (panel.x) paintAxis(stage, "bottom", { size, room: size });
-  if (panel.y) paintAxis(stage, "left", { size, room: left - 1.3 * size });
-  stage.context.font = font(size * 1.05, 500);
-  stage.context.fillStyle = stage.theme.ink;
-  if (panel.x) write(stage, panel.x, [(left + right) / 2, bottom + 9 + 1.65 * size], "center");
-  if (panel.y) write(stage, panel.y, [0.7 * size, (top + bottom) / 2], "center", true);
+function paintPanelAxes(painter: Painter, panel: Panel, size: number): void {
+  const { left, top, right, bottom } = painter.projection.frame;
+  paintFrame(painter);
+  if (panel.x) paintAxis(painter, "bottom", { size, room: size });
+  if (panel.y) paintAxis(painter, "left", { size, room: left - 1.3 * size });
+  painter.context.font = font(size * 1.05, 500);
+  painter.context.fillStyle = painter.theme.ink;
+  if (panel.x) write(painter, panel.x, [(left + right) / 2, bottom + 9 + 1.65 * size], "center");
+  if (panel.y) write(painter, panel.y, [0.7 * size, (top + bottom) / 2], "center", true);
 }
 
 /** A small plot as wide as its host. A panel with no marks takes no room. */
@@ -74,11 +74,11 @@ export function createPanelView(
     const frame = frameFor(panel, width, size);
     const height = frame.bottom + Math.ceil(panel.x ? 2.4 * size + 10 : size / 2);
     projection = panel.square ? fitted(frame, opened(panel.box), null) : filled(frame, opened(panel.box));
-    const stage = { context: blank(canvas, width, height), projection, theme: themeOf(dark), boldness };
-    paintPanelAxes(stage, panel, size);
-    framed(stage, () => {
+    const painter = { context: blank(canvas, width, height), projection, theme: themeOf(dark), boldness };
+    paintPanelAxes(painter, panel, size);
+    framed(painter, () => {
       const crowd = new Crowd(frame);
-      paintLabels(stage, crowd, paintMarks(stage, panel.marks, { place, lit, crowd }));
+      paintLabels(painter, crowd, paintMarks(painter, panel.marks, { place, lit, crowd }));
     });
   }
 

@@ -1,4 +1,4 @@
-import type { Mark, Vec } from "../wire";
+import type { Mark, Vec } from "../protocol";
 import { gridOf } from "./cells";
 import { projectionOf } from "./marks";
 import { distance, inside, type Projection } from "./projection";

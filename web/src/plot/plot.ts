@@ -1,14 +1,14 @@
-import { boot, t } from "../boot";
-import type { Box, Sym, Vec } from "../wire";
+import { boot, t } from "../base/boot";
+import type { Box, Sym, Vec } from "../protocol";
+import type { Picture, Plot, PlotEvents, Viewport } from "../state/picture";
 import { frameOf } from "./axes";
 import { watchGestures } from "./gestures";
 import { createHandle } from "./handle";
 import { Layers } from "./layers";
 import { themeOf } from "./look";
+import { changes, onResize } from "./painter";
 import { pickAt } from "./pick";
-import type { Picture, Plot, PlotEvents, Viewport } from "./picture";
 import { fitted, inside, middle, type Projection } from "./projection";
-import { changes, onResize } from "./stage";
 import { allowedZoom, carried, roundPoint, roundView } from "./view";
 
 /** Under a strong stretch the box round what is in sight is huge; its backdrop is then drawn less finely. */

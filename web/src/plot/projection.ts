@@ -1,4 +1,4 @@
-import type { Box, Sym, Vec } from "../wire";
+import type { Box, Sym, Vec } from "../protocol";
 
 /** In CSS pixels, with y downwards. */
 export interface Rect {

@@ -1,8 +1,8 @@
-import type { Mark, RoleStyle, Vec } from "../wire";
+import type { Mark, RoleStyle, Vec } from "../protocol";
 import { clipPolygon, clipSegment, traceLine, tracePolygon } from "./clip";
 import { inBatches, paintGlyphs, traceArrowhead } from "./glyph";
+import { type Painter, setPen } from "./painter";
 import { between, distance, grown, heading, inside, moved, type Projection } from "./projection";
-import { type Stage, setPen } from "./stage";
 
 /** An item is what one point, pair or triple of a mark comes to on the screen: a point, a line or an outline. */
 export type Item = Vec[];
@@ -90,19 +90,19 @@ export function isClosed(shape: Mark["shape"]): boolean {
 }
 
 /** Paints items at the context's opacity. */
-export function paintItems(stage: Stage, shape: Mark["shape"], items: Item[], look: RoleStyle): void {
-  const { context } = stage;
-  const bounds = grown(stage.projection.frame, 16);
+export function paintItems(painter: Painter, shape: Mark["shape"], items: Item[], look: RoleStyle): void {
+  const { context } = painter;
+  const bounds = grown(painter.projection.frame, 16);
   if (shape === "points") {
     const points = items.map((item) => item[0]).filter((point) => inside(bounds, point));
     const crowded = points.length > 300;
-    paintGlyphs(stage, points, crowded ? { ...look, radius: look.radius * 0.7 } : look, crowded ? 0 : 0.75);
+    paintGlyphs(painter, points, crowded ? { ...look, radius: look.radius * 0.7 } : look, crowded ? 0 : 0.75);
     return;
   }
   // A corner sign is too small to carry a dash.
-  setPen(stage, look.colour, look.width, shape === "corners" ? [] : look.dash);
+  setPen(painter, look.colour, look.width, shape === "corners" ? [] : look.dash);
   inBatches(items, (batch) => {
-    if (shape === "arrows") return paintArrows(stage, batch, (4 + 2.8 * look.width) * stage.boldness);
+    if (shape === "arrows") return paintArrows(painter, batch, (4 + 2.8 * look.width) * painter.boldness);
     const closed = isClosed(shape);
     if (closed && look.fill > 0) {
       const opacity = context.globalAlpha;
@@ -118,7 +118,7 @@ export function paintItems(stage: Stage, shape: Mark["shape"], items: Item[], lo
   });
 }
 
-function paintArrows({ context, projection }: Stage, arrows: Item[], headLength: number): void {
+function paintArrows({ context, projection }: Painter, arrows: Item[], headLength: number): void {
   const heads = new Path2D();
   context.beginPath();
   for (const [tail, tip] of arrows) {

@@ -1,12 +1,12 @@
-import type { Backdrop, Box, Frame } from "../wire";
+import type { Backdrop, Box, Frame } from "../protocol";
+import type { Raster } from "../state/picture";
 import { paintImage } from "./cells";
 import { clipPolygon, traceLine, tracePolygon } from "./clip";
+import { decodeRings, type Ring, traceRing } from "./contours";
 import { markLook, mix } from "./look";
-import type { Raster } from "./picture";
+import { type Painter, setPen } from "./painter";
 import { corners, grown } from "./projection";
-import { decodeRings, type Ring, traceRing } from "./rings";
 import { boxOutline } from "./shapes";
-import { type Stage, setPen } from "./stage";
 
 /** A backdrop's paths, in its own units: they are made once, and projected afresh for each view. */
 interface Contours {
@@ -39,13 +39,13 @@ function contoursOf(backdrop: Frame<Backdrop>): Contours {
 }
 
 /** The bands, or a raster in their place, with the contour lines over them and hatching where there is no value. */
-export function paintSurface(stage: Stage, backdrop: Frame<Backdrop> | null, raster: Raster | null): void {
-  const { context, projection, theme } = stage;
+export function paintSurface(painter: Painter, backdrop: Frame<Backdrop> | null, raster: Raster | null): void {
+  const { context, projection, theme } = painter;
   const { right, bottom } = projection.frame;
   context.fillStyle = theme.high;
   context.fillRect(0, 0, right, bottom);
   if (!backdrop) {
-    if (raster) paintRaster(stage, raster);
+    if (raster) paintRaster(painter, raster);
     return;
   }
   const { box, scale, shades } = backdrop.header;
@@ -63,35 +63,35 @@ export function paintSurface(stage: Stage, backdrop: Frame<Backdrop> | null, ras
     context.fillStyle = mix(theme.low, theme.high, shades[i]);
     context.fill(projected(band), "evenodd");
   });
-  if (raster) paintRaster(stage, raster);
-  if (holes) paintHatching(stage, projected(holes));
+  if (raster) paintRaster(painter, raster);
+  if (holes) paintHatching(painter, projected(holes));
 
-  setPen(stage, raster ? theme.ink : theme.contour, 0.75);
+  setPen(painter, raster ? theme.ink : theme.contour, 0.75);
   context.globalAlpha = raster ? 0.22 : 0.7;
   for (const line of lines) context.stroke(projected(line));
 
   const look = markLook(theme, { role: "validation" }, 0);
-  setPen(stage, look.colour, 1, look.dash);
+  setPen(painter, look.colour, 1, look.dash);
   context.globalAlpha = 0.7;
   for (const line of validation) context.stroke(projected(line));
   context.globalAlpha = 1;
 }
 
 /** A raster is an ordinary image: its first row is at the greatest y. */
-export function paintRaster(stage: Stage, { image, box: [x0, x1, y0, y1] }: Raster): void {
-  paintImage(stage, image, [x0, x1, y1, y0], false);
+export function paintRaster(painter: Painter, { image, box: [x0, x1, y0, y1] }: Raster): void {
+  paintImage(painter, image, [x0, x1, y1, y0], false);
 }
 
-function paintHatching(stage: Stage, holes: Path2D): void {
-  const { context, theme } = stage;
-  const { right, bottom } = stage.projection.frame;
+function paintHatching(painter: Painter, holes: Path2D): void {
+  const { context, theme } = painter;
+  const { right, bottom } = painter.projection.frame;
   context.save();
   context.clip(holes, "evenodd");
   context.fillStyle = theme.paper;
   context.fillRect(0, 0, right, bottom);
-  setPen(stage, mix(theme.paper, theme.colours.grey, 0.45), 1);
+  setPen(painter, mix(theme.paper, theme.colours.grey, 0.45), 1);
   context.beginPath();
-  for (let across = 0; across < right + bottom; across += 9 * stage.boldness) {
+  for (let across = 0; across < right + bottom; across += 9 * painter.boldness) {
     context.moveTo(across, 0);
     context.lineTo(across - bottom, bottom);
   }
@@ -100,8 +100,8 @@ function paintHatching(stage: Stage, holes: Path2D): void {
 }
 
 /** The domain's edge, with a veil over what lies beyond it. */
-export function paintFence(stage: Stage, [x0, x1, y0, y1]: Box): void {
-  const { context, projection, theme } = stage;
+export function paintFence(painter: Painter, [x0, x1, y0, y1]: Box): void {
+  const { context, projection, theme } = painter;
   const bounds = grown(projection.frame, 4);
   const outline = boxOutline([
     [x0, y0],
@@ -113,7 +113,7 @@ export function paintFence(stage: Stage, [x0, x1, y0, y1]: Box): void {
   context.fillStyle = theme.paper;
   context.globalAlpha = 0.6;
   context.fill("evenodd");
-  setPen(stage, theme.colours.grey, 1);
+  setPen(painter, theme.colours.grey, 1);
   context.beginPath();
   traceLine(context, bounds, [...outline, outline[0]]);
   context.stroke();

@@ -1,10 +1,10 @@
-import type { Mark } from "../wire";
+import type { Mark } from "../protocol";
 import { paintGlyphs } from "./glyph";
 import { markLook, runLook, themeOf } from "./look";
 import { paintMarks } from "./marks";
+import { blank } from "./painter";
 import { filled } from "./projection";
 import { paintItems } from "./shapes";
-import { blank } from "./stage";
 
 const width = 26;
 const height = 16;
@@ -37,16 +37,16 @@ export function swatch(mark: Mark | null, place: number, dark: boolean): HTMLCan
   const context = blank(canvas, 2 * width, 2 * height);
   context.scale(2, 2);
   Object.assign(canvas.style, { width: `${width / 16}rem`, height: `${height / 16}rem` });
-  const stage = { context, projection, theme: themeOf(dark), boldness: 1 };
+  const painter = { context, projection, theme: themeOf(dark), boldness: 1 };
   if (mark) {
     const { role, group } = mark;
     const shape = mark.shape === "label" ? "points" : mark.shape;
     const raster = shape === "cells" && cells[role === "bits" ? role : "density"];
-    paintMarks(stage, [{ shape, role, group, at: examples[shape], ...raster }], { place });
+    paintMarks(painter, [{ shape, role, group, at: examples[shape], ...raster }], { place });
   } else {
-    const look = { ...markLook(stage.theme, { role: "step" }, place), ...runLook(stage.theme, place), width: 2 };
-    paintItems(stage, "path", [[projection.point(2, 8), projection.point(24, 8)]], look);
-    paintGlyphs(stage, [projection.point(13, 8)], look, 0);
+    const look = { ...markLook(painter.theme, { role: "step" }, place), ...runLook(painter.theme, place), width: 2 };
+    paintItems(painter, "path", [[projection.point(2, 8), projection.point(24, 8)]], look);
+    paintGlyphs(painter, [projection.point(13, 8)], look, 0);
   }
   return canvas;
 }

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import type { Vec } from "../wire";
-import type { Track } from "./picture";
+import type { Vec } from "../protocol";
+import type { Track } from "../state/picture";
 import { distance, fitted } from "./projection";
 import { rowAt, ThinCloud, ThinLine } from "./thin";
 

@@ -1,6 +1,6 @@
-import type { Vec } from "../wire";
+import type { Vec } from "../protocol";
+import type { Track } from "../state/picture";
 import { clipSegment } from "./clip";
-import type { Track } from "./picture";
 import { distance, heading, inside, type Projection } from "./projection";
 
 /** The part in sight of the move that ends at a row of the track. */

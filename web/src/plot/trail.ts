@@ -1,9 +1,9 @@
-import type { Vec } from "../wire";
+import type { Vec } from "../protocol";
+import type { PictureRun, Track } from "../state/picture";
 import { inBatches, paintGlyphs, traceGlyph } from "./glyph";
 import type { RunLook } from "./look";
-import type { PictureRun, Track } from "./picture";
+import { type Painter, setPen } from "./painter";
 import { distance, type Projection } from "./projection";
-import { type Stage, setPen } from "./stage";
 import { countUpTo, type Move, type Spot, ThinCloud, ThinLine } from "./thin";
 
 /** A walk's line would soon be a solid blot, so after this many moves its visits go on as a cloud alone. */
@@ -53,8 +53,8 @@ export class Trail {
   }
 
   /** Paints what comes after row `after`, up to row `last`. */
-  paint(stage: Stage, look: RunLook, after: number, last: number): void {
-    const { context, boldness } = stage;
+  paint(painter: Painter, look: RunLook, after: number, last: number): void {
+    const { context, boldness } = painter;
     const { moves } = this.line;
     const upTo = (list: { row: number }[], row: number) => countUpTo(list.length, (i) => list[i].row, row);
     const [from, to] = [upTo(moves, after), upTo(moves, last)];
@@ -62,23 +62,23 @@ export class Trail {
     const full = this.cloud ? 0 : this.density === 0 ? to : openingMoves;
     const [opening, rest] = [moves.slice(from, Math.min(to, full)), moves.slice(Math.max(from, full), to)];
 
-    setPen(stage, look.colour, this.width(boldness));
+    setPen(painter, look.colour, this.width(boldness));
     context.globalAlpha = this.cloud ? 0.6 / (1 + this.density / 2) : this.density > 2 ? 0.6 : 1;
     strokeMoves(context, rest);
     context.globalAlpha = 1;
     if (this.cloud) {
       const { spots } = this.cloud;
-      this.paintCloud(stage, look, spots, upTo(spots, after), upTo(spots, last));
+      this.paintCloud(painter, look, spots, upTo(spots, after), upTo(spots, last));
       return;
     }
-    paintIterates(stage, look, rest, 1.6);
-    setPen(stage, look.colour, fullWidth, look.dash);
+    paintIterates(painter, look, rest, 1.6);
+    setPen(painter, look.colour, fullWidth, look.dash);
     strokeMoves(context, opening);
-    paintIterates(stage, look, opening, 3.4);
+    paintIterates(painter, look, opening, 3.4);
   }
 
-  private paintCloud(stage: Stage, look: RunLook, spots: Spot[], from: number, to: number): void {
-    const { context } = stage;
+  private paintCloud(painter: Painter, look: RunLook, spots: Spot[], from: number, to: number): void {
+    const { context } = painter;
     const walk = this.kind === "walk";
     // An even share of a long walk's visits shows the same density. Dots may form a lattice, so all are kept.
     const stride = walk ? 2 ** Math.max(0, this.density - 3) : 1;
@@ -87,14 +87,14 @@ export class Trail {
     const grade = Math.min(2, Math.ceil(this.density / 2));
     const radius = (walk ? [1.7, 1.2, 0.9] : [2.4, 1.5, 1])[grade];
     context.globalAlpha = (walk ? [0.6, 0.4, 0.35] : [0.8, 0.7, 0.6])[grade];
-    if (grade === 0) paintGlyphs(stage, points, { ...look, radius, width: 1 }, 0);
+    if (grade === 0) paintGlyphs(painter, points, { ...look, radius, width: 1 }, 0);
     else for (const [x, y] of points) context.fillRect(x - radius, y - radius, 2 * radius, 2 * radius);
     context.globalAlpha = 1;
   }
 }
 
 /** A dot for each step. They shrink as they close up, and vanish into the line rather than thicken it. */
-function paintIterates({ context, boldness }: Stage, look: RunLook, moves: Move[], largest: number): void {
+function paintIterates({ context, boldness }: Painter, look: RunLook, moves: Move[], largest: number): void {
   const spaced = moves.filter((move) => move.lands && distance(move.from, move.to) > 3);
   inBatches(spaced, (batch) => {
     context.beginPath();

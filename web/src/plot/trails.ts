@@ -1,7 +1,7 @@
+import type { Picture } from "../state/picture";
 import { mix, runLook } from "./look";
-import type { Picture } from "./picture";
+import { changes, framed, type Painter } from "./painter";
 import type { Projection } from "./projection";
-import { changes, framed, type Stage } from "./stage";
 import { rowAt } from "./thin";
 import { Trail } from "./trail";
 
@@ -10,11 +10,11 @@ export class Trails {
   runs: Trail[] = [];
   ghosts: Trail[] = [];
   private painted: number[] = [];
-  private stage: Stage | null = null;
+  private painter: Painter | null = null;
   private readonly changed = changes();
 
   /** `fresh` blanks the canvas. */
-  render(picture: Picture, projection: Projection, fresh: () => Stage): void {
+  render(picture: Picture, projection: Projection, fresh: () => Painter): void {
     const known = [...this.runs, ...this.ghosts];
     this.runs = picture.runs.map((run) => Trail.of(run.track, run.trail, projection, known));
     this.ghosts = picture.ghosts.map((ghost) => Trail.of(ghost.track, "", projection, known));
@@ -28,22 +28,22 @@ export class Trails {
     );
     if (!restyled && rows.every((row, i) => row === this.painted[i])) return;
     const adds = !restyled && this.runs.some((trail) => trail.long) && rows.every((row, i) => row >= this.painted[i]);
-    const stage = adds && this.stage ? this.stage : fresh();
-    framed(stage, () => {
-      if (!adds) this.paintGhosts(stage, picture);
+    const painter = adds && this.painter ? this.painter : fresh();
+    framed(painter, () => {
+      if (!adds) this.paintGhosts(painter, picture);
       this.runs.forEach((trail, i) => {
-        trail.paint(stage, runLook(stage.theme, picture.runs[i].place), adds ? this.painted[i] : -1, rows[i]);
+        trail.paint(painter, runLook(painter.theme, picture.runs[i].place), adds ? this.painted[i] : -1, rows[i]);
       });
     });
-    this.stage = stage;
+    this.painter = painter;
     this.painted = rows;
   }
 
-  private paintGhosts(stage: Stage, { ghosts }: Picture): void {
+  private paintGhosts(painter: Painter, { ghosts }: Picture): void {
     this.ghosts.forEach((trail, i) => {
-      const look = runLook(stage.theme, ghosts[i].place);
-      const faint = { ...look, colour: mix(look.colour, stage.theme.high, ghosts[i].vivid ? 0 : 0.55) };
-      trail.paint({ ...stage, boldness: 0.7 * stage.boldness }, faint, -1, trail.track.count);
+      const look = runLook(painter.theme, ghosts[i].place);
+      const faint = { ...look, colour: mix(look.colour, painter.theme.high, ghosts[i].vivid ? 0 : 0.55) };
+      trail.paint({ ...painter, boldness: 0.7 * painter.boldness }, faint, -1, trail.track.count);
     });
   }
 }

@@ -1,4 +1,4 @@
-import type { Box, Vec } from "../wire";
+import type { Box, Vec } from "../protocol";
 import { roundTo } from "./ticks";
 
 /** A view is at most this many times as wide as the domain, and at least this share of it. */

@@ -1,7 +1,7 @@
 import { clipSegment } from "../plot/clip";
 import { between, distance } from "../plot/projection";
-import type { Vec } from "../wire";
-import type { Sight } from "./solid";
+import type { Vec } from "../protocol";
+import type { Sight } from "./renderer";
 import type { Terrain } from "./terrain";
 
 /** Lines or points on the screen: those in plain sight, and those behind higher ground. */

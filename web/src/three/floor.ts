@@ -1,16 +1,16 @@
 import { write, writeAxisName } from "../plot/axes";
 import { traceLine } from "../plot/clip";
 import { font, mix } from "../plot/look";
+import { type Painter, setPen } from "../plot/painter";
 import { distance, heading, moved } from "../plot/projection";
-import { type Stage, setPen } from "../plot/stage";
 import { ticks } from "../plot/ticks";
-import type { Vec } from "../wire";
-import type { Sight } from "./solid";
+import type { Vec } from "../protocol";
+import type { Sight } from "./renderer";
 import type { Terrain } from "./terrain";
 
 /** The floor under the surface, with ticks along its two nearer sides. It goes on a canvas behind. */
-export function paintFloor(stage: Stage, terrain: Terrain, { eye, project }: Sight, axes: string[]): void {
-  const { context, theme, boldness } = stage;
+export function paintFloor(painter: Painter, terrain: Terrain, { eye, project }: Sight, axes: string[]): void {
+  const { context, theme, boldness } = painter;
   const { half, mesh } = terrain;
   const size = 12 * boldness;
   for (const axis of [0, 1]) {
@@ -20,9 +20,9 @@ export function paintFloor(stage: Stage, terrain: Terrain, { eye, project }: Sig
     const outside = (along: number, pixels: number) =>
       moved(at(along, near), heading(at(along, 0), at(along, near)), pixels);
     const rule = (ends: Vec[], strength: number) => {
-      setPen(stage, mix(theme.paper, theme.ink, strength), 1);
+      setPen(painter, mix(theme.paper, theme.ink, strength), 1);
       context.beginPath();
-      traceLine(context, stage.projection.frame, ends);
+      traceLine(context, painter.projection.frame, ends);
       context.stroke();
     };
     context.font = font(size);
@@ -31,9 +31,9 @@ export function paintFloor(stage: Stage, terrain: Terrain, { eye, project }: Sig
       const along = ((2 * (value - from)) / (to - from) - 1) * half[axis];
       rule([at(along, -near), outside(along, 4)], 0.1);
       context.fillStyle = theme.colours.grey;
-      write(stage, label, outside(along, size + 0.25 * size * label.length), "center");
+      write(painter, label, outside(along, size + 0.25 * size * label.length), "center");
     }
     for (const side of [near, -near]) rule([at(-half[axis], side), at(half[axis], side)], side === near ? 0.4 : 0.15);
-    writeAxisName(stage, axes[axis], outside(0, 3.6 * size), "center", size);
+    writeAxisName(painter, axes[axis], outside(0, 3.6 * size), "center", size);
   }
 }

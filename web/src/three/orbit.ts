@@ -1,4 +1,4 @@
-import type { Vec } from "../wire";
+import type { Vec } from "../protocol";
 
 /** Where the eye is: degrees round and above the surface, and how far off in half-widths of it. */
 export type Orbit = [yaw: number, pitch: number, distance: number];

@@ -1,12 +1,12 @@
-import type { App } from "../app";
-import { boot, t } from "../boot";
+import type { App } from "../app/app";
+import { boot, t } from "../base/boot";
+import { lazy } from "../base/lazy";
+import { noLibrariesText } from "../base/libraries";
 import { iconButton } from "../controls/widgets";
-import { driftStep, ground } from "../feeds/backdrops";
-import { lazy } from "../lazy";
-import { bareWords } from "../libraries";
-import { type State, viewOf } from "../model/state";
-import { pictureOf, pictureParts } from "../stage";
-import type { Frame, Mesh } from "../wire";
+import { driftStep, surfaceLink } from "../feeds/backdrops";
+import { pictureOf, pictureParts } from "../plot/mount";
+import type { Frame, Mesh } from "../protocol";
+import { type State, viewOf } from "../state/state";
 import { firstOrbit, type Orbit, tidy } from "./orbit";
 import type { ThreeView } from "./view";
 
@@ -14,7 +14,7 @@ const isOn = (state: State) => state.screen.camera !== undefined;
 
 /** Adds the 3-D switch. The view is fetched when it is first wanted; until it can be drawn, the plan stays. */
 export function mountThree(app: App, host: HTMLElement, tools: HTMLElement): void {
-  const { store, socket, experiment } = app;
+  const { store, requests, experiment } = app;
   let view: ThreeView | null = null;
   let mesh: Frame<Mesh> | null = null;
   let loading = false;
@@ -41,7 +41,7 @@ export function mountThree(app: App, host: HTMLElement, tools: HTMLElement): voi
   }
 
   async function load(): Promise<void> {
-    if (!boot.libraries) return refuse(bareWords());
+    if (!boot.libraries) return refuse(noLibrariesText());
     view = await (await lazy(() => import("./view"))).createThreeView({ turn, lost });
     if (!view)
       return refuse(t("3-D needs WebGL, which this browser does not offer. The plan view shows the same runs."));
@@ -70,14 +70,15 @@ export function mountThree(app: App, host: HTMLElement, tools: HTMLElement): voi
     },
   );
   store.watch(
-    (state) => (isOn(state) && state.scene ? [ground(state), viewOf(state, state.scene).join(), driftStep(state)] : []),
+    (state) =>
+      isOn(state) && state.scene ? [surfaceLink(state), viewOf(state, state.scene).join(), driftStep(state)] : [],
     (state) => {
       if (!isOn(state) || !state.scene) {
         mesh = null;
-        return socket.cancel("mesh");
+        return requests.cancel("mesh");
       }
       const box = viewOf(state, state.scene);
-      socket.offer("mesh", { type: "mesh", link: state.drawn, box, step: driftStep(state) }, (frame) => {
+      requests.offer("mesh", { type: "mesh", link: state.drawn, box, step: driftStep(state) }, (frame) => {
         if (frame.header.type === "error") refuse(frame.header.message);
         if (frame.header.type !== "mesh") return;
         mesh = { ...frame, header: frame.header };

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import type { Vec } from "../wire";
+import type { Vec } from "../protocol";
 import { drape } from "./drape";
 import { eyeOf, type Point, tidy } from "./orbit";
 import { relief, Terrain } from "./terrain";

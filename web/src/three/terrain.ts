@@ -1,5 +1,5 @@
 import { filled, type Projection } from "../plot/projection";
-import type { Frame, Mesh, Vec } from "../wire";
+import type { Frame, Mesh, Vec } from "../protocol";
 import type { Point } from "./orbit";
 
 /** The height of the highest cost. */

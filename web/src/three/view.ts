@@ -1,18 +1,18 @@
-import { boot, t } from "../boot";
-import { el } from "../dom";
-import { library } from "../libraries";
+import { boot, t } from "../base/boot";
+import { el } from "../base/dom";
+import { library } from "../base/libraries";
 import { arrowOf, watchGestures } from "../plot/gestures";
 import { themeOf } from "../plot/look";
 import { paintMarks } from "../plot/marks";
-import type { Picture } from "../plot/picture";
+import { blank, changes, onResize, type Painter } from "../plot/painter";
 import { filled } from "../plot/projection";
-import { blank, changes, onResize, type Stage } from "../plot/stage";
 import { paintRaster } from "../plot/surface";
-import type { Frame, Mesh, Vec } from "../wire";
+import type { Frame, Mesh, Vec } from "../protocol";
+import type { Picture } from "../state/picture";
 import { paintFloor } from "./floor";
 import { firstOrbit, type Orbit, turned } from "./orbit";
-import { Scenery } from "./scenery";
-import { type Sight, Solid } from "./solid";
+import { type Sight, Solid } from "./renderer";
+import { Scenery } from "./runs";
 import { sheetSize, Terrain } from "./terrain";
 
 export interface ThreeView {
@@ -53,7 +53,7 @@ export async function createThreeView({ turn, lost }: ThreeEvents): Promise<Thre
     const { raster, dark, boldness } = picture;
     const theme = themeOf(dark);
     const projection = filled({ left: 0, top: 0, right: size[0], bottom: size[1] }, [0, 1, 0, 1]);
-    const fresh = (canvas: HTMLCanvasElement): Stage => ({
+    const fresh = (canvas: HTMLCanvasElement): Painter => ({
       context: blank(canvas, ...size),
       projection,
       theme,
@@ -63,9 +63,9 @@ export async function createThreeView({ turn, lost }: ThreeEvents): Promise<Thre
     const cells = picture.runs.flatMap((run) => run.marks.filter((mark) => mark.shape === "cells" && !mark.edge));
     const reskinned = skinChanged(terrain, raster, dark, ...cells.map((mark) => mark.cells));
     if (reskinned) {
-      const stage = { context: blank(skin, sheetSize, sheetSize), projection: terrain.sheet, theme, boldness };
-      if (raster) paintRaster(stage, raster);
-      paintMarks(stage, cells, { place: 0 });
+      const painter = { context: blank(skin, sheetSize, sheetSize), projection: terrain.sheet, theme, boldness };
+      if (raster) paintRaster(painter, raster);
+      paintMarks(painter, cells, { place: 0 });
       solid.cover(skin);
     }
     if (solidChanged(...orbit, ...size, devicePixelRatio, boldness) || reskinned || !sight) {

@@ -1,0 +1,18 @@
+import { boot, t } from "./boot";
+import { lazy } from "./lazy";
+
+interface Libraries {
+  echarts: typeof import("../../libraries/echarts");
+  katex: typeof import("../../libraries/katex");
+  ogl: typeof import("../../libraries/ogl");
+}
+
+/** Loads a library when it is first needed. Check `boot.libraries` first: a bare build has none. */
+export function library<Name extends keyof Libraries>(name: Name): Promise<Libraries[Name]> {
+  const address = `${boot.assets}/third_party/${name}.js`;
+  return lazy(() => import(address));
+}
+
+/** What a bare build says in place of anything that needs a library. */
+export const noLibrariesText = () =>
+  t("This build has no charts, typeset mathematics or 3-D. To add them, run: make install");

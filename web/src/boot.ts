@@ -1,8 +1,0 @@
-import type { Boot } from "./wire";
-
-export const boot: Boot = JSON.parse(document.getElementById("boot")?.textContent ?? "{}");
-
-/** Gives a sentence in the reader's language. `english` must be one string literal, to be found for translation. */
-export function t(english: string, gaps: Record<string, string | number> = {}): string {
-  return (boot.messages[english] || english).replace(/\{(\w+)\}/g, (gap, name) => String(gaps[name] ?? gap));
-}

@@ -1,0 +1,125 @@
+import type { App } from "../app/app";
+import { roundTo } from "../base/numbers";
+import { markPainted } from "../base/painted";
+import type { Mark, Scene, Vec } from "../protocol";
+import { formatValue, withKeys } from "../state/link";
+import type { Picture, Plot, PlotEvents } from "../state/picture";
+import { reducedMotion } from "../state/player";
+import { boldness, focusOf, isCrowded, isDark, phaseOf, progressOf, type State, viewOf } from "../state/state";
+import { createPlot } from "./plot";
+
+/** Remembers its last result, since the plot compares a picture's parts by identity. */
+function remembered<Result>(): (inputs: unknown[], make: () => Result) => Result {
+  let last: { inputs: unknown[]; result: Result } | undefined;
+  return (inputs, make) => {
+    if (!last?.inputs.every((input, i) => input === inputs[i])) last = { inputs, result: make() };
+    return last.result;
+  };
+}
+
+const view = remembered<Picture["view"]>();
+const domain = remembered<Picture["domain"]>();
+const stretch = remembered<Picture["stretch"]>();
+const ghosts = remembered<Picture["ghosts"]>();
+
+const noMarks: Mark[] = [];
+
+/** A run with no trail, such as a population, is nothing but its marks. */
+const showsMarks = (state: State, scene: Scene, run: number) =>
+  !isCrowded(state) || run === focusOf(state) || scene.runs[run].trail === "marks";
+
+/** A step that is shown phase by phase is not over, so its run still stands at the step before. */
+function headOf(state: State, run: number): number {
+  const at = progressOf(state, run);
+  if (phaseOf(state) > 0 && run === focusOf(state)) return Math.max(0, Math.ceil(at) - 1);
+  return reducedMotion.matches ? Math.ceil(at) : at;
+}
+
+export function pictureOf(state: State, scene: Scene): Picture {
+  const { surface } = scene;
+  const stretched = (state.screen.stretch && surface.stretch) || null;
+  return {
+    domain: domain([surface.domain.join()], () => surface.domain),
+    axes: surface.axes,
+    view: view([state.screen.view, surface.domain.join()], () => viewOf(state, scene)),
+    stretch: stretch([stretched?.join()], () => stretched),
+    backdrop: state.backdrop,
+    raster: state.raster,
+    start: scene.runs.some((run) => run.starts) ? state.start : null,
+    fenced: scene.runs.some((run) => run.kind === "global"),
+    runs: state.runs.map(({ track }, place) => ({
+      track,
+      place,
+      at: headOf(state, place),
+      label: scene.runs[place].label,
+      trail: scene.runs[place].trail,
+      marks: (showsMarks(state, scene, place) && state.marks[place]) || noMarks,
+      focused: place === focusOf(state),
+    })),
+    ghosts: ghosts([state.pinned, state.ghosts], () => [...state.pinned, ...state.ghosts]),
+    overlay: state.overlay,
+    lit: state.lit,
+    dark: isDark(state),
+    boldness: boldness(state),
+  };
+}
+
+/** The parts of the state that a picture is made from. */
+export function pictureParts(state: State): unknown[] {
+  const { scene, screen, runs, start, playhead, playing, backdrop, marks, lit, pinned, overlay, raster } = state;
+  return [
+    scene,
+    screen,
+    runs,
+    start,
+    playhead,
+    playing,
+    backdrop,
+    marks,
+    lit,
+    pinned,
+    overlay,
+    raster,
+    state.ghosts,
+    state.magnified,
+  ];
+}
+
+function gestures(app: App): PlotEvents {
+  const { store, experiment } = app;
+  return {
+    view(box, done) {
+      experiment.gesture(done);
+      const whole = box.join() === store.state.scene?.surface.domain.join();
+      app.show({ view: whole ? undefined : box.map(formatValue).join() });
+    },
+    start(w, done) {
+      const start = w.map((value) => roundTo(value, store.state.viewport?.pixel ?? 1e-3)) as Vec;
+      store.set({ start });
+      experiment.drag(withKeys(store.state.link, { start: start.map(formatValue).join() }), done);
+    },
+    viewport: (viewport) => store.set({ viewport }),
+    pick(run, item) {
+      if (run === focusOf(store.state) || item === 0) store.set({ pick: item });
+    },
+    tap(w) {
+      for (const listen of app.taps) listen(w);
+    },
+    pointer(w) {
+      for (const listen of app.pointers) listen(w);
+    },
+  };
+}
+
+/** Draws the state on the plot, and turns gestures on the plot into changes of the link. */
+export function mountPlot(app: App, host: HTMLElement): Plot {
+  const plot = createPlot(host, gestures(app));
+  app.store.watch(pictureParts, (state) => {
+    if (!state.scene) return;
+    plot.render(pictureOf(state, state.scene));
+    if (!state.backdrop || "painted" in host.dataset) return;
+    host.dataset.painted = "";
+    markPainted();
+  });
+  return plot;
+}

@@ -1,0 +1,94 @@
+// Edits links as text. What they mean, and whether they are valid, is for the server to say.
+
+/** In the order of a canonical link. */
+const screenKeys = [
+  "at",
+  "by",
+  "phase",
+  "focus",
+  "view",
+  "stretch",
+  "camera",
+  "layers",
+  "panel",
+  "scale",
+  "map",
+  "sliders",
+  "present",
+  "theme",
+  "pin",
+  "lang",
+] as const;
+
+/** The keys for what is on screen, with their values as a link spells them. */
+export type Screen = Partial<Record<(typeof screenKeys)[number], string>>;
+
+type Pair = [key: string, value: string];
+
+function pairs(link: string): Pair[] {
+  return link
+    .split("&")
+    .filter(Boolean)
+    .map((pair) => {
+      const [key, ...value] = pair.split("=");
+      return [key.toLowerCase(), value.join("=")];
+    });
+}
+
+function spell(list: Pair[]): string {
+  return list.map((pair) => pair.join("=")).join("&");
+}
+
+/** Percent-encodes all but letters, digits, "." and "-", so that a link survives Markdown and chat. */
+export function encode(text: string): string {
+  const spellByte = (byte: number) => {
+    const character = String.fromCharCode(byte);
+    return /[A-Za-z0-9.-]/.test(character) ? character : `%${byte.toString(16).toUpperCase().padStart(2, "0")}`;
+  };
+  return Array.from(new TextEncoder().encode(text), spellByte).join("");
+}
+
+export function formatValue(value: number | string): string {
+  return String(value).replace("e+", "e");
+}
+
+export function valuesOf(link: string, key: string): string[] {
+  return pairs(link).flatMap(([name, value]) => (name === key ? [value] : []));
+}
+
+/** Replaces keys in place. A list repeats its key, and null removes it. */
+export function withKeys(link: string, changes: Record<string, string | string[] | null>): string {
+  let list = pairs(link);
+  for (const [key, change] of Object.entries(changes)) {
+    const found = list.findIndex(([name]) => name === key);
+    list = list.filter(([name]) => name !== key);
+    const added = [change ?? []].flat().map((value): Pair => [key, value]);
+    list.splice(found < 0 ? list.length : found, 0, ...added);
+  }
+  return spell(list);
+}
+
+/** Changes the settings in a list such as "gd,eta:0.1"; null removes one. */
+export function withSettings(list: string, changes: Record<string, number | string | null>): string {
+  const items = list.split(",").filter(Boolean);
+  for (const [key, value] of Object.entries(changes)) {
+    const found = items.findIndex((item) => item.startsWith(`${key}:`));
+    items.splice(found < 0 ? items.length : found, 1, ...(value === null ? [] : [`${key}:${formatValue(value)}`]));
+  }
+  return items.join(",");
+}
+
+/** Parts the experiment from what is on screen. */
+export function split(link: string): { experiment: string; screen: Screen } {
+  const onScreen = ([key]: Pair) => screenKeys.some((name) => name === key);
+  const list = pairs(link);
+  return {
+    experiment: spell(list.filter((pair) => !onScreen(pair))),
+    screen: Object.fromEntries(list.filter(onScreen)),
+  };
+}
+
+export function join(experiment: string, screen: Screen): string {
+  const shown = screenKeys.flatMap((key): Pair[] => (screen[key] ? [[key, screen[key]]] : []));
+  return spell([...pairs(experiment), ...shown]);
+}

@@ -1,0 +1,89 @@
+import type { Backdrop, Box, Frame, Mark, SceneRun, Sym, Vec } from "../protocol";
+
+/** A run's steps, by column. Rows below `count` never change; a stream only adds more. */
+export interface Track {
+  count: number;
+  /** Rising; consecutive from 0 unless the track is a thinned draft. */
+  k: Float64Array;
+  x: Float64Array;
+  y: Float64Array;
+  /** NaN in a draft. */
+  cost: Float64Array;
+  evals: Float64Array;
+}
+
+export interface PictureRun {
+  track: Track;
+  /** The step on show; between two steps while a move is being animated. */
+  at: number;
+  /** Its place in the style's colours, glyphs and dashes. */
+  place: number;
+  label: string;
+  trail: SceneRun["trail"];
+  marks: Mark[];
+  /** The run whose marks are labelled. */
+  focused: boolean;
+}
+
+/** Pixels that lie under the contour lines in place of the bands, such as a map of basins. */
+export interface Raster {
+  box: Box;
+  /** Upright: its first row lies at the greatest y. */
+  image: CanvasImageSource;
+}
+
+/** All that the plot shows. Parts are compared by identity, so an unchanged part costs nothing. */
+export interface Picture {
+  domain: Box;
+  axes: [string, string];
+  /** What must be in sight; the plot shows more along one axis, to keep both at one scale. */
+  view: Box;
+  /** Applied to the plane before it is drawn. */
+  stretch: Sym | null;
+  backdrop: Frame<Backdrop> | null;
+  raster: Raster | null;
+  /** Null when no run sets out from it. */
+  start: Vec | null;
+  /** Whether any run is held inside the domain, so that its edge is worth drawing. */
+  fenced: boolean;
+  runs: PictureRun[];
+  /** Faint whole paths to compare against. */
+  ghosts: { track: Track; label: string; place: number; vivid?: boolean }[];
+  /** Marks that belong to no run, such as a class's guesses. */
+  overlay: Mark[];
+  /** The term whose marks are lit. */
+  lit: string | null;
+  dark: boolean;
+  /** Multiplies type and line widths: above 1 for a presenter. */
+  boldness: number;
+}
+
+/** What is in sight, in the plane's units and in CSS pixels. */
+export interface Viewport {
+  box: Box;
+  width: number;
+  height: number;
+  /** The length of one CSS pixel in the plane, where it is least. */
+  pixel: number;
+}
+
+/** `done` ends a gesture. */
+export interface PlotEvents {
+  view(box: Box, done: boolean): void;
+  start(w: Vec, done: boolean): void;
+  /** The viewport changed, by a gesture, a resize or a new picture: a new backdrop is due. */
+  viewport(viewport: Viewport): void;
+  /** An item of a pickable mark is pointed at, from 1; 0 when none is any longer. */
+  pick(run: number, item: number): void;
+  /** A click or a tap that was no drag. */
+  tap(w: Vec): void;
+  pointer(w: Vec | null): void;
+}
+
+export interface Plot {
+  /** Draws at once; call it at most once a frame. */
+  render(picture: Picture): void;
+  viewport(): Viewport;
+  /** Above 1 zooms in, about the centre. */
+  zoom(factor: number): void;
+}

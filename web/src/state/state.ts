@@ -1,0 +1,132 @@
+import type { Backdrop, Box, Detail, Frame, InputError, Mark, Scene, Vec } from "../protocol";
+import type { Connection } from "../transport/transport";
+import { join, type Screen } from "./link";
+import type { Picture, Raster, Viewport } from "./picture";
+import type { Run } from "./runs";
+import { type Clock, endOf, stepAt } from "./timeline";
+
+/** All that the page knows. Its parts are replaced, never changed, so they compare by identity. */
+export interface State {
+  /** The experiment as the hand last left it, without the keys for what is on screen. */
+  link: string;
+  /** The experiment that `runs` belong to. It equals `link` once the server has caught up. */
+  drawn: string;
+  /** What is on screen, but for `at`, which is `playhead`. */
+  screen: Screen;
+  /** Counts the gestures: each is one entry of the browser's history. */
+  gesture: number;
+  scene: Scene | null;
+  runs: Run[];
+  /** The runs are thinned drafts: a hand is moving. */
+  drafting: boolean;
+  start: Vec | null;
+  refusal: InputError | null;
+  warnings: string[];
+  connection: Connection;
+  /** The controls and the panels share one place, so the controls are a tab too. */
+  narrow: boolean;
+  /** The size of the page's type beside the usual: more than 1 on a large screen, and for a presenter. */
+  magnified: number;
+
+  /** In steps or evaluations. Infinity rests at the end, wherever that is. */
+  playhead: number;
+  playing: boolean;
+  speed: number;
+
+  viewport: Viewport | null;
+  backdrop: Frame<Backdrop> | null;
+  /** The marks on show, for each run. */
+  marks: Mark[][];
+  /** The step on show of the run in focus, and whether that run has panels at any step. */
+  detail: Detail | null;
+  hasViews: boolean;
+  /** The item of a pickable mark, from 1, and the term that are pointed at. */
+  pick: number;
+  lit: string | null;
+  pinned: Picture["ghosts"];
+
+  /** For maps, lessons and classes to draw with. */
+  overlay: Mark[];
+  ghosts: Picture["ghosts"];
+  raster: Raster | null;
+  /** The lesson step on show, as "slug/3", or "". A class follows it. */
+  lesson: string;
+}
+
+export const initialState: State = {
+  link: "",
+  drawn: "",
+  screen: {},
+  gesture: 0,
+  scene: null,
+  runs: [],
+  drafting: false,
+  start: null,
+  refusal: null,
+  warnings: [],
+  connection: "open",
+  narrow: false,
+  magnified: 1,
+  playhead: 0,
+  playing: false,
+  speed: 1,
+  viewport: null,
+  backdrop: null,
+  marks: [],
+  detail: null,
+  hasViews: false,
+  pick: 0,
+  lit: null,
+  pinned: [],
+  overlay: [],
+  ghosts: [],
+  raster: null,
+  lesson: "",
+};
+
+export const clockOf = (state: State): Clock => (state.screen.by === "evals" ? "evals" : "k");
+export const tracksOf = (state: State) => state.runs.map((run) => run.track);
+export const endTime = (state: State) => endOf(tracksOf(state), clockOf(state));
+export const timeNow = (state: State) => Math.min(state.playhead, endTime(state));
+export const isDark = (state: State) => state.screen.theme === "dark";
+export const boldness = (state: State) => state.magnified * (state.screen.present ? 1.25 : 1);
+/** In a race of many, only the run in focus shows its sliders and the workings of its step. */
+export const isCrowded = (state: State) => state.runs.length > 3;
+export const phaseOf = (state: State) => Number(state.screen.phase ?? 0);
+
+/** Whether every step of the experiment in the link has arrived. */
+export const isSettled = (state: State) =>
+  state.scene !== null && state.link === state.drawn && !state.drafting && state.runs.every((run) => run.verdict);
+
+/** The run in focus, from 0. */
+export function focusOf(state: State): number {
+  return Math.max(0, Math.min(Number(state.screen.focus ?? 1), state.runs.length) - 1);
+}
+
+/** The step that a run has reached: fractional only while playing. */
+export function progressOf(state: State, run: number): number {
+  const step = state.runs[run] ? stepAt(state.runs[run].track, clockOf(state), state.playhead) : 0;
+  return state.playing ? step : Math.floor(step);
+}
+
+/** The step whose marks and numbers are on show: in mid-move, the one that the move leads to. */
+export const stepOf = (state: State, run: number) => Math.ceil(progressOf(state, run));
+
+export function viewOf(state: State, scene: Scene): Box {
+  return (state.screen.view?.split(",").map(Number) as Box | undefined) ?? scene.surface.domain;
+}
+
+/** The open tab. Left to itself it is the step's views, where there are any, or else the charts. */
+export function tabOf(state: State): string {
+  if (state.screen.panel) return state.screen.panel;
+  if (state.screen.present || document.documentElement.dataset.mode === "embed") return "none";
+  if (state.screen.map) return "map";
+  if (state.narrow) return "none";
+  return state.hasViews ? "views" : "chart";
+}
+
+/** The whole link: the experiment and what is on screen. */
+export function linkOf(state: State): string {
+  const paused = !state.playing && Number.isFinite(state.playhead);
+  return join(state.link, { ...state.screen, at: paused ? String(Math.floor(state.playhead)) : undefined });
+}
