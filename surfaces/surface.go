@@ -11,22 +11,12 @@ import (
 	"zigzag/surfaces/base/msg"
 	"zigzag/surfaces/base/param"
 	"zigzag/surfaces/base/plane"
-	"zigzag/surfaces/interval"
+	"zigzag/surfaces/objective"
+	"zigzag/surfaces/samples"
 )
 
-// Cost is a function of the plane with exact derivatives. It is NaN where it has no value, and
-// safe for concurrent use.
-type Cost interface {
-	Value(w r2.Vec) float64
-	// Gradient returns the value too, which comes almost free with it.
-	Gradient(w r2.Vec) (float64, r2.Vec)
-	Hessian(w r2.Vec) Sym
-	// Row fills dst with the values at (xs[i], y): the fast way to cover a grid.
-	Row(dst, xs []float64, y float64)
-	// Enclose returns intervals certain to hold every value, and each partial derivative, that
-	// the cost takes in the box.
-	Enclose(box r2.Box) (value, dx, dy interval.Interval)
-}
+// Cost is a function of the plane with exact derivatives.
+type Cost = objective.Cost
 
 // LevelPoint returns where Newton's step from w leads: on a quadratic, the one point at which the
 // gradient vanishes. It needs a Hessian that is not singular.
@@ -58,7 +48,7 @@ type Surface struct {
 	Known []r2.Vec
 
 	// Samples is nil unless the cost is a mean over data.
-	Samples *Samples
+	Samples *samples.Set
 	// Drift gives the surface as it stands at a step. It is nil unless the surface moves.
 	Drift func(step int) *Surface
 

@@ -4,8 +4,13 @@ package experiment
 
 import (
 	"slices"
+	"strconv"
+
+	"gonum.org/v1/gonum/spatial/r2"
 
 	"zigzag/engine"
+	"zigzag/engine/experiment/linktext"
+	"zigzag/engine/experiment/screen"
 	"zigzag/surfaces/base/msg"
 	"zigzag/surfaces/base/param"
 )
@@ -14,7 +19,7 @@ import (
 const (
 	Version     = 1
 	MaxLinkSize = 16 << 10
-	MaxRuns     = 8
+	MaxRuns     = screen.MaxRuns
 	// MaxWork caps one request, in the units of engine.Setup.Work: about half a minute of one core.
 	MaxWork = 3e10
 )
@@ -39,16 +44,18 @@ type Experiment struct {
 	reader Reader
 }
 
-// Parse reads a whole URL, or only its query. Its error is a *InputError.
+// Parse reads a whole URL, or only its query. Its error is an *InputError.
 func Parse(link string) (*Experiment, error) { return Reader{}.Parse(link) }
 
 // Reader reads links with options.
 type Reader struct {
 	// FillLetters is for a formula that is being typed: letters with no value yet get 1.
 	FillLetters bool
-	// Wait, unless nil, is called before each run's defaults are suited to a dear surface, which
+	// Wait, unless nil, is called before each run's defaults are fitted to an expensive surface, which
 	// takes milliseconds. Its error ends the reading.
 	Wait func() error
+	// Cache, unless nil, remembers landscapes from one link to the next.
+	Cache *Cache
 }
 
 // Parse is the package's Parse.
@@ -57,23 +64,50 @@ func (r Reader) Parse(link string) (*Experiment, error) {
 	if err != nil {
 		return nil, Refuse("", err)
 	}
-	ground, err := findGround(q, r.FillLetters)
+	landscape, err := r.Cache.landscape(q, r.FillLetters)
 	if err != nil {
 		return nil, err
 	}
-	e := &Experiment{Landscape: ground, Warnings: slices.Concat(q.warnings, ground.warnings), reader: r}
-	for _, read := range []func(*query) error{e.readProblem, e.readRuns, e.readView} {
-		if err := read(q); err != nil {
-			return nil, err
-		}
+	e := &Experiment{Landscape: landscape, Warnings: slices.Concat(q.warnings, landscape.warnings), reader: r}
+	e.Problem.Surface, e.View.State = e.Surface, screen.Default(e.Surface.Domain)
+	if err := e.readKeys(q); err != nil {
+		return nil, err
 	}
-	e.core = e.spell()
+	e.View.Focus = min(e.View.Focus, len(e.Runs)-1)
 	if size := len(e.Link()); size > MaxLinkSize {
 		return nil, Refuse("", msg.T("With every value spelled out, the link would be {size} bytes long. The limit is {limit} (16 KiB).",
 			"size", size, "limit", MaxLinkSize))
 	}
 	return e, CheckWork(e.Work())
 }
+
+// readKeys reads every key that is not the landscape's, and writes the canonical link.
+func (e *Experiment) readKeys(q *query) error {
+	for i := range Keys {
+		if key := &Keys[i]; key.read != nil {
+			if err := key.read(e, q); err != nil {
+				return Refuse(key.Name, err)
+			}
+		}
+	}
+	link := appendAll(make([]byte, 0, 256+len(e.Key)), "v=", strconv.Itoa(Version), "&", e.Key)
+	for i := range Keys {
+		if write := Keys[i].write; write != nil {
+			link = write(e, link)
+		}
+	}
+	e.core = string(link)
+	return nil
+}
+
+// Core returns the canonical link of what is computed, with no language and nothing of the screen.
+func (e *Experiment) Core() string { return e.core }
+
+// Link returns the canonical link: every value is spelled out, and parsing it gives itself.
+func (e *Experiment) Link() string { return e.core + e.View.canonical }
+
+// Box makes a box from xmin, xmax, ymin, ymax, if it is one that can be drawn.
+func Box(key string, n [4]float64) (r2.Box, error) { return linktext.Box(key, n) }
 
 // Work estimates what all the runs cost if they take all their steps, in about nanoseconds.
 func (e *Experiment) Work() float64 {

@@ -42,7 +42,7 @@ func TestLinksAreReadAsPeopleTypeThem(t *testing.T) {
 	}
 }
 
-func TestRefusalsNameTheCause(t *testing.T) {
+func TestErrorsNameTheCause(t *testing.T) {
 	for link, want := range map[string]string{
 		"v=2&run=future":              "version 2",
 		"v=one":                       "format version",

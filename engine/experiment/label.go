@@ -10,11 +10,11 @@ import (
 )
 
 // Name names the surface.
-func (g *Landscape) Name() msg.Text {
-	if g.Entry == nil {
+func (l *Landscape) Name() msg.Text {
+	if l.Entry == nil {
 		return msg.T("Typed formula")
 	}
-	return g.Entry.Name
+	return l.Entry.Name
 }
 
 // Label names run i by its method, and by the settings that tell it from other runs of that method.

@@ -2,7 +2,6 @@ package experiment
 
 import (
 	"net/url"
-	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -10,13 +9,18 @@ import (
 	"zigzag/surfaces/base/param"
 )
 
-var experimentKeys = []string{"v", "surface", "f", "let", "domain", "start", "run", "steps", "evals", "seed", "stop", "lang"}
-
 // query is a link cut into its keys and their decoded values.
 type query struct {
-	values   map[string]string
-	runs     []string
+	values map[string]string
+	// lists holds the values of the keys that may repeat, in the link's order.
+	lists    map[string][]string
 	warnings []msg.Text
+}
+
+// has reports whether the link gives a key that does not repeat.
+func (q *query) has(key string) bool {
+	_, given := q.values[key]
+	return given
 }
 
 // Query returns the query of a whole URL, or the text itself if it is only a query.
@@ -35,7 +39,7 @@ func splitQuery(link string) (*query, error) {
 	if len(link) > MaxLinkSize {
 		return nil, msg.T("The link is {size} bytes long. The limit is {limit} (16 KiB).", "size", len(link), "limit", MaxLinkSize)
 	}
-	q := &query{values: make(map[string]string, 8)}
+	q := &query{values: make(map[string]string, 8), lists: map[string][]string{}}
 	var firstErr error
 	for pair := range strings.SplitSeq(link, "&") {
 		if err := q.add(pair); firstErr == nil {
@@ -59,7 +63,8 @@ func (q *query) add(pair string) error {
 	if key = param.Fold(key); key == "" && rawValue == "" {
 		return nil
 	}
-	if !slices.Contains(experimentKeys, key) && !slices.Contains(viewKeyNames, key) {
+	declared := findKey(key)
+	if declared == nil {
 		q.ignore(key)
 		return nil
 	}
@@ -67,8 +72,8 @@ func (q *query) add(pair string) error {
 	if err != nil {
 		return Refuse(key, err)
 	}
-	if key == "run" {
-		q.runs = append(q.runs, value)
+	if declared.Repeats {
+		q.lists[key] = append(q.lists[key], value)
 		return nil
 	}
 	if earlier, twice := q.values[key]; twice && earlier != value {
@@ -82,7 +87,7 @@ func (q *query) ignore(key string) {
 	const mostWarnings = 20
 	if len(q.warnings) < mostWarnings {
 		q.warnings = append(q.warnings, msg.T("The key “{key}” is unknown and was ignored. The nearest is “{nearest}”.",
-			"key", msg.Quote(key), "nearest", msg.Nearest(msg.Quote(key), slices.Concat(experimentKeys, viewKeyNames))))
+			"key", msg.Quote(key), "nearest", msg.Nearest(msg.Quote(key), keyNames())))
 	}
 }
 
@@ -107,21 +112,6 @@ func decode(raw string) (string, error) {
 			"typed", msg.Quote(strings.ToValidUTF8(raw, "\ufffd")))
 	}
 	return value, nil
-}
-
-// escape percent-encodes all but letters, digits, "." and "-", which is stricter than URLs need:
-// Markdown and chat programs give meanings to *, _, ~ and brackets.
-func escape(s string) string {
-	const hex = "0123456789ABCDEF"
-	out := make([]byte, 0, 3*len(s))
-	for _, c := range []byte(s) {
-		if 'a' <= c|0x20 && c|0x20 <= 'z' || '0' <= c && c <= '9' || c == '.' || c == '-' {
-			out = append(out, c)
-		} else {
-			out = append(out, '%', hex[c>>4], hex[c&15])
-		}
-	}
-	return string(out)
 }
 
 // Lookup returns the decoded value of one key of a link, or "", whatever else the link holds.

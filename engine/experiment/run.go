@@ -34,9 +34,9 @@ func (r *Run) Append(link []byte) []byte {
 }
 
 func (e *Experiment) readRuns(q *query) error {
-	specs := q.runs
+	specs := q.lists["run"]
 	if len(specs) > MaxRuns {
-		return Refuse("run", msg.T("The link has {n} runs. The limit is {limit}.", "n", len(specs), "limit", MaxRuns))
+		return msg.T("The link has {n} runs. The limit is {limit}.", "n", len(specs), "limit", MaxRuns)
 	}
 	if len(specs) == 0 {
 		specs = []string{"gd", "cg"}
@@ -44,15 +44,21 @@ func (e *Experiment) readRuns(q *query) error {
 			specs[0] = "gd,eta:0.18" // the opening picture: just stable, so that it zig-zags
 		}
 	}
-	_, stepsGiven := q.values["steps"]
 	for _, spec := range specs {
-		run, err := e.parseRun(spec, !stepsGiven && e.Problem.Evals == 0)
+		run, err := e.parseRun(spec, !q.has("steps") && e.Problem.Evals == 0)
 		if err != nil {
-			return Refuse("run", err)
+			return err
 		}
 		e.Runs = append(e.Runs, run)
 	}
 	return nil
+}
+
+func (e *Experiment) writeRuns(link []byte) []byte {
+	for _, run := range e.Runs {
+		link = run.Append(append(link, "&run="...))
+	}
+	return link
 }
 
 // parseRun reads id,key:value,…. With autoSteps, a method that has a default number of steps takes it.
@@ -96,7 +102,7 @@ func (e *Experiment) parseRun(spec string, autoSteps bool) (*Run, error) {
 	}
 	if autoSteps && !run.OwnSteps && method.Steps != nil {
 		run.Steps, run.OwnSteps = min(method.Steps(run.Values), engine.MaxSteps), true
-		// A method with nothing set must run on any surface, however dear, and leave room for a rival.
+		// A method with nothing set must run on any surface, however expensive, and leave room for a rival.
 		for len(own) == 0 && run.Steps > 1 && run.Work(&e.Problem) > MaxWork/2 {
 			run.Steps /= 2
 		}

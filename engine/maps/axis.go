@@ -99,7 +99,7 @@ func (a *Axis) Label() msg.Text {
 // Escaped returns the key as a link holds it: a formula's letter may be Greek.
 func (a *Axis) Escaped() string { return url.PathEscape(a.Key) }
 
-func (a *Axis) spell(name string) string {
+func (a *Axis) formatKeys(name string) string {
 	switch {
 	case a.Key == "":
 		return ""

@@ -145,7 +145,7 @@ func (m *Map) Keys() string {
 	keys := "&map=" + string(m.Kind)
 	switch m.Kind {
 	case Sweep:
-		keys += m.X.spell("x") + m.Y.spell("y") + ",show:" + string(m.Show)
+		keys += m.X.formatKeys("x") + m.Y.formatKeys("y") + ",show:" + string(m.Show)
 	case Basins:
 		keys = "&view=" + m.X.Format(m.X.Min) + "," + m.X.Format(m.X.Max) + "," + m.Y.Format(m.Y.Min) + "," + m.Y.Format(m.Y.Max) + keys
 	}

@@ -24,7 +24,7 @@ var statuses = [...]engine.Status{
 // Status is the run's verdict; it is empty if the cell's settings do not go together.
 func (t Tile) Status() engine.Status { return statuses[t.status] }
 
-// Sketch is a map in the making. It is valid only during the call that hands it over.
+// Sketch is a map that is partly made. It is valid only during the call that hands it over.
 type Sketch struct {
 	Findings
 	// Xs and Ys are the values of the columns and rows that are made so far.
@@ -54,7 +54,7 @@ var errSpent = errors.New("the work is spent")
 // after each pass and often within one. It makes no pass that it expects to take the work past
 // the allowance, so the final sketch may be coarser than the map.
 func (m *Map) Refine(ctx context.Context, turns Turns, allowance float64, report func(*Sketch) error) error {
-	s, err := m.newSurvey(ctx, turns)
+	s, err := m.newJob(ctx, turns)
 	if err != nil {
 		return err
 	}

@@ -13,29 +13,29 @@ type Findings struct {
 	SeedStats *SeedStats
 }
 
-// survey is the making of one map.
-type survey struct {
+// job is the work of making one map.
+type job struct {
 	*Map
-	*crew
+	*workerPool
 	Findings
 }
 
-func (m *Map) newSurvey(ctx context.Context, turns Turns) (*survey, error) {
-	s := &survey{Map: m, crew: m.newCrew(ctx, turns)}
+func (m *Map) newJob(ctx context.Context, turns Turns) (*job, error) {
+	s := &job{Map: m, workerPool: m.newWorkerPool(ctx, turns)}
 	if m.Kind != Sweep {
-		s.MinimaIndex = newAtlas(m.Problem, m.Setup.Steps)
+		s.MinimaIndex = newMinimaIndex(m.Problem, m.Setup.Steps)
 	}
 	if m.Kind != Seeds {
 		return s, nil
 	}
 	first := []Cell{{}}
 	err := s.run(first)
-	s.SeedStats = newLuck(s.MinimaIndex, first[0].Last.Evals)
+	s.SeedStats = newSeedStats(s.MinimaIndex, first[0].Last.Evals)
 	s.checkpoints = s.SeedStats.Evals
 	return s, err
 }
 
-func (s *survey) visit(indices iter.Seq[int], take func([]Cell) error) error {
+func (s *job) visit(indices iter.Seq[int], take func([]Cell) error) error {
 	return s.runAll(indices, func(cells []Cell) error {
 		for i := 0; i < len(cells) && s.MinimaIndex != nil; i++ {
 			s.MinimaIndex.place(&cells[i], s.End(&cells[i]))
@@ -52,7 +52,7 @@ func (m *Map) Scan(ctx context.Context, turns Turns, take func([]Cell, Findings)
 	if err := m.CheckWork(); err != nil {
 		return Findings{}, err
 	}
-	s, err := m.newSurvey(ctx, turns)
+	s, err := m.newJob(ctx, turns)
 	if err != nil {
 		return Findings{}, err
 	}

@@ -10,10 +10,10 @@ import (
 	"zigzag/surfaces/base/param"
 )
 
-func axisParams(name string, knobs []Axis) []*param.Param {
-	choices := make([]param.Choice, len(knobs))
-	for i, knob := range knobs {
-		choices[i].ID = param.Fold(knob.Key)
+func axisParams(name string, axes []Axis) []*param.Param {
+	choices := make([]param.Choice, len(axes))
+	for i, axis := range axes {
+		choices[i].ID = param.Fold(axis.Key)
 	}
 	return []*param.Param{
 		{Key: name, Choices: choices},
@@ -24,8 +24,8 @@ func axisParams(name string, knobs []Axis) []*param.Param {
 }
 
 func (m *Map) readSweep(settings []experiment.Setting) error {
-	knobs := SweepAxes(m.experiment)
-	if len(knobs) == 0 {
+	axes := SweepAxes(m.experiment)
+	if len(axes) == 0 {
 		return msg.T("Neither {method} nor this surface has a setting to sweep.", "method", m.Setup.Method.Name)
 	}
 	plane := slices.ContainsFunc(settings, func(s experiment.Setting) bool { return strings.HasPrefix(s.Key, "y") })
@@ -33,7 +33,7 @@ func (m *Map) readSweep(settings []experiment.Setting) error {
 	if plane {
 		count, power = countParam(128, MaxSide), 2
 	}
-	values, err := readSettings(slices.Concat(axisParams("x", knobs), axisParams("y", knobs), []*param.Param{Measures, count}), settings)
+	values, err := readSettings(slices.Concat(axisParams("x", axes), axisParams("y", axes), []*param.Param{Measures, count}), settings)
 	if err != nil {
 		return err
 	}
@@ -42,11 +42,11 @@ func (m *Map) readSweep(settings []experiment.Setting) error {
 	if values.Given(Measures.Key) {
 		m.Show = Measure(values.Choice(Measures.Key))
 	}
-	if m.X, err = m.readAxis("x", values, knobs); err != nil {
+	if m.X, err = m.readAxis("x", values, axes); err != nil {
 		return err
 	}
 	if plane {
-		if m.Y, err = m.readAxis("y", values, knobs); err != nil {
+		if m.Y, err = m.readAxis("y", values, axes); err != nil {
 			return err
 		}
 	}
@@ -63,8 +63,8 @@ func (m *Map) readSweep(settings []experiment.Setting) error {
 	return nil
 }
 
-func (m *Map) readAxis(name string, values param.Values, knobs []Axis) (Axis, error) {
-	a := knobs[values.Int(name)]
+func (m *Map) readAxis(name string, values param.Values, axes []Axis) (Axis, error) {
+	a := axes[values.Int(name)]
 	for key, end := range map[string]*float64{name + ".min": &a.Min, name + ".max": &a.Max} {
 		if values.Given(key) && a.IsChoice() {
 			return a, msg.T("“{key}” is one of a few choices, so it takes no range.", "key", a.Key)

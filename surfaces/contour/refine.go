@@ -14,7 +14,7 @@ type refiner struct {
 	*Grid
 	Options
 	err error
-	// moved indexes places, from 1, for the nodes that have left their posts.
+	// moved indexes places, from 1, for the nodes that have been moved.
 	moved   []int32
 	places  []r2.Vec
 	centres map[int]float64
@@ -50,9 +50,9 @@ func (r *refiner) node(x, y int) r2.Vec {
 	return r2.Vec{X: float64(x), Y: float64(y)}
 }
 
-// settle moves nodes onto the floors of valleys and the crests of ridges that hide a level between
+// moveNodes moves nodes onto the floors of valleys and the crests of ridges that hide a level between
 // two nodes. A valley narrower than a cell then stays one ring, not a string of beads.
-func (r *refiner) settle(levels []float64) {
+func (r *refiner) moveNodes(levels []float64) {
 	type change struct {
 		node  int
 		value float64

@@ -43,7 +43,7 @@ func Trace(g *Grid, levels []float64, o Options) (Map, error) {
 	t := &tracer{Grid: g, levels: append([]float64{math.Inf(-1)}, levels...), tolerance: o.Tolerance}
 	if o.Field != nil {
 		t.exact = newRefiner(g, o)
-		t.exact.settle(levels)
+		t.exact.moveNodes(levels)
 	}
 	starts, holed := t.classify()
 	m := Map{Above: make([][]Ring, len(levels))}

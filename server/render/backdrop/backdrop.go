@@ -6,12 +6,10 @@ import (
 	"fmt"
 	"math"
 
-	"golang.org/x/sync/semaphore"
 	"gonum.org/v1/gonum/spatial/r2"
 
 	"zigzag/engine"
 	"zigzag/engine/draw"
-	"zigzag/server/scheduler/memo"
 	"zigzag/surfaces"
 	"zigzag/surfaces/contour"
 )
@@ -21,19 +19,21 @@ type Request struct {
 	Problem *engine.Problem
 	// Key identifies the surface, its settings and its domain, for caches.
 	Key string
-	Box r2.Box
+	// Cache, unless nil, is shared with other requests.
+	Cache *Cache
+	Box   r2.Box
 	// Width and Height are those of Box, in CSS pixels.
 	Width, Height int
 	// Step matters only when the surface drifts.
 	Step int
-	// Draft asks for something cheaper and smaller, in mid-gesture.
+	// Draft asks for something cheaper and smaller, while the user drags.
 	Draft bool
 	Shows func(*draw.Layer) bool
 	// Pace, unless nil, is called about every millisecond of work, and stops it with an error.
 	Pace func() error
 }
 
-// Backdrop is what web/src/wire.ts describes. Its slices are shared, and must not be changed.
+// Backdrop is the contours and marks of one view. Its slices are shared, and must not be changed.
 type Backdrop struct {
 	// Box covers the one asked for, with up to a few dozen pixels to spare.
 	Box            r2.Box
@@ -45,27 +45,23 @@ type Backdrop struct {
 	Payload        []byte
 }
 
-var backdrops = memo.New(16<<20, func(b *Backdrop) int { return cap(b.Payload) + 16*len(b.Shades) + 2*fieldBytes })
-
-// While it is made, a fine backdrop holds up to 20 MB and a draft 2 MB, so only so many are made at once.
-var drawingBoards = map[quality]*semaphore.Weighted{fine: semaphore.NewWeighted(5), draft: semaphore.NewWeighted(16)}
-
 // Make emits the backdrop, after a coarse one if it will take a while. It may wait for other
-// callers, so no turn at the gate may be held when it is called, or when emit returns.
+// callers, so no turn on a processor may be validationCost when it is called, or when emit returns.
 func Make(ctx context.Context, r Request, emit func(*Backdrop) error) error {
 	if err := r.check(); err != nil {
 		return err
 	}
+	r.ensureCache()
 	passes := []quality{r.quality()}
-	if _, ready := backdrops.Peek(r.key(fine)); !r.Draft && !ready && fine.slow(r) {
+	if _, ready := r.Cache.backdrops.Peek(r.key(fine)); !r.Draft && !ready && fine.slow(r) {
 		passes = []quality{draft, fine}
 	}
 	for i, q := range passes {
-		shared, err := backdrops.Get(ctx, r.key(q), func() (*Backdrop, error) {
-			if err := drawingBoards[q].Acquire(ctx, 1); err != nil {
+		shared, err := r.Cache.backdrops.Get(ctx, r.key(q), func() (*Backdrop, error) {
+			if err := r.Cache.contourSlots[q].Acquire(ctx, 1); err != nil {
 				return nil, err
 			}
-			defer drawingBoards[q].Release(1)
+			defer r.Cache.contourSlots[q].Release(1)
 			return newJob(ctx, r).backdrop(q)
 		})
 		if err != nil {
@@ -80,13 +76,14 @@ func Make(ctx context.Context, r Request, emit func(*Backdrop) error) error {
 	return nil
 }
 
-// MakeAlone gives the finished backdrop to a caller in the midst of long work: unlike Make, it
+// MakeAlone gives the finished backdrop to a caller that is doing long work: unlike Make, it
 // never waits for another caller who is making the same one.
 func MakeAlone(ctx context.Context, r Request) (*Backdrop, error) {
 	if err := r.check(); err != nil {
 		return nil, err
 	}
-	shared, err := backdrops.GetAlone(r.key(r.quality()), func() (*Backdrop, error) { return newJob(ctx, r).backdrop(r.quality()) })
+	r.ensureCache()
+	shared, err := r.Cache.backdrops.GetAlone(r.key(r.quality()), func() (*Backdrop, error) { return newJob(ctx, r).backdrop(r.quality()) })
 	if err != nil {
 		return nil, err
 	}
@@ -101,13 +98,15 @@ func (r Request) quality() quality {
 }
 
 func (r Request) complete(b Backdrop) *Backdrop {
-	b.Marks = append(r.landmarks(), b.Marks...)
+	b.Marks = append(r.surfaceMarks(), b.Marks...)
 	return &b
 }
 
 func (r Request) surface() *surfaces.Surface { return r.Problem.Surface.At(r.Step) }
 
-func (r Request) validates() bool { return held(r.Problem.Surface) != nil && r.Shows(validationLayer) }
+func (r Request) validates() bool {
+	return validationCost(r.Problem.Surface) != nil && r.Shows(validationLayer)
+}
 
 func (r Request) key(q quality) string {
 	step := 0
@@ -122,8 +121,8 @@ type job struct {
 	Request
 	ctx     context.Context
 	surface *surfaces.Surface
-	// owed is the work done since the last call of Pace, in nanoseconds.
-	owed float64
+	// unpaced is the work done since the last call of Pace, in nanoseconds.
+	unpaced float64
 }
 
 func newJob(ctx context.Context, r Request) *job {
@@ -133,10 +132,10 @@ func newJob(ctx context.Context, r Request) *job {
 // pace accounts for evaluations at a price in nanoseconds.
 func (j *job) pace(price float64) contour.Pace {
 	return func(evaluations int) error {
-		if j.owed += float64(evaluations) * (price + 10); j.owed < 1e6 {
+		if j.unpaced += float64(evaluations) * (price + 10); j.unpaced < 1e6 {
 			return nil
 		}
-		j.owed = 0
+		j.unpaced = 0
 		if err := j.ctx.Err(); err != nil || j.Pace == nil {
 			return err
 		}
@@ -157,7 +156,7 @@ func (j *job) backdrop(q quality) (*Backdrop, error) {
 		b.Marks = gradientField(cost.field, l)
 	}
 	if j.validates() {
-		validation, err := j.layer(held(j.surface), j.validationScale, q, l)
+		validation, err := j.layer(validationCost(j.surface), j.validationScale, q, l)
 		if err != nil {
 			return nil, err
 		}

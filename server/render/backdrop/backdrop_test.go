@@ -155,7 +155,7 @@ func TestContoursFollowADriftingMinimum(t *testing.T) {
 
 func TestACostlySurfaceComesCoarseFirstAndOnlyOnce(t *testing.T) {
 	r := request(t, "surface=neuron,n:10000")
-	r.Key += t.TempDir()
+	r.Cache = backdrop.NewCache()
 	enough := errors.New("enough")
 	r.Pace = func() error { return enough }
 	if err := backdrop.Make(t.Context(), r, nil); !errors.Is(err, enough) {
@@ -224,7 +224,6 @@ func BenchmarkMake(b *testing.B) {
 				r := request(b, "surface="+id)
 				r.Draft = quality == "draft"
 				for b.Loop() {
-					r.Key += "." // past the caches
 					b.ReportMetric(float64(len(finest(b, r).Payload)), "bytes")
 				}
 			})

@@ -25,7 +25,7 @@ var (
 // Layers lists the layers that a surface has of its own.
 func Layers(s *surfaces.Surface) []*draw.Layer {
 	layers := []*draw.Layer{minimaLayer, fieldLayer, axesLayer(s)}
-	if held(s) != nil {
+	if validationCost(s) != nil {
 		layers = append(layers, validationLayer)
 	}
 	return layers
@@ -38,8 +38,8 @@ func axesLayer(s *surfaces.Surface) *draw.Layer {
 	return localAxesLayer
 }
 
-// landmarks are the marks that are cheap enough not to be cached.
-func (r Request) landmarks() []draw.Mark {
+// surfaceMarks are the marks that are cheap enough not to be cached.
+func (r Request) surfaceMarks() []draw.Mark {
 	var marks []draw.Mark
 	if r.Shows(axesLayer(r.Problem.Surface)) {
 		marks = r.eigenAxes()

@@ -7,11 +7,10 @@ import (
 
 	"gonum.org/v1/gonum/spatial/r2"
 
-	"zigzag/server/scheduler/memo"
 	"zigzag/surfaces/contour"
 )
 
-// Mesh is a surface for the 3-D view, as web/src/wire.ts describes. It is shared: do not change it.
+// Mesh is a surface for the 3-D view. It is shared: do not change it.
 type Mesh struct {
 	Box                      r2.Box
 	Size                     int
@@ -21,15 +20,14 @@ type Mesh struct {
 
 const meshSize, heightSteps = 193, 128
 
-var meshes = memo.New(4<<20, func(m *Mesh) int { return 4*len(m.Grid) + 16*len(m.Costs) })
-
 // MakeMesh samples the surface over Box. It needs no size in pixels, and no layers.
 func MakeMesh(ctx context.Context, r Request) (*Mesh, error) {
 	if err := checkBox(r.Box); err != nil {
 		return nil, err
 	}
 	r.Width, r.Height = 600, 600
-	return meshes.Get(ctx, fmt.Sprint(r.Key, "|", r.Step, r.Box), newJob(ctx, r).mesh)
+	r.ensureCache()
+	return r.Cache.meshes.Get(ctx, fmt.Sprint(r.Key, "|", r.Step, r.Box), newJob(ctx, r).mesh)
 }
 
 func (j *job) mesh() (*Mesh, error) {

@@ -9,7 +9,7 @@ import (
 	"zigzag/surfaces/contour"
 )
 
-// appendGroups encodes groups of rings as web/src/wire.ts describes.
+// appendGroups encodes groups of rings as docs/protocol.md describes.
 func appendGroups(payload []byte, groups [][]contour.Ring, l lattice, scale int) []byte {
 	perColumn, perRow := float64(scale)/float64(l.columns-1), float64(scale)/float64(l.rows-1)
 	for _, rings := range groups {

@@ -6,18 +6,15 @@ import (
 
 	"gonum.org/v1/gonum/spatial/r2"
 
-	"zigzag/server/scheduler/memo"
 	"zigzag/surfaces"
 	"zigzag/surfaces/contour"
 )
 
-var scales = memo.New(1<<20, func(contour.Scale) int { return 0 })
-
 // scale is that of the surface's cost. Under drift it keeps its shape and follows the minimum.
 func (j *job) scale() (contour.Scale, float64, error) {
 	base := j.Problem.Surface
-	scale, err := scales.GetAlone(j.Key, func() (contour.Scale, error) {
-		grid, err := j.survey(base.Cost)
+	scale, err := j.Cache.scales.GetAlone(j.Key, func() (contour.Scale, error) {
+		grid, err := j.sampleDomain(base.Cost)
 		if err != nil {
 			return contour.Scale{}, err
 		}
@@ -31,16 +28,16 @@ func (j *job) scale() (contour.Scale, float64, error) {
 
 // validationScale is that of the validation cost, which gets half as many lines.
 func (j *job) validationScale() (contour.Scale, float64, error) {
-	cost := held(j.surface)
-	grid, err := j.survey(cost)
+	cost := validationCost(j.surface)
+	grid, err := j.sampleDomain(cost)
 	if err != nil {
 		return contour.Scale{}, 0, err
 	}
 	return contour.Fit(grid, contour.Shape{Floor: slices.Min(grid.Values), Centre: j.centre(cost)}), 2, nil
 }
 
-// survey samples a cost over the domain, a little askew so as to miss poles at round numbers.
-func (j *job) survey(cost surfaces.Cost) (*contour.Grid, error) {
+// sampleDomain samples a cost over the domain, a little askew so as to miss poles at round numbers.
+func (j *job) sampleDomain(cost surfaces.Cost) (*contour.Grid, error) {
 	s := j.Problem.Surface
 	side := int(min(max(math.Sqrt(1e6/s.Work), 14), 48))
 	if s.Samples == nil {
@@ -68,7 +65,7 @@ func (j *job) centre(cost surfaces.Cost) float64 {
 	return math.NaN()
 }
 
-func held(s *surfaces.Surface) surfaces.Cost {
+func validationCost(s *surfaces.Surface) surfaces.Cost {
 	if s.Samples == nil {
 		return nil
 	}

@@ -1,4 +1,4 @@
-package surfaces
+package samples
 
 import (
 	"gonum.org/v1/gonum/spatial/r2"

@@ -15,6 +15,7 @@ import (
 	"gonum.org/v1/gonum/stat/distuv"
 
 	"zigzag/surfaces/base/param"
+	"zigzag/surfaces/samples"
 )
 
 // sampleSurface builds a surface from its value in a link.
@@ -55,16 +56,16 @@ func agree(tolerance float64, got, want []float64) bool {
 }
 
 // textbookCost is the mean loss over rows, written as plainly as it can be.
-func textbookCost(data *Samples, rows [][]float64, w r2.Vec) (mean float64) {
+func textbookCost(data *samples.Set, rows [][]float64, w r2.Vec) (mean float64) {
 	for _, row := range rows {
 		switch data.Model {
-		case LinearModel:
+		case samples.LinearModel:
 			mean += math.Pow(data.Target(row)-w.X*row[0]-w.Y*row[1], 2) / 2
-		case NeuronModel:
+		case samples.NeuronModel:
 			mean += math.Pow(row[1]-math.Tanh(w.X*row[0]+w.Y), 2) / 2
-		case MixtureModel:
+		case samples.MixtureModel:
 			mean += math.Ln2 - floats.LogSumExp([]float64{distuv.UnitNormal.LogProb(row[0] - w.X), distuv.UnitNormal.LogProb(row[0] - w.Y)})
-		case MedianModel:
+		case samples.MedianModel:
 			mean += math.Hypot(w.X-row[0], w.Y-row[1])
 		}
 	}
@@ -156,7 +157,7 @@ func TestSettingsDoNotReshuffleTheDraws(t *testing.T) {
 	plain, changed := sampleSurface(t, "regression,noise:1").Samples, sampleSurface(t, "regression,noise:2,scale:7,spread:30,n:300").Samples
 	for i, row := range plain.Train {
 		other := changed.Train[i]
-		if a, b := row[2]-linearOutput(row, trueWeights), other[2]-linearOutput(other, trueWeights); math.Abs(2*a-b) > 1e-12 {
+		if a, b := row[2]-plain.Predict(row, samples.TrueWeights), other[2]-changed.Predict(other, samples.TrueWeights); math.Abs(2*a-b) > 1e-12 {
 			t.Fatalf("row %d: noise %v became %v, not its double", i, a, b)
 		}
 	}
@@ -192,7 +193,7 @@ func TestClosedFormSolvesTheNormalEquations(t *testing.T) {
 
 func TestRegressionKeepsItsDigitsNearTheMinimum(t *testing.T) {
 	s := sampleSurface(t, "regression,noise:0,spread:1")
-	if got := s.Value(r2.Add(trueWeights, r2.Vec{X: 1e-10})); !scalar.EqualWithinRel(got, 0.5e-20, 1e-4) {
+	if got := s.Value(r2.Add(samples.TrueWeights, r2.Vec{X: 1e-10})); !scalar.EqualWithinRel(got, 0.5e-20, 1e-4) {
 		t.Errorf("cost %v, want 0.5e-20", got)
 	}
 }
@@ -211,7 +212,7 @@ func TestDriftMovesTheMinimumAtItsSpeed(t *testing.T) {
 func TestMedianOnTopOfARow(t *testing.T) {
 	s := sampleSurface(t, "median")
 	for _, row := range s.Samples.Train {
-		w := Input(row)
+		w := samples.Input(row)
 		cost, grad := s.Gradient(w)
 		if grad == (r2.Vec{}) {
 			grad = r2.Vec{X: 1}

@@ -28,39 +28,39 @@ const (
 	maxFound = 200
 )
 
-func newAtlas(p *engine.Problem, step int) *MinimaIndex {
+func newMinimaIndex(p *engine.Problem, step int) *MinimaIndex {
 	listed := p.Surface.At(step).Minima()
 	return &MinimaIndex{Minima: listed[:len(listed):len(listed)], Listed: len(listed), width: p.Width()}
 }
 
 // place sets the cell's Minimum, from the point that stands for its result.
-func (a *MinimaIndex) place(cell *Cell, end engine.Point) {
+func (x *MinimaIndex) place(cell *Cell, end engine.Point) {
 	switch cell.Status {
 	case engine.Converged:
-		cell.Minimum = a.nearest(end.W, atShare, len(a.Minima))
-		if cell.Minimum < 0 && len(a.Minima) < a.Listed+maxFound {
-			cell.Minimum = len(a.Minima)
-			a.Minima = append(a.Minima, surfaces.Minimum{W: end.W, Cost: end.Cost, Found: true})
+		cell.Minimum = x.nearest(end.W, atShare, len(x.Minima))
+		if cell.Minimum < 0 && len(x.Minima) < x.Listed+maxFound {
+			cell.Minimum = len(x.Minima)
+			x.Minima = append(x.Minima, surfaces.Minimum{W: end.W, Cost: end.Cost, Found: true})
 		}
 	case engine.Budget, engine.Stopped:
-		cell.Minimum = a.nearest(end.W, nearShare, a.Listed)
+		cell.Minimum = x.nearest(end.W, nearShare, x.Listed)
 	}
 }
 
 // nearest returns the nearest of the first n minima if it is within a share of the width, or −1.
-func (a *MinimaIndex) nearest(w r2.Vec, share float64, n int) int {
-	gap := func(i int) float64 { return max(math.Abs(a.Minima[i].W.X-w.X), math.Abs(a.Minima[i].W.Y-w.Y)) }
-	if a.last < n && gap(a.last) < 1e-5*a.width { // as it mostly is, from one cell to the next
-		return a.last
+func (x *MinimaIndex) nearest(w r2.Vec, share float64, n int) int {
+	gap := func(i int) float64 { return max(math.Abs(x.Minima[i].W.X-w.X), math.Abs(x.Minima[i].W.Y-w.Y)) }
+	if x.last < n && gap(x.last) < 1e-5*x.width { // as it mostly is, from one cell to the next
+		return x.last
 	}
-	found, least := -1, share*a.width
+	found, least := -1, share*x.width
 	for i := range n {
 		if d := gap(i); d <= least {
-			found, least, a.last = i, d, i
+			found, least, x.last = i, d, i
 		}
 	}
 	return found
 }
 
 // Readable drops a minimum's coordinate that is zero for all that a run can tell.
-func (a *MinimaIndex) Readable(w r2.Vec) r2.Vec { return engine.Readable(w, 1e-5*a.width) }
+func (x *MinimaIndex) Readable(w r2.Vec) r2.Vec { return engine.Readable(w, 1e-5*x.width) }

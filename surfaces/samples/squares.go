@@ -1,9 +1,11 @@
-package surfaces
+package samples
 
 import (
 	"math"
 
 	"gonum.org/v1/gonum/spatial/r2"
+
+	"zigzag/surfaces/base/plane"
 )
 
 // squares is ½ mean (d − wᵀx)² over any number of rows, reduced by QR to the three rows of an
@@ -67,8 +69,8 @@ func (q *squares) Gradient(w r2.Vec) (float64, r2.Vec) {
 	return q.ridge.add(w, (a*a+b*b+c*c)/2, r2.Vec{X: a * t[0][0], Y: a*t[0][1] + b*t[1][1]})
 }
 
-func (q *squares) Hessian(r2.Vec) Sym {
-	return Outer(Input(q.triangle[0][:])).Add(Outer(Input(q.triangle[1][:]))).Add(q.ridge.hessian())
+func (q *squares) Hessian(r2.Vec) plane.Sym {
+	return plane.Outer(Input(q.triangle[0][:])).Add(plane.Outer(Input(q.triangle[1][:]))).Add(q.ridge.hessian())
 }
 
 func (q *squares) Row(dst, xs []float64, y float64) {

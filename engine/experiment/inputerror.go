@@ -15,15 +15,15 @@ type InputError struct {
 	cause error
 }
 
-// Offer is a link that is held out in place of a refused one.
+// Offer is a link that is suggested in place of a refused one.
 type Offer struct {
 	Label msg.Text
 	Link  string
 }
 
-func (r *InputError) Error() string { return msg.Of(r.cause).Error() }
+func (e *InputError) Error() string { return msg.Of(e.cause).Error() }
 
-func (r *InputError) Unwrap() error { return r.cause }
+func (e *InputError) Unwrap() error { return e.cause }
 
 // Refuse marks err as the fault of a link's key, so that it is answered as bad input.
 func Refuse(key string, err error) error {

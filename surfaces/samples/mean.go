@@ -1,17 +1,18 @@
-package surfaces
+package samples
 
 import (
 	"math"
 
 	"gonum.org/v1/gonum/spatial/r2"
 
+	"zigzag/surfaces/base/plane"
 	"zigzag/surfaces/interval"
 )
 
 // loss is the cost of a single row.
 type loss interface {
 	at(row []float64, w r2.Vec) (float64, r2.Vec)
-	hessian(row []float64, w r2.Vec) Sym
+	hessian(row []float64, w r2.Vec) plane.Sym
 	enclose(row []float64, x, y interval.Interval) enclosure
 	// sweep adds the rows' losses at each (xs[i], y) to sums, sharing work along the line.
 	// It reports false, with nothing added, where that would overflow or xs does not allow it.
@@ -27,7 +28,7 @@ func (p penalty) add(w r2.Vec, cost float64, grad r2.Vec) (float64, r2.Vec) {
 	return cost + r2.Dot(pull, w)/2, r2.Add(grad, pull)
 }
 
-func (p penalty) hessian() Sym { return Identity.Scale(float64(p)) }
+func (p penalty) hessian() plane.Sym { return plane.Identity.Scale(float64(p)) }
 
 // meanLoss is the mean of a loss over rows, plus a penalty.
 type meanLoss struct {
@@ -55,7 +56,7 @@ func (m *meanLoss) Gradient(w r2.Vec) (cost float64, grad r2.Vec) {
 	return m.ridge.add(w, cost/n, r2.Scale(1/n, grad))
 }
 
-func (m *meanLoss) Hessian(w r2.Vec) (sum Sym) {
+func (m *meanLoss) Hessian(w r2.Vec) (sum plane.Sym) {
 	for _, row := range m.rows {
 		sum = sum.Add(m.loss.hessian(row, w))
 	}

@@ -25,14 +25,14 @@ type Turn interface {
 // Turns gives each worker its Turn. With nil, the workers never wait.
 type Turns func() Turn
 
-type unhindered struct{}
+type noWaiting struct{}
 
-func (unhindered) Pace() error { return nil }
+func (noWaiting) Pace() error { return nil }
 
-func (unhindered) Rest() {}
+func (noWaiting) Rest() {}
 
-// crew makes the cells of one map on all processors.
-type crew struct {
+// workerPool makes the cells of one map on all processors.
+type workerPool struct {
 	ctx    context.Context
 	trials []*trial
 	// checkpoints are the numbers of evaluations at which each run's cost is noted, if any.
@@ -50,42 +50,42 @@ const (
 	maxBatch  = 4096
 )
 
-func (m *Map) newCrew(ctx context.Context, turns Turns) *crew {
-	c := &crew{ctx: ctx}
+func (m *Map) newWorkerPool(ctx context.Context, turns Turns) *workerPool {
+	p := &workerPool{ctx: ctx}
 	for range min(runtime.NumCPU(), runtime.GOMAXPROCS(0)) {
 		t := m.newTrial()
-		if t.turn = (unhindered{}); turns != nil {
+		if t.turn = (noWaiting{}); turns != nil {
 			t.turn = turns()
 		}
 		t.observer = engine.Observer{Terse: true, Yield: t.turn.Pace}
-		c.trials = append(c.trials, t)
+		p.trials = append(p.trials, t)
 	}
-	return c
+	return p
 }
 
 // price is the mean work of a cell so far, or the most that it can be before any is made.
-func (c *crew) price() float64 {
-	if c.made == 0 {
-		return c.trials[0].Setup.Work(c.trials[0].Problem)
+func (p *workerPool) price() float64 {
+	if p.made == 0 {
+		return p.trials[0].Setup.Work(p.trials[0].Problem)
 	}
-	return c.spent / float64(c.made)
+	return p.spent / float64(p.made)
 }
 
 // runAll runs the cells with these indices, and hands them over in order, a batch at a time.
-func (c *crew) runAll(indices iter.Seq[int], take func([]Cell) error) error {
+func (p *workerPool) runAll(indices iter.Seq[int], take func([]Cell) error) error {
 	var batch []Cell
-	room := 0
+	size := 0
 	flush := func() error {
-		if err := c.run(batch); err != nil {
+		if err := p.run(batch); err != nil {
 			return err
 		}
 		return take(batch)
 	}
 	for index := range indices {
 		if len(batch) == 0 {
-			room = max(int(min(batchWork/c.price(), maxBatch)), len(c.trials))
+			size = max(int(min(batchWork/p.price(), maxBatch)), len(p.trials))
 		}
-		if batch = append(batch, Cell{Index: index, Minimum: -1}); len(batch) == room {
+		if batch = append(batch, Cell{Index: index, Minimum: -1}); len(batch) == size {
 			if err := flush(); err != nil {
 				return err
 			}
@@ -95,11 +95,11 @@ func (c *crew) runAll(indices iter.Seq[int], take func([]Cell) error) error {
 	return flush()
 }
 
-func (c *crew) run(batch []Cell) error {
+func (p *workerPool) run(batch []Cell) error {
 	var next atomic.Int64
 	var group errgroup.Group
-	share := len(batch)/(16*len(c.trials)) + 1
-	for _, t := range c.trials {
+	share := len(batch)/(16*len(p.trials)) + 1
+	for _, t := range p.trials {
 		group.Go(func() (err error) {
 			defer t.turn.Rest()
 			defer func() { // nobody else can catch a panic of this goroutine
@@ -111,12 +111,12 @@ func (c *crew) run(batch []Cell) error {
 			for end := int(next.Add(int64(share))); end-share < len(batch); end = int(next.Add(int64(share))) {
 				for i := end - share; i < min(end, len(batch)); i++ {
 					if unpaced >= paceWork {
-						if err := cmp.Or(c.ctx.Err(), t.turn.Pace()); err != nil {
+						if err := cmp.Or(p.ctx.Err(), t.turn.Pace()); err != nil {
 							return err
 						}
 						unpaced = 0
 					}
-					if err := c.runCell(t, &batch[i]); err != nil {
+					if err := p.runCell(t, &batch[i]); err != nil {
 						return err
 					}
 					unpaced += batch[i].work
@@ -127,20 +127,20 @@ func (c *crew) run(batch []Cell) error {
 	}
 	err := group.Wait()
 	for i := range batch {
-		c.spent += batch[i].work
+		p.spent += batch[i].work
 	}
-	c.made += len(batch)
+	p.made += len(batch)
 	return err
 }
 
-func (c *crew) runCell(t *trial, cell *Cell) (err error) {
+func (p *workerPool) runCell(t *trial, cell *Cell) (err error) {
 	if runnable := t.prepare(cell.Index) == nil; !runnable {
 		return nil
 	}
-	if c.checkpoints != nil {
-		t.observer.Steps = cell.follow(c.checkpoints, t.setup.Method.Kind)
+	if p.checkpoints != nil {
+		t.observer.Steps = cell.follow(p.checkpoints, t.setup.Method.Kind)
 	}
-	cell.Outcome, err = engine.Run(c.ctx, &t.problem, &t.setup, t.observer)
+	cell.Outcome, err = engine.Run(p.ctx, &t.problem, &t.setup, t.observer)
 	cell.work = t.problem.Price(max(cell.Last.Evals, cell.Steps) + cell.Judging + 1)
 	if t.setup.Method.Kind == engine.Sampled { // it counts rows, not whole costs
 		cell.work = t.problem.Price(cell.Steps + cell.Judging + 1)

@@ -20,21 +20,21 @@ const (
 // sliders: the method's main settings, its others, then those of the surface.
 func SweepAxes(e *experiment.Experiment) []Axis {
 	u := &e.Runs[e.View.Focus].Setup
-	knobs := methodKnobs(&e.Problem, u, "", func(t *trial) param.Values { return t.setup.Values })
+	axes := methodAxes(&e.Problem, u, "", func(t *trial) param.Values { return t.setup.Values })
 	if u.Inner != nil {
-		knobs = append(knobs, methodKnobs(&e.Problem, u.Inner, experiment.InnerPrefix, func(t *trial) param.Values { return t.setup.Inner.Values })...)
+		axes = append(axes, methodAxes(&e.Problem, u.Inner, experiment.InnerPrefix, func(t *trial) param.Values { return t.setup.Inner.Values })...)
 	}
 	prefix := surfacePrefix
 	if e.Entry == nil {
 		prefix = letterPrefix
 	}
 	for _, p := range e.Settings.Params {
-		knobs = append(knobs, surfaceKnob(e.Landscape, spanning(prefix, p, p.Slider, e.Settings.Float(p.Key))))
+		axes = append(axes, surfaceAxis(e.Landscape, spanning(prefix, p, p.Slider, e.Settings.Float(p.Key))))
 	}
-	return knobs
+	return axes
 }
 
-func methodKnobs(p *engine.Problem, u *engine.Setup, prefix string, valuesOf func(*trial) param.Values) []Axis {
+func methodAxes(p *engine.Problem, u *engine.Setup, prefix string, valuesOf func(*trial) param.Values) []Axis {
 	hints := u.Hints(p)
 	var main, others []Axis
 	for _, setting := range u.Values.Params {
@@ -48,12 +48,12 @@ func methodKnobs(p *engine.Problem, u *engine.Setup, prefix string, valuesOf fun
 				span = hint.Span
 			}
 		}
-		knob := spanning(prefix, setting, span, u.Values.Float(setting.Key))
-		knob.set = func(t *trial, _ int, value float64) { valuesOf(t).Set(setting.Key, value) }
-		if setting.Main && !knob.IsChoice() {
-			main = append(main, knob)
+		axis := spanning(prefix, setting, span, u.Values.Float(setting.Key))
+		axis.set = func(t *trial, _ int, value float64) { valuesOf(t).Set(setting.Key, value) }
+		if setting.Main && !axis.IsChoice() {
+			main = append(main, axis)
 		} else {
-			others = append(others, knob)
+			others = append(others, axis)
 		}
 	}
 	return append(main, others...)
@@ -70,15 +70,15 @@ func spanning(prefix string, p *param.Param, span param.Span, value float64) Axi
 	return a
 }
 
-// surfaceKnob makes the axis rebuild the surface, once for each of its values.
-func surfaceKnob(g *experiment.Landscape, a Axis) Axis {
+// surfaceAxis makes the axis rebuild the surface, once for each of its values.
+func surfaceAxis(l *experiment.Landscape, a Axis) Axis {
 	var built sync.Map
 	a.set = func(t *trial, index int, value float64) {
 		surface, ok := built.Load(index)
 		if !ok {
-			settings := g.Settings.Clone()
+			settings := l.Settings.Clone()
 			settings.Set(a.Param.Key, value)
-			surface, _ = built.LoadOrStore(index, g.With(settings))
+			surface, _ = built.LoadOrStore(index, l.With(settings))
 		}
 		t.problem.Surface = surface.(*surfaces.Surface)
 	}

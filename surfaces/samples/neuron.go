@@ -1,36 +1,25 @@
-package surfaces
+package samples
 
 import (
 	"math"
 
 	"gonum.org/v1/gonum/spatial/r2"
 
-	"zigzag/surfaces/base/msg"
-	"zigzag/surfaces/base/param"
+	"zigzag/surfaces/base/plane"
+	"zigzag/surfaces/objective"
 )
 
-var neuron = &Entry{
-	ID: "neuron", Name: msg.T("One neuron"),
-	About:  msg.T("The squared error of tanh(w₁x + w₂) over noisy samples: not convex, and flat where the neuron saturates."),
-	Params: []*param.Param{splitCountParam(30), noiseParam, ridgeParam, dataParam},
-	Build:  buildNeuron,
-}
-
-func buildNeuron(v param.Values) *Surface {
-	rows, noise, ridge := drawRows(v, 2), v.Float("noise"), v.Float("ridge")
+// Neuron returns the squared error of tanh(w1·x + w2) over noisy samples.
+func Neuron(d Draw, noise, ridge float64) (objective.Cost, *Set) {
+	rows := d.rows(2)
 	for _, row := range rows {
 		row[1] = neuronOutput(row, r2.Vec{X: 1.2, Y: -0.5}) + noise*row[1]
 	}
 	train, validation := splitRows(rows)
 	cost := &meanLoss{neuronLoss{}, train, penalty(ridge)}
-	return &Surface{
-		Cost: cost, ID: "neuron", Domain: square(4), Start: r2.Vec{X: -1.5, Y: 2.5},
-		TeX:  `\tfrac{1}{2}\operatorname{mean}_i\,\bigl(d_i - \tanh(w_1 x_i + w_2)\bigr)^2` + ridgeTeX(ridge),
-		Work: 20 * float64(len(rows)),
-		Samples: &Samples{
-			Train: train, Validation: validation, Held: &meanLoss{loss: neuronLoss{}, rows: validation}, One: cost.one,
-			Model: NeuronModel, Predict: neuronOutput, Target: func(row []float64) float64 { return row[1] }, Ridge: ridge,
-		},
+	return cost, &Set{
+		Train: train, Validation: validation, Held: &meanLoss{loss: neuronLoss{}, rows: validation}, One: cost.one,
+		Model: NeuronModel, Predict: neuronOutput, Target: func(row []float64) float64 { return row[1] }, Ridge: ridge,
 	}
 }
 
@@ -57,9 +46,9 @@ func (neuronLoss) at(row []float64, w r2.Vec) (float64, r2.Vec) {
 	return miss * miss / 2, r2.Scale(miss*slope, r2.Vec{X: row[0], Y: 1})
 }
 
-func (neuronLoss) hessian(row []float64, w r2.Vec) Sym {
+func (neuronLoss) hessian(row []float64, w r2.Vec) plane.Sym {
 	output, slope := activate(row, w)
-	return Outer(r2.Vec{X: row[0], Y: 1}).Scale(slope * (slope - 2*output*(output-row[1])))
+	return plane.Outer(r2.Vec{X: row[0], Y: 1}).Scale(slope * (slope - 2*output*(output-row[1])))
 }
 
 // sweep uses tanh z = 1 − 2/(1 + e²ᶻ).

@@ -1,40 +1,22 @@
-package surfaces
+package samples
 
 import (
 	"math"
 
 	"gonum.org/v1/gonum/spatial/r2"
 
-	"zigzag/surfaces/base/msg"
-	"zigzag/surfaces/base/param"
+	"zigzag/surfaces/base/plane"
+	"zigzag/surfaces/objective"
 )
 
-var mixture = &Entry{
-	ID: "mixture", Name: msg.T("Gaussian mixture"),
-	About: msg.T("How unlikely the samples are under two Gaussians with means w₁ and w₂: two mirrored minima and a saddle."),
-	Params: []*param.Param{
-		countParam(1, 40, msg.T("The number of samples.")),
-		{
-			Key: "separation", Label: msg.T("separation"), Help: msg.T("The distance between the two true means."),
-			Default: 4, Allowed: param.Between(0, 1000), Slider: param.Span{Max: 8}, Main: true,
-		},
-		dataParam,
-	},
-	Build: buildMixture,
-}
-
-func buildMixture(v param.Values) *Surface {
-	rows, half := drawRows(v, 1), v.Float("separation")/2
+// Mixture returns the negative log-likelihood of draws from two unit Gaussians, as a function of their means.
+func Mixture(d Draw, separation float64) (objective.Cost, *Set) {
+	rows, half := d.rows(1), separation/2
 	for i, row := range rows {
 		row[0] += half * float64(i%2*2-1)
 	}
 	cost := &meanLoss{loss: mixtureLoss{}, rows: rows}
-	return &Surface{
-		Cost: cost, ID: "mixture", Domain: square(max(5, math.Ceil(half+1))), Start: r2.Vec{X: -4, Y: -3.5},
-		TeX:     `-\operatorname{mean}_i\,\ln\dfrac{\varphi(x_i - w_1) + \varphi(x_i - w_2)}{2}`,
-		Work:    35 * float64(len(rows)),
-		Samples: &Samples{Train: rows, One: cost.one, Model: MixtureModel},
-	}
+	return cost, &Set{Train: rows, One: cost.one, Model: MixtureModel}
 }
 
 // mixtureConstant is −ln of the peak of one of the two Gaussians, whose weight is ½.
@@ -61,9 +43,9 @@ func (mixtureLoss) at(row []float64, w r2.Vec) (float64, r2.Vec) {
 	return mixtureConstant + min(a*a, b*b)/2 + math.Log(max(r.X, r.Y)), r2.Vec{X: r.X * a, Y: r.Y * b}
 }
 
-func (mixtureLoss) hessian(row []float64, w r2.Vec) Sym {
+func (mixtureLoss) hessian(row []float64, w r2.Vec) plane.Sym {
 	r := Responsibilities(row[0], w)
-	return Sym{XX: r.X, YY: r.Y}.Add(Outer(r2.Vec{X: w.X - row[0], Y: row[0] - w.Y}).Scale(-r.X * r.Y))
+	return plane.Sym{XX: r.X, YY: r.Y}.Add(plane.Outer(r2.Vec{X: w.X - row[0], Y: row[0] - w.Y}).Scale(-r.X * r.Y))
 }
 
 // sweep multiplies the rows' densities, and takes a logarithm only before a product underflows.

@@ -1,24 +1,17 @@
-package surfaces
+package samples
 
 import (
 	"math"
 
 	"gonum.org/v1/gonum/spatial/r2"
 
-	"zigzag/surfaces/base/msg"
-	"zigzag/surfaces/base/param"
 	"zigzag/surfaces/base/plane"
+	"zigzag/surfaces/objective"
 )
 
-var median = &Entry{
-	ID: "median", Name: msg.T("Geometric median"),
-	About:  msg.T("The mean distance to a set of points: convex, with a kink at each point, and little moved by outliers."),
-	Params: []*param.Param{countParam(1, 15, msg.T("The number of samples.")), dataParam},
-	Build:  buildMedian,
-}
-
-func buildMedian(v param.Values) *Surface {
-	rows := drawRows(v, 2)
+// Median returns the mean distance to a cloud of points with some outliers.
+func Median(d Draw) (objective.Cost, *Set) {
+	rows := d.rows(2)
 	for i, row := range rows {
 		centre, width := r2.Vec{X: -1.5, Y: -0.5}, 1.1
 		if i%4 == 3 { // outliers, which pull the mean further than the median
@@ -27,12 +20,7 @@ func buildMedian(v param.Values) *Surface {
 		row[0], row[1] = centre.X+width*row[0], centre.Y+width*row[1]
 	}
 	cost := &meanLoss{loss: distanceLoss{}, rows: rows}
-	return &Surface{
-		Cost: meanDistance{cost}, ID: "median", Domain: square(5), Start: r2.Vec{X: 4, Y: -4},
-		TeX:     `\operatorname{mean}_i\,\lVert w - x_i\rVert`,
-		Work:    12 * float64(len(rows)),
-		Samples: &Samples{Train: rows, One: cost.one, Model: MedianModel},
-	}
+	return meanDistance{cost}, &Set{Train: rows, One: cost.one, Model: MedianModel}
 }
 
 // meanDistance is the mean of distanceLoss, with a gradient that stays true on top of a row.
@@ -62,12 +50,12 @@ func (distanceLoss) at(row []float64, w r2.Vec) (float64, r2.Vec) {
 	return distance, r2.Scale(1/distance, away)
 }
 
-func (l distanceLoss) hessian(row []float64, w r2.Vec) Sym {
+func (l distanceLoss) hessian(row []float64, w r2.Vec) plane.Sym {
 	distance, unit := l.at(row, w)
 	if distance == 0 {
-		return Sym{}
+		return plane.Sym{}
 	}
-	return Outer(plane.Perpendicular(unit)).Scale(1 / distance)
+	return plane.Outer(plane.Perpendicular(unit)).Scale(1 / distance)
 }
 
 func (distanceLoss) sweep(sums []float64, rows [][]float64, xs []float64, y float64) bool {

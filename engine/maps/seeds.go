@@ -22,7 +22,7 @@ type SeedStats struct {
 	// Evals are the numbers of evaluations at which the runs' costs are compared.
 	Evals []float64
 
-	atlas *MinimaIndex
+	index *MinimaIndex
 	costs [][]float64 // by checkpoint, then by run
 }
 
@@ -34,15 +34,15 @@ type End struct {
 
 const checkpoints = 64
 
-// newLuck spreads the checkpoints over so many evaluations, closer together early, when most happens.
-func newLuck(atlas *MinimaIndex, evals int) *SeedStats {
-	l := &SeedStats{atlas: atlas, Known: atlas.Listed > 0}
+// newSeedStats spreads the checkpoints over so many evaluations, closer together early, when most happens.
+func newSeedStats(index *MinimaIndex, evals int) *SeedStats {
+	s := &SeedStats{index: index, Known: index.Listed > 0}
 	for i := 1.0; i <= checkpoints; i++ {
-		l.Evals = append(l.Evals, math.Ceil(float64(evals)*(i/checkpoints)*(i/checkpoints)))
+		s.Evals = append(s.Evals, math.Ceil(float64(evals)*(i/checkpoints)*(i/checkpoints)))
 	}
-	l.Evals = slices.Compact(l.Evals)
-	l.costs = make([][]float64, len(l.Evals))
-	return l
+	s.Evals = slices.Compact(s.Evals)
+	s.costs = make([][]float64, len(s.Evals))
+	return s
 }
 
 // follow returns an observer that notes the cell's cost at each checkpoint: the lowest so far for
@@ -71,48 +71,48 @@ func (c *Cell) follow(checkpoints []float64, kind engine.Kind) func(*engine.Batc
 }
 
 // add counts a run. It found the global minimum if it ended beside one, or at least as low.
-func (l *SeedStats) add(cell *Cell, end engine.Point) {
-	minima := l.atlas.Minima
-	found := l.Known && (cell.Minimum >= 0 && minima[cell.Minimum].Global || end.Cost <= minima[0].Cost)
-	if l.Ends = append(l.Ends, End{end, found}); found {
-		l.Found++
+func (s *SeedStats) add(cell *Cell, end engine.Point) {
+	minima := s.index.Minima
+	found := s.Known && (cell.Minimum >= 0 && minima[cell.Minimum].Global || end.Cost <= minima[0].Cost)
+	if s.Ends = append(s.Ends, End{end, found}); found {
+		s.Found++
 	}
 	for i, cost := range cell.curve {
 		if !math.IsNaN(cost) {
-			at, _ := slices.BinarySearch(l.costs[i], cost)
-			l.costs[i] = slices.Insert(l.costs[i], at, cost)
+			at, _ := slices.BinarySearch(s.costs[i], cost)
+			s.costs[i] = slices.Insert(s.costs[i], at, cost)
 		}
 	}
 }
 
 // Share returns the share of runs that found the global minimum, with Wilson's 95% interval.
-func (l *SeedStats) Share() (share, low, high float64) {
-	n, z := float64(len(l.Ends)), distuv.UnitNormal.Quantile(0.975)
-	share = float64(l.Found) / n
+func (s *SeedStats) Share() (share, low, high float64) {
+	n, z := float64(len(s.Ends)), distuv.UnitNormal.Quantile(0.975)
+	share = float64(s.Found) / n
 	middle := (share + z*z/(2*n)) / (1 + z*z/n)
 	reach := z * math.Sqrt(share*(1-share)/n+z*z/(4*n*n)) / (1 + z*z/n)
 	return share, min(max(middle-reach, 0), share), max(min(middle+reach, 1), share)
 }
 
 // Quantile returns a quantile of the runs' costs at each of Evals. It is NaN where a run has no cost yet.
-func (l *SeedStats) Quantile(p float64) []float64 {
-	curve := make([]float64, len(l.Evals))
-	for i, costs := range l.costs {
-		if curve[i] = math.NaN(); len(costs) > 0 && len(costs) == len(l.Ends) {
+func (s *SeedStats) Quantile(p float64) []float64 {
+	curve := make([]float64, len(s.Evals))
+	for i, costs := range s.costs {
+		if curve[i] = math.NaN(); len(costs) > 0 && len(costs) == len(s.Ends) {
 			curve[i] = stat.Quantile(p, stat.Empirical, costs, nil)
 		}
 	}
 	return curve
 }
 
-// Summary answers "was that just luck?" in a sentence.
-func (l *SeedStats) Summary() msg.Text {
-	if !l.Known {
+// Summary says in a sentence how many seeds found the minimum.
+func (s *SeedStats) Summary() msg.Text {
+	if !s.Known {
 		return msg.T("No minimum of this surface is known, so the runs cannot be scored against one.")
 	}
 	percent := func(share float64) float64 { return math.Round(1000*share) / 10 }
-	share, low, high := l.Share()
+	share, low, high := s.Share()
 	return msg.Sentences(msg.T("{found} of {n} seeds found the global minimum: {share}% (95% confidence interval {low}% to {high}%).",
-		"found", l.Found, "n", len(l.Ends), "share", percent(share), "low", percent(low), "high", percent(high)),
-		msg.T("To count, a run must end within {reach} of it.", "reach", param.Round(nearShare*l.atlas.width, 2)))
+		"found", s.Found, "n", len(s.Ends), "share", percent(share), "low", percent(low), "high", percent(high)),
+		msg.T("To count, a run must end within {reach} of it.", "reach", param.Round(nearShare*s.index.width, 2)))
 }

@@ -1,0 +1,159 @@
+package experiment
+
+import (
+	"slices"
+	"strings"
+
+	"zigzag/engine/experiment/linktext"
+	"zigzag/surfaces"
+	"zigzag/surfaces/base/msg"
+	"zigzag/surfaces/base/param"
+	"zigzag/surfaces/formula"
+)
+
+// Landscape is the surface of an experiment, over its domain. Experiments share it: it never changes.
+type Landscape struct {
+	Surface *surfaces.Surface
+	// Entry is nil for a typed formula.
+	Entry *surfaces.Entry
+	// Settings are the entry's parameters, or the formula's letters.
+	Settings param.Values
+	// Key is the canonical link of the landscape alone.
+	Key string
+
+	formula  *formula.Formula
+	warnings []msg.Text
+}
+
+// Expensive reports whether the few dozen evaluations that fit a run to the surface take a while.
+func (l *Landscape) Expensive() bool { return l.Surface.Work > 1e4 }
+
+// buildLandscape reads the keys whose role is OfLandscape, and must look at no others.
+func buildLandscape(q *query, fillLetters bool) (l *Landscape, err error) {
+	switch {
+	case q.has("surface") && q.has("f"):
+		err = Refuse("f", msg.T("A link takes “surface” or “f”, not both."))
+	case q.has("f"):
+		l, err = typedLandscape(q.values["f"], q.values["let"], fillLetters)
+	default:
+		l, err = libraryLandscape(q.values["surface"], q.values["let"])
+	}
+	if err != nil {
+		return nil, err
+	}
+	if typed := q.values["domain"]; typed != "" {
+		domain, err := linktext.ParseBox("domain", typed)
+		if err != nil {
+			return nil, Refuse("domain", err)
+		}
+		l.Surface.Domain, l.Surface.Start = domain, l.Surface.StartIn(domain)
+	}
+	l.Key += "&domain=" + linktext.FormatBox(l.Surface.Domain)
+	return l, nil
+}
+
+func libraryLandscape(spec, let string) (*Landscape, error) {
+	id, settings, err := SplitSpec(spec)
+	if err != nil {
+		return nil, Refuse("surface", err)
+	}
+	if spec == "" {
+		id = "quadratic"
+	}
+	entry := surfaces.Find(id)
+	if entry == nil {
+		ids := make([]string, len(surfaces.Library))
+		for i, known := range surfaces.Library {
+			ids[i] = known.ID
+		}
+		return nil, Refuse("surface", msg.Sentences(msg.T("There is no surface “{id}”.", "id", msg.Quote(id)), msg.Suggest(id, ids)))
+	}
+	l := &Landscape{Entry: entry, Settings: param.Defaults(entry.Params)}
+	if err := SetAll(l.Settings, id, settings); err != nil {
+		return nil, Refuse("surface", err)
+	}
+	if let != "" {
+		l.warnings = append(l.warnings, msg.T("“let” was ignored: it gives values to the letters of a formula “f”."))
+	}
+	l.Surface = entry.Build(l.Settings)
+	l.Key = string(l.Settings.Append([]byte("surface="+id), ""))
+	return l, nil
+}
+
+func typedLandscape(text, let string, fillLetters bool) (*Landscape, error) {
+	if strings.Contains(text, "++") || strings.Contains(text, "+*") {
+		return nil, Refuse("f", msg.T("The formula has “++” or “+*”. In a link, + is always a plus sign: write a space as %20."))
+	}
+	f, err := formula.Parse(text)
+	if err != nil {
+		return nil, Refuse("f", err)
+	}
+	l := &Landscape{Key: "f=" + linktext.Escape(text), formula: f}
+	letters, err := l.readLetters(f.Letters(), let, fillLetters)
+	if err != nil {
+		return nil, Refuse("let", err)
+	}
+	if len(letters) > 0 {
+		l.Key += "&let=" + FormatLetters(letters)
+	}
+	l.Surface = surfaces.Typed(f, letters)
+	return l, nil
+}
+
+func (l *Landscape) readLetters(names []string, let string, fillLetters bool) ([]surfaces.Letter, error) {
+	settings, err := splitSettings(let)
+	if err != nil {
+		return nil, err
+	}
+	params := make([]*param.Param, len(names))
+	for i, name := range names {
+		params[i] = &param.Param{
+			Key: name, Symbol: name, Label: msg.T("constant"), Help: msg.T("A letter of the formula."),
+			Default: 1, Allowed: param.Any, Slider: param.Span{Min: -5, Max: 5}, Main: true,
+		}
+	}
+	l.Settings = param.Defaults(params)
+	settings = slices.DeleteFunc(settings, func(s Setting) bool {
+		unused := !slices.Contains(names, s.Key)
+		if unused && !fillLetters {
+			l.warnings = append(l.warnings, msg.T("The formula has no letter “{letter}”, so its value was ignored.", "letter", msg.Quote(s.Key)))
+		}
+		return unused
+	})
+	if err := SetAll(l.Settings, "let", settings); err != nil {
+		return nil, err
+	}
+	letters := make([]surfaces.Letter, len(names))
+	for i, name := range names {
+		if !l.Settings.Given(name) && !fillLetters {
+			return nil, msg.T("The formula’s letter “{letter}” has no value. The variables are x and y; give a constant with let={letter}:1.", "letter", name)
+		}
+		letters[i] = surfaces.Letter{Name: name, Value: l.Settings.Float(name)}
+	}
+	return letters, nil
+}
+
+// With builds the landscape's surface with other settings, over the same domain.
+func (l *Landscape) With(settings param.Values) *surfaces.Surface {
+	var s *surfaces.Surface
+	if l.Entry != nil {
+		s = l.Entry.Build(settings)
+	} else {
+		letters := slices.Clone(l.Surface.Letters)
+		for i := range letters {
+			letters[i].Value = settings.Float(letters[i].Name)
+		}
+		s = surfaces.Typed(l.formula, letters)
+	}
+	s.Domain = l.Surface.Domain
+	return s
+}
+
+// FormatLetters writes the value of the key "let".
+func FormatLetters(letters []surfaces.Letter) string {
+	items := make([]string, len(letters))
+	for i, letter := range letters {
+		items[i] = linktext.Escape(letter.Name) + ":" + param.Format(letter.Value)
+	}
+	return strings.Join(items, ",")
+}
