@@ -15,11 +15,11 @@ import (
 // List prints every surface and method, with their parameters.
 func List(_ context.Context, args []string, t Terminal) error {
 	flags := flag.NewFlagSet("list", flag.ContinueOnError)
-	wish := flags.String("lang", "en", "")
+	language := flags.String("lang", "en", "")
 	if err := ParseOnlyFlags(flags, args); err != nil {
 		return err
 	}
-	l := lang.Match(*wish)
+	l := lang.Match(*language)
 	catalog := export.NewCatalog(l)
 	var out strings.Builder
 	item := func(id, name string, params []export.Param) {

@@ -26,7 +26,7 @@ func Map(ctx context.Context, args []string, t Terminal) error {
 		return msg.Raw(l.Translate(msg.Of(err)))
 	}
 	bar := newBar(m.Size(), t)
-	defer bar.Finish() //nolint:errcheck // the bar is only a courtesy
+	defer bar.Finish() //nolint:errcheck // a failed progress bar is no reason to fail
 	return format.Write(ctx, t.Out, e, m, export.MapOptions{
 		Options: export.Options{Language: l},
 		Made:    func(runs int) { _ = bar.Add(runs) },

@@ -31,7 +31,7 @@ type KeyEntry struct {
 	Stroke opts.LineStyle `json:"stroke"`
 }
 
-// Reader is whom a chart is made for.
+// Reader holds the language, the colours and the type size that a chart is made for.
 type Reader struct {
 	Language *lang.Language
 	Theme    *style.Theme
@@ -70,17 +70,17 @@ const decades = 18
 
 // Build makes the chart. On a log axis, what is zero or too small to place lies on the bottom edge.
 func (c Lines) Build(r Reader) Chart {
-	say, grey := r.Language.Translate, r.Theme.Colours["grey"]
+	translate, grey := r.Language.Translate, r.Theme.Colours["grey"]
 	em := func(n float64) string { return strconv.Itoa(int(n * float64(r.TypeSize))) }
 	labels := &opts.AxisLabel{Color: grey, FontSize: r.TypeSize, HideOverlap: opts.Bool(true)}
 	axisLine := &opts.AxisLine{Show: opts.Bool(true), OnZero: opts.Bool(false), LineStyle: &opts.LineStyle{Color: grey}}
 	names := axisNames{opts.TextStyle{FontSize: r.TypeSize}}
 	x := opts.XAxis{
-		Name: say(c.X), NameLocation: "middle", NameGap: 2 * r.TypeSize, Type: "value", Min: 0, Max: max(c.XMax, 1), MinInterval: 1,
+		Name: translate(c.X), NameLocation: "middle", NameGap: 2 * r.TypeSize, Type: "value", Min: 0, Max: max(c.XMax, 1), MinInterval: 1,
 		AxisLabel: labels, AxisLine: axisLine, SplitLine: &opts.SplitLine{Show: opts.Bool(false)},
 	}
 	y := yAxis{axisNames: names, YAxis: opts.YAxis{
-		Name: say(c.Y), NameLocation: "middle", NameGap: 7 * r.TypeSize / 2, Type: "value", Scale: opts.Bool(true), SplitNumber: 4,
+		Name: translate(c.Y), NameLocation: "middle", NameGap: 7 * r.TypeSize / 2, Type: "value", Scale: opts.Bool(true), SplitNumber: 4,
 		AxisLabel: labels, AxisLine: axisLine,
 		SplitLine: &opts.SplitLine{Show: opts.Bool(true), LineStyle: &opts.LineStyle{Color: grey, Opacity: opts.Float(0.15)}},
 	}}
@@ -91,11 +91,11 @@ func (c Lines) Build(r Reader) Chart {
 		charts.WithAnimation(false),
 		charts.WithGridOpts(opts.Grid{Left: em(4.8), Right: em(1.5), Top: em(1), Bottom: em(3.2)}),
 	)
-	made := Chart{ID: c.ID, Title: say(c.Title), Note: say(c.Note)}
+	made := Chart{ID: c.ID, Title: translate(c.Title), Note: translate(c.Note)}
 	for _, curve := range c.Curves {
-		curve.addTo(line, say(curve.Name), floor)
+		curve.addTo(line, translate(curve.Name), floor)
 		if c.Keyed {
-			made.Key = append(made.Key, KeyEntry{say(curve.Name), curve.stroke()})
+			made.Key = append(made.Key, KeyEntry{translate(curve.Name), curve.stroke()})
 		}
 	}
 	line.Validate()

@@ -19,7 +19,7 @@ type history struct {
 	length     float64
 }
 
-func record(ctx context.Context, e *experiment.Experiment, i int, pace func() error) (*history, error) {
+func record(ctx context.Context, e *experiment.Experiment, i int, yield func() error) (*history, error) {
 	run, h := e.Runs[i], &history{readings: map[*engine.Reading]*series{}}
 	var columns []*series
 	if i == e.View.Focus {
@@ -47,16 +47,16 @@ func record(ctx context.Context, e *experiment.Experiment, i int, pace func() er
 		return nil
 	}
 	var err error
-	h.outcome, err = engine.Run(ctx, &e.Problem, &run.Setup, engine.Observer{Steps: keep, Readings: len(columns) > 0, Yield: pace, Terse: true})
+	h.outcome, err = engine.Run(ctx, &e.Problem, &run.Setup, engine.Observer{Steps: keep, Readings: len(columns) > 0, Yield: yield, Terse: true})
 	return h, err
 }
 
 // Make returns the convergence chart of all the runs, and then the charts of the run in focus.
-func Make(ctx context.Context, e *experiment.Experiment, r Reader, pace func() error) ([]Chart, error) {
+func Make(ctx context.Context, e *experiment.Experiment, r Reader, yield func() error) ([]Chart, error) {
 	histories := make([]*history, len(e.Runs))
 	for i := range e.Runs {
 		var err error
-		if histories[i], err = record(ctx, e, i, pace); err != nil {
+		if histories[i], err = record(ctx, e, i, yield); err != nil {
 			return nil, err
 		}
 	}
@@ -159,7 +159,7 @@ func ownCharts(e *experiment.Experiment, h *history, theme *style.Theme) []Lines
 			all = append(all, c)
 		}
 	}
-	if held := h.readings[engine.Validation]; held != nil {
+	if validation := h.readings[engine.Validation]; validation != nil {
 		// It comes first when generalisation is the subject, and otherwise leaves the method's own charts in sight.
 		place := len(all)
 		if h.outcome.Status == engine.Stopped || e.Runs[e.View.Focus].Method.Kind != engine.Sampled {
@@ -167,7 +167,7 @@ func ownCharts(e *experiment.Experiment, h *history, theme *style.Theme) []Lines
 		}
 		all = slices.Insert(all, place, Lines{ID: "validation", Title: msg.T("Training and validation cost"), Log: !e.View.Linear, Curves: []Curve{
 			{Name: msg.T("training cost"), Points: h.cost.points(), Colour: own},
-			{Name: engine.Validation.Label, Points: held.points(), Colour: theme.Colours["green"], Dashed: true},
+			{Name: engine.Validation.Label, Points: validation.points(), Colour: theme.Colours["green"], Dashed: true},
 		}})
 	}
 	for i := range all {

@@ -25,7 +25,7 @@ type Options struct {
 	Pace func() error
 }
 
-// Job is one experiment on its way to a writer.
+// Job is one experiment that is being written.
 type Job struct {
 	*experiment.Experiment
 	Options

@@ -73,13 +73,13 @@ func (j mapJob) findings(found maps.Findings) []field {
 		minima = append(minima, map[string]any{"w": numbers(m.W.X, m.W.Y), "cost": protocol.Number(m.Cost), "global": m.Global})
 	}
 	fields := []field{{"minima", minima}}
-	if luck := found.SeedStats; luck != nil {
+	if stats := found.SeedStats; stats != nil {
 		fields = append(fields, field{"band", map[string]any{
-			"evals": luck.Evals, "lower": numbers(luck.Quantile(0.25)...),
-			"median": numbers(luck.Quantile(0.5)...), "upper": numbers(luck.Quantile(0.75)...),
+			"evals": stats.Evals, "lower": numbers(stats.Quantile(0.25)...),
+			"median": numbers(stats.Quantile(0.5)...), "upper": numbers(stats.Quantile(0.75)...),
 		}})
-		if share, low, high := luck.Share(); luck.Known {
-			fields = append(fields, field{"found", map[string]any{"count": luck.Found, "share": share, "interval": numbers(low, high)}})
+		if share, low, high := stats.Share(); stats.Known {
+			fields = append(fields, field{"found", map[string]any{"count": stats.Found, "share": share, "interval": numbers(low, high)}})
 		}
 	}
 	return fields

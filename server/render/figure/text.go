@@ -9,7 +9,7 @@ import (
 
 	"codeberg.org/go-fonts/dejavu/dejavusans"
 	"codeberg.org/go-fonts/liberation/liberationsansregular"
-	"github.com/hajimehoshi/ebiten/v2/examples/resources/fonts"
+	notosansjp "eliasnaur.com/font/noto/sans/jp/regular"
 	"github.com/rivo/uniseg"
 	"golang.org/x/image/font/opentype"
 	"gonum.org/v1/plot/font"
@@ -18,9 +18,9 @@ import (
 )
 
 // typefaces are tried in turn for each character. Liberation Sans has Arial's widths, so an SVG
-// keeps its layout on any machine; DejaVu adds mathematical signs, and M+ Japanese.
+// keeps its layout on any machine; DejaVu adds mathematical signs, and Noto Japanese.
 var typefaces = sync.OnceValue(func() (faces []*opentype.Font) {
-	for _, file := range [][]byte{liberationsansregular.TTF, dejavusans.TTF, fonts.MPlus1pRegular_ttf} {
+	for _, file := range [][]byte{liberationsansregular.TTF, dejavusans.TTF, notosansjp.TTF} {
 		face, err := opentype.Parse(file)
 		if err != nil {
 			panic(err) // the files are compiled in

@@ -48,11 +48,11 @@ func (v *view) basins(s *maps.Sketch, out *Picture) ([]byte, error) {
 
 // groupsOf picks each minimum's colour. One that a run found gets it from where it lies, not from
 // when it was found, so that it stays the same as the view moves; or else the next that is free.
-func (v *view) groupsOf(atlas *maps.MinimaIndex, colours int) []int {
+func (v *view) groupsOf(index *maps.MinimaIndex, colours int) []int {
 	var groups []int
-	for i, minimum := range atlas.Minima {
+	for i, minimum := range index.Minima {
 		group, unit := i%colours, v.Problem.Width()/97
-		if i >= atlas.Listed {
+		if i >= index.Listed {
 			group = int(math.Mod(math.Abs(math.Round(minimum.W.X/unit)+3*math.Round(minimum.W.Y/unit)), float64(colours)))
 		}
 		for i < colours && slices.Contains(groups, group) {

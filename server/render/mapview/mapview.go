@@ -114,9 +114,9 @@ func describe(a *maps.Axis, values []float64) *Axis {
 
 func (v *view) streamSeeds(ctx context.Context, turns maps.Turns, send Send) error {
 	var pictured time.Time
-	sendLuck := func(luck *maps.SeedStats, last bool) error {
-		out := v.newPicture(len(luck.Ends))
-		file, err := v.seeds(luck, out)
+	sendStats := func(stats *maps.SeedStats, last bool) error {
+		out := v.newPicture(len(stats.Ends))
+		file, err := v.seeds(stats, out)
 		if pictured = time.Now(); err != nil {
 			return err
 		}
@@ -126,10 +126,10 @@ func (v *view) streamSeeds(ctx context.Context, turns maps.Turns, send Send) err
 		if time.Since(pictured) < 2*interval {
 			return nil
 		}
-		return sendLuck(found.SeedStats, false)
+		return sendStats(found.SeedStats, false)
 	})
 	if err != nil {
 		return err
 	}
-	return sendLuck(found.SeedStats, true)
+	return sendStats(found.SeedStats, true)
 }

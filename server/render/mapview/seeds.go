@@ -13,43 +13,43 @@ import (
 )
 
 // seeds draws a square for each seed, in reading order, and the spread of the runs' costs.
-func (v *view) seeds(luck *maps.SeedStats, out *Picture) ([]byte, error) {
+func (v *view) seeds(stats *maps.SeedStats, out *Picture) ([]byte, error) {
 	p := &painter{palette: newPalette(v.theme)}
 	found := p.class(p.ramp(1, p.faded(v.theme.Colours["green"], 0.15)), msg.T("found the global minimum"))
 	missed := p.class(p.ramp(1, p.faded(v.theme.Colours["red"], 0.7)), msg.T("ended elsewhere"))
-	if !luck.Known {
+	if !stats.Known {
 		missed.label = msg.T("run")
 	}
 	columns := 5 * int(math.Ceil(math.Sqrt(float64(v.Size())/8)))
 	rows := (v.Size()-1)/columns + 1
 	file, err := p.paint(columns, rows, func(column, row int) (*class, float64) {
 		switch i := (rows-1-row)*columns + column; {
-		case i >= len(luck.Ends):
+		case i >= len(stats.Ends):
 			return nil, 0
-		case luck.Ends[i].Found:
+		case stats.Ends[i].Found:
 			return found, 0
 		}
 		return missed, 0
 	})
-	for _, end := range luck.Ends {
+	for _, end := range stats.Ends {
 		if out.Ends = append(out.Ends, nil); engine.Finite(end.W.X + end.W.Y) {
 			out.Ends[len(out.Ends)-1] = &End{[2]float32{float32(end.W.X), float32(end.W.Y)}, end.Found}
 		}
 	}
-	out.Key, out.Note, out.Chart = p.key(v.words), luck.Summary().In(v.words), v.band(luck)
+	out.Key, out.Note, out.Chart = p.key(v.words), stats.Summary().In(v.words), v.band(stats)
 	return file, err
 }
 
 // band plots the median cost by evaluations, between its quartiles.
-func (v *view) band(luck *maps.SeedStats) Chart {
-	lower, median, upper := luck.Quantile(0.25), luck.Quantile(0.5), luck.Quantile(0.75)
+func (v *view) band(stats *maps.SeedStats) Chart {
+	lower, median, upper := stats.Quantile(0.25), stats.Quantile(0.5), stats.Quantile(0.75)
 	height := v.valueAxis(msg.T("cost: median and quartiles"), slices.Concat(lower, upper))
 	across := v.axis(msg.T("evaluations"), false)
-	across.Min, across.Max = 0, slices.Max(luck.Evals)
+	across.Min, across.Max = 0, slices.Max(stats.Evals)
 	chart := v.newChart(across, asY(height))
 	series := func(costs []float64) (data []opts.LineData) {
 		for i, cost := range costs {
-			data = append(data, point(luck.Evals[i], cost))
+			data = append(data, point(stats.Evals[i], cost))
 		}
 		return data
 	}
