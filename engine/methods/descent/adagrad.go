@@ -5,6 +5,7 @@ import (
 
 	"zigzag/engine"
 	"zigzag/engine/draw"
+	"zigzag/engine/methods/firstorder"
 	"zigzag/surfaces/base/msg"
 	"zigzag/surfaces/base/param"
 	"zigzag/surfaces/base/plane"
@@ -15,18 +16,24 @@ var Adagrad = adaptive(engine.Method{
 	ID: "adagrad", Name: msg.T("AdaGrad"),
 	About:  msg.T("Divides each coordinate’s step by the root of all its squared gradients so far. The step sizes only ever shrink."),
 	Rule:   `v \leftarrow v + g^2,\quad w \leftarrow w - \frac{\eta\, g}{\sqrt{v} + \varepsilon}`,
-	Search: adagrad,
+	Search: func(s *engine.Search) { firstorder.Run(s, &adagrad{eps: s.Float("eps")}, 0) },
 	Params: []*param.Param{rateParam, epsilonParam(1e-10)},
 }, 1)
 
-func adagrad(s *engine.Search) {
-	var v r2.Vec
-	adapt(s, "g", "v", func(g r2.Vec) (_, _ r2.Vec) {
-		old := v
-		v = r2.Add(v, plane.Times(g, g))
-		if s.Watched() {
-			s.Explain(msg.Text{}, draw.Eq(`v \leftarrow v + g^2`, `\begin{aligned}&@ + @\\ &= @\end{aligned}`, old, plane.Times(g, g), v))
-		}
-		return g, v
-	})
+type adagrad struct{ eps float64 }
+
+func (r *adagrad) Step(eta float64, states []firstorder.State) {
+	for i := range states {
+		p := &states[i]
+		p.V = r2.Add(p.V, plane.Times(p.Grad, p.Grad))
+		p.W = scaledStep(p.W, eta, p.Grad, p.V, r.eps)
+	}
+}
+
+func (r *adagrad) Report(s *engine.Search, m *firstorder.Move) {
+	if s.Watched() {
+		s.Explain(msg.Text{}, draw.Eq(`v \leftarrow v + g^2`, `\begin{aligned}&@ + @\\ &= @\end{aligned}`,
+			m.From.V, plane.Times(m.Grad, m.Grad), m.To.V))
+	}
+	scaledTerms{m.Grad, m.To.V, "g", "v"}.report(s, m, r.eps)
 }

@@ -5,17 +5,19 @@ import (
 
 	"zigzag/engine"
 	"zigzag/engine/draw"
+	"zigzag/engine/methods/firstorder"
 	"zigzag/surfaces/base/msg"
 	"zigzag/surfaces/base/param"
 	"zigzag/surfaces/base/plane"
 )
 
-// Adam keeps fading means of the gradient too, and corrects both for starting at zero (Kingma and Ba, 2015).
+// Adam keeps exponential moving averages of the gradient and of its square, and corrects both
+// for starting at zero (Kingma and Ba, 2015).
 var Adam = adaptive(engine.Method{
 	ID: "adam", Name: msg.T("Adam"),
-	About:  msg.T("RMSProp with momentum: it steps along a fading mean of the gradients, each coordinate at its own scale."),
+	About:  msg.T("RMSProp with momentum: it steps along an exponential moving average of the gradients, each coordinate at its own scale."),
 	Rule:   `w \leftarrow w - \frac{\eta\, \hat m}{\sqrt{\hat v} + \varepsilon}`,
-	Search: adam,
+	Search: func(s *engine.Search) { firstorder.Run(s, newAdam(s), 0) },
 	Params: []*param.Param{
 		rateParam,
 		{
@@ -26,28 +28,43 @@ var Adam = adaptive(engine.Method{
 	},
 }, 0.2)
 
-func adam(s *engine.Search) {
-	beta1, beta2 := s.Float("beta1"), s.Float("beta2")
-	var m, v r2.Vec
-	power1, power2 := 1.0, 1.0
-	adapt(s, `\hat m`, `\hat v`, func(g r2.Vec) (mHat, vHat r2.Vec) {
-		oldM, oldV := m, v
-		m, v = blend(m, g, beta1), blend(v, plane.Times(g, g), beta2)
-		power1, power2 = fade(power1, beta1), fade(power2, beta2)
-		mHat, vHat = r2.Scale(1/(1-power1), m), r2.Scale(1/(1-power2), v)
-		if s.Watched() {
-			s.Explain(msg.Text{},
-				draw.Eq(`m \leftarrow \beta_1 m + (1 - \beta_1) g`, workedBlend, beta1, oldM, 1-beta1, g, m),
-				draw.Eq(`v \leftarrow \beta_2 v + (1 - \beta_2) g^2`, workedBlend, beta2, oldV, 1-beta2, plane.Times(g, g), v),
-				draw.Eq(`\hat m = \frac{m}{1 - \beta_1^k},\quad \hat v = \frac{v}{1 - \beta_2^k}`, `@,\ @`, mHat, vHat))
-		}
-		return mHat, vHat
-	})
+type adam struct {
+	beta1, beta2, eps float64
+	power1, power2    float64 // β₁ᵏ and β₂ᵏ after k steps
 }
 
-// fade returns the next power of β. One that no longer matters beside 1 is dropped, before it
-// becomes a subnormal number, on which arithmetic is slow.
-func fade(power, beta float64) float64 {
+func newAdam(s *engine.Search) *adam {
+	return &adam{beta1: s.Float("beta1"), beta2: s.Float("beta2"), eps: s.Float("eps"), power1: 1, power2: 1}
+}
+
+// corrections are the factors that turn m and v into m̂ and v̂.
+func (r *adam) corrections() (m, v float64) { return 1 / (1 - r.power1), 1 / (1 - r.power2) }
+
+func (r *adam) Step(eta float64, states []firstorder.State) {
+	r.power1, r.power2 = nextPower(r.power1, r.beta1), nextPower(r.power2, r.beta2)
+	correctM, correctV := r.corrections()
+	for i := range states {
+		p := &states[i]
+		p.M, p.V = movingAverage(p.M, p.Grad, r.beta1), movingAverage(p.V, plane.Times(p.Grad, p.Grad), r.beta2)
+		p.W = scaledStep(p.W, eta, r2.Scale(correctM, p.M), r2.Scale(correctV, p.V), r.eps)
+	}
+}
+
+func (r *adam) Report(s *engine.Search, m *firstorder.Move) {
+	correctM, correctV := r.corrections()
+	mHat, vHat := r2.Scale(correctM, m.To.M), r2.Scale(correctV, m.To.V)
+	if s.Watched() {
+		s.Explain(msg.Text{},
+			draw.Eq(`m \leftarrow \beta_1 m + (1 - \beta_1) g`, workedAverage, r.beta1, m.From.M, 1-r.beta1, m.Grad, m.To.M),
+			draw.Eq(`v \leftarrow \beta_2 v + (1 - \beta_2) g^2`, workedAverage, r.beta2, m.From.V, 1-r.beta2, plane.Times(m.Grad, m.Grad), m.To.V),
+			draw.Eq(`\hat m = \frac{m}{1 - \beta_1^k},\quad \hat v = \frac{v}{1 - \beta_2^k}`, `@,\ @`, mHat, vHat))
+	}
+	scaledTerms{mHat, vHat, `\hat m`, `\hat v`}.report(s, m, r.eps)
+}
+
+// nextPower returns the next power of β. One that no longer matters beside 1 becomes 0, before it
+// is a subnormal number, on which arithmetic is slow.
+func nextPower(power, beta float64) float64 {
 	if power < 1e-20 {
 		return 0
 	}

@@ -2,10 +2,9 @@
 package descent
 
 import (
-	"gonum.org/v1/gonum/spatial/r2"
-
 	"zigzag/engine"
 	"zigzag/engine/draw"
+	"zigzag/engine/methods/firstorder"
 	"zigzag/surfaces/base/msg"
 	"zigzag/surfaces/base/param"
 )
@@ -16,7 +15,7 @@ var GD = &engine.Method{
 	About: msg.T("Steps downhill by a fixed multiple of the gradient. The steepest direction limits the step size, and the flattest sets the pace."),
 	Rule:  `w \leftarrow w - \eta g`,
 	Kind:  engine.Local, Gradient: true,
-	Search: gradientDescent,
+	Search: func(s *engine.Search) { firstorder.Run(s, &gd{modes: newModes(s, 0, 0)}, 0) },
 	Params: []*param.Param{etaParam},
 	AutoDefaults: func(p *engine.Problem, v param.Values) {
 		if e, ok := spectrum(p); ok && p.Surface.Quadratic && isBowl(e) {
@@ -32,21 +31,18 @@ var GD = &engine.Method{
 	Border: stability(plainLimit).border,
 }
 
-func gradientDescent(s *engine.Search) {
-	eta := s.Float("eta")
-	modes := newModes(s, eta, 0, 0)
-	p := s.At(s.Start)
-	for s.Yield(&p) {
-		w, cost, g := p.W, p.Cost, p.Grad
-		s.Move(&p, r2.Sub(w, r2.Scale(eta, g)))
-		if modes != nil {
-			modes.record(s, p.W)
-		}
-		if s.Watched() {
-			s.Draw(draw.Moves, gradientArrow(w, p.W))
-			s.Explain(costChange(cost, p.Cost), draw.Eq(`w \leftarrow w \term{gradient}{{}- \eta g}`, workedStep, w, eta, g, p.W))
-			explainModes(s, modes)
-		}
+type gd struct {
+	firstorder.PlainStep
+	modes *modes
+}
+
+func (r *gd) Report(s *engine.Search, m *firstorder.Move) {
+	r.modes.record(s, m.To.W)
+	if s.Watched() {
+		s.Draw(draw.Moves, gradientArrow(m.From.W, m.To.W))
+		s.Explain(costChange(m.From.Cost, m.To.Cost),
+			draw.Eq(`w \leftarrow w \term{gradient}{{}- \eta g}`, workedStep, m.From.W, m.Eta, m.Grad, m.To.W))
+		explainModes(s, r.modes)
 	}
 }
 

@@ -40,7 +40,7 @@ type modes struct {
 }
 
 // newModes returns nil if nobody keeps readings, or there is no centre to measure from.
-func newModes(s *engine.Search, eta, beta, ahead float64) *modes {
+func newModes(s *engine.Search, beta, ahead float64) *modes {
 	if !s.Recording() || s.Surface.Drift != nil {
 		return nil
 	}
@@ -49,7 +49,7 @@ func newModes(s *engine.Search, eta, beta, ahead float64) *modes {
 	if s.Surface.Quadratic && !known {
 		centre, known = surfaces.LevelPoint(s.Now, centre)
 	}
-	m := &modes{Eigen: h.Eigen(), centre: centre, eta: eta, beta: beta, ahead: ahead}
+	m := &modes{Eigen: h.Eigen(), centre: centre, eta: s.Float("eta"), beta: beta, ahead: ahead}
 	if !known || !engine.Finite(m.Min+m.Max) {
 		return nil
 	}
@@ -65,6 +65,9 @@ func (m *modes) split(w r2.Vec) [2]float64 {
 
 // record notes the modes of the step at w, and moves the prediction on to the next.
 func (m *modes) record(s *engine.Search, w r2.Vec) {
+	if m == nil {
+		return
+	}
 	z := m.split(w)
 	for i, lambda := range [2]float64{m.Min, m.Max} {
 		s.Record(measured[i], math.Abs(z[i]))

@@ -5,6 +5,7 @@ import (
 
 	"zigzag/engine"
 	"zigzag/engine/draw"
+	"zigzag/engine/methods/firstorder"
 	"zigzag/surfaces"
 	"zigzag/surfaces/base/msg"
 	"zigzag/surfaces/base/param"
@@ -16,12 +17,15 @@ var Momentum = &engine.Method{
 	About: msg.T("Repeats a share of the last move. Zig-zags cancel and steady slopes add up, so it crosses valleys and plateaus that plain descent crawls over."),
 	Rule:  `w \leftarrow w - \eta g + \beta (w - w_-)`,
 	Kind:  engine.Local, Gradient: true,
-	Search:       func(s *engine.Search) { coast(s, false) },
+	Search: func(s *engine.Search) {
+		beta := s.Float("beta")
+		firstorder.Run(s, &heavyBall{beta, newModes(s, beta, 0)}, 0)
+	},
 	Params:       []*param.Param{etaParam, betaParam},
-	AutoDefaults: suitCoasting,
+	AutoDefaults: momentumDefaults,
 	Readings:     modeReadings, Charts: modeCharts,
 	Layers: []*draw.Layer{draw.Moves},
-	Hints:  coastingHints(heavyBallLimit, "2(1+β)/λmax", bestHeavyBall),
+	Hints:  momentumHints(heavyBallLimit, "2(1+β)/λmax", bestHeavyBall),
 	Advice: stability(heavyBallLimit).advice("2(1+β)/λmax"),
 	Border: stability(heavyBallLimit).border,
 }

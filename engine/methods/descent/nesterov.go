@@ -3,8 +3,11 @@ package descent
 import (
 	"math"
 
+	"gonum.org/v1/gonum/spatial/r2"
+
 	"zigzag/engine"
 	"zigzag/engine/draw"
+	"zigzag/engine/methods/firstorder"
 	"zigzag/surfaces"
 	"zigzag/surfaces/base/msg"
 	"zigzag/surfaces/base/param"
@@ -16,18 +19,27 @@ var Nesterov = &engine.Method{
 	About: msg.T("Momentum that looks ahead: it takes the gradient where the last move would carry it, and so brakes before it overshoots."),
 	Rule:  `a = w + \beta (w - w_-),\quad w \leftarrow a - \eta g(a)`,
 	Kind:  engine.Local, Gradient: true,
-	Search:       func(s *engine.Search) { coast(s, true) },
+	Search: func(s *engine.Search) {
+		beta := s.Float("beta")
+		firstorder.Run(s, &nesterov{heavyBall{beta, newModes(s, beta, beta)}}, 0)
+	},
 	Params:       []*param.Param{etaParam, betaParam},
-	AutoDefaults: suitCoasting,
+	AutoDefaults: momentumDefaults,
 	Work:         func(param.Values) float64 { return 2 },
 	Readings:     modeReadings, Charts: modeCharts,
 	Layers: []*draw.Layer{draw.Moves},
-	Hints:  coastingHints(nesterovLimit, "2(1+β)/((1+2β)λmax)", bestNesterov),
+	Hints:  momentumHints(nesterovLimit, "2(1+β)/((1+2β)λmax)", bestNesterov),
 	Advice: stability(nesterovLimit).advice("2(1+β)/((1+2β)λmax)"),
 	Border: stability(nesterovLimit).border,
 }
 
-// bestNesterov is the counterpart of bestHeavyBall, from the same paper.
+type nesterov struct{ heavyBall }
+
+func (r *nesterov) Ahead(p *firstorder.State) r2.Vec { return r.carried(p) }
+
+func (r *nesterov) Report(s *engine.Search, m *firstorder.Move) { r.report(s, m, true) }
+
+// bestNesterov gives the settings at which the slowest mode shrinks fastest (Lessard, Recht and Packard, 2016).
 func bestNesterov(e surfaces.Eigen) (eta, beta float64) {
 	root := math.Sqrt(3*e.Max/e.Min + 1)
 	return 4 / (3*e.Max + e.Min), (root - 2) / (root + 2)

@@ -5,18 +5,22 @@ import (
 
 	"zigzag/engine"
 	"zigzag/engine/draw"
+	"zigzag/engine/methods/firstorder"
 	"zigzag/surfaces/base/msg"
 	"zigzag/surfaces/base/param"
-	"zigzag/surfaces/base/plane"
 )
 
 // LMS is Widrow and Hoff's least-mean-squares filter. With a ridge it is leaky LMS.
 var LMS = &engine.Method{
 	ID: "lms", Name: msg.T("LMS filter"),
 	About: msg.T("Least mean squares corrects the weights along each input, in proportion to its error. It never settles, so it can follow a moving minimum."),
-	Rule:  `w \leftarrow w + \eta\,(d - w^{\mathsf T}x)\,x`, Kind: engine.Sampled, Search: leastMeanSquares,
-	Params:       []*param.Param{etaParam, orderParam},
-	AutoDefaults: suitEta, Needs: needsLinear, Steps: usualSteps, Random: orderIsRandom, Gradient: true,
+	Rule:  `w \leftarrow w + \eta\,(d - w^{\mathsf T}x)\,x`, Kind: engine.Sampled,
+	Search: func(s *engine.Search) {
+		reportDistance(s, s.Start)
+		firstorder.Run(s, &lms{}, 1)
+	},
+	Params:       []*param.Param{etaParam, firstorder.Order},
+	AutoDefaults: suitEta, Needs: needsLinear, Steps: usualSteps, Random: firstorder.OrderIsRandom, Gradient: true,
 	Readings: []*engine.Reading{rowReading, measuredReading, predictedReading, targetReading, errorReading, distanceReading},
 	Charts:   []engine.Chart{misadjustmentChart, distanceChart},
 	Layers:   []*draw.Layer{draw.Moves, minimumLayer},
@@ -24,20 +28,18 @@ var LMS = &engine.Method{
 	Advice:   smallerEta,
 }
 
-func leastMeanSquares(s *engine.Search) {
-	eta, ridge, deal := s.Float("eta"), s.Now.Samples.Ridge, dealer(s)
-	var excess misadjustment
-	p := arrive(s, s.Start)
-	for s.Yield(&p) {
-		u := take(s, deal(), p.W)
-		p = arrive(s, plane.Along(u.w, eta, u.descent(ridge)))
+// lms is gradient descent on the squared error of one sample, whose gradient is −e·x.
+type lms struct {
+	firstorder.PlainStep
+	excess misadjustment
+}
 
-		if s.Recording() {
-			excess.measure(s, p.W)
-		}
-		if s.Watched() {
-			showCorrection(s, u, p.W)
-		}
+func (r *lms) Report(s *engine.Search, m *firstorder.Move) {
+	u := sampleAt(s, m.Rows[0], m.From.W)
+	reportDistance(s, m.To.W)
+	r.excess.measure(s, m.To.W)
+	if s.Watched() {
+		showCorrection(s, u, m.To.W)
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 
 	"zigzag/engine"
 	"zigzag/engine/draw"
+	"zigzag/engine/methods/firstorder"
 	"zigzag/surfaces/base/msg"
 	"zigzag/surfaces/base/param"
 	"zigzag/surfaces/base/plane"
@@ -26,7 +27,7 @@ var NLMS = &engine.Method{
 			Key: "eps", Symbol: "ε", Label: msg.T("guard"), Help: msg.T("Keeps a very small input from causing a very large step."),
 			Default: 0.01, Auto: true, Allowed: param.NonNegative, Slider: param.Span{Min: 1e-6, Max: 10, Log: true},
 		},
-		orderParam,
+		firstorder.Order,
 		{
 			Key: "leak", Label: msg.T("leak under a ridge"),
 			Help:    msg.T("The matched leak aims at the minimum that is drawn. The plain factor 1 − ηρ of leaky LMS pulls too hard here, since η is large for a small input."),
@@ -36,7 +37,7 @@ var NLMS = &engine.Method{
 	AutoDefaults: func(p *engine.Problem, v param.Values) {
 		v.Suggest("eps", 0.01*p.Surface.Samples.Autocorrelation.Eigen().Max)
 	},
-	Needs: needsLinear, Steps: usualSteps, Random: orderIsRandom, Gradient: true,
+	Needs: needsLinear, Steps: usualSteps, Random: firstorder.OrderIsRandom, Gradient: true,
 	Trail:    engine.Walk,
 	Readings: []*engine.Reading{rowReading, errorReading, etaReading, targetReading, distanceReading},
 	Charts:   []engine.Chart{distanceChart},
@@ -60,16 +61,17 @@ var NLMS = &engine.Method{
 }
 
 func normalisedLMS(s *engine.Search) {
-	mu, eps, deal := s.Float("mu"), s.Float("eps"), dealer(s)
+	mu, eps, nextRow := s.Float("mu"), s.Float("eps"), firstorder.RowOrder(s)
 	stepSize := func(x r2.Vec) float64 { return mu / (eps + r2.Norm2(x)) }
 	leak := leakOf(s, stepSize)
 	var recent cloud
-	p := arrive(s, s.Start)
+	p := stepTo(s, s.Start)
 	for s.Yield(&p) {
-		u := take(s, deal(), p.W)
+		s.Spend(1)
+		u := sampleAt(s, nextRow(), p.W)
 		eta := stepSize(u.x)
 		corrected := plane.Along(u.w, eta*u.e, u.x)
-		p = arrive(s, leak.apply(u.w, corrected, eta))
+		p = stepTo(s, leak.apply(u.w, corrected, eta))
 
 		s.Record(etaReading, eta)
 		recent.add(s, u.w)

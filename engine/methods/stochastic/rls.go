@@ -8,6 +8,7 @@ import (
 
 	"zigzag/engine"
 	"zigzag/engine/draw"
+	"zigzag/engine/methods/firstorder"
 	"zigzag/surfaces"
 	"zigzag/surfaces/base/msg"
 	"zigzag/surfaces/base/param"
@@ -29,8 +30,8 @@ var RLS = &engine.Method{
 		Key: "forget", Symbol: "γ", Label: msg.T("forgetting factor"),
 		Help:    msg.T("Each step multiplies the weight of older samples by this: 1 remembers all, and less can follow a drift."),
 		Default: 1, Allowed: param.Range{Max: 1, OpenMin: true}, Slider: param.Span{Min: 0.8, Max: 1}, Main: true,
-	}, orderParam},
-	Needs: needsLinear, Random: orderIsRandom, Gradient: true,
+	}, firstorder.Order},
+	Needs: needsLinear, Random: firstorder.OrderIsRandom, Gradient: true,
 	Steps:    func(param.Values) int { return 320 }, // two passes over the usual rows, which end on the closed form
 	Overhead: func(param.Values) float64 { return 100 },
 	Readings: []*engine.Reading{rowReading, errorReading, whitenedReading, spreadReading, targetReading, distanceReading},
@@ -45,14 +46,15 @@ var RLS = &engine.Method{
 const startWeight = 1e-6
 
 func recursiveLeastSquares(s *engine.Search) {
-	forget, ridge, deal := s.Float("forget"), s.Now.Samples.Ridge, dealer(s)
+	forget, ridge, nextRow := s.Float("forget"), s.Now.Samples.Ridge, firstorder.RowOrder(s)
 	phi := surfaces.Identity.Scale(param.Round(startWeight*s.Now.Samples.Autocorrelation.Eigen().Min, 1))
-	p := arrive(s, s.Start)
+	p := stepTo(s, s.Start)
 	for s.Yield(&p) {
-		u, before := take(s, deal(), p.W), phi
+		s.Spend(1)
+		u, before := sampleAt(s, nextRow(), p.W), phi
 		phi = phi.Scale(forget).Add(u.curvature(ridge))
 		modes := phi.Eigen()
-		p = arrive(s, r2.Add(u.w, solve(modes, u.descent(ridge))))
+		p = stepTo(s, r2.Add(u.w, solve(modes, u.downhill(ridge))))
 
 		if s.Recording() {
 			recordSpread(s, modes)
@@ -114,14 +116,14 @@ func explainRecursion(s *engine.Search, u sample, before, phi surfaces.Sym, to r
 	u.explain(s, msg.T("Training row {row} joins the correlation Φ, and the weights move to the best fit to all the samples so far.", "row", u.row),
 		draw.Eq(gather, `@ @ + @`, s.Float("forget"), before, u.curvature(ridge)),
 		draw.Eq("", `\Phi = @`, phi),
-		draw.Eq(update, `@ + \Phi^{-1}@`, u.w, u.descent(ridge)),
+		draw.Eq(update, `@ + \Phi^{-1}@`, u.w, u.downhill(ridge)),
 		draw.Eq("", `w = @`, to))
 }
 
 func showWhitening(s *engine.Search, u sample, phi surfaces.Eigen, to r2.Vec) {
 	data := s.Now.Samples
 	s.Draw(draw.Moves, stepArrow(u.w, to))
-	if plain := u.descent(data.Ridge); plain != (r2.Vec{}) {
+	if plain := u.downhill(data.Ridge); plain != (r2.Vec{}) {
 		tip := plane.Along(u.w, r2.Norm(r2.Sub(to, u.w)), r2.Unit(plain))
 		s.Draw(draw.Moves, draw.New(draw.Arrows, draw.Gradient, u.w, tip).Named(msg.T("LMS’s direction")))
 	}

@@ -5,6 +5,7 @@ import (
 
 	"zigzag/engine"
 	"zigzag/engine/draw"
+	"zigzag/engine/methods/firstorder"
 	"zigzag/surfaces"
 	"zigzag/surfaces/base/msg"
 	"zigzag/surfaces/base/param"
@@ -20,12 +21,13 @@ var (
 var SGD = &engine.Method{
 	ID: "sgd", Name: msg.T("Stochastic gradient descent"),
 	About: msg.T("Steps against the gradient of a few samples: a cheap, noisy estimate of the true gradient."),
-	Rule:  `w \leftarrow w - \eta\,\hat g`, Kind: engine.Sampled, Search: stochasticDescent,
+	Rule:  `w \leftarrow w - \eta\,\hat g`, Kind: engine.Sampled,
+	Search: func(s *engine.Search) { firstorder.Run(s, sgd{}, s.Int("batch")) },
 	Params: []*param.Param{etaParam, {
 		Key: "batch", Label: msg.T("batch size"), Help: msg.T("How many samples each step averages."),
 		Default: 1, Allowed: param.Between(1, surfaces.MaxSamples), Slider: param.Span{Min: 1, Max: 200, Log: true}, Integer: true, Main: true,
-	}, orderParam},
-	AutoDefaults: suitEta, Needs: needsSamples, Steps: usualSteps, Random: orderIsRandom, Gradient: true,
+	}, firstorder.Order},
+	AutoDefaults: suitEta, Needs: needsSamples, Steps: usualSteps, Random: firstorder.OrderIsRandom, Gradient: true,
 	Overhead: func(v param.Values) float64 { return 25 * v.Float("batch") },
 	Readings: []*engine.Reading{rowReading, batchNormReading, trueNormReading},
 	Charts: []engine.Chart{{
@@ -37,29 +39,14 @@ var SGD = &engine.Method{
 	Advice: smallerEta,
 }
 
-func stochasticDescent(s *engine.Search) {
-	eta, batch, deal := s.Float("eta"), make([]int, s.Int("batch")), dealer(s)
-	p := s.Peek(s.Start)
-	for s.Yield(&p) {
-		s.Spend(1)
-		var sum r2.Vec
-		for i := range batch {
-			batch[i] = deal()
-			_, grad := s.Now.Samples.One(batch[i], p.W)
-			sum = r2.Add(sum, grad)
-		}
-		estimate := r2.Scale(1/float64(len(batch)), sum)
-		next := s.Peek(r2.Sub(p.W, r2.Scale(eta, estimate)))
+type sgd struct{ firstorder.PlainStep }
 
-		if s.Recording() {
-			s.Record(rowReading, float64(batch[0]))
-			s.Record(batchNormReading, r2.Norm(estimate))
-			s.Record(trueNormReading, r2.Norm(p.Grad))
-		}
-		if s.Watched() {
-			showBatchStep(s, batch, p, estimate, next.W)
-		}
-		p = next
+func (sgd) Report(s *engine.Search, m *firstorder.Move) {
+	s.Record(rowReading, float64(m.Rows[0]))
+	s.Record(batchNormReading, r2.Norm(m.Grad))
+	s.Record(trueNormReading, r2.Norm(m.From.Grad))
+	if s.Watched() {
+		showBatchStep(s, m.Rows, m.From.Point, m.Grad, m.To.W)
 	}
 }
 

@@ -51,9 +51,8 @@ type sample struct {
 	d, e float64 // the target, and the error d − wᵀx
 }
 
-// take presents a row to the weights w.
-func take(s *engine.Search, row int, w r2.Vec) sample {
-	s.Spend(1)
+// sampleAt applies the weights w to a row, and records the row, its target and the error.
+func sampleAt(s *engine.Search, row int, w r2.Vec) sample {
 	s.Use(row)
 	data := s.Now.Samples
 	x, d := surfaces.Input(data.Train[row]), data.Target(data.Train[row])
@@ -66,8 +65,8 @@ func take(s *engine.Search, row int, w r2.Vec) sample {
 	return sample{row, w, x, d, e}
 }
 
-// descent is minus the gradient of the sample's cost, its share of the penalty included.
-func (u sample) descent(ridge float64) r2.Vec {
+// downhill is minus the gradient of the sample's cost, its share of the penalty included.
+func (u sample) downhill(ridge float64) r2.Vec {
 	return r2.Sub(r2.Scale(u.e, u.x), r2.Scale(ridge, u.w))
 }
 
@@ -94,14 +93,20 @@ func stepArrow(from, to r2.Vec) draw.Mark {
 	return draw.New(draw.Arrows, draw.Step, from, to).Named(msg.T("the step")).For("step")
 }
 
-// arrive returns the step at w, on a linear model, and records how far it is from the minimum of its own time.
-func arrive(s *engine.Search, w r2.Vec) engine.Point {
-	if s.Recording() {
-		best := s.Surface.At(s.K).Known[0]
-		s.Record(distanceReading, r2.Norm(r2.Sub(w, best)))
-		if s.Watched() && s.Surface.Drift != nil {
-			s.Draw(minimumLayer, draw.New(draw.Segments, draw.Theory, w, best).Named(msg.T("distance from the moving minimum")))
-		}
+// reportDistance records how far w is from the minimum of a linear model at the present step.
+func reportDistance(s *engine.Search, w r2.Vec) {
+	if !s.Recording() {
+		return
 	}
+	best := s.Surface.At(s.K).Known[0]
+	s.Record(distanceReading, r2.Norm(r2.Sub(w, best)))
+	if s.Watched() && s.Surface.Drift != nil {
+		s.Draw(minimumLayer, draw.New(draw.Segments, draw.Theory, w, best).Named(msg.T("distance from the moving minimum")))
+	}
+}
+
+// stepTo returns the step at w, and records its distance from the minimum.
+func stepTo(s *engine.Search, w r2.Vec) engine.Point {
+	reportDistance(s, w)
 	return s.Peek(w)
 }

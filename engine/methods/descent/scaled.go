@@ -7,6 +7,7 @@ import (
 
 	"zigzag/engine"
 	"zigzag/engine/draw"
+	"zigzag/engine/methods/firstorder"
 	"zigzag/surfaces/base/msg"
 	"zigzag/surfaces/base/param"
 	"zigzag/surfaces/base/plane"
@@ -84,33 +85,39 @@ func divide(over, under float64) float64 {
 	return over / under
 }
 
-func blend(old, fresh r2.Vec, keep float64) r2.Vec {
-	return r2.Add(r2.Scale(keep, old), r2.Scale(1-keep, fresh))
+// movingAverage updates an exponential moving average, which keeps the share beta of its old value.
+func movingAverage(old, value r2.Vec, beta float64) r2.Vec {
+	return r2.Add(r2.Scale(beta, old), r2.Scale(1-beta, value))
 }
 
-const workedBlend = `\begin{aligned}&@ @\\ &+ @ @\\ &= @\end{aligned}`
+// workedAverage takes β, the old average, 1 − β, the new value and the new average.
+const workedAverage = `\begin{aligned}&@ @\\ &+ @ @\\ &= @\end{aligned}`
 
-// adapt is the loop of the adaptive methods. Moments takes in a gradient and returns the direction
-// m and the squares v, whose symbols are given.
-func adapt(s *engine.Search, mSymbol, vSymbol string, moments func(g r2.Vec) (m, v r2.Vec)) {
-	eta, eps := s.Float("eta"), s.Float("eps")
-	p := s.At(s.Start)
-	for s.Yield(&p) {
-		m, v := moments(p.Grad)
-		scale := r2.Vec{X: eta / (math.Sqrt(v.X) + eps), Y: eta / (math.Sqrt(v.Y) + eps)}
-		d := r2.Vec{X: -divide(eta*m.X, math.Sqrt(v.X)+eps), Y: -divide(eta*m.Y, math.Sqrt(v.Y)+eps)}
-		next := s.At(r2.Add(p.W, d))
-		s.Record(scaleReadings[0], scale.X)
-		s.Record(scaleReadings[1], scale.Y)
-		if s.Watched() {
-			showScales(s, &p, next.W, scale)
-			s.Explain(msg.Sentences(msg.T("The step size is {x} for x and {y} for y.", "x", scale.X, "y", scale.Y), costChange(p.Cost, next.Cost)),
-				draw.Eq(`\term{scale}{s} = \frac{\eta}{\sqrt{`+vSymbol+`} + \varepsilon}`, `s = \term{scale}{@}`, scale),
-				draw.Eq(`w \leftarrow w \term{step}{{}- s \odot `+mSymbol+`}`,
-					`\begin{aligned}&@\\ &\term{step}{{}- @ \odot @}\\ &= @\end{aligned}`, p.W, scale, m, next.W))
-		}
-		p = next
+// scaledStep returns w − ηm/(√v + ε), coordinate by coordinate.
+func scaledStep(w r2.Vec, eta float64, m, v r2.Vec, eps float64) r2.Vec {
+	return r2.Vec{X: w.X - divide(eta*m.X, math.Sqrt(v.X)+eps), Y: w.Y - divide(eta*m.Y, math.Sqrt(v.Y)+eps)}
+}
+
+// scaledTerms are the m and v of a scaledStep, with their symbols in TeX.
+type scaledTerms struct {
+	m, v             r2.Vec
+	mSymbol, vSymbol string
+}
+
+// report records each coordinate's step size, and shows the move if it is watched.
+func (t scaledTerms) report(s *engine.Search, move *firstorder.Move, eps float64) {
+	scale := r2.Vec{X: move.Eta / (math.Sqrt(t.v.X) + eps), Y: move.Eta / (math.Sqrt(t.v.Y) + eps)}
+	s.Record(scaleReadings[0], scale.X)
+	s.Record(scaleReadings[1], scale.Y)
+	if !s.Watched() {
+		return
 	}
+	from, to := &move.From, &move.To
+	showScales(s, &from.Point, to.W, scale)
+	s.Explain(msg.Sentences(msg.T("The step size is {x} for x and {y} for y.", "x", scale.X, "y", scale.Y), costChange(from.Cost, to.Cost)),
+		draw.Eq(`\term{scale}{s} = \frac{\eta}{\sqrt{`+t.vSymbol+`} + \varepsilon}`, `s = \term{scale}{@}`, scale),
+		draw.Eq(`w \leftarrow w \term{step}{{}- s \odot `+t.mSymbol+`}`,
+			`\begin{aligned}&@\\ &\term{step}{{}- @ \odot @}\\ &= @\end{aligned}`, from.W, scale, t.m, to.W))
 }
 
 // showScales draws the move beside the plain downhill direction, and an ellipse whose axes are in

@@ -1,4 +1,4 @@
-package stochastic
+package firstorder
 
 import (
 	"zigzag/engine"
@@ -6,7 +6,8 @@ import (
 	"zigzag/surfaces/base/param"
 )
 
-var orderParam = &param.Param{
+// Order is the setting that says in which order the training rows are used.
+var Order = &param.Param{
 	Key: "order", Label: msg.T("order of samples"), Help: msg.T("Rows come in turn, shuffled afresh for each pass, or drawn at random with replacement."), Main: true,
 	Choices: []param.Choice{
 		{ID: "cycle", Label: msg.T("in turn")},
@@ -15,16 +16,17 @@ var orderParam = &param.Param{
 	},
 }
 
-func orderIsRandom(v param.Values) bool { return v.Choice("order") != "cycle" }
+// OrderIsRandom reports whether the chosen order depends on the seed.
+func OrderIsRandom(v param.Values) bool { return v.Choice("order") != "cycle" }
 
-// dealer returns a function that gives the next training row, in the chosen order.
-func dealer(s *engine.Search) func() int {
-	n, dealt := len(s.Now.Samples.Train), -1
+// RowOrder returns a function that gives the next training row, in the chosen order.
+func RowOrder(s *engine.Search) func() int {
+	n, position := len(s.Now.Samples.Train), -1
 	inTurn := func() int {
-		if dealt++; dealt == n {
-			dealt = 0
+		if position++; position == n {
+			position = 0
 		}
-		return dealt
+		return position
 	}
 	switch s.Choice("order") {
 	case "draw":
@@ -35,7 +37,7 @@ func dealer(s *engine.Search) func() int {
 			if inTurn() == 0 {
 				pass = s.Rand().Perm(n)
 			}
-			return pass[dealt]
+			return pass[position]
 		}
 	}
 	return inTurn

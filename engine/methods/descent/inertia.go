@@ -5,9 +5,11 @@ import (
 
 	"zigzag/engine"
 	"zigzag/engine/draw"
+	"zigzag/engine/methods/firstorder"
 	"zigzag/surfaces"
 	"zigzag/surfaces/base/msg"
 	"zigzag/surfaces/base/param"
+	"zigzag/surfaces/base/plane"
 )
 
 var betaParam = &param.Param{
@@ -15,41 +17,32 @@ var betaParam = &param.Param{
 	Default: 0.9, Allowed: param.NonNegative, Slider: param.Span{Max: 0.99}, Main: true,
 }
 
-func suitCoasting(p *engine.Problem, v param.Values) { suggestPositive(v, "eta", StepSize(p)/2) }
+func momentumDefaults(p *engine.Problem, v param.Values) { suggestPositive(v, "eta", StepSize(p)/2) }
 
-func coast(s *engine.Search, lookAhead bool) {
-	eta, beta, ahead := s.Float("eta"), s.Float("beta"), 0.0
-	if lookAhead {
-		ahead = beta
-	}
-	modes := newModes(s, eta, beta, ahead)
-	p := s.At(s.Start)
-	var lastMove r2.Vec
-	for s.Yield(&p) {
-		carried := r2.Add(p.W, r2.Scale(beta, lastMove))
-		g := p.Grad
-		var next engine.Point
-		if lookAhead {
-			// The method asks only for the gradient ahead. The step's own point is there for display.
-			if s.K > 1 {
-				g = s.At(carried).Grad
-			}
-			next = s.Peek(r2.Sub(carried, r2.Scale(eta, g)))
-		} else {
-			next = s.At(r2.Sub(carried, r2.Scale(eta, g)))
-		}
-		if modes != nil {
-			modes.record(s, next.W)
-		}
-		if s.Watched() {
-			showCoasting(s, &p, &next, lastMove, g, lookAhead)
-		}
-		lastMove, p = r2.Sub(next.W, p.W), next
+// heavyBall is the rule of both momentum methods. A state's M is its last move.
+type heavyBall struct {
+	beta  float64
+	modes *modes
+}
+
+// carried is where the share β of the last move leads.
+func (r *heavyBall) carried(p *firstorder.State) r2.Vec { return plane.Along(p.W, r.beta, p.M) }
+
+func (r *heavyBall) Step(eta float64, states []firstorder.State) {
+	for i := range states {
+		p := &states[i]
+		next := r2.Sub(r.carried(p), r2.Scale(eta, p.Grad))
+		p.M, p.W = r2.Sub(next, p.W), next
 	}
 }
 
-func showCoasting(s *engine.Search, p, next *engine.Point, lastMove, g r2.Vec, lookAhead bool) {
-	eta, beta := s.Float("eta"), s.Float("beta")
+func (r *heavyBall) Report(s *engine.Search, m *firstorder.Move) { r.report(s, m, false) }
+
+func (r *heavyBall) report(s *engine.Search, m *firstorder.Move, lookAhead bool) {
+	if r.modes.record(s, m.To.W); !s.Watched() {
+		return
+	}
+	p, next, lastMove, eta, beta, g := &m.From, &m.To, m.From.M, m.Eta, r.beta, m.Grad
 	carry, push := r2.Scale(beta, lastMove), r2.Scale(-eta, g)
 	carried := r2.Add(p.W, carry)
 	s.Draw(draw.Moves, gradientArrow(carried, next.W).Named(msg.T("gradient step")))
@@ -82,7 +75,8 @@ func showCoasting(s *engine.Search, p, next *engine.Point, lastMove, g r2.Vec, l
 			`\begin{aligned}&@ + \term{gradient}{@}\\ &+ \term{memory}{@} = @\end{aligned}`, p.W, push, carry, next.W))
 }
 
-func coastingHints(limit stability, formula string, best func(surfaces.Eigen) (eta, beta float64)) func(*engine.Problem, param.Values) []engine.Hint {
+// momentumHints marks the limit of stability, whose formula is given, and the best η and β.
+func momentumHints(limit stability, formula string, best func(surfaces.Eigen) (eta, beta float64)) func(*engine.Problem, param.Values) []engine.Hint {
 	return func(p *engine.Problem, v param.Values) []engine.Hint {
 		e, ok := spectrum(p)
 		if !ok {

@@ -1,0 +1,62 @@
+// Package firstorder holds the one loop of the methods that need nothing but a gradient at each
+// step. Such a method is a Rule: a step function, and how to show a step.
+package firstorder
+
+import (
+	"gonum.org/v1/gonum/spatial/r2"
+
+	"zigzag/engine"
+)
+
+// State is what a rule knows about one start.
+type State struct {
+	engine.Point
+	// M and V are the rule's memory, such as the last move or Adam's two moments. They begin at zero.
+	M, V r2.Vec
+}
+
+// Rule is a first-order method during one run.
+type Rule interface {
+	// Step moves each state's W by its Grad, with the step size eta. It is called once a step.
+	// A run has one state. A map may have many, which all are at the same step, and each of them
+	// must get exactly the result that it would get alone.
+	Step(eta float64, states []State)
+	// Report records the readings of the step just made, and draws and explains it if it is
+	// watched. It is not called when nobody keeps readings or watches.
+	Report(s *engine.Search, m *Move)
+}
+
+// LookAhead is a Rule that takes its gradient at another point than W.
+type LookAhead interface {
+	Rule
+	// Ahead returns that point. In the first step it must be W.
+	Ahead(state *State) r2.Vec
+}
+
+// PlainStep is the step of gradient descent, w ← w − ηg. A Rule that embeds it adds only Report.
+type PlainStep struct{}
+
+// plainRule is any Rule that embeds PlainStep.
+type plainRule interface {
+	next(p *State, eta float64) r2.Vec
+}
+
+func (PlainStep) next(p *State, eta float64) r2.Vec { return r2.Sub(p.W, r2.Scale(eta, p.Grad)) }
+
+// Step implements Rule.
+func (r PlainStep) Step(eta float64, states []State) {
+	for i := range states {
+		states[i].W = r.next(&states[i], eta)
+	}
+}
+
+// Move is one finished step.
+type Move struct {
+	// From and To hold the surface's own cost and gradient.
+	From, To State
+	// Eta and Grad are the step size and the gradient that the rule was given.
+	Eta  float64
+	Grad r2.Vec
+	// Rows are the training rows of the step's batch. It is empty if the step used all of them.
+	Rows []int
+}
