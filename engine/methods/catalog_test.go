@@ -21,19 +21,19 @@ import (
 var awkward = []string{"f=log(x)+y^2", "f=1/(x^2+y^2)", "f=5", "f=x+y", "f=exp(x^2+y^2)", "f=sqrt(-1-x^2)"}
 
 // eachPairing runs check for every method on every surface that it accepts.
-func eachPairing(t *testing.T, typed []string, check func(t *testing.T, m *engine.Method, ground string)) {
+func eachPairing(t *testing.T, typed []string, check func(t *testing.T, m *engine.Method, landscape string)) {
 	for _, m := range methods.Methods() {
 		t.Run(m.ID, func(t *testing.T) {
 			t.Parallel()
-			var grounds []string
+			var landscapes []string
 			for _, id := range methods.SurfacesFor(m) {
-				grounds = append(grounds, "surface="+id)
+				landscapes = append(landscapes, "surface="+id)
 			}
 			if m.Needs == nil {
-				grounds = append(grounds, typed...)
+				landscapes = append(landscapes, typed...)
 			}
-			for _, ground := range grounds {
-				t.Run(ground, func(t *testing.T) { check(t, m, ground) })
+			for _, landscape := range landscapes {
+				t.Run(landscape, func(t *testing.T) { check(t, m, landscape) })
 			}
 		})
 	}
@@ -70,8 +70,8 @@ func checkSane(t *testing.T, link string, r enginetest.Result) {
 }
 
 func TestRunsAreSaneAndRepeatFromTheirCanonicalLink(t *testing.T) {
-	eachPairing(t, awkward, func(t *testing.T, m *engine.Method, ground string) {
-		link := ground + "&steps=30&run=" + m.ID
+	eachPairing(t, awkward, func(t *testing.T, m *engine.Method, landscape string) {
+		link := landscape + "&steps=30&run=" + m.ID
 		first := enginetest.Run(t, link)
 		checkSane(t, link, first)
 		canonical := enginetest.Parse(t, link).Link()
@@ -85,8 +85,8 @@ func TestRunsAreSaneAndRepeatFromTheirCanonicalLink(t *testing.T) {
 }
 
 func TestDefaultsMakeProgress(t *testing.T) {
-	eachPairing(t, nil, func(t *testing.T, m *engine.Method, ground string) {
-		r := enginetest.Run(t, ground+"&run="+m.ID)
+	eachPairing(t, nil, func(t *testing.T, m *engine.Method, landscape string) {
+		r := enginetest.Run(t, landscape+"&run="+m.ID)
 		bareNewton := m.ID == "newton"
 		if start := r.Problem.Surface.Value(r.Problem.Start); !bareNewton && !(r.Outcome.Best.Cost < start && r.Outcome.Status != engine.Diverged) {
 			t.Errorf("from %v to %v, %s: %v", start, r.Outcome.Best.Cost, r.Outcome.Status, r.Outcome.Reason)
@@ -95,8 +95,8 @@ func TestDefaultsMakeProgress(t *testing.T) {
 }
 
 func TestRunsCanBeCancelled(t *testing.T) {
-	eachPairing(t, nil, func(t *testing.T, m *engine.Method, ground string) {
-		e := enginetest.Parse(t, ground+"&stop=grad:0&run="+m.ID)
+	eachPairing(t, nil, func(t *testing.T, m *engine.Method, landscape string) {
+		e := enginetest.Parse(t, landscape+"&stop=grad:0&run="+m.ID)
 		ctx, cancel := context.WithCancel(t.Context())
 		cancel()
 		setup := e.Runs[0].Setup
@@ -109,9 +109,9 @@ func TestRunsCanBeCancelled(t *testing.T) {
 }
 
 func TestRunsKeepToTheirBudget(t *testing.T) {
-	eachPairing(t, nil, func(t *testing.T, m *engine.Method, ground string) {
+	eachPairing(t, nil, func(t *testing.T, m *engine.Method, landscape string) {
 		const budget = 137
-		for k, step := range enginetest.Run(t, fmt.Sprintf("%s&evals=%d&run=%s", ground, budget, m.ID)).Steps {
+		for k, step := range enginetest.Run(t, fmt.Sprintf("%s&evals=%d&run=%s", landscape, budget, m.ID)).Steps {
 			if k > 0 && step.Evals > budget {
 				t.Fatalf("step %d has spent %d", k, step.Evals)
 			}
@@ -131,10 +131,10 @@ func ends(p *param.Param) []string {
 }
 
 func TestEverySettingIsSafeAtItsEnds(t *testing.T) {
-	eachPairing(t, awkward[:1], func(t *testing.T, m *engine.Method, ground string) {
+	eachPairing(t, awkward[:1], func(t *testing.T, m *engine.Method, landscape string) {
 		for _, p := range m.Params {
 			for _, value := range ends(p) {
-				link := fmt.Sprintf("%s&steps=4&run=%s,%s:%s", ground, m.ID, p.Key, value)
+				link := fmt.Sprintf("%s&steps=4&run=%s,%s:%s", landscape, m.ID, p.Key, value)
 				if _, err := experiment.Parse(link); err != nil && (m.Check != nil || p.Key == "local" && m.Inner(value).Needs != nil) {
 					continue // settings that do not go together, or with the surface, are refused
 				}
@@ -156,21 +156,21 @@ func TestDeclarationsAreWhole(t *testing.T) {
 				t.Errorf("%s: %s lacks a label, help, a slider or a good default", m.ID, p.Key)
 			}
 		}
-		ground := "surface=" + methods.SurfacesFor(m)[0] + "&steps=30&run=" + m.ID
-		usual := enginetest.Run(t, ground+"&start=1,0.5")
-		if same(usual, enginetest.Run(t, ground+"&start=0.5,-1")) != m.IgnoresStart {
+		landscape := "surface=" + methods.SurfacesFor(m)[0] + "&steps=30&run=" + m.ID
+		usual := enginetest.Run(t, landscape+"&start=1,0.5")
+		if same(usual, enginetest.Run(t, landscape+"&start=0.5,-1")) != m.IgnoresStart {
 			t.Errorf("%s: IgnoresStart is wrongly %v", m.ID, m.IgnoresStart)
 		}
 		random := m.Random != nil && m.Random(usual.Setup.Values)
-		if same(usual, enginetest.Run(t, ground+"&start=1,0.5&seed=2")) == random {
+		if same(usual, enginetest.Run(t, landscape+"&start=1,0.5&seed=2")) == random {
 			t.Errorf("%s: Random is wrongly %v", m.ID, random)
 		}
 	}
 }
 
 func TestEveryStepIsExplainedWithItsOwnNumbers(t *testing.T) {
-	eachPairing(t, awkward, func(t *testing.T, m *engine.Method, ground string) {
-		link := ground + "&steps=6&run=" + m.ID
+	eachPairing(t, awkward, func(t *testing.T, m *engine.Method, landscape string) {
+		link := landscape + "&steps=6&run=" + m.ID
 		var details []*engine.Detail
 		keep := func(d *engine.Detail) bool { checkMarks(t, d); details = append(details, d); return true }
 		listed := func(layer *draw.Layer) bool {

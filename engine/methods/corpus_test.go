@@ -42,19 +42,19 @@ func cases() (links []string) {
 				run = "&seed=7&steps=2&run=" + m.ID // later searches work at the limit of rounding, where processors differ
 			}
 		}
-		var grounds []string
+		var surfaces []string
 		for _, id := range methods.SurfacesFor(m) {
-			grounds = append(grounds, "surface="+id)
+			surfaces = append(surfaces, "surface="+id)
 		}
 		if m.Needs == nil {
-			grounds = append(grounds, "f=a(x-1)^2+y^4/4+sin(xy)&let=a:0.5")
+			surfaces = append(surfaces, "f=a(x-1)^2+y^4/4+sin(xy)&let=a:0.5")
 		}
-		for _, ground := range grounds {
-			links = append(links, ground+run)
+		for _, surface := range surfaces {
+			links = append(links, surface+run)
 		}
 		for _, p := range m.Params {
 			for _, choice := range p.Choices {
-				if link := grounds[len(grounds)-1] + run + "," + p.Key + ":" + choice.ID; opens(link) {
+				if link := surfaces[len(surfaces)-1] + run + "," + p.Key + ":" + choice.ID; opens(link) {
 					links = append(links, link)
 				}
 			}

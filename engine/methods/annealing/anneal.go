@@ -26,34 +26,34 @@ var Anneal = &engine.Method{
 		Default: 0.5, Auto: true, Allowed: param.NonNegative, Slider: param.Span{Min: 0.01, Max: 10, Log: true}, Main: true,
 	}},
 	AutoDefaults: func(p *engine.Problem, v param.Values) {
-		suitSchedule(v, relief(p), annealSteps)
-		v.Suggest("sigma", usualSigma(p))
+		suggestSchedule(v, barrierHeight(p), annealSteps)
+		v.Suggest("sigma", defaultSigma(p))
 	},
 	Check:    checkRate,
 	Steps:    func(param.Values) int { return annealSteps },
 	Overhead: trialOverhead,
 	Hints: func(p *engine.Problem, v param.Values) []engine.Hint {
-		return append(scheduleHints(v, relief(p), annealSteps), engine.Hint{Key: "sigma", Span: around(usualSigma(p), 20)})
+		return append(scheduleHints(v, barrierHeight(p), annealSteps), engine.Hint{Key: "sigma", Span: spanAround(defaultSigma(p), 20)})
 	},
-	Advice:   advise,
+	Advice:   chainAdvice,
 	Readings: trialReadings,
 	Charts:   trialCharts,
 	Layers:   trialLayers,
 }
 
-// trialOverhead pays for the draws, the schedule and the test of one proposal.
+// trialOverhead is the time of the draws, the schedule and the test of one proposal.
 func trialOverhead(param.Values) float64 { return 60 }
 
-func usualSigma(p *engine.Problem) float64 { return p.Breadth() / 14 }
+func defaultSigma(p *engine.Problem) float64 { return p.Breadth() / 14 }
 
 // anneal draws two normals and a uniform for every proposal, needed or not, so that moving a
 // slider leaves each step its own random numbers.
 func anneal(s *engine.Search) {
 	cooling, sigma := scheduleOf(s.Values), s.Float("sigma")
 	var trials history
-	var chain ensemble
+	var visited visitStats
 	p := s.StartInside()
-	chain.show(s, cooling.at(1))
+	visited.show(s, cooling.at(1))
 	for s.Yield(&p) {
 		z := s.Normal()
 		t := trial{from: p.W, to: plane.Along(p.W, sigma, z), before: p.Cost, t: cooling.at(s.K), r: s.Rand().Float64()}
@@ -68,15 +68,15 @@ func anneal(s *engine.Search) {
 					`\begin{aligned}w' &= @ + @ @\\ &= @\end{aligned}`, t.from, sigma, z, t.to),
 				draw.Eq(`\Delta C = C(w') - C(w)`, `\Delta C = @ - @ = @`, t.after, t.before, t.delta))
 		}
-		chain.visit(s, p.W, t.t)
+		visited.visit(s, p.W, t.t)
 	}
 }
 
-// advise adds to a chain's verdict where it ended, if that is far from the best that it saw.
-func advise(p *engine.Problem, _ param.Values, o *engine.Outcome) msg.Text {
-	var strayed msg.Text
+// chainAdvice adds to a chain's verdict where it ended, if that is far from the best that it saw.
+func chainAdvice(p *engine.Problem, _ param.Values, o *engine.Outcome) msg.Text {
+	var elsewhere msg.Text
 	if o.Best.Cost < o.Last.Cost && r2.Norm(r2.Sub(o.Best.W, o.Last.W)) > p.Breadth()/10 {
-		strayed = msg.T("The chain itself ended elsewhere, at {w}, where the cost is {cost}.", "w", o.Last.W, "cost", o.Last.Cost)
+		elsewhere = msg.T("The chain itself ended elsewhere, at {w}, where the cost is {cost}.", "w", o.Last.W, "cost", o.Last.Cost)
 	}
-	return msg.Sentences(strayed, p.MovedStart())
+	return msg.Sentences(elsewhere, p.MovedStart())
 }

@@ -59,7 +59,7 @@ func TestSlowCoolingFindsTheDeeperWellAndQuenchingDoesNot(t *testing.T) {
 }
 
 func TestSchedules(t *testing.T) {
-	for schedule, law := range map[string]func(l float64) float64{
+	for schedule, coolingLaw := range map[string]func(l float64) float64{
 		"geometric":   func(l float64) float64 { return 3 * math.Pow(0.9, l-1) },
 		"log":         func(l float64) float64 { return 3 / math.Log(1+l) },
 		"fast":        func(l float64) float64 { return 3 / l },
@@ -69,7 +69,7 @@ func TestSchedules(t *testing.T) {
 		for method, stepsPerRound := range map[string]int{"anneal": 1, "gibbs": 1, "boltzmann": 2} {
 			r := enginetest.Run(t, twoWells+"steps=30&run="+method+",t0:3,rate:0.9,schedule:"+schedule)
 			for k := 1; k <= 30; k++ {
-				if got, want := r.Reading(k, "T"), law(float64((k-1)/stepsPerRound+1)); !near(got, want, 1e-12) {
+				if got, want := r.Reading(k, "T"), coolingLaw(float64((k-1)/stepsPerRound+1)); !near(got, want, 1e-12) {
 					t.Fatalf("%s, %s: T is %v at step %d, want %v", method, schedule, got, k, want)
 				}
 			}
@@ -79,12 +79,12 @@ func TestSchedules(t *testing.T) {
 
 func TestEveryStepFollowsMetropolisTest(t *testing.T) {
 	r := enginetest.Run(t, twoWells+"run=anneal,t0:2,sigma:1")
-	fates := map[string]int{}
+	results := map[string]int{}
 	for k := 1; k < len(r.Steps); k++ {
 		now, before := r.Steps[k], r.Steps[k-1]
 		delta, p, accepted := r.Reading(k, "delta"), r.Reading(k, "p"), r.Reading(k, "accepted") == 1
 		outside := math.IsInf(delta, 1)
-		fates[fmt.Sprint(outside, delta > 0, accepted)]++
+		results[fmt.Sprint(outside, delta > 0, accepted)]++
 		switch {
 		case outside && (accepted || now.Evals != before.Evals):
 			t.Fatalf("step %d: a proposal outside the domain was accepted or evaluated", k)
@@ -94,8 +94,8 @@ func TestEveryStepFollowsMetropolisTest(t *testing.T) {
 			t.Fatalf("step %d disagrees with its readings", k)
 		}
 	}
-	if len(fates) != 4 {
-		t.Errorf("want proposals outside, downhill, uphill and rejected, got %v", fates)
+	if len(results) != 4 {
+		t.Errorf("want proposals outside, downhill, uphill and rejected, got %v", results)
 	}
 }
 

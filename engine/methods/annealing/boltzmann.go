@@ -23,14 +23,14 @@ var Boltzmann = &engine.Method{
 	Kind:  engine.Global, Random: engine.Always, Trail: engine.Walk,
 	Search:       boltzmann,
 	Params:       []*param.Param{firstTemperature, scheduleParam(logarithmic), coolingRate},
-	AutoDefaults: func(p *engine.Problem, v param.Values) { suitSchedule(v, sweepTemperature(p), usualSweeps(p)) },
+	AutoDefaults: func(p *engine.Problem, v param.Values) { suggestSchedule(v, sweepTemperature(p), defaultSweeps(p)) },
 	Check:        checkRate,
 	Steps:        func(param.Values) int { return boltzmannSteps },
 	Overhead:     trialOverhead,
 	Hints: func(p *engine.Problem, v param.Values) []engine.Hint {
-		return scheduleHints(v, sweepTemperature(p), usualSweeps(p))
+		return scheduleHints(v, sweepTemperature(p), defaultSweeps(p))
 	},
-	Advice:   advise,
+	Advice:   chainAdvice,
 	Readings: slices.Concat(trialReadings, []*engine.Reading{sweepNumber, sampleUsed}),
 	Charts:   trialCharts,
 	Layers:   trialLayers,
@@ -43,10 +43,10 @@ var (
 
 // sweepTemperature must suit the domain as well as the cost, since T sets the size of a move too.
 func sweepTemperature(p *engine.Problem) float64 {
-	return min(max(relief(p), p.Breadth()/10), p.Breadth()/2)
+	return min(max(barrierHeight(p), p.Breadth()/10), p.Breadth()/2)
 }
 
-func usualSweeps(p *engine.Problem) float64 {
+func defaultSweeps(p *engine.Problem) float64 {
 	return max(boltzmannSteps/float64(2*sampleCount(p)), 4)
 }
 
@@ -58,20 +58,20 @@ func sampleCount(p *engine.Problem) int {
 	return len(p.Surface.Samples.Train)
 }
 
-// learner is a run of Boltzmann learning, at one sample of one sweep.
-type learner struct {
+// boltzmannRun is a run of Boltzmann learning, at one sample of one sweep.
+type boltzmannRun struct {
 	*engine.Search
 	cooling    schedule
 	sweep, row int
 	p          engine.Point
 	trials     history
-	chain      ensemble
+	visited    visitStats
 }
 
 func boltzmann(s *engine.Search) {
-	b := learner{Search: s, cooling: scheduleOf(s.Values), p: s.StartInside()}
-	b.chain.lawless = s.Surface.Samples != nil
-	b.chain.show(s, b.cooling.at(1))
+	b := boltzmannRun{Search: s, cooling: scheduleOf(s.Values), p: s.StartInside()}
+	b.visited.perSample = s.Surface.Samples != nil
+	b.visited.show(s, b.cooling.at(1))
 	order := make([]int, sampleCount(s.Problem))
 	for i := range order {
 		order[i] = i
@@ -87,7 +87,7 @@ func boltzmann(s *engine.Search) {
 }
 
 // learnSample proposes a move of each coordinate, in random order, and reports whether to go on.
-func (b *learner) learnSample() bool {
+func (b *boltzmannRun) learnSample() bool {
 	random, cost := b.Rand(), b.p.Cost
 	if b.Now.Samples != nil {
 		cost = b.sampleCost(b.p.W)
@@ -96,7 +96,7 @@ func (b *learner) learnSample() bool {
 	for _, along := range [2]axis{first, 1 - first} {
 		t := trial{from: b.p.W, before: cost, t: b.cooling.at(b.sweep)}
 		z := random.NormFloat64()
-		t.to, t.r = along.with(t.from, along.of(t.from)+z*spread(t.t)), random.Float64()
+		t.to, t.r = along.with(t.from, along.of(t.from)+z*moveSigma(t.t)), random.Float64()
 		if t.decide(b.Search, b.sampleCost); t.accepted {
 			cost, b.p = t.after, engine.Point{W: t.to, Cost: t.after}
 			if b.Now.Samples != nil {
@@ -114,10 +114,10 @@ func (b *learner) learnSample() bool {
 	return true
 }
 
-// spread is the standard deviation of a move, whose variance is T²/2π.
-func spread(t float64) float64 { return t / math.Sqrt(2*math.Pi) }
+// moveSigma is the standard deviation of a move, whose variance is T²/2π.
+func moveSigma(t float64) float64 { return t / math.Sqrt(2*math.Pi) }
 
-func (b *learner) sampleCost(w r2.Vec) float64 {
+func (b *boltzmannRun) sampleCost(w r2.Vec) float64 {
 	if b.Now.Samples == nil {
 		return b.Score(w)
 	}
@@ -126,7 +126,7 @@ func (b *learner) sampleCost(w r2.Vec) float64 {
 	return engine.Worst(cost)
 }
 
-func (b *learner) report(t *trial, along axis, z float64) {
+func (b *boltzmannRun) report(t *trial, along axis, z float64) {
 	b.trials.record(b.Search, t)
 	b.Record(sweepNumber, float64(b.sweep))
 	if b.Now.Samples != nil {
@@ -135,10 +135,10 @@ func (b *learner) report(t *trial, along axis, z float64) {
 	if b.Watched() {
 		b.show(t, along, z)
 	}
-	b.chain.visit(b.Search, b.p.W, t.t)
+	b.visited.visit(b.Search, b.p.W, t.t)
 }
 
-func (b *learner) show(t *trial, along axis, z float64) {
+func (b *boltzmannRun) show(t *trial, along axis, z float64) {
 	i := along.index()
 	difference := draw.Eq(`\Delta C = C(w') - C(w)`, `\Delta C = @ - @ = @`, t.after, t.before, t.delta)
 	if b.Now.Samples != nil {
@@ -148,9 +148,9 @@ func (b *learner) show(t *trial, along axis, z float64) {
 	} else {
 		b.Explain(msg.T("Sweep {l} tries a move of w{i}.", "l", b.sweep, "i", along.subscript()))
 	}
-	span := along.with(r2.Vec{}, spread(t.t))
+	span := along.with(r2.Vec{}, moveSigma(t.t))
 	b.Draw(draw.Moves, draw.New(draw.Segments, draw.Model, r2.Sub(t.from, span), r2.Add(t.from, span)).For("sigma"))
 	b.trials.show(b.Search, b.cooling.equation(b.sweep),
 		draw.Eq(`\term{proposal}{w_`+i+`'} = w_`+i+` + \term{sigma}{\tfrac{T}{\sqrt{2\pi}}}\,z`, `@ + @\cdot @ = @`,
-			along.of(t.from), spread(t.t), z, along.of(t.to)), difference)
+			along.of(t.from), moveSigma(t.t), z, along.of(t.to)), difference)
 }

@@ -7,19 +7,19 @@ import (
 )
 
 const (
-	// firstCuts is how many pieces a slice starts in; each is halved at least once.
-	firstCuts = 64
-	// mostKnots and mostHalvings bound the refinement of a slice.
-	mostKnots, mostHalvings = 600, 28
-	// A piece is halved until its midpoint strays from its chord by less than straight × T. Its
+	// firstPieces is how many pieces a slice starts in; each is halved at least once.
+	firstPieces = 64
+	// maxKnots and maxHalvings bound the refinement of a slice.
+	maxKnots, maxHalvings = 600, 28
+	// A piece is halved until its midpoint is less than maxDeviation × T from its chord. Its
 	// halves then follow the cost four times closer still.
-	straight = 0.08
+	maxDeviation = 0.08
 	// A piece more than negligible × T above the lowest point is never drawn from in practice.
 	negligible = 16
 )
 
 // conditional is the density exp(−C/T)/Z along one slice of the domain. The cost is taken as
-// straight between knots, which crowd wherever the density needs them; as T falls to 0 they close
+// straight between knots, which are densest where the density changes fastest; as T falls to 0 they close
 // in on the slice's least point.
 type conditional struct {
 	t      float64
@@ -38,39 +38,39 @@ type knot struct {
 // piece is the stretch from a knot to the next.
 type piece struct {
 	knot, halvings int
-	stray          float64 // how far its parent's midpoint was from the chord
+	deviation      float64 // how far its parent's midpoint was from the chord
 }
 
 // fit places the knots for the cost between lo and hi at temperature t.
 func (c *conditional) fit(cost func(x float64) float64, lo, hi, t float64) {
 	*c = conditional{t: t, knots: c.knots[:0], queue: c.queue[:0]}
-	for i := range firstCuts {
-		x := lo + (hi-lo)*(float64(i)/firstCuts)
+	for i := range firstPieces {
+		x := lo + (hi-lo)*(float64(i)/firstPieces)
 		c.add(knot{x: x, cost: cost(x), next: i + 1})
 		c.queue = append(c.queue, piece{knot: i})
 	}
 	c.add(knot{x: hi, cost: cost(hi)})
-	for i := 0; i < len(c.queue) && len(c.knots) < mostKnots; i++ {
+	for i := 0; i < len(c.queue) && len(c.knots) < maxKnots; i++ {
 		p := c.queue[i]
 		a := c.knots[p.knot]
 		b := c.knots[a.next]
-		if p.halvings > 0 && !(min(a.cost, b.cost)-2*p.stray < c.knots[c.lowest].cost+negligible*t) {
+		if p.halvings > 0 && !(min(a.cost, b.cost)-2*p.deviation < c.knots[c.lowest].cost+negligible*t) {
 			continue
 		}
 		x := a.x + (b.x-a.x)/2
 		middle := knot{x: x, cost: cost(x), next: a.next}
 		c.knots[p.knot].next = len(c.knots)
 		c.add(middle)
-		stray := math.Abs(middle.cost - (a.cost/2 + b.cost/2))
-		if math.IsNaN(stray) && engine.Finite(min(a.cost, b.cost)) { // the edge of a hole
-			stray = math.Inf(1)
+		deviation := math.Abs(middle.cost - (a.cost/2 + b.cost/2))
+		if math.IsNaN(deviation) && engine.Finite(min(a.cost, b.cost)) { // the edge of where the cost has a value
+			deviation = math.Inf(1)
 		}
 		rounding := 1e-15 * math.Abs(min(a.cost, b.cost, middle.cost))
-		if stray > max(straight*t, rounding) && p.halvings < mostHalvings {
-			c.queue = append(c.queue, piece{p.knot, p.halvings + 1, stray}, piece{len(c.knots) - 1, p.halvings + 1, stray})
+		if deviation > max(maxDeviation*t, rounding) && p.halvings < maxHalvings {
+			c.queue = append(c.queue, piece{p.knot, p.halvings + 1, deviation}, piece{len(c.knots) - 1, p.halvings + 1, deviation})
 		}
 	}
-	c.weigh()
+	c.integrate()
 }
 
 func (c *conditional) add(k knot) {
@@ -79,8 +79,8 @@ func (c *conditional) add(k knot) {
 	}
 }
 
-// weigh integrates the density over each piece. One that touches a hole has no mass.
-func (c *conditional) weigh() {
+// integrate finds the probability mass of each piece. One with no value at an end has none.
+func (c *conditional) integrate() {
 	floor := c.knots[c.lowest].cost
 	for i := range c.knots {
 		a := &c.knots[i]

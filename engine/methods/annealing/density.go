@@ -13,20 +13,20 @@ import (
 )
 
 const (
-	// A patch is quartered while the cost changes across it by more than steep × T, unless it
-	// lies more than remote × T above the lowest point, where next to no probability is.
-	steep, remote = 2.5, 9
-	// refinement bounds the quartering of one picture, in about nanoseconds and in levels.
-	refinement, deepest = 1.5e6, 24
+	// A patch is quartered while the cost changes across it by more than maxChange × T, unless it
+	// lies more than negligibleCost × T above the lowest point, where the probability is almost 0.
+	maxChange, negligibleCost = 2.5, 9
+	// refineBudget bounds the quartering of one picture, in about nanoseconds and in levels.
+	refineBudget, maxDepth = 1.5e6, 24
 )
 
-// field holds the costs on a grid over the domain, from which the density at any T follows.
-type field struct {
+// costGrid holds the costs on a grid over the domain, from which the density at any T follows.
+type costGrid struct {
 	of      *surfaces.Surface
 	box     r2.Box
 	side    int
 	patches []patch
-	// Room for the patches of one level, the next, and those that need no quartering.
+	// Buffers for the patches of one level, the next, and those that need no quartering.
 	level, next, settled []patch
 }
 
@@ -39,10 +39,10 @@ type patch struct {
 	cell   int
 }
 
-// survey covers the surface with cells: two to a bar of the histograms, or one if they are dear.
-func (f *field) survey(s *surfaces.Surface, box r2.Box) {
+// fill covers the surface with cells: two to a bar of the histograms, or one if the cost is expensive.
+func (f *costGrid) fill(s *surfaces.Surface, box r2.Box) {
 	f.of, f.box, f.side = s, box, 2*bins
-	if s.Work*float64(f.side*f.side) > refinement {
+	if s.Work*float64(f.side*f.side) > refineBudget {
 		f.side = bins
 	}
 	n, size := f.side, box.Size()
@@ -81,9 +81,9 @@ type density struct {
 
 // density integrates exp(−C/T) over each cell. A cold density is narrower than a cell, and the
 // cells' centres alone would give it to the wrong well. It is nil if the cost has no value anywhere.
-func (f *field) density(s *surfaces.Surface, box r2.Box, t float64) *density {
+func (f *costGrid) density(s *surfaces.Surface, box r2.Box, t float64) *density {
 	if f.of != s {
-		f.survey(s, box)
+		f.fill(s, box)
 	}
 	lowest := f.refine(t)
 	if !engine.Finite(lowest) {
@@ -92,8 +92,8 @@ func (f *field) density(s *surfaces.Surface, box r2.Box, t float64) *density {
 	d := &density{f.side, make([]float64, f.side*f.side)}
 	total := 0.0
 	for i := range f.settled {
-		if p := &f.settled[i]; p.cost-lowest <= 2*remote*t && engine.Finite(p.cost) {
-			mass := p.area * chance(p.cost-lowest, t)
+		if p := &f.settled[i]; p.cost-lowest <= 2*negligibleCost*t && engine.Finite(p.cost) {
+			mass := p.area * acceptProbability(p.cost-lowest, t)
 			d.shares[p.cell] += mass
 			total += mass
 		}
@@ -105,22 +105,22 @@ func (f *field) density(s *surfaces.Surface, box r2.Box, t float64) *density {
 }
 
 // refine fills settled with patches fine enough for temperature t, and returns their lowest cost.
-func (f *field) refine(t float64) (lowest float64) {
+func (f *costGrid) refine(t float64) (lowest float64) {
 	f.level, f.settled = append(f.level[:0], f.patches...), f.settled[:0]
 	offset := r2.Scale(0.25/float64(f.side), f.box.Size())
-	allowance := int(refinement / (f.of.Work + 40))
+	budget := int(refineBudget / (f.of.Work + 40))
 	lowest = math.Inf(1)
 	for depth := 0; len(f.level) > 0; depth++ {
 		floor := min(lowest, lowestCost(f.level))
 		coarse := f.level[:0]
 		for _, p := range f.level {
-			if p.change > steep*t && p.cost-p.change <= floor+remote*t {
+			if p.change > maxChange*t && p.cost-p.change <= floor+negligibleCost*t {
 				coarse = append(coarse, p)
 			} else {
 				f.settled, lowest = append(f.settled, p), min(lowest, p.cost)
 			}
 		}
-		if allowance -= 4 * len(coarse); allowance < 0 || depth == deepest {
+		if budget -= 4 * len(coarse); budget < 0 || depth == maxDepth {
 			f.settled = append(f.settled, coarse...)
 			return floor
 		}
@@ -143,7 +143,7 @@ func lowestCost(patches []patch) float64 {
 	return lowest
 }
 
-func (f *field) quarter(p patch, offset r2.Vec) {
+func (f *costGrid) quarter(p patch, offset r2.Vec) {
 	var parts [4]patch
 	for i := range parts {
 		centre := r2.Add(p.centre, r2.Vec{X: offset.X * float64(i&1*2-1), Y: offset.Y * float64(i&2-1)})
@@ -165,7 +165,7 @@ func (d *density) marginal(a axis) (shares [bins]float64) {
 	return shares
 }
 
-// marks shades each cell by its probability, and rings those that hold a peak too fine to shade.
+// marks shades each cell by its probability, and circles those that hold a peak too fine to shade.
 func (d *density) marks(box r2.Box) []draw.Mark {
 	shading := draw.New(draw.Cells, draw.Density, box.Min, box.Max).Named(msg.Raw("exp(−C/T)/Z"))
 	shading.Columns, shading.Cells = d.side, make([]byte, len(d.shares))

@@ -22,23 +22,23 @@ var Gibbs = &engine.Method{
 	Kind:  engine.Global, Random: engine.Always, Trail: engine.Walk,
 	Search:       gibbs,
 	Params:       []*param.Param{firstTemperature, scheduleParam(geometric), coolingRate},
-	AutoDefaults: func(p *engine.Problem, v param.Values) { suitSchedule(v, relief(p), gibbsSteps) },
+	AutoDefaults: func(p *engine.Problem, v param.Values) { suggestSchedule(v, barrierHeight(p), gibbsSteps) },
 	Check:        checkRate,
 	Steps:        func(param.Values) int { return gibbsSteps },
-	Work:         func(param.Values) float64 { return 3 * firstCuts },
+	Work:         func(param.Values) float64 { return 3 * firstPieces },
 	Hints: func(p *engine.Problem, v param.Values) []engine.Hint {
-		return scheduleHints(v, relief(p), gibbsSteps)
+		return scheduleHints(v, barrierHeight(p), gibbsSteps)
 	},
-	Advice:   advise,
-	Readings: []*engine.Reading{temperature, change, lot, coldness},
-	Charts:   []engine.Chart{temperatureChart, coldnessChart},
+	Advice:   chainAdvice,
+	Readings: []*engine.Reading{temperature, change, uniformDraw, inverseTemperature},
+	Charts:   []engine.Chart{temperatureChart, inverseTemperatureChart},
 	Layers:   []*draw.Layer{draw.Moves, sliceLayer, temperatureLayer, visitLayer, densityLayer},
 }
 
 var sliceLayer = &draw.Layer{ID: "conditional", Label: msg.T("Density along the slice")}
 
-// redraw is one step of Gibbs sampling.
-type redraw struct {
+// gibbsStep is one step of Gibbs sampling.
+type gibbsStep struct {
 	*conditional
 	along    axis
 	from, to engine.Point
@@ -49,26 +49,26 @@ type redraw struct {
 func gibbs(s *engine.Search) {
 	cooling, box := scheduleOf(s.Values), s.Surface.Domain
 	var slice conditional
-	var chain ensemble
+	var visited visitStats
 	p := s.StartInside()
-	chain.show(s, cooling.at(1))
+	visited.show(s, cooling.at(1))
 	for along := axis(0); s.Yield(&p); along = 1 - along {
 		t := cooling.at(s.K)
 		slice.fit(func(x float64) float64 { return s.Score(along.with(p.W, x)) }, along.of(box.Min), along.of(box.Max), t)
-		step := redraw{conditional: &slice, along: along, from: p, r: s.Rand().Float64()}
-		step.land(s)
+		step := gibbsStep{conditional: &slice, along: along, from: p, r: s.Rand().Float64()}
+		step.sample(s)
 		p = step.to
 		recordTemperature(s, t)
 		s.Record(change, p.Cost-step.from.Cost)
-		s.Record(lot, step.r)
+		s.Record(uniformDraw, step.r)
 		if s.Watched() {
 			step.show(s, cooling.equation(s.K))
 		}
-		chain.visit(s, p.W, t)
+		visited.visit(s, p.W, t)
 	}
 }
 
-func (d *redraw) land(s *engine.Search) {
+func (d *gibbsStep) sample(s *engine.Search) {
 	d.to = d.from
 	switch least := d.knots[d.lowest]; {
 	case !engine.Finite(min(least.cost, d.from.Cost)): // no value anywhere, so all places are alike
@@ -84,7 +84,7 @@ func (d *redraw) land(s *engine.Search) {
 	}
 }
 
-func (d *redraw) show(s *engine.Search, cooling draw.Equation) {
+func (d *gibbsStep) show(s *engine.Search, cooling draw.Equation) {
 	i, name, x := "w_"+d.along.index(), d.along.subscript(), d.along.of(d.to.W)
 	knots := d.ordered()
 	s.Draw(sliceLayer, draw.New(draw.Segments, draw.Guide,
@@ -106,17 +106,17 @@ func (d *redraw) show(s *engine.Search, cooling draw.Equation) {
 			draw.Eq(`\textstyle\int^{\term{move}{`+i+`}} p = \term{draw}{R}`, `R = @ \ \Rightarrow\ `+i+` = @`, d.r, x), arrival)
 	}
 	outline := d.outline(knots)
-	// On the plot the density stands on its slice, or hangs from it where there is no room.
+	// On the plot the density is drawn above its slice, or below it near the domain's edge.
 	across, box := 1-d.along, s.Surface.Domain
 	height := across.of(box.Size()) / 8
 	if across.of(d.to.W)+height > across.of(box.Max) {
 		height = -height
 	}
-	hill := draw.New(draw.Area, draw.Density).Named(msg.T("density along the slice")).For("density")
+	onPlot := draw.New(draw.Area, draw.Density).Named(msg.T("density along the slice")).For("density")
 	for _, at := range outline {
-		hill.At = append(hill.At, across.with(d.along.with(d.to.W, at.X), across.of(d.to.W)+height*at.Y))
+		onPlot.At = append(onPlot.At, across.with(d.along.with(d.to.W, at.X), across.of(d.to.W)+height*at.Y))
 	}
-	s.Draw(sliceLayer, hill)
+	s.Draw(sliceLayer, onPlot)
 	if s.WantsPanels() {
 		s.Panel(d.densityPanel(s, outline))
 		s.Panel(d.costPanel(s, knots))
@@ -124,17 +124,17 @@ func (d *redraw) show(s *engine.Search, cooling draw.Equation) {
 }
 
 // outline traces the density from the axis and back to it, with its peak at 1.
-func (d *redraw) outline(knots []knot) []r2.Vec {
+func (d *gibbsStep) outline(knots []knot) []r2.Vec {
 	outline := []r2.Vec{{X: knots[0].x}}
 	for _, k := range knots {
-		outline = append(outline, r2.Vec{X: k.x, Y: chance(k.cost-d.knots[d.lowest].cost, d.t)})
+		outline = append(outline, r2.Vec{X: k.x, Y: acceptProbability(k.cost-d.knots[d.lowest].cost, d.t)})
 	}
 	return append(outline, r2.Vec{X: knots[len(knots)-1].x})
 }
 
-func (d *redraw) densityPanel(s *engine.Search, outline []r2.Vec) draw.Panel {
+func (d *gibbsStep) densityPanel(s *engine.Search, outline []r2.Vec) draw.Panel {
 	x := d.along.of(d.to.W)
-	drawn := r2.Vec{X: x, Y: chance(d.to.Cost-d.knots[d.lowest].cost, d.t)}
+	drawn := r2.Vec{X: x, Y: acceptProbability(d.to.Cost-d.knots[d.lowest].cost, d.t)}
 	below := draw.New(draw.Area, draw.Density).Named(msg.T("the share R of the area")).For("draw")
 	for _, at := range outline {
 		if at.X < x {
@@ -153,7 +153,7 @@ func (d *redraw) densityPanel(s *engine.Search, outline []r2.Vec) draw.Panel {
 	}
 }
 
-func (d *redraw) costPanel(s *engine.Search, knots []knot) draw.Panel {
+func (d *gibbsStep) costPanel(s *engine.Search, knots []knot) draw.Panel {
 	profile := draw.New(draw.Path, draw.Curve)
 	least, most := min(d.knots[d.lowest].cost, d.to.Cost), math.Inf(-1)
 	for _, k := range knots {

@@ -18,7 +18,7 @@ var (
 // shownTrials is how many proposals stay on the plot, fading.
 const shownTrials = 60
 
-var fates = []struct {
+var results = []struct {
 	role draw.Role
 	name msg.Text
 }{
@@ -40,7 +40,7 @@ func (t *trial) role() draw.Role {
 // show draws and explains the latest trial, given how its temperature, point and ΔC came about.
 func (h *history) show(s *engine.Search, cooling, proposal, difference draw.Equation) {
 	t := h.back(0)
-	s.Draw(proposalLayer, h.byFate()...)
+	s.Draw(proposalLayer, h.marksByResult()...)
 	if engine.Finite(t.to.X + t.to.Y) {
 		s.Draw(draw.Moves, draw.New(draw.Arrows, t.role(), t.from, t.to).Labelled(msg.Raw("w′")).For("proposal"))
 	}
@@ -67,14 +67,14 @@ func (h *history) show(s *engine.Search, cooling, proposal, difference draw.Equa
 	}
 }
 
-// byFate makes a mark for each fate of the recent trials in the domain, the older the fainter.
-// A fate with no trial keeps its mark, so that the key holds still.
-func (h *history) byFate() []draw.Mark {
-	marks := make([]draw.Mark, len(fates))
-	for i, fate := range fates {
-		marks[i] = draw.New(draw.Points, fate.role).Named(fate.name)
+// marksByResult makes a mark for each result of the recent trials in the domain, the older the fainter.
+// A result with no trial keeps its mark, so that the key does not change.
+func (h *history) marksByResult() []draw.Mark {
+	marks := make([]draw.Mark, len(results))
+	for i, result := range results {
+		marks[i] = draw.New(draw.Points, result.role).Named(result.name)
 		for age := min(h.count, shownTrials) - 1; age >= 0; age-- {
-			if t := h.back(age); !t.outside && t.role() == fate.role {
+			if t := h.back(age); !t.outside && t.role() == result.role {
 				marks[i].At = append(marks[i].At, t.to)
 				marks[i].Opacity = append(marks[i].Opacity, 1-0.85*float64(age)/shownTrials)
 			}
@@ -105,15 +105,15 @@ func (t *trial) sentence() msg.Text {
 		"rise", t.delta, "r", t.r, "p", t.p)
 }
 
-// panel shows the trial as a dart thrown at the curve of its chance: under it, it wins.
+// panel plots the trial's (ΔC, R) against the curve of acceptance: a point under the curve is accepted.
 func (t *trial) panel() draw.Panel {
 	left, right := t.shownChanges()
 	curve := []r2.Vec{{X: left, Y: 1}, {Y: 1}}
 	const pieces = 48
 	for i := range pieces + 1 {
-		// The points crowd towards 0, where a cold curve does all its falling.
+		// The points are densest near 0, where the curve falls steeply at a low temperature.
 		delta := right * math.Pow(float64(i)/pieces, 3)
-		curve = append(curve, r2.Vec{X: delta, Y: chance(max(delta, math.SmallestNonzeroFloat64), t.t)})
+		curve = append(curve, r2.Vec{X: delta, Y: acceptProbability(max(delta, math.SmallestNonzeroFloat64), t.t)})
 	}
 	panel := draw.Panel{
 		ID: "test", Title: msg.T("The acceptance test"), X: msg.T("change of cost ΔC"), Y: msg.T("chance"),
@@ -138,8 +138,8 @@ func (t *trial) panel() draw.Panel {
 	return panel
 }
 
-// shownChanges returns the stretch of ΔC to show. It moves by powers of two, so that the curve is seen to
-// cool within it, and it always holds the trial.
+// shownChanges returns the stretch of ΔC to show. It moves by powers of two, so that the curve visibly
+// changes as T falls, and it always holds the trial.
 func (t *trial) shownChanges() (left, right float64) {
 	extent := 4 * t.t
 	if engine.Finite(t.delta) {

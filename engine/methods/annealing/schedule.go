@@ -1,4 +1,4 @@
-// Package annealing holds the methods that wander at a temperature and slowly cool.
+// Package annealing holds the methods that move at random under a temperature that slowly falls.
 package annealing
 
 import (
@@ -11,11 +11,11 @@ import (
 	"zigzag/surfaces/base/param"
 )
 
-// law is one way of cooling. The laws are in the order of their choices.
-type law int
+// coolingLaw is one way of cooling. The laws are in the order of their choices.
+type coolingLaw int
 
 const (
-	geometric law = iota
+	geometric coolingLaw = iota
 	logarithmic
 	fast
 	linearBeta
@@ -24,12 +24,12 @@ const (
 
 // schedule gives the temperature of each round l = 1, 2, …: a proposal, a sweep or a draw.
 type schedule struct {
-	law      law
+	law      coolingLaw
 	t0, rate float64
 }
 
 func scheduleOf(v param.Values) schedule {
-	return schedule{law(v.Int("schedule")), v.Float("t0"), v.Float("rate")}
+	return schedule{coolingLaw(v.Int("schedule")), v.Float("t0"), v.Float("rate")}
 }
 
 func (c schedule) at(round int) float64 {
@@ -68,11 +68,11 @@ var firstTemperature = &param.Param{
 	Default: 1, Auto: true, Allowed: param.NonNegative, Slider: param.Span{Min: 0.01, Max: 100, Log: true}, Main: true,
 }
 
-func scheduleParam(usual law) *param.Param {
+func scheduleParam(defaultLaw coolingLaw) *param.Param {
 	return &param.Param{
 		Key: "schedule", Label: msg.T("cooling schedule"),
 		Help:    msg.T("The temperature at round l = 1, 2, …: geometric is T₀·rˡ⁻¹, logarithmic T₀/ln(1+l), fast T₀/l, and linear has 1/T = 1/T₀ + r(l−1)."),
-		Default: float64(usual), Main: true,
+		Default: float64(defaultLaw), Main: true,
 		Choices: []param.Choice{
 			geometric:   {ID: "geometric", Label: msg.T("geometric")},
 			logarithmic: {ID: "log", Label: msg.T("logarithmic")},
@@ -97,33 +97,33 @@ func checkRate(v param.Values) error {
 	return nil
 }
 
-// usualFall is the factor by which the default rates cool a run of the default length.
-const usualFall = 1000.0
+// defaultCooling is the factor by which the default rates cool a run of the default length.
+const defaultCooling = 1000.0
 
-// suitSchedule suggests t0, and a rate that cools by usualFall in so many rounds.
-func suitSchedule(v param.Values, t0, rounds float64) {
+// suggestSchedule suggests t0, and a rate that cools by defaultCooling in so many rounds.
+func suggestSchedule(v param.Values, t0, rounds float64) {
 	v.Suggest("t0", t0)
 	if c := scheduleOf(v); c.law == linearBeta {
 		v.Suggest("rate", linearRate(c.t0, rounds))
 	} else {
-		v.Suggest("rate", math.Pow(usualFall, -1/rounds))
+		v.Suggest("rate", math.Pow(defaultCooling, -1/rounds))
 	}
 }
 
-// linearRate cools by less than usualFall, since this law does most of its cooling at once.
-func linearRate(t0, rounds float64) float64 { return usualFall / 10 / t0 / rounds }
+// linearRate cools by less than defaultCooling, since this law does most of its cooling at once.
+func linearRate(t0, rounds float64) float64 { return defaultCooling / 10 / t0 / rounds }
 
 // scheduleHints centres the slider of t0 on its default, and fits that of the rate to the law.
 func scheduleHints(v param.Values, t0, rounds float64) []engine.Hint {
-	rate := param.Span{Min: param.Round(1-param.Round(1-math.Pow(usualFall, -10/rounds), 1), 3), Max: 1}
+	rate := param.Span{Min: param.Round(1-param.Round(1-math.Pow(defaultCooling, -10/rounds), 1), 3), Max: 1}
 	if scheduleOf(v).law == linearBeta {
-		rate = around(linearRate(t0, rounds), 100)
+		rate = spanAround(linearRate(t0, rounds), 100)
 	}
-	return []engine.Hint{{Key: "t0", Span: around(t0, 100)}, {Key: "rate", Span: rate}}
+	return []engine.Hint{{Key: "t0", Span: spanAround(t0, 100)}, {Key: "rate", Span: rate}}
 }
 
-// around is a logarithmic span that reaches a factor either side of x.
-func around(x, factor float64) param.Span {
+// spanAround is a logarithmic span that reaches a factor either side of x.
+func spanAround(x, factor float64) param.Span {
 	span := param.Span{Min: param.Round(x/factor, 1), Max: param.Round(x*factor, 1), Log: true}
 	if span.Min > 0 && engine.Finite(span.Max) {
 		return span
@@ -131,10 +131,10 @@ func around(x, factor float64) param.Span {
 	return param.Span{}
 }
 
-// relief is the height of the barriers that a search may have to climb: how far the lowest
-// third of the domain rises above its floor. It is 1 where the surface gives no clue.
-func relief(p *engine.Problem) float64 {
-	// Steps by powers of the plastic number cover the square evenly, in step with no ripple.
+// barrierHeight is the height of the barriers that a search may have to climb: how far the lowest
+// third of the domain rises above its lowest point. It is 1 on a flat surface.
+func barrierHeight(p *engine.Problem) float64 {
+	// Steps by powers of the plastic number cover the square evenly, and match no period of the cost.
 	const probes, du, dv = 48, 0.7548776662466927, 0.5698402909980532
 	costs := make([]float64, 0, probes)
 	for i := 1.0; i <= probes; i++ {

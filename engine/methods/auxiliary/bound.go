@@ -16,7 +16,7 @@ import (
 
 var (
 	boundReading = &engine.Reading{Key: "bound", Symbol: "A", Label: msg.T("least value of the auxiliary function")}
-	// The fall that the auxiliary function promises, and the one that the cost delivers.
+	// How far the auxiliary function falls in a step, and how far the cost does.
 	promisedReading = &engine.Reading{Key: "promised", Symbol: "−ΔA", Label: msg.T("fall of the auxiliary function")}
 	fallReading     = &engine.Reading{Key: "fall", Symbol: "−ΔC", Label: msg.T("fall of the cost")}
 
@@ -45,9 +45,9 @@ func (b bound) along(to r2.Vec, t float64) r2.Vec {
 	return plane.Along(b.touch.W, t, r2.Sub(to, b.touch.W))
 }
 
-// descend finishes a step to the bound's minimum, next. It reports false if the cost is no lower
+// finishStep finishes a step to the bound's minimum, next. It reports false if the cost is no lower
 // there, which only rounding or a kink can cause.
-func descend(s *engine.Search, b bound, next engine.Point) bool {
+func finishStep(s *engine.Search, b bound, next engine.Point) bool {
 	if !(next.Cost < b.touch.Cost) {
 		s.Stall(msg.T("The auxiliary function’s minimum no longer lowers the cost by more than rounding."))
 		return false
@@ -71,15 +71,15 @@ func (b bound) guarantee(next engine.Point) draw.Equation {
 	return draw.Eq(`C(w_{+}) \le \term{bound}{A(w_{+})} \le A(w) = C(w)`, `@ \le @ \le @`, next.Cost, b.value(next.W), b.touch.Cost)
 }
 
-// contours draws the bound in plan, from its contour through the touching point inwards. A local
+// contours draws the bound on the plot, from its contour through the touching point inwards. A local
 // bound gets only short arcs across the step.
 func (b bound) contours(centre r2.Vec, depth float64) draw.Mark {
-	rings := draw.New(draw.Ellipses, draw.Model).Named(msg.T("auxiliary function"))
+	ellipses := draw.New(draw.Ellipses, draw.Model).Named(msg.T("auxiliary function"))
 	arcs := draw.New(draw.Path, draw.Model).Named(msg.T("local bound"))
 	for _, share := range []float64{1, 0.5} {
-		// A coordinate with no curvature has endless contours, which a very long ellipse stands in for.
+		// A coordinate with no curvature has straight contours, drawn as a very long ellipse.
 		semiAxis := func(curvature float64) float64 { return share * min(math.Sqrt(2*depth/curvature), 1e6) }
-		rings.At = append(rings.At, centre, r2.Vec{X: semiAxis(b.curvature.X)}, r2.Vec{Y: semiAxis(b.curvature.Y)})
+		ellipses.At = append(ellipses.At, centre, r2.Vec{X: semiAxis(b.curvature.X)}, r2.Vec{Y: semiAxis(b.curvature.Y)})
 		for _, angle := range floats.Span(make([]float64, 9), -0.4, 0.4) {
 			arcs.At = append(arcs.At, r2.Rotate(b.along(centre, 1-share), angle, centre))
 		}
@@ -88,7 +88,7 @@ func (b bound) contours(centre r2.Vec, depth float64) draw.Mark {
 	if b.local {
 		return arcs
 	}
-	return rings
+	return ellipses
 }
 
 // profile draws the bound over the cost along the line of the step, which runs from 0 to 1.

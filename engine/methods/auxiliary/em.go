@@ -44,7 +44,7 @@ func expectMaximise(s *engine.Search) {
 		next := s.At(r2.Vec{X: weightedMean(moment.X, weight.X, p.W.X), Y: weightedMean(moment.Y, weight.Y, p.W.Y)})
 
 		b := bound{touch: p, curvature: r2.Scale(1/float64(len(rows)), weight)}
-		if !descend(s, b, next) {
+		if !finishStep(s, b, next) {
 			return
 		}
 		s.Record(shareReading, b.curvature.X)
@@ -56,9 +56,9 @@ func expectMaximise(s *engine.Search) {
 }
 
 // weightedMean leaves a mean where it was if it is so far away that no sample gives it any weight.
-func weightedMean(moment, weight, was float64) float64 {
+func weightedMean(moment, weight, old float64) float64 {
 	if weight == 0 {
-		return was
+		return old
 	}
 	return moment / weight
 }

@@ -23,7 +23,7 @@ var MM = &engine.Method{
 		if data := s.Now.Samples; data != nil && data.Model == surfaces.MedianModel {
 			weiszfeld(s)
 		} else {
-			doubledBowls(s)
+			searchCurvature(s)
 		}
 	},
 	Work:     func(param.Values) float64 { return 2*checksPerPass + 2 },
@@ -39,9 +39,10 @@ func roundBowl(touch engine.Point, curvature float64) (b bound, minimum r2.Vec) 
 	return bound{touch: touch, curvature: r2.Vec{X: curvature, Y: curvature}}, r2.Sub(touch.W, r2.Scale(1/curvature, touch.Grad))
 }
 
-// doubledBowls starts each step from half the last curvature, so that steps can grow again.
+// searchCurvature doubles a round bowl's curvature until the bowl lies above the cost.
+// It starts each step from half the last curvature, so that steps can grow again.
 // The very first bowl has its minimum within half the domain's width; curvatures are powers of two.
-func doubledBowls(s *engine.Search) {
+func searchCurvature(s *engine.Search) {
 	p := s.At(s.Start)
 	curvature := math.Exp2(math.Ceil(math.Log2(4 * r2.Norm(p.Grad) / s.Surface.Domain.Size().X)))
 	for s.Yield(&p) {
@@ -56,7 +57,7 @@ func doubledBowls(s *engine.Search) {
 		}
 		b.local = true
 		next := s.At(minimum)
-		if !descend(s, b, next) {
+		if !finishStep(s, b, next) {
 			return
 		}
 		s.Record(curvatureReading, curvature)
@@ -73,13 +74,13 @@ const checksPerPass = 12
 // they touch, at evenly spaced points, and then more finely about the point that came closest.
 func liesAbove(s *engine.Search, b bound, end r2.Vec) bool {
 	downhill := r2.Unit(b.touch.Grad)
-	if bend := s.Now.Hessian(b.touch.W).Form(downhill, downhill); bend > b.curvature.X*(1+1e-12) && engine.Finite(bend) {
+	if atTouch := s.Now.Hessian(b.touch.W).Form(downhill, downhill); atTouch > b.curvature.X*(1+1e-12) && engine.Finite(atTouch) {
 		return false
 	}
 	rounding := 1e-15 * math.Abs(b.touch.Cost)
 	top, spacing := 1.0, 1.0/checksPerPass
 	for range 2 {
-		closest, leastRoom := top, math.Inf(1)
+		closest, leastGap := top, math.Inf(1)
 		for i := range checksPerPass {
 			t := top - float64(i)*spacing
 			w := b.along(end, t)
@@ -87,8 +88,8 @@ func liesAbove(s *engine.Search, b bound, end r2.Vec) bool {
 			if !(gap >= -rounding) {
 				return false
 			}
-			if room := gap / (t * t); room < leastRoom { // the gap opens as t², so this compares curvatures
-				closest, leastRoom = t, room
+			if relativeGap := gap / (t * t); relativeGap < leastGap { // the gap opens as t², so this compares curvatures
+				closest, leastGap = t, relativeGap
 			}
 		}
 		top = min(1, closest+spacing)

@@ -29,7 +29,7 @@ func weiszfeld(s *engine.Search) {
 		b, minimum := roundBowl(p, curvature)
 		b.local = onRow
 		next := s.At(minimum)
-		if !descend(s, b, next) {
+		if !finishStep(s, b, next) {
 			return
 		}
 		s.Record(curvatureReading, curvature)

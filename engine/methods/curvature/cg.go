@@ -19,7 +19,7 @@ var CG = &engine.Method{
 	Rule:  `d \leftarrow -g_+ + \beta d,\quad w \leftarrow w + \alpha d`,
 	Kind:  engine.Local, Gradient: true,
 	Search: func(s *engine.Search) {
-		follow(s, &conjugate{s: s, rule: &betaRules[s.Int("rule")], period: s.Int("restart")}, manner{flatten: 0.1})
+		runWithLineSearch(s, &conjugate{s: s, rule: &betaRules[s.Int("rule")], period: s.Int("restart")}, searchOptions{c2: 0.1})
 	},
 	Params: []*param.Param{
 		{
@@ -54,7 +54,7 @@ var (
 type betaRule struct {
 	param.Choice
 	tex      string
-	fraction func(s *engine.Search, g, d r2.Vec, p *engine.Point) (over, under float64)
+	fraction func(s *engine.Search, g, d r2.Vec, p *engine.Point) (numerator, denominator float64)
 }
 
 var betaRules = []betaRule{
@@ -64,20 +64,20 @@ var betaRules = []betaRule{
 	{param.Choice{ID: "hessian", Label: msg.T("from the Hessian")}, `\frac{g_+^\top H d}{d^\top H d}`, fromHessian},
 }
 
-func fletcherReeves(_ *engine.Search, g, _ r2.Vec, p *engine.Point) (over, under float64) {
+func fletcherReeves(_ *engine.Search, g, _ r2.Vec, p *engine.Point) (numerator, denominator float64) {
 	return r2.Norm2(p.Grad), r2.Norm2(g)
 }
 
-func polakRibiere(_ *engine.Search, g, _ r2.Vec, p *engine.Point) (over, under float64) {
+func polakRibiere(_ *engine.Search, g, _ r2.Vec, p *engine.Point) (numerator, denominator float64) {
 	return r2.Dot(p.Grad, r2.Sub(p.Grad, g)), r2.Norm2(g)
 }
 
-func hestenesStiefel(_ *engine.Search, g, d r2.Vec, p *engine.Point) (over, under float64) {
+func hestenesStiefel(_ *engine.Search, g, d r2.Vec, p *engine.Point) (numerator, denominator float64) {
 	y := r2.Sub(p.Grad, g)
 	return r2.Dot(p.Grad, y), r2.Dot(d, y)
 }
 
-func fromHessian(s *engine.Search, _, d r2.Vec, p *engine.Point) (over, under float64) {
+func fromHessian(s *engine.Search, _, d r2.Vec, p *engine.Point) (numerator, denominator float64) {
 	hd := s.Now.Hessian(p.W).Apply(d)
 	return r2.Dot(p.Grad, hd), r2.Dot(d, hd)
 }
@@ -99,7 +99,7 @@ const (
 	onSchedule
 	noBeta
 	notDownhill
-	ledNowhere
+	searchFailed
 )
 
 const shownRestarts = 100
@@ -109,11 +109,11 @@ type conjugate struct {
 	rule   *betaRule
 	period int
 
-	g, d        r2.Vec // of the previous move
-	oldD        r2.Vec // of the move before the latest, for showing
-	over, under float64
-	restart     restart
-	restarts    []r2.Vec
+	g, d                   r2.Vec // of the previous move
+	oldD                   r2.Vec // of the move before the latest, for showing
+	numerator, denominator float64
+	restart                restart
+	restarts               []r2.Vec
 }
 
 func (c *conjugate) direction(p *engine.Point) r2.Vec {
@@ -122,8 +122,8 @@ func (c *conjugate) direction(p *engine.Point) r2.Vec {
 		c.restart = firstStep
 		return downhill(p)
 	}
-	c.over, c.under = c.rule.fraction(c.s, c.g, c.d, p)
-	beta := c.over / c.under
+	c.numerator, c.denominator = c.rule.fraction(c.s, c.g, c.d, p)
+	beta := c.numerator / c.denominator
 	d := r2.Sub(r2.Scale(beta, c.d), p.Grad)
 	switch {
 	case c.period > 0 && made%c.period == 0:
@@ -143,16 +143,16 @@ func (c *conjugate) reset() bool {
 	if c.restart != noRestart {
 		return false
 	}
-	c.restart = ledNowhere
+	c.restart = searchFailed
 	return true
 }
 
-func (c *conjugate) learn(move *linesearch.Ray) {
+func (c *conjugate) update(move *linesearch.Ray) {
 	c.oldD, c.g, c.d = c.d, move.From.Grad, move.D
 	if !c.s.Recording() || c.restart == firstStep {
 		return
 	}
-	beta, restarted := c.over/c.under, 0.0
+	beta, restarted := c.numerator/c.denominator, 0.0
 	if c.restart != noRestart {
 		beta, restarted = 0, 1
 		if c.s.Observed() {
@@ -174,13 +174,13 @@ func (c *conjugate) showDirection(move *linesearch.Ray) {
 		return
 	}
 	// Both parts are drawn times α, so that they add up to the move.
-	beta := c.over / c.under
-	elbow := r2.Sub(from.W, r2.Scale(move.Alpha(&move.To), from.Grad))
+	beta := c.numerator / c.denominator
+	afterGradient := r2.Sub(from.W, r2.Scale(move.Alpha(&move.To), from.Grad))
 	s.Draw(draw.Moves,
-		draw.New(draw.Arrows, draw.Gradient, from.W, elbow).Labelled(msg.Raw("−g")).Named(msg.T("downhill, times α")).For("gradient"),
-		draw.New(draw.Arrows, draw.Memory, elbow, move.To.W).Labelled(msg.Raw("βd")).Named(msg.T("share of the last direction, times α")).For("memory"))
+		draw.New(draw.Arrows, draw.Gradient, from.W, afterGradient).Labelled(msg.Raw("−g")).Named(msg.T("downhill, times α")).For("gradient"),
+		draw.New(draw.Arrows, draw.Memory, afterGradient, move.To.W).Labelled(msg.Raw("βd")).Named(msg.T("share of the last direction, times α")).For("memory"))
 	s.Explain(msg.T("The new direction is downhill plus {beta} times the last one.", "beta", beta),
-		draw.Eq(`\beta = `+c.rule.tex, `\frac{@}{@} = @`, c.over, c.under, beta),
+		draw.Eq(`\beta = `+c.rule.tex, `\frac{@}{@} = @`, c.numerator, c.denominator, beta),
 		draw.Eq(`d_+ = \term{gradient}{-g_+} + \term{memory}{\beta d}`,
 			`\begin{aligned}&\term{gradient}{@} + \term{memory}{@ @}\\ &= @\end{aligned}`, downhill(&from.Point), beta, c.oldD, c.d))
 }
@@ -205,8 +205,8 @@ func (c *conjugate) whyRestart() msg.Text {
 	case noBeta:
 		return msg.T("β has no finite value here, so the method restarts straight downhill.")
 	case notDownhill:
-		return msg.T("With β = {beta} the direction would not lead downhill, so the method restarts along −g.", "beta", c.over/c.under)
-	case ledNowhere:
+		return msg.T("With β = {beta} the direction would not lead downhill, so the method restarts along −g.", "beta", c.numerator/c.denominator)
+	case searchFailed:
 		return msg.T("The conjugate direction led to no lower point, so the method restarts straight downhill.")
 	}
 	return msg.T("The first direction is straight downhill.")

@@ -22,24 +22,24 @@ func contourThrough(cost surfaces.Cost, w r2.Vec, length float64) []r2.Vec {
 
 // traceContour steps along the tangent, by less where the contour bends, and then back on to it.
 func traceContour(cost surfaces.Cost, w r2.Vec, length float64) []r2.Vec {
-	const mostPoints, turnEach = 70, 0.08
+	const maxPoints, maxTurn = 70, 0.08
 	level, g := cost.Gradient(w)
 	path := []r2.Vec{w}
-	for gone, turned := 0.0, 0.0; len(path) < mostPoints && gone < math.Abs(length) && turned < math.Pi; {
+	for travelled, turned := 0.0, 0.0; len(path) < maxPoints && travelled < math.Abs(length) && turned < math.Pi; {
 		tangent := r2.Unit(plane.Perpendicular(g))
-		bend := math.Abs(cost.Hessian(w).Form(tangent, tangent)) / r2.Norm(g)
-		stride := min(math.Abs(length)/30, turnEach/bend)
-		ahead := plane.Along(w, math.Copysign(stride, length), tangent)
+		curvature := math.Abs(cost.Hessian(w).Form(tangent, tangent)) / r2.Norm(g)
+		step := min(math.Abs(length)/30, maxTurn/curvature)
+		ahead := plane.Along(w, math.Copysign(step, length), tangent)
 		w = ahead
 		for range 3 {
 			var value float64
 			value, g = cost.Gradient(w)
 			w = r2.Sub(w, r2.Scale((value-level)/r2.Norm(g), r2.Unit(g)))
 		}
-		if !(r2.Norm(r2.Sub(w, ahead)) < stride/2) { // the contour was lost, at a kink or a hole
+		if !(r2.Norm(r2.Sub(w, ahead)) < step/2) { // the contour was lost, at a kink or where the cost has no value
 			break
 		}
-		path, gone, turned = append(path, w), gone+stride, turned+stride*bend
+		path, travelled, turned = append(path, w), travelled+step, turned+step*curvature
 	}
 	return path
 }

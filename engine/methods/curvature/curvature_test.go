@@ -131,10 +131,10 @@ func TestQuasiNewtonUpdatesByHand(t *testing.T) {
 
 func TestTheEstimateBecomesTheTruthOnABowl(t *testing.T) {
 	const link = "surface=quadratic,l1:1,l2:10,angle:30&start=-4,1&run=bfgs"
-	estimate, truth := marks(t, link, 2, draw.Ellipses, draw.Model), marks(t, link, 2, draw.Ellipses, draw.Theory)
+	estimate, actual := marks(t, link, 2, draw.Ellipses, draw.Model), marks(t, link, 2, draw.Ellipses, draw.Theory)
 	shape := func(e []r2.Vec) surfaces.Sym { return surfaces.Outer(e[1]).Add(surfaces.Outer(e[2])) }
-	if e := shape(estimate).Add(shape(truth).Scale(-1)).Eigen(); max(e.Max, -e.Min) > 1e-9 {
-		t.Errorf("the estimated ellipse is %v, and the true one %v", estimate, truth)
+	if e := shape(estimate).Add(shape(actual).Scale(-1)).Eigen(); max(e.Max, -e.Min) > 1e-9 {
+		t.Errorf("the estimated ellipse is %v, and the true one %v", estimate, actual)
 	}
 }
 

@@ -7,11 +7,11 @@ import (
 	"zigzag/surfaces/base/msg"
 )
 
-// DFP is the method of Davidon, Fletcher and Powell. It mends a poor estimate only slowly, so
+// DFP is the method of Davidon, Fletcher and Powell. It corrects a poor estimate only slowly, so
 // it asks more of a Wolfe search than BFGS does.
 var DFP = quasiNewtonMethod("dfp", msg.T("DFP (quasi-Newton)"),
 	msg.T("Learns the inverse Hessian from how the gradient changes, with no second derivatives. The first such method, by Davidon, Fletcher and Powell; it needs an accurate line search."),
-	update{dfp, `B \leftarrow B + \frac{s s^\top}{s^\top y} - \frac{B y y^\top B}{y^\top B y}`}, 0.1)
+	inverseUpdate{dfp, `B \leftarrow B + \frac{s s^\top}{s^\top y} - \frac{B y y^\top B}{y^\top B y}`}, 0.1)
 
 func dfp(b surfaces.Sym, s, y r2.Vec) surfaces.Sym {
 	by := b.Apply(y)

@@ -12,39 +12,39 @@ import (
 	"zigzag/surfaces/base/plane"
 )
 
-// compass chooses the directions of a line-search method.
-type compass interface {
+// directionRule chooses the directions of a line-search method.
+type directionRule interface {
 	// direction returns the direction to take from p.
 	direction(p *engine.Point) r2.Vec
 	// reset falls back on −g after a direction led nowhere. It reports false if that was −g already.
 	reset() bool
-	// learn takes in the move just made, and records its readings.
-	learn(move *linesearch.Ray)
+	// update learns from the move just made, and records its readings.
+	update(move *linesearch.Ray)
 	// showDirection draws and explains the direction of that move, and showResult what came of it.
 	showDirection(move *linesearch.Ray)
 	showResult(move *linesearch.Ray)
 }
 
-// manner is what a method asks of its line search.
-type manner struct {
-	// flatten is the share of the slope that a Wolfe search may leave.
-	flatten float64
+// searchOptions is what a method asks of its line search.
+type searchOptions struct {
+	// c2 is the share of the slope that a Wolfe search may leave.
+	c2 float64
 	// scaled says that a direction other than −g has a natural length, so that α = 1 is tried first.
 	scaled bool
 }
 
 var alphaReading = &engine.Reading{Key: "alpha", Symbol: "α", Label: msg.T("step length")}
 
-// follow is the loop that all line-search methods share: a direction, then a distance along it.
-func follow(s *engine.Search, c compass, m manner) {
+// runWithLineSearch is the loop that all line-search methods share: a direction, then a distance along it.
+func runWithLineSearch(s *engine.Search, c directionRule, m searchOptions) {
 	rule := ruleOf(s.Values)
 	ray := linesearch.NewRay(s)
-	ray.Flatten = m.flatten
+	ray.C2 = m.c2
 	p := &ray.To.Point // each search starts where the last one ended
 	s.Move(p, s.Start)
 	lastMove := s.Width() / 20
 	search := func(from *engine.Point, d r2.Vec) linesearch.Result {
-		if !ray.Aim(from, d) {
+		if !ray.Reset(from, d) {
 			return linesearch.Failed
 		}
 		if ray.Guess = 1; !m.scaled || d == downhill(&ray.From.Point) {
@@ -62,7 +62,7 @@ func follow(s *engine.Search, c compass, m manner) {
 			return
 		}
 		s.Record(alphaReading, ray.Alpha(&ray.To))
-		c.learn(ray)
+		c.update(ray)
 		if s.Watched() {
 			c.showDirection(ray)
 			ray.Explain(rule)
@@ -85,7 +85,7 @@ func downhill(p *engine.Point) r2.Vec { return r2.Scale(-1, p.Grad) }
 
 // searchParam declares the setting "search". Its default is the first of the further choices, if
 // there are any, and the exact search otherwise.
-func searchParam(further ...param.Choice) *param.Param {
+func searchParam(extra ...param.Choice) *param.Param {
 	p := &param.Param{
 		Key: "search", Label: msg.T("line search"), Help: msg.T("How the distance along each direction is chosen."),
 		Main: true,
@@ -93,10 +93,10 @@ func searchParam(further ...param.Choice) *param.Param {
 	for _, rule := range linesearch.Rules {
 		p.Choices = append(p.Choices, rule.Choice)
 	}
-	if len(further) > 0 {
+	if len(extra) > 0 {
 		p.Default = float64(len(p.Choices))
 	}
-	p.Choices = append(p.Choices, further...)
+	p.Choices = append(p.Choices, extra...)
 	return p
 }
 

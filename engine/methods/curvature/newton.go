@@ -21,9 +21,9 @@ var Newton = &engine.Method{
 	Kind:  engine.Local, Gradient: true,
 	Search: func(s *engine.Search) {
 		if c := (&newton{s: s}); ruleOf(s.Values) == nil {
-			c.leap()
+			c.runWithoutSearch()
 		} else {
-			follow(s, c, manner{flatten: 0.9, scaled: true})
+			runWithLineSearch(s, c, searchOptions{c2: 0.9, scaled: true})
 		}
 	},
 	Params:   []*param.Param{searchParam(param.Choice{ID: "none", Label: msg.T("no search")})},
@@ -50,8 +50,8 @@ type newton struct {
 	singular, refused bool
 }
 
-// leap is the method with no search and no guard.
-func (c *newton) leap() {
+// runWithoutSearch is the method with no search and no guard.
+func (c *newton) runWithoutSearch() {
 	s := c.s
 	move := linesearch.NewRay(s)
 	p := s.At(s.Start)
@@ -65,10 +65,10 @@ func (c *newton) leap() {
 			s.Stall(msg.T("The Newton step is too small to move the point."))
 			return
 		}
-		move.Aim(&p, d)
-		move.Leap()
+		move.Reset(&p, d)
+		move.FullStep()
 		s.Record(alphaReading, 1)
-		c.learn(move)
+		c.update(move)
 		if s.Watched() {
 			c.showDirection(move)
 			showWholeStep(s, p.W, d, move.To.W)
@@ -98,7 +98,7 @@ func (c *newton) reset() bool {
 	return c.refused
 }
 
-func (c *newton) learn(*linesearch.Ray) {
+func (c *newton) update(*linesearch.Ray) {
 	if c.s.Recording() {
 		e := c.h.Eigen()
 		c.s.Record(leastReading, e.Min)

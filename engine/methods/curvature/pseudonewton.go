@@ -30,7 +30,7 @@ var PseudoNewton = &engine.Method{
 			Default: 1e-9, Auto: true, Allowed: param.NonNegative, Slider: param.Span{Min: 1e-9, Max: 1e3, Log: true}, Main: true,
 		},
 	},
-	AutoDefaults: suitEpsilon,
+	AutoDefaults: suggestEpsilon,
 	Work:         func(param.Values) float64 { return 2 },
 	Layers:       []*draw.Layer{draw.Moves, draw.Models},
 	Advice: func(_ *engine.Problem, _ param.Values, o *engine.Outcome) msg.Text {
@@ -45,8 +45,8 @@ var PseudoNewton = &engine.Method{
 	},
 }
 
-// suitEpsilon takes an ε too small to matter if that descends, and otherwise the least that does.
-func suitEpsilon(p *engine.Problem, v param.Values) {
+// suggestEpsilon takes an ε too small to matter if that descends, and otherwise the least that does.
+func suggestEpsilon(p *engine.Problem, v param.Values) {
 	surface := p.Surface.At(0)
 	curvature := 1 / descent.StepSize(p)
 	if !(curvature > 0 && engine.Finite(curvature)) {

@@ -13,8 +13,8 @@ import (
 	"zigzag/surfaces/base/param"
 )
 
-// update revises B, the estimate of the inverse Hessian, after a move s that changed the gradient by y.
-type update struct {
+// inverseUpdate revises B, the estimate of the inverse Hessian, after a move s that changed the gradient by y.
+type inverseUpdate struct {
 	apply func(b surfaces.Sym, s, y r2.Vec) surfaces.Sym
 	tex   string
 }
@@ -25,17 +25,17 @@ var (
 	errorReading   = &engine.Reading{Key: "error", Symbol: "‖BH−I‖", Label: msg.T("error of the estimate")}
 )
 
-func quasiNewtonMethod(id string, name, about msg.Text, u update, flatten float64) *engine.Method {
+func quasiNewtonMethod(id string, name, about msg.Text, u inverseUpdate, c2 float64) *engine.Method {
 	return &engine.Method{
 		ID: id, Name: name, About: about,
 		Rule: `d = -B g,\quad B_+ y = s`,
 		Kind: engine.Local, Gradient: true,
 		Search: func(s *engine.Search) {
-			c := &quasiNewton{s: s, update: u, b: surfaces.Identity}
+			c := &quasiNewton{s: s, inverseUpdate: u, b: surfaces.Identity}
 			if s.Watched() {
 				c.showEllipses(s.Start)
 			}
-			follow(s, c, manner{flatten: flatten, scaled: true})
+			runWithLineSearch(s, c, searchOptions{c2: c2, scaled: true})
 		},
 		Params:   []*param.Param{searchParam()},
 		Work:     searchWork,
@@ -51,27 +51,27 @@ const shownSkips = 100
 
 type quasiNewton struct {
 	s *engine.Search
-	update
-	b, used         surfaces.Sym // the estimate, and the one that gave the latest direction
-	forgot, skipped bool
-	skips           []r2.Vec
+	inverseUpdate
+	b, used           surfaces.Sym // the estimate, and the one that gave the latest direction
+	wasReset, skipped bool
+	skips             []r2.Vec
 }
 
 func (c *quasiNewton) direction(p *engine.Point) r2.Vec {
-	c.forgot = false
+	c.wasReset = false
 	return c.b.Apply(downhill(p))
 }
 
 func (c *quasiNewton) reset() bool {
-	c.forgot, c.b = c.b != surfaces.Identity, surfaces.Identity
-	return c.forgot
+	c.wasReset, c.b = c.b != surfaces.Identity, surfaces.Identity
+	return c.wasReset
 }
 
 func secant(move *linesearch.Ray) (s, y r2.Vec) {
 	return r2.Sub(move.To.W, move.From.W), r2.Sub(move.To.Grad, move.From.Grad)
 }
 
-func (c *quasiNewton) learn(move *linesearch.Ray) {
+func (c *quasiNewton) update(move *linesearch.Ray) {
 	s, y := secant(move)
 	b := c.apply(c.b, s, y)
 	c.used, c.skipped = c.b, !(r2.Dot(s, y) > 0 && engine.Finite(b.XX+b.YY))
@@ -94,7 +94,7 @@ func (c *quasiNewton) learn(move *linesearch.Ray) {
 
 func (c *quasiNewton) showDirection(move *linesearch.Ray) {
 	sentence := msg.T("The direction is Newton’s, with the estimate B in place of the inverse Hessian.")
-	if c.forgot {
+	if c.wasReset {
 		sentence = msg.T("The estimate led to no lower point, so B starts again from the identity.")
 	} else if c.used == surfaces.Identity {
 		sentence = msg.T("The estimate B is still the identity, so the direction is straight downhill.")
@@ -126,19 +126,19 @@ func (c *quasiNewton) showResult(move *linesearch.Ray) {
 // showEllipses draws one contour of the estimated curvature and the same contour of the true one,
 // both round w. The two coincide when B = H⁻¹.
 func (c *quasiNewton) showEllipses(w r2.Vec) {
-	b, truth := c.b.Eigen(), c.s.Now.Hessian(w).Eigen()
+	b, actual := c.b.Eigen(), c.s.Now.Hessian(w).Eigen()
 	if !(b.Min > 0) {
 		return
 	}
 	estimate := surfaces.Eigen{Min: 1 / b.Max, Max: 1 / b.Min, MinAxis: b.MaxAxis, MaxAxis: b.MinAxis}
-	isBowl := truth.Min > 0 && engine.Finite(truth.Max)
+	isBowl := actual.Min > 0 && engine.Finite(actual.Max)
 	flattest, radius := estimate.Min, c.s.Width()/7
 	if isBowl { // the true ellipse keeps its size, unless the other would then outgrow the plot
-		flattest = min(truth.Min, 9*estimate.Min)
+		flattest = min(actual.Min, 9*estimate.Min)
 	}
 	level := flattest * radius * radius / 2
 	if isBowl {
-		c.s.Draw(draw.Models, draw.New(draw.Ellipses, draw.Theory, ellipse(w, truth, level)...).Named(msg.T("true curvature")))
+		c.s.Draw(draw.Models, draw.New(draw.Ellipses, draw.Theory, ellipse(w, actual, level)...).Named(msg.T("true curvature")))
 	}
 	c.s.Draw(draw.Models, draw.New(draw.Ellipses, draw.Model, ellipse(w, estimate, level)...).Named(msg.T("estimated curvature")).For("estimate"))
 }

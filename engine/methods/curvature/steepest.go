@@ -18,7 +18,7 @@ var Steepest = &engine.Method{
 	About: msg.T("Goes straight downhill as far as the cost falls. Each move ends where its line touches a contour, so the next sets off at a right angle."),
 	Rule:  `d = -g,\quad w \leftarrow w + \alpha d`,
 	Kind:  engine.Local, Gradient: true,
-	Search:   func(s *engine.Search) { follow(s, &steepest{s: s}, manner{flatten: 0.1}) },
+	Search:   func(s *engine.Search) { runWithLineSearch(s, &steepest{s: s}, searchOptions{c2: 0.1}) },
 	Params:   []*param.Param{searchParam()},
 	Work:     searchWork,
 	Readings: []*engine.Reading{alphaReading, turnReading},
@@ -48,7 +48,7 @@ func (*steepest) direction(p *engine.Point) r2.Vec { return downhill(p) }
 
 func (*steepest) reset() bool { return false }
 
-func (c *steepest) learn(move *linesearch.Ray) {
+func (c *steepest) update(move *linesearch.Ray) {
 	if c.s.K > 1 && c.s.Recording() {
 		previous := r2.Sub(move.From.W, c.before)
 		c.s.Record(turnReading, degreesBetween(previous, move.D))

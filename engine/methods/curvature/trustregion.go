@@ -75,7 +75,7 @@ func newDogleg(g r2.Vec, h surfaces.Sym, radius float64) dogleg {
 	return leg
 }
 
-// trial is a proposed move, and how well the model foretold its effect.
+// trial is a proposed move, and how well the model predicted its effect.
 type trial struct {
 	dogleg
 	from, to            engine.Point

@@ -12,7 +12,7 @@ import (
 )
 
 // Adagrad sums all the squared gradients (Duchi, Hazan and Singer, 2011).
-var Adagrad = adaptive(engine.Method{
+var Adagrad = adaptiveMethod(engine.Method{
 	ID: "adagrad", Name: msg.T("AdaGrad"),
 	About:  msg.T("Divides each coordinate’s step by the root of all its squared gradients so far. The step sizes only ever shrink."),
 	Rule:   `v \leftarrow v + g^2,\quad w \leftarrow w - \frac{\eta\, g}{\sqrt{v} + \varepsilon}`,

@@ -13,7 +13,7 @@ import (
 
 // Adam keeps exponential moving averages of the gradient and of its square, and corrects both
 // for starting at zero (Kingma and Ba, 2015).
-var Adam = adaptive(engine.Method{
+var Adam = adaptiveMethod(engine.Method{
 	ID: "adam", Name: msg.T("Adam"),
 	About:  msg.T("RMSProp with momentum: it steps along an exponential moving average of the gradients, each coordinate at its own scale."),
 	Rule:   `w \leftarrow w - \frac{\eta\, \hat m}{\sqrt{\hat v} + \varepsilon}`,

@@ -48,7 +48,7 @@ func backtrack(s *engine.Search) {
 	p := s.At(s.Start)
 	for s.Yield(&p) {
 		result := linesearch.Failed
-		if ray.Aim(&p, r2.Scale(-1, p.Grad)) {
+		if ray.Reset(&p, r2.Scale(-1, p.Grad)) {
 			result = ray.Backtrack(first, shrink, 0)
 		}
 		if result != linesearch.Moved {

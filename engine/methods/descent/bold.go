@@ -32,7 +32,7 @@ var Bold = &engine.Method{
 			Default: 0.5, Allowed: fraction, Slider: param.Span{Min: 0.05, Max: 0.95}, Main: true,
 		},
 	},
-	AutoDefaults: suitEta,
+	AutoDefaults: suggestEta,
 	Hints:        func(p *engine.Problem, _ param.Values) []engine.Hint { return []engine.Hint{etaHint(p, 0)} },
 	Readings:     []*engine.Reading{etaReading, keptReading},
 	Charts:       []engine.Chart{{ID: "eta", Title: msg.T("Step size η"), Log: true, Lines: []engine.Line{{Reading: etaReading}}}},

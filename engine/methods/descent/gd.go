@@ -21,7 +21,7 @@ var GD = &engine.Method{
 		if e, ok := spectrum(p); ok && p.Surface.Quadratic && isBowl(e) {
 			v.Suggest("eta", 1.8/(e.Min+e.Max)) // just short of the best, and safely stable
 		} else {
-			suitEta(p, v)
+			suggestEta(p, v)
 		}
 	},
 	Readings: modeReadings, Charts: modeCharts,

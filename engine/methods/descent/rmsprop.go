@@ -10,7 +10,7 @@ import (
 )
 
 // RMSProp keeps an exponential moving average of the squared gradients (Tieleman and Hinton, 2012).
-var RMSProp = adaptive(engine.Method{
+var RMSProp = adaptiveMethod(engine.Method{
 	ID: "rmsprop", Name: msg.T("RMSProp"),
 	About:  msg.T("Divides each coordinate’s step by the root of an exponential moving average of its squared gradients. The steps stay about η long, so it ends in a jitter."),
 	Rule:   `v \leftarrow \beta v + (1 - \beta) g^2,\quad w \leftarrow w - \frac{\eta\, g}{\sqrt{v} + \varepsilon}`,

@@ -13,7 +13,7 @@ import (
 	"zigzag/surfaces/base/plane"
 )
 
-// The adaptive methods give each coordinate its own step size, η/(√v + ε), where v gathers that
+// The adaptive methods give each coordinate its own step size, η/(√v + ε), where v sums or averages that
 // coordinate's squared gradients. They follow PyTorch's definitions.
 
 var (
@@ -28,27 +28,27 @@ var (
 	}
 )
 
-func squaresParam(key, symbol string, standard float64) *param.Param {
+func squaresParam(key, symbol string, usual float64) *param.Param {
 	return &param.Param{
 		Key: key, Symbol: symbol, Label: msg.T("memory of squares"), Help: msg.T("How much of the mean squared gradient each step keeps."),
-		Default: standard, Allowed: belowOne, Slider: param.Span{Max: 0.999}, Main: key == "beta",
+		Default: usual, Allowed: belowOne, Slider: param.Span{Max: 0.999}, Main: key == "beta",
 	}
 }
 
-func epsilonParam(standard float64) *param.Param {
+func epsilonParam(usual float64) *param.Param {
 	return &param.Param{
 		Key: "eps", Symbol: "ε", Label: msg.T("least divisor"), Help: msg.T("Added to the divisor, so that it is never zero."),
-		Default: standard, Auto: true, Allowed: param.NonNegative, Slider: param.Span{Min: 1e-12, Max: 1, Log: true},
+		Default: usual, Auto: true, Allowed: param.NonNegative, Slider: param.Span{Min: 1e-12, Max: 1, Log: true},
 	}
 }
 
-// adaptive completes a method whose default η is a share of a good first stride.
-func adaptive(m engine.Method, share float64) *engine.Method {
+// adaptiveMethod completes a method whose default η is a share of a good first step.
+func adaptiveMethod(m engine.Method, share float64) *engine.Method {
 	m.Kind, m.Gradient = engine.Local, true
 	m.AutoDefaults = func(p *engine.Problem, v param.Values) {
 		cost, g := p.Surface.Gradient(p.Start)
-		suggestPositive(v, "eta", share*diagonalStride(p, cost, g))
-		if slope := r2.Norm(g); slope < 100*v.Float("eps") { // the usual ε would swamp the gradient
+		suggestPositive(v, "eta", share*diagonalStep(p, cost, g))
+		if slope := r2.Norm(g); slope < 100*v.Float("eps") { // the usual ε would be larger than the gradient
 			suggestPositive(v, "eps", slope*v.Float("eps"))
 		}
 	}
@@ -63,26 +63,26 @@ func adaptive(m engine.Method, share float64) *engine.Method {
 	return &m
 }
 
-// diagonalStride finds a length by which both coordinates can move downhill at once, as they do
+// diagonalStep finds a length by which both coordinates can move downhill at once, as they do
 // in an adaptive method's first step, with the cost lower both there and half way.
-func diagonalStride(p *engine.Problem, cost float64, g r2.Vec) float64 {
+func diagonalStep(p *engine.Problem, cost float64, g r2.Vec) float64 {
 	down := r2.Vec{X: divide(-g.X, math.Abs(g.X)), Y: divide(-g.Y, math.Abs(g.Y))}
-	lower := func(stride float64) bool { return p.Surface.Value(plane.Along(p.Start, stride, down)) < cost }
+	lower := func(step float64) bool { return p.Surface.Value(plane.Along(p.Start, step, down)) < cost }
 	longest := p.Width() / 10
-	for stride := longest; stride > longest/1e3; stride /= 2 {
-		if lower(stride) && lower(stride/2) {
-			return stride
+	for step := longest; step > longest/1e3; step /= 2 {
+		if lower(step) && lower(step/2) {
+			return step
 		}
 	}
 	return longest / 10
 }
 
 // divide takes 0/0 as 0: with ε = 0, a coordinate that has never had a slope stays where it is.
-func divide(over, under float64) float64 {
-	if over == 0 {
+func divide(numerator, denominator float64) float64 {
+	if numerator == 0 {
 		return 0
 	}
-	return over / under
+	return numerator / denominator
 }
 
 // movingAverage updates an exponential moving average, which keeps the share beta of its old value.

@@ -11,7 +11,7 @@ import (
 	"zigzag/surfaces/base/plane"
 )
 
-// StepSize suits a fixed step size η to a problem: about 1/λmax where the cost curves most on the
+// StepSize chooses a fixed step size η for a problem: about 1/λmax where the cost curves most on the
 // way, and less if a trial descent shows the need. It is not finite on a flat surface.
 func StepSize(p *engine.Problem) float64 {
 	surface := p.Surface.At(0)
@@ -30,12 +30,12 @@ func StepSize(p *engine.Problem) float64 {
 			return trial
 		}
 	}
-	return eta / 16 // it rises at any size, as it does along a kink: keep the chatter small
+	return eta / 16 // the cost rises at any size, as along a kink: keep the oscillation small
 }
 
 // Descends reports whether a short trial of a rule, which gives the next point from a point and
-// its gradient, goes well: the cost falls, it never rises by more than a trifle of that fall, and
-// no step leaps across the domain, unless on a quadratic, which holds no surprise.
+// its gradient, goes well: the cost falls, it never rises by more than 2% of that fall, and
+// no step is longer than half the domain (on a quadratic, any length is safe).
 func Descends(p *engine.Problem, rule func(w, g r2.Vec) r2.Vec) bool {
 	const trialTime = 50e3 // nanoseconds
 	surface := p.Surface.At(0)
@@ -45,8 +45,8 @@ func Descends(p *engine.Problem, rule func(w, g r2.Vec) r2.Vec) bool {
 	for range int(min(max(trialTime/surface.Work, 4), 40)) {
 		next := rule(w, g)
 		cost, slope := surface.Gradient(next)
-		leaps := !surface.Quadratic && r2.Norm(r2.Sub(next, w)) > p.Width()/2
-		if leaps || !(cost-lowest <= 0.02*(first-lowest)+1e-12*math.Abs(lowest)) {
+		tooLong := !surface.Quadratic && r2.Norm(r2.Sub(next, w)) > p.Width()/2
+		if tooLong || !(cost-lowest <= 0.02*(first-lowest)+1e-12*math.Abs(lowest)) {
 			return false
 		}
 		w, g, lowest = next, slope, min(lowest, cost)
@@ -59,7 +59,7 @@ var etaParam = &param.Param{
 	Default: 0.1, Auto: true, Allowed: param.NonNegative, Slider: param.Span{Min: 1e-4, Max: 2, Log: true}, Main: true,
 }
 
-func suitEta(p *engine.Problem, v param.Values) { suggestPositive(v, "eta", StepSize(p)) }
+func suggestEta(p *engine.Problem, v param.Values) { suggestPositive(v, "eta", StepSize(p)) }
 
 func suggestPositive(v param.Values, key string, x float64) {
 	if x > 0 {

@@ -35,16 +35,16 @@ var Coordinate = &engine.Method{
 
 var sliceLayer = &draw.Layer{ID: "slice", Label: msg.T("Slice")}
 
-// scanPoints is how many points of a slice are looked at, to find its dips.
+// scanPoints is how many points of a slice are looked at, to find its local minima.
 const scanPoints = 201
 
 // slice is the line through a point along one coordinate.
 type slice struct {
-	s       *engine.Search
-	ray     *linesearch.Ray
-	through engine.Point
-	axis    r2.Vec // (1, 0) or (0, 1)
-	endless bool
+	s         *engine.Search
+	ray       *linesearch.Ray
+	through   engine.Point
+	axis      r2.Vec // (1, 0) or (0, 1)
+	unbounded bool
 }
 
 func (l *slice) of(w r2.Vec) float64 { return r2.Dot(w, l.axis) }
@@ -59,7 +59,7 @@ func (l *slice) at(position float64) r2.Vec {
 func coordinateDescent(s *engine.Search) {
 	exact := s.Choice("mode") == "exact"
 	line := slice{s: s, ray: linesearch.NewRay(s)}
-	axes, strides := [2]r2.Vec{{X: 1}, {Y: 1}}, [2]float64{s.Width() / 10, s.Width() / 10}
+	axes, steps := [2]r2.Vec{{X: 1}, {Y: 1}}, [2]float64{s.Width() / 10, s.Width() / 10}
 	p := s.At(s.Start)
 	for stuck := 0; s.Yield(&p); {
 		if stuck == 2 {
@@ -69,12 +69,12 @@ func coordinateDescent(s *engine.Search) {
 		i := (s.K - 1) % 2
 		line.through, line.axis = p, axes[i]
 		if exact {
-			p = line.least()
+			p = line.lowestPoint()
 		} else {
-			p = line.improve(&strides[i])
+			p = line.improve(&steps[i])
 		}
-		if line.endless {
-			line.ray.End(linesearch.Endless)
+		if line.unbounded {
+			line.ray.End(linesearch.Unbounded)
 			return
 		}
 		if stuck++; p.W != line.through.W {
@@ -86,46 +86,46 @@ func coordinateDescent(s *engine.Search) {
 	}
 }
 
-// aim points the ray downhill along the slice, and reports whether there is a slope to follow.
-func (l *slice) aim(p *engine.Point) bool {
-	return l.ray.Aim(p, r2.Scale(math.Copysign(1, -l.of(p.Grad)), l.axis))
+// pointDownhill points the ray downhill along the slice, and reports whether there is a slope to follow.
+func (l *slice) pointDownhill(p *engine.Point) bool {
+	return l.ray.Reset(p, r2.Scale(math.Copysign(1, -l.of(p.Grad)), l.axis))
 }
 
 // reached returns the point that a search from p led to.
 func (l *slice) reached(p *engine.Point, result linesearch.Result) engine.Point {
-	l.endless = l.endless || result == linesearch.Endless
+	l.unbounded = l.unbounded || result == linesearch.Unbounded
 	if result == linesearch.Moved {
 		return l.ray.To.Point
 	}
 	return *p
 }
 
-// improve halves a stride until it lowers the cost. The next begins at twice that length.
-func (l *slice) improve(stride *float64) engine.Point {
-	if !l.aim(&l.through) {
+// improve halves a step until it lowers the cost. The next begins at twice that length.
+func (l *slice) improve(step *float64) engine.Point {
+	if !l.pointDownhill(&l.through) {
 		return l.through
 	}
-	result := l.ray.Backtrack(*stride, 0.5, 0)
+	result := l.ray.Backtrack(*step, 0.5, 0)
 	if result == linesearch.Moved {
-		*stride = 2 * l.ray.Alpha(&l.ray.To)
+		*step = 2 * l.ray.Alpha(&l.ray.To)
 	}
 	return l.reached(&l.through, result)
 }
 
-// bottom returns the minimum of the dip that p is in, which may lie beyond the domain.
-func (l *slice) bottom(p engine.Point) engine.Point {
-	if !l.aim(&p) {
+// localMinimum returns the nearest minimum downhill of p, which may lie beyond the domain.
+func (l *slice) localMinimum(p engine.Point) engine.Point {
+	if !l.pointDownhill(&p) {
 		return p
 	}
 	return l.reached(&p, l.ray.Search(linesearch.Exact))
 }
 
-// least scans the slice across the domain, and descends every dip that might be the lowest.
-func (l *slice) least() engine.Point {
+// lowestPoint scans the slice across the domain, and refines every local minimum that might be the lowest.
+func (l *slice) lowestPoint() engine.Point {
 	s := l.s
-	best := l.bottom(l.through)
+	best := l.localMinimum(l.through)
 	if s.Surface.Quadratic && s.Now.Hessian(best.W).Form(l.axis, l.axis) > 0 {
-		return best // a parabola has only the one
+		return best // a parabola has only one minimum
 	}
 	lo, hi := l.of(s.Surface.Domain.Min), l.of(s.Surface.Domain.Max)
 	position := func(i int) float64 { return lo + (hi-lo)*float64(i-1)/(scanPoints-1) }
@@ -136,12 +136,12 @@ func (l *slice) least() engine.Point {
 	}
 	for i := 1; i <= scanPoints; i++ {
 		left, cost, right := costs[i-1], costs[i], costs[i+1]
-		// Between its neighbours, a dip is taken to fall no farther below its sample than they rise above it.
+		// Skip a sample that is no local minimum, or is too high for the minimum near it to be the lowest.
 		if !(cost < left && cost <= right) || cost-4*(max(left, right)-cost) > best.Cost {
 			continue
 		}
-		// A dip as low as the nearest but for rounding is no reason to leave it.
-		if p := l.bottom(s.Peek(l.at(position(i)))); p.Cost < best.Cost-1e-12*math.Abs(best.Cost) {
+		// Another minimum must be lower than the nearest one by more than rounding.
+		if p := l.localMinimum(s.Peek(l.at(position(i)))); p.Cost < best.Cost-1e-12*math.Abs(best.Cost) {
 			best = p
 		}
 	}
@@ -154,27 +154,27 @@ func (l *slice) show(to *engine.Point, exact bool) {
 	if l.axis.X == 0 {
 		moving, held = held, moving
 	}
-	old, fresh := l.of(from.W), l.of(to.W)
-	lo, hi := min(l.of(s.Surface.Domain.Min), old, fresh), max(l.of(s.Surface.Domain.Max), old, fresh)
+	old, now := l.of(from.W), l.of(to.W)
+	lo, hi := min(l.of(s.Surface.Domain.Min), old, now), max(l.of(s.Surface.Domain.Max), old, now)
 	s.Draw(sliceLayer, draw.New(draw.Lines, draw.Guide, l.at(lo), l.at(hi)).Named(msg.T("slice")))
 	profile := linesearch.Profile{
 		Title: msg.T("Cost along the slice"), Axis: msg.Raw(moving), At: l.at, Lo: lo, Hi: hi,
-		From: r2.Vec{X: old, Y: from.Cost}, To: r2.Vec{X: fresh, Y: to.Cost},
+		From: r2.Vec{X: old, Y: from.Cost}, To: r2.Vec{X: now, Y: to.Cost},
 	}
-	// The ceiling keeps steep walls at the domain's edges from flattening the dips.
+	// High costs at the domain's edges are cut off, or the minima would look flat.
 	highest := to.Cost
 	for share := 0.2; share < 0.8; share += 0.013 {
 		if cost := s.Now.Value(l.at(lo + (hi-lo)*share)); cost > highest {
 			highest = cost
 		}
 	}
-	profile.Ceiling = to.Cost + 1.6*(highest-to.Cost)
+	profile.MaxCost = to.Cost + 1.6*(highest-to.Cost)
 	profile.Show(s)
 
-	rule := draw.Eq(`\term{step}{`+moving+`} \leftarrow \arg\min_`+moving+` C(x, y)`, `@ \to \term{step}{@}`, old, fresh)
+	rule := draw.Eq(`\term{step}{`+moving+`} \leftarrow \arg\min_`+moving+` C(x, y)`, `@ \to \term{step}{@}`, old, now)
 	sentence := msg.T("With {held} held still, {moving} moves to the lowest point of the slice.", "held", held, "moving", moving)
 	if !exact {
-		rule = draw.Eq(`\term{step}{`+moving+`} \leftarrow `+moving+` + \delta`, `@ + @ = \term{step}{@}`, old, fresh-old, fresh)
+		rule = draw.Eq(`\term{step}{`+moving+`} \leftarrow `+moving+` + \delta`, `@ + @ = \term{step}{@}`, old, now-old, now)
 		sentence = msg.T("With {held} held still, {moving} moves downhill by a stride that is halved until the cost falls.", "held", held, "moving", moving)
 	}
 	if to.W == from.W {

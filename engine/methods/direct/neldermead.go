@@ -56,7 +56,7 @@ const (
 	shrink
 )
 
-var reaches = [...]float64{reflect: 1, expand: 2, contractOutside: 0.5, contractInside: -0.5}
+var coefficients = [...]float64{reflect: 1, expand: 2, contractOutside: 0.5, contractInside: -0.5}
 
 func nelderMead(s *engine.Search) {
 	size := s.Float("size")
@@ -115,7 +115,7 @@ func (x *simplex) step(s *engine.Search) (m move, reflected, other vertex) {
 	default:
 		m = contractInside
 	}
-	other = evaluate(s, plane.Along(centre, reaches[m], away))
+	other = evaluate(s, plane.Along(centre, coefficients[m], away))
 	switch {
 	case m == expand && other.cost >= reflected.cost:
 		m, x[2] = reflect, reflected

@@ -74,26 +74,26 @@ func (c coding) tail(cut int) genome { return 1<<(c.length()-cut) - 1 }
 func (c coding) bit(position int) genome { return 1 << (c.length() - 1 - position) }
 
 const (
-	// overshoot is how far beyond its parents a blend may fall, as a share of their distance (BLX-α).
-	overshoot = 0.5
-	// stride is the standard deviation of a real gene's mutation, as a share of the domain.
-	stride = 0.1
+	// blendAlpha is how far beyond its parents a blend may fall, as a share of their distance (BLX-α).
+	blendAlpha = 0.5
+	// mutationSigma is the standard deviation of a real gene's mutation, as a share of the domain.
+	mutationSigma = 0.1
 )
 
 // blend returns the genome that lies the shares t of the way from a to b, along each axis.
 func (c coding) blend(a, b genome, t [2]float64) genome {
 	au, av := c.shares(a)
 	bu, bv := c.shares(b)
-	return c.encode(bounce(au+t[0]*(bu-au)), bounce(av+t[1]*(bv-av)))
+	return c.encode(reflectShare(au+t[0]*(bu-au)), reflectShare(av+t[1]*(bv-av)))
 }
 
-// step moves one real gene by z strides.
+// step moves one real gene by z standard deviations.
 func (c coding) step(g genome, gene int, z float64) genome {
 	var at [2]float64
 	at[0], at[1] = c.shares(g)
-	at[gene] = bounce(at[gene] + stride*z)
+	at[gene] = reflectShare(at[gene] + mutationSigma*z)
 	return c.encode(at[0], at[1])
 }
 
-// bounce reflects a share that has left the domain back into it.
-func bounce(share float64) float64 { return math.Abs(share - 2*math.Round(share/2)) }
+// reflectShare reflects a share that has left the domain back into it.
+func reflectShare(share float64) float64 { return math.Abs(share - 2*math.Round(share/2)) }

@@ -13,13 +13,13 @@ import (
 )
 
 // explain says what the phase did to the population, and works it through for one row.
-func (v *scene) explain() {
+func (v *phaseView) explain() {
 	switch v.phase {
 	case evaluating:
 		v.Explain(v.evaluation(), v.decoding()...)
 		v.Explain(v.takeover(), v.fitness(v.row)...)
 	case reproducing:
-		v.explainLots()
+		v.explainSelection()
 	case crossing:
 		v.Explain(msg.Sentences(v.crossings(), v.origin()), v.crossover()...)
 	case mutating:
@@ -29,44 +29,44 @@ func (v *scene) explain() {
 		v.Explain(msg.Text{}, v.mutation()...)
 		v.Explain(msg.Text{}, v.decoding()...)
 		best := fittest(v.rows)
-		v.Explain(msg.Text{}, draw.Eq(`w = \arg\min_i C(w_i)`, `w_{@} = @,\quad C = @`, best+1, v.rows[best].found, v.rows[best].cost))
+		v.Explain(msg.Text{}, draw.Eq(`w = \arg\min_i C(w_i)`, `w_{@} = @,\quad C = @`, best+1, v.rows[best].evaluatedAt, v.rows[best].cost))
 	}
 }
 
-func (v *scene) summary() msg.Text {
+func (v *phaseView) summary() msg.Text {
 	now := v.children[fittest(v.children)].cost
 	if v.K == 0 {
 		return msg.T("The first generation is {n} random individuals; the best costs {cost}.", "n", len(v.rows), "cost", now)
 	}
-	var ailment msg.Text
+	var warning msg.Text
 	if v.spread() == 0 {
-		ailment = msg.T("All are alike, so crossover can make nothing new: only mutation or renewal can.")
+		warning = msg.T("All are alike, so crossover can make nothing new: only mutation or renewal can.")
 	}
 	switch before := v.parents[fittest(v.parents)].cost; {
 	case now < before:
-		return msg.Sentences(msg.T("The best cost fell from {before} to {now}.", "before", before, "now", now), ailment)
+		return msg.Sentences(msg.T("The best cost fell from {before} to {now}.", "before", before, "now", now), warning)
 	case now > before:
-		return msg.Sentences(msg.T("The best individual was lost: the best cost rose from {before} to {now}.", "before", before, "now", now), ailment)
+		return msg.Sentences(msg.T("The best individual was lost: the best cost rose from {before} to {now}.", "before", before, "now", now), warning)
 	}
-	return msg.Sentences(msg.T("The best cost stays at {now}.", "now", now), ailment)
+	return msg.Sentences(msg.T("The best cost stays at {now}.", "now", now), warning)
 }
 
-func (v *scene) evaluation() msg.Text {
+func (v *phaseView) evaluation() msg.Text {
 	return msg.Sentences(msg.T("Each individual of generation {k} is decoded and costed, and that sets its share of the draw. Individual {row} costs {cost}.",
 		"k", v.K-1, "row", v.row+1, "cost", v.rows[v.row].cost), v.learning())
 }
 
-// takeover warns of a super-individual: one with a quarter of the wheel, and five times its due.
-func (v *scene) takeover() msg.Text {
+// takeover warns of a super-individual: one with a quarter of the wheel, and five times the mean share.
+func (v *phaseView) takeover() msg.Text {
 	top := fittest(v.parents)
-	if share := v.lottery.share(top); share >= max(0.25, 5/float64(len(v.parents))) {
+	if share := v.selector.share(top); share >= max(0.25, 5/float64(len(v.parents))) {
 		return msg.T("Individual {row} is a super-individual: it holds {percent}% of the draw, and its copies will crowd out the rest.",
 			"row", top+1, "percent", int(100*share+0.5))
 	}
 	return msg.Text{}
 }
 
-func (v *scene) explainLots() {
+func (v *phaseView) explainSelection() {
 	counts, _ := v.copies()
 	lost := 0
 	for _, count := range counts {
@@ -75,19 +75,19 @@ func (v *scene) explainLots() {
 		}
 	}
 	parent := v.rows[v.row].parent
-	fate := msg.T("Row {row} is a copy of individual {parent}.", "row", v.row+1, "parent", parent+1)
+	source := msg.T("Row {row} is a copy of individual {parent}.", "row", v.row+1, "parent", parent+1)
 	if v.row < v.elite {
-		fate = v.origin()
+		source = v.origin()
 	}
 	v.Explain(msg.Sentences(msg.T("The rows are filled by lot, the fitter more often. Individuals left without a copy: {lost} of {n}.", "lost", lost, "n", len(counts)),
-		fate, v.takeover()), v.fitness(parent)...)
-	spins := len(counts) - v.elite
-	v.Explain(msg.Text{}, draw.Eq(`\mathbb{E}[n_i] = N\,\term{share}{P_i}`, `@\cdot @ = @`, spins, v.lottery.share(parent), float64(spins)*v.lottery.share(parent)))
+		source, v.takeover()), v.fitness(parent)...)
+	draws := len(counts) - v.elite
+	v.Explain(msg.Text{}, draw.Eq(`\mathbb{E}[n_i] = N\,\term{share}{P_i}`, `@\cdot @ = @`, draws, v.selector.share(parent), float64(draws)*v.selector.share(parent)))
 }
 
 // fitness works out the share of one of the generation before.
-func (v *scene) fitness(i int) []draw.Equation {
-	cost, share, n := v.parents[i].cost, v.lottery.share(i), len(v.parents)
+func (v *phaseView) fitness(i int) []draw.Equation {
+	cost, share, n := v.parents[i].cost, v.selector.share(i), len(v.parents)
 	better, alike, sum := 0, 0, 0.0
 	for _, other := range v.parents {
 		if other.cost < cost {
@@ -95,20 +95,20 @@ func (v *scene) fitness(i int) []draw.Equation {
 		} else if other.cost == cost {
 			alike++
 		}
-		sum += max(v.lottery.worst-other.cost, 0)
+		sum += max(v.selector.worst-other.cost, 0)
 	}
 	switch {
-	case v.lottery.scheme == "rank":
+	case v.selector.scheme == "rank":
 		rank := float64(better) + float64(alike+1)/2
 		return []draw.Equation{draw.Eq(`\term{share}{P_i} = \frac{N + 1 - r_i}{N(N+1)/2}`, `P_{@} = \frac{@ - @}{@} = @`, i+1, n+1, rank, n*(n+1)/2, share)}
-	case v.lottery.scheme == "tournament":
-		k := int(v.lottery.entrants)
+	case v.selector.scheme == "tournament":
+		k := int(v.selector.entrants)
 		return []draw.Equation{draw.Eq(`\term{share}{P_i} = \frac{N_{\ge}^k - N_{>}^k}{N_{=}\,N^k}`, `P_{@} = \frac{@^{@} - @^{@}}{@\cdot @^{@}} = @`,
 			i+1, n-better, k, n-better-alike, k, alike, n, k, share)}
 	case sum > 0 && engine.Finite(cost):
 		return []draw.Equation{
-			draw.Eq(`f_i = C_{\max} - C_i`, `f_{@} = @ - @ = @`, i+1, v.lottery.worst, cost, v.lottery.worst-cost),
-			draw.Eq(`\term{share}{P_i} = f_i \big/ \textstyle\sum_j f_j`, `P_{@} = @/@ = @`, i+1, v.lottery.worst-cost, sum, share),
+			draw.Eq(`f_i = C_{\max} - C_i`, `f_{@} = @ - @ = @`, i+1, v.selector.worst, cost, v.selector.worst-cost),
+			draw.Eq(`\term{share}{P_i} = f_i \big/ \textstyle\sum_j f_j`, `P_{@} = @/@ = @`, i+1, v.selector.worst-cost, sum, share),
 		}
 	case share > 0:
 		return []draw.Equation{draw.Eq(`C_i = C_{\max} = C_{\min} \ \Rightarrow\ \term{share}{P_i} = 1/N_{=}`, `P_{@} = 1/@ = @`, i+1, alike, share)}
@@ -116,7 +116,7 @@ func (v *scene) fitness(i int) []draw.Equation {
 	return []draw.Equation{draw.Eq(`C_i = \infty \ \Rightarrow\ \term{share}{P_i} = 0`, `P_{@} = 0`, i+1)}
 }
 
-func (v *scene) crossings() msg.Text {
+func (v *phaseView) crossings() msg.Text {
 	crossed := 0
 	for row := range v.rows {
 		if v.rows[row].crossed {
@@ -126,7 +126,7 @@ func (v *scene) crossings() msg.Text {
 	return msg.T("Neighbouring rows form pairs. Pairs crossed: {crossed} of {pairs}.", "crossed", crossed/2, "pairs", (len(v.rows)-v.elite)/2)
 }
 
-func (v *scene) changes() msg.Text {
+func (v *phaseView) changes() msg.Text {
 	changed := 0
 	for row := range v.rows {
 		if v.mutations(row) != 0 {
@@ -140,8 +140,8 @@ func (v *scene) changes() msg.Text {
 	return text
 }
 
-// origin says where the row in the spotlight comes from.
-func (v *scene) origin() msg.Text {
+// origin says where the highlighted row comes from.
+func (v *phaseView) origin() msg.Text {
 	one, row := &v.rows[v.row], v.row+1
 	switch {
 	case v.K == 0:
@@ -159,7 +159,7 @@ func (v *scene) origin() msg.Text {
 		"row", row, "a", one.parent+1, "b", one.mate+1, "cut", one.cut)
 }
 
-func (v *scene) mutated() msg.Text {
+func (v *phaseView) mutated() msg.Text {
 	flips := v.mutations(v.row)
 	switch {
 	case flips == 0:
@@ -170,19 +170,19 @@ func (v *scene) mutated() msg.Text {
 	return msg.T("Bits flipped in individual {row}: {n}.", "row", v.row+1, "n", bits.OnesCount64(uint64(flips)))
 }
 
-func (v *scene) learning() msg.Text {
+func (v *phaseView) learning() msg.Text {
 	one := &v.rows[v.row]
-	switch born := v.place(one.born); {
-	case born == one.found:
+	switch mutant := v.place(one.mutant); {
+	case mutant == one.evaluatedAt:
 		return msg.Text{}
 	case v.hybrid == "lamarck":
-		return msg.T("It learnt its way from {born} to {found}, and its genes were rewritten to match.", "born", born, "found", one.found)
+		return msg.T("It learnt its way from {born} to {found}, and its genes were rewritten to match.", "born", mutant, "found", one.evaluatedAt)
 	default:
-		return msg.T("It learnt its way from {born} to {found}, which sets its cost but leaves its genes alone.", "born", born, "found", one.found)
+		return msg.T("It learnt its way from {born} to {found}, which sets its cost but leaves its genes alone.", "born", mutant, "found", one.evaluatedAt)
 	}
 }
 
-func (v *scene) crossover() []draw.Equation {
+func (v *phaseView) crossover() []draw.Equation {
 	if !v.wasCrossed(v.row) {
 		return nil
 	}
@@ -191,28 +191,28 @@ func (v *scene) crossover() []draw.Equation {
 	if v.coding.real {
 		return []draw.Equation{
 			draw.Eq(`\term{A}{A},\ \term{B}{B}`, `A = @,\quad B = @`, v.place(a), v.place(b)),
-			draw.Eq(`c = A + t \odot (B - A)`, `t = @,\quad c = @`, r2.Vec{X: one.mix[0], Y: one.mix[1]}, v.place(one.blended)),
+			draw.Eq(`c = A + t \odot (B - A)`, `t = @,\quad c = @`, r2.Vec{X: one.mix[0], Y: one.mix[1]}, v.place(one.crossedGenes)),
 		}
 	}
 	return []draw.Equation{draw.Eq(`c = \term{A}{A_{1 \ldots m}} \term{cut}{\mid} \term{B}{B_{m+1 \ldots L}}`,
-		v.coding.table(one.cut, line{"A", a, 0}, line{"B", b, 0}, line{"c", one.blended, 0}))}
+		v.coding.table(one.cut, line{"A", a, 0}, line{"B", b, 0}, line{"c", one.crossedGenes, 0}))}
 }
 
-func (v *scene) mutation() []draw.Equation {
+func (v *phaseView) mutation() []draw.Equation {
 	one, flips := &v.rows[v.row], v.mutations(v.row)
 	switch {
 	case flips == 0:
 		return nil
 	case v.coding.real:
-		from, to := v.place(one.blended), v.place(one.born)
+		from, to := v.place(one.crossedGenes), v.place(one.mutant)
 		return []draw.Equation{draw.Eq(`c' = c + \term{mutation}{\delta}`, `@ + @ = @`, from, r2.Sub(to, from), to)}
 	}
 	return []draw.Equation{draw.Eq(`P(\term{mutation}{c'_j \ne c_j}) = p_m`,
-		v.coding.table(0, line{"c", one.blended, flips}, line{"c'", one.born, flips}))}
+		v.coding.table(0, line{"c", one.crossedGenes, flips}, line{"c'", one.mutant, flips}))}
 }
 
-// decoding turns the row in the spotlight from bits into a point.
-func (v *scene) decoding() []draw.Equation {
+// decoding turns the highlighted row from bits into a point.
+func (v *phaseView) decoding() []draw.Equation {
 	genes := v.genesOf(v.row)
 	w, box := v.place(genes), v.Surface.Domain
 	if v.coding.real {

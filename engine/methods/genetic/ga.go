@@ -67,12 +67,12 @@ var (
 	topShare  = &engine.Reading{Key: "share", Label: msg.T("largest selection share")}
 )
 
-const mostIndividuals = 1000
+const maxIndividuals = 1000
 
 var params = []*param.Param{
 	{
 		Key: "pop", Label: msg.T("population"), Help: msg.T("The number of individuals in a generation."),
-		Default: 50, Allowed: param.Between(1, mostIndividuals), Slider: param.Span{Min: 2, Max: mostIndividuals, Log: true}, Integer: true, Main: true,
+		Default: 50, Allowed: param.Between(1, maxIndividuals), Slider: param.Span{Min: 2, Max: maxIndividuals, Log: true}, Integer: true, Main: true,
 	}, {
 		Key: "bits", Label: msg.T("bits per coordinate"), Help: msg.T("Each coordinate takes one of 2ᵇ values, evenly spaced across the domain."),
 		Default: 16, Allowed: param.Between(1, 32), Slider: param.Span{Min: 1, Max: 32}, Integer: true,
@@ -95,7 +95,7 @@ var params = []*param.Param{
 		When: param.Condition{Key: "selection", Is: []string{"tournament"}},
 	}, {
 		Key: "elite", Label: msg.T("elite"), Help: msg.T("How many of the best pass unchanged into the next generation."),
-		Allowed: param.Between(0, mostIndividuals), Slider: param.Span{Max: 10}, Integer: true,
+		Allowed: param.Between(0, maxIndividuals), Slider: param.Span{Max: 10}, Integer: true,
 	}, {
 		Key: "renew", Label: msg.T("share renewed"), Help: msg.T("The share of each generation, the elite aside, that is replaced by random newcomers."),
 		Allowed: param.Probability, Slider: param.Span{Max: 1},
@@ -115,7 +115,7 @@ var params = []*param.Param{
 }
 
 func evolve(s *engine.Search) {
-	g := newBreeder(s)
+	g := newPopulation(s)
 	g.evaluate()
 	for g.yield() {
 		g.parents, g.children = g.children, g.parents
@@ -127,19 +127,19 @@ func evolve(s *engine.Search) {
 }
 
 // yield reports the generation by its best member.
-func (g *breeder) yield() bool {
+func (g *population) yield() bool {
 	best := &g.children[fittest(g.children)]
 	if g.Recording() {
 		g.RecordGeneration(len(g.children), func(i int) float64 { return g.children[i].cost })
 		g.Record(diversity, g.spread())
 		if g.K > 0 {
-			g.Record(topShare, g.lottery.share(fittest(g.parents)))
+			g.Record(topShare, g.selector.share(fittest(g.parents)))
 		}
 	}
 	if g.Watched() {
 		g.show()
 	}
-	return g.Yield(&engine.Point{W: best.found, Cost: best.cost})
+	return g.Yield(&engine.Point{W: best.evaluatedAt, Cost: best.cost})
 }
 
 func fittest(generation []individual) (best int) {
@@ -153,7 +153,7 @@ func fittest(generation []individual) (best int) {
 
 // spread measures diversity as the standard deviation of the places that the genes stand for:
 // about 1 when they are scattered over the domain, and exactly 0 when all are alike.
-func (g *breeder) spread() float64 {
+func (g *population) spread() float64 {
 	u0, v0 := g.coding.shares(g.children[0].genes)
 	var su, sv, squares float64
 	for i := range g.children {

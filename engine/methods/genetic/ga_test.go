@@ -57,12 +57,12 @@ func TestEachPhaseFollowsFromTheOneBefore(t *testing.T) {
 	var pairs, crossed, bits, flipped float64
 	for seed := range 64 {
 		link := fmt.Sprintf("surface=himmelblau&seed=%d&run=ga,pop:64,pm:0.05", seed)
-		old, pool, blended, mutated := matrix(t, link, 1), matrix(t, link, 2), matrix(t, link, 3), matrix(t, link, 4)
+		old, pool, crossedGenes, mutated := matrix(t, link, 1), matrix(t, link, 2), matrix(t, link, 3), matrix(t, link, 4)
 		for i := range pool {
 			if !slices.ContainsFunc(old, func(row []byte) bool { return slices.Equal(row, pool[i]) }) {
 				t.Fatalf("seed %d: row %d is nobody's copy", seed, i)
 			}
-			cut := slices.IndexFunc(blended[i], func(cell byte) bool { return cell&draw.BitCrossed != 0 })
+			cut := slices.IndexFunc(crossedGenes[i], func(cell byte) bool { return cell&draw.BitCrossed != 0 })
 			if pairs++; cut > 0 {
 				crossed++
 			}
@@ -71,8 +71,8 @@ func TestEachPhaseFollowsFromTheOneBefore(t *testing.T) {
 				if cut > 0 && j >= cut {
 					want = pool[i^1][j] | draw.BitCrossed
 				}
-				if blended[i][j] != want || mutated[i][j] != want && mutated[i][j] != want^draw.BitSet|draw.BitFlipped {
-					t.Fatalf("seed %d, row %d, bit %d: %d became %d, then %d", seed, i, j, pool[i][j], blended[i][j], mutated[i][j])
+				if crossedGenes[i][j] != want || mutated[i][j] != want && mutated[i][j] != want^draw.BitSet|draw.BitFlipped {
+					t.Fatalf("seed %d, row %d, bit %d: %d became %d, then %d", seed, i, j, pool[i][j], crossedGenes[i][j], mutated[i][j])
 				}
 				if bits++; mutated[i][j] != want {
 					flipped++

@@ -9,13 +9,13 @@ import (
 	"gonum.org/v1/gonum/floats"
 )
 
-func wheelOf(scheme string, costs ...float64) *lottery {
+func wheelOf(scheme string, costs ...float64) *selector {
 	n := len(costs)
 	generation := make([]individual, n)
 	for i, cost := range costs {
 		generation[i].cost = cost
 	}
-	l := &lottery{scheme: scheme, entrants: 2, weights: make([]float64, n), wheel: make([]float64, n), order: make([]ranked, n)}
+	l := &selector{scheme: scheme, entrants: 2, weights: make([]float64, n), wheel: make([]float64, n), order: make([]ranked, n)}
 	l.prepare(generation, false)
 	return l
 }
@@ -38,14 +38,14 @@ func TestSelectionShares(t *testing.T) {
 		// Of the nine ordered pairs, the best is in five, and the worst wins only against itself.
 		"tournament": {"tournament", []float64{2, 1, 3}, []float64{3.0 / 9, 5.0 / 9, 1.0 / 9}},
 	} {
-		const spins = 40000
+		const draws = 40000
 		l, random := wheelOf(c.scheme, c.costs...), rand.New(rand.NewPCG(1, 2))
 		shares, drawn := make([]float64, len(c.costs)), make([]float64, len(c.costs))
 		for i := range shares {
 			shares[i] = l.share(i)
 		}
-		for range spins {
-			drawn[l.spin(random)] += 1.0 / spins
+		for range draws {
+			drawn[l.pick(random)] += 1.0 / draws
 		}
 		if !floats.EqualApprox(shares, c.shares, 1e-12) || floats.Distance(drawn, c.shares, math.Inf(1)) > 0.01 {
 			t.Errorf("%s: shares %v, drawn %v, want %v", name, shares, drawn, c.shares)

@@ -7,15 +7,15 @@ import (
 	"zigzag/surfaces/base/msg"
 )
 
-// mostRows is as many rows of genes as a panel can tell apart.
-const mostRows = 64
+// maxRows is as many rows of genes as a panel can tell apart.
+const maxRows = 64
 
-func (v *scene) showPanels() {
-	panel := v.matrixPanel(min(len(v.rows), mostRows))
-	if len(v.rows) > mostRows {
-		panel.Note = msg.Sentences(panel.Note, msg.T("These are the first {shown} of {all} individuals.", "shown", mostRows, "all", len(v.rows)))
+func (v *phaseView) showPanels() {
+	panel := v.matrixPanel(min(len(v.rows), maxRows))
+	if len(v.rows) > maxRows {
+		panel.Note = msg.Sentences(panel.Note, msg.T("These are the first {shown} of {all} individuals.", "shown", maxRows, "all", len(v.rows)))
 	}
-	if v.row < mostRows {
+	if v.row < maxRows {
 		// The frame stands clear of the row, so as not to hide it.
 		y, half := float64(v.row+1), 0.5+panel.Box.Size().Y/150
 		panel.Marks = append(panel.Marks, draw.New(draw.Boxes, draw.Active,
@@ -57,7 +57,7 @@ func (c coding) appendCells(cells []byte, genes, crossed, flipped genome) []byte
 
 // bars pictures two real genes as bars of set bits, as long as their values. A blended genome is
 // marked all along, and a mutated gene at its tip.
-func (c coding) bars(genes, crossed, flipped genome) (bars, blended, tips genome) {
+func (c coding) bars(genes, crossed, flipped genome) (bars, crossedGenes, tips genome) {
 	for gene, value := range c.halves(genes) {
 		start := gene * c.bits
 		tip := start + int(value*uint64(c.bits)>>c.bits)
@@ -70,7 +70,7 @@ func (c coding) bars(genes, crossed, flipped genome) (bars, blended, tips genome
 }
 
 // fromMate selects the bits that a row took from its second parent.
-func (v *scene) fromMate(row int) genome {
+func (v *phaseView) fromMate(row int) genome {
 	if !v.wasCrossed(row) {
 		return 0
 	}
@@ -86,7 +86,7 @@ func (c coding) matrix(cells []byte) (box r2.Box, marks []draw.Mark) {
 	return box, []draw.Mark{matrix, draw.New(draw.Segments, draw.Guide, r2.Vec{X: middle, Y: box.Min.Y}, r2.Vec{X: middle, Y: box.Max.Y})}
 }
 
-func (v *scene) matrixPanel(rows int) draw.Panel {
+func (v *phaseView) matrixPanel(rows int) draw.Panel {
 	var cells []byte
 	cuts := draw.New(draw.Segments, draw.Step).Named(msg.T("crossover point")).For("cut")
 	for row := range rows {
@@ -109,8 +109,8 @@ func (v *scene) matrixPanel(rows int) draw.Panel {
 	return panel
 }
 
-// familyPanel enlarges the row in the spotlight, under its parents.
-func (v *scene) familyPanel() draw.Panel {
+// familyPanel enlarges the highlighted row, under its parents.
+func (v *phaseView) familyPanel() draw.Panel {
 	one, tail := &v.rows[v.row], v.fromMate(v.row)
 	cells := v.coding.appendCells(nil, v.genesOf(v.row), tail, v.mutations(v.row))
 	names := []msg.Text{msg.T("child")}
@@ -130,18 +130,18 @@ func (v *scene) familyPanel() draw.Panel {
 }
 
 // sharesPanel sets the copies that each parent could expect beside those that it got.
-func (v *scene) sharesPanel() draw.Panel {
+func (v *phaseView) sharesPanel() draw.Panel {
 	counts, _ := v.copies()
 	n := float64(len(v.parents))
 	bars := draw.New(draw.Area, draw.Member, r2.Vec{X: 0.5}).Named(msg.T("expected: share × population")).For("share")
 	drawn := draw.New(draw.Points, draw.Curve).Named(msg.T("copies drawn"))
-	spotlight, spotlit := draw.New(draw.Points, draw.Active).For("child"), v.row
+	highlight, highlighted := draw.New(draw.Points, draw.Active).For("child"), v.row
 	if v.phase != evaluating {
-		spotlit = v.rows[v.row].parent
+		highlighted = v.rows[v.row].parent
 	}
 	tallest := 2.0
-	for place, r := range v.lottery.rank(v.parents) {
-		x, expected := float64(place+1), v.lottery.share(r.index)*(n-float64(v.elite))
+	for place, r := range v.selector.rank(v.parents) {
+		x, expected := float64(place+1), v.selector.share(r.index)*(n-float64(v.elite))
 		if place < v.elite {
 			expected++
 		}
@@ -151,14 +151,14 @@ func (v *scene) sharesPanel() draw.Panel {
 			drawn.At = append(drawn.At, r2.Vec{X: x, Y: float64(counts[r.index])})
 			tallest = max(tallest, float64(counts[r.index]))
 		}
-		if r.index == spotlit {
-			spotlight.At = []r2.Vec{{X: x, Y: expected}}
+		if r.index == highlighted {
+			highlight.At = []r2.Vec{{X: x, Y: expected}}
 		}
 	}
 	bars.At = append(bars.At, r2.Vec{X: n + 0.5})
 	return draw.Panel{
 		ID: "shares", Title: msg.T("Selection shares"), X: msg.T("parents, from best to worst"), Y: msg.T("copies"),
 		Box:   r2.Box{Min: r2.Vec{X: 0.5}, Max: r2.Vec{X: n + 0.5, Y: 1.1 * tallest}},
-		Marks: []draw.Mark{bars, drawn, spotlight}, Note: v.takeover(),
+		Marks: []draw.Mark{bars, drawn, highlight}, Note: v.takeover(),
 	}
 }

@@ -9,7 +9,7 @@ import (
 
 var familyLayer = &draw.Layer{ID: "family", Label: msg.T("A child’s parents")}
 
-// phase is a part of the making of a generation, numbered as a Watch does.
+// phase is one stage of making a generation, numbered as a Watch does.
 type phase int
 
 const (
@@ -20,9 +20,9 @@ const (
 	mutating
 )
 
-// scene is one phase of the watched generation, with one row in the spotlight.
-type scene struct {
-	*breeder
+// phaseView is one phase of the watched generation, with one row highlighted.
+type phaseView struct {
+	*population
 	phase phase
 	// rows is the generation on show: the parents while they are evaluated, then their children.
 	rows []individual
@@ -30,8 +30,8 @@ type scene struct {
 	row int
 }
 
-func (g *breeder) show() {
-	v := scene{breeder: g, rows: g.children}
+func (g *population) show() {
+	v := phaseView{population: g, rows: g.children}
 	if asked := phase(g.Phase()); g.K > 0 && asked > finished && asked <= mutating {
 		v.phase = asked
 	}
@@ -52,7 +52,7 @@ func (g *breeder) show() {
 
 // example is the fittest row; but while children are bred, the fittest of those to which the most
 // happens, so that there is a cut and a mutation to follow.
-func (v *scene) example() (row int) {
+func (v *phaseView) example() (row int) {
 	if v.phase < reproducing {
 		return fittest(v.rows)
 	}
@@ -61,10 +61,10 @@ func (v *scene) example() (row int) {
 		if v.isNewcomer(row) {
 			return -1
 		}
-		if one.blended != v.parents[one.parent].genes {
+		if one.crossedGenes != v.parents[one.parent].genes {
 			points += 2
 		}
-		if one.born != one.blended {
+		if one.mutant != one.crossedGenes {
 			points++
 		}
 		return points
@@ -78,43 +78,43 @@ func (v *scene) example() (row int) {
 }
 
 // genesOf returns a row's genes as they stand in this phase.
-func (v *scene) genesOf(row int) genome {
+func (v *phaseView) genesOf(row int) genome {
 	switch one := &v.rows[row]; v.phase {
 	case reproducing:
 		return v.parents[one.parent].genes
 	case crossing:
-		return one.blended
+		return one.crossedGenes
 	case mutating:
-		return one.born
+		return one.mutant
 	default:
 		return one.genes
 	}
 }
 
-func (v *scene) placeOf(row int) r2.Vec { return v.place(v.genesOf(row)) }
+func (v *phaseView) placeOf(row int) r2.Vec { return v.place(v.genesOf(row)) }
 
 // reached reports whether the generation has come as far as a phase of breeding.
-func (v *scene) reached(p phase) bool { return v.K > 0 && (v.phase == finished || v.phase >= p) }
+func (v *phaseView) reached(p phase) bool { return v.K > 0 && (v.phase == finished || v.phase >= p) }
 
 // descended reports whether a row, as it stands, comes from the generation before.
-func (v *scene) descended(row int) bool {
+func (v *phaseView) descended(row int) bool {
 	return v.reached(reproducing) && (!v.isNewcomer(row) || !v.reached(mutating))
 }
 
-func (v *scene) wasCrossed(row int) bool {
+func (v *phaseView) wasCrossed(row int) bool {
 	return v.descended(row) && v.reached(crossing) && v.rows[row].crossed
 }
 
 // mutations selects the bits in which mutation has changed a row.
-func (v *scene) mutations(row int) genome {
+func (v *phaseView) mutations(row int) genome {
 	if !v.descended(row) || !v.reached(mutating) {
 		return 0
 	}
-	return v.rows[row].born ^ v.rows[row].blended
+	return v.rows[row].mutant ^ v.rows[row].crossedGenes
 }
 
 // copies counts how often each of the generation before was drawn, and says which was drawn most.
-func (v *scene) copies() (counts []int, most int) {
+func (v *phaseView) copies() (counts []int, most int) {
 	counts = make([]int, len(v.parents))
 	for i := range v.children {
 		parent := v.children[i].parent
@@ -125,7 +125,7 @@ func (v *scene) copies() (counts []int, most int) {
 	return counts, most
 }
 
-func (v *scene) drawPopulation() {
+func (v *phaseView) drawPopulation() {
 	members := draw.New(draw.Points, draw.Member).Named(msg.T("individuals"))
 	members.Pickable = true
 	for row := range v.rows {
@@ -133,19 +133,19 @@ func (v *scene) drawPopulation() {
 	}
 	switch v.phase {
 	case evaluating:
-		top := v.lottery.share(fittest(v.rows))
+		top := v.selector.share(fittest(v.rows))
 		for row := range v.rows {
-			members.Opacity = append(members.Opacity, 0.15+0.85*v.lottery.share(row)/top)
+			members.Opacity = append(members.Opacity, 0.15+0.85*v.selector.share(row)/top)
 		}
 		members.Name = msg.T("individuals, the fitter the darker")
 		v.drawLearning()
 	case reproducing:
 		members.Role, members.Name = draw.Parent, msg.T("drawn to reproduce")
-		v.drawLots()
+		v.drawSelection()
 	case crossing:
 		v.drawMoves(draw.Guide, msg.T("moved by crossover"), func(one *individual) genome { return v.parents[one.parent].genes })
 	case mutating:
-		v.drawMoves(draw.Uphill, msg.T("moved by mutation"), func(one *individual) genome { return one.blended })
+		v.drawMoves(draw.Uphill, msg.T("moved by mutation"), func(one *individual) genome { return one.crossedGenes })
 	case finished:
 		v.drawLearning()
 	}
@@ -158,13 +158,13 @@ func (v *scene) drawPopulation() {
 	}
 }
 
-// mostLines bounds the lines of one kind, which in a large population would hide it.
-const mostLines = 150
+// maxLines bounds the lines of one kind, which in a large population would hide it.
+const maxLines = 150
 
 // drawMoves joins each row's place before this phase to its place now.
-func (v *scene) drawMoves(role draw.Role, name msg.Text, before func(*individual) genome) {
+func (v *phaseView) drawMoves(role draw.Role, name msg.Text, before func(*individual) genome) {
 	moves := draw.New(draw.Segments, role).Named(name)
-	for row := range min(len(v.rows), mostLines) {
+	for row := range min(len(v.rows), maxLines) {
 		if was := before(&v.rows[row]); was != v.genesOf(row) && v.descended(row) {
 			moves.At = append(moves.At, v.place(was), v.placeOf(row))
 		}
@@ -172,7 +172,7 @@ func (v *scene) drawMoves(role draw.Role, name msg.Text, before func(*individual
 	v.Draw(draw.Population, moves)
 }
 
-func (v *scene) drawLots() {
+func (v *phaseView) drawSelection() {
 	counts, most := v.copies()
 	lost := draw.New(draw.Points, draw.Rejected).Named(msg.T("not drawn"))
 	for i, count := range counts {
@@ -184,22 +184,22 @@ func (v *scene) drawLots() {
 		draw.New(draw.Label, draw.Parent, v.place(v.parents[most].genes)).Labelled(msg.Count(counts[most], "{n} copy", "{n} copies")))
 }
 
-func (v *scene) drawLearning() {
+func (v *phaseView) drawLearning() {
 	if v.hybrid == "none" {
 		return
 	}
-	lessons := draw.New(draw.Segments, draw.Probe).Named(msg.T("learnt, and inherited"))
+	segments := draw.New(draw.Segments, draw.Probe).Named(msg.T("learnt, and inherited"))
 	if v.hybrid == "baldwin" {
-		lessons.Name = msg.T("learnt, but not inherited")
+		segments.Name = msg.T("learnt, but not inherited")
 	}
-	for _, one := range v.rows[:min(len(v.rows), mostLines)] {
-		lessons.At = append(lessons.At, v.place(one.born), one.found)
+	for _, one := range v.rows[:min(len(v.rows), maxLines)] {
+		segments.At = append(segments.At, v.place(one.mutant), one.evaluatedAt)
 	}
-	v.Draw(draw.Population, lessons)
+	v.Draw(draw.Population, segments)
 }
 
-// drawFamily follows the row in the spotlight from its parents, through its crossing and mutation.
-func (v *scene) drawFamily() {
+// drawFamily follows the highlighted row from its parents, through its crossing and mutation.
+func (v *phaseView) drawFamily() {
 	one := &v.rows[v.row]
 	if v.descended(v.row) && v.reached(crossing) {
 		parents := []int{one.parent}
@@ -209,12 +209,12 @@ func (v *scene) drawFamily() {
 		for i, parent := range parents {
 			w, letter := v.place(v.parents[parent].genes), [2]string{"A", "B"}[i]
 			v.Draw(familyLayer,
-				draw.New(draw.Segments, draw.Parent, w, v.place(one.blended)).For(letter),
+				draw.New(draw.Segments, draw.Parent, w, v.place(one.crossedGenes)).For(letter),
 				draw.New(draw.Points, draw.Parent, w).Labelled(msg.Raw(letter)).Named(msg.T("its parents")).For(letter))
 		}
 	}
 	if v.mutations(v.row) != 0 {
-		v.Draw(familyLayer, draw.New(draw.Arrows, draw.Uphill, v.place(one.blended), v.place(one.born)).
+		v.Draw(familyLayer, draw.New(draw.Arrows, draw.Uphill, v.place(one.crossedGenes), v.place(one.mutant)).
 			Named(msg.T("its mutation")).For("mutation"))
 	}
 	v.Draw(familyLayer, draw.New(draw.Points, draw.Active, v.placeOf(v.row)).

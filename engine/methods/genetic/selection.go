@@ -9,9 +9,9 @@ import (
 	"zigzag/engine"
 )
 
-// lottery draws the parents of a generation. Each individual holds a stretch of a wheel; a
-// tournament is a spin too, of the wheel that gives each its chance of winning one.
-type lottery struct {
+// selector draws the parents of a generation. Every scheme is a roulette wheel:
+// for tournaments, an individual's share of the wheel is its chance of winning one.
+type selector struct {
 	scheme   string
 	entrants float64
 	weights  []float64
@@ -27,7 +27,7 @@ type ranked struct {
 }
 
 // rank sorts the generation, best first. Equals keep their order.
-func (l *lottery) rank(generation []individual) []ranked {
+func (l *selector) rank(generation []individual) []ranked {
 	for i := range generation {
 		l.order[i] = ranked{generation[i].cost, i}
 	}
@@ -44,7 +44,7 @@ func (l *lottery) rank(generation []individual) []ranked {
 }
 
 // prepare divides the wheel among a generation. It leaves them ranked if that is asked for.
-func (l *lottery) prepare(generation []individual, ranking bool) {
+func (l *selector) prepare(generation []individual, ranking bool) {
 	if ranking || l.scheme != "roulette" {
 		l.rank(generation)
 	}
@@ -62,7 +62,7 @@ func (l *lottery) prepare(generation []individual, ranking bool) {
 
 // byFitness weighs each by how far it costs less than the worst, which holds for costs of either
 // sign. Equal costs share alike, and no value gets nothing unless none has one.
-func (l *lottery) byFitness(generation []individual) {
+func (l *selector) byFitness(generation []individual) {
 	best := generation[fittest(generation)].cost
 	l.worst = best
 	for i := range generation {
@@ -85,7 +85,7 @@ func (l *lottery) byFitness(generation []individual) {
 
 // byRank weighs the best n, the next n − 1, and so on; or each by its chance in a tournament.
 // Equals share their places' weights.
-func (l *lottery) byRank() {
+func (l *selector) byRank() {
 	n := len(l.order)
 	// from is the weight of all the places from one to the last.
 	from := func(place int) float64 {
@@ -106,10 +106,10 @@ func (l *lottery) byRank() {
 	}
 }
 
-// share is an individual's chance at each spin.
-func (l *lottery) share(i int) float64 { return l.weights[i] / l.wheel[len(l.wheel)-1] }
+// share is an individual's chance in each draw.
+func (l *selector) share(i int) float64 { return l.weights[i] / l.wheel[len(l.wheel)-1] }
 
-func (l *lottery) spin(random *rand.Rand) int {
+func (l *selector) pick(random *rand.Rand) int {
 	// A draw in (0, 1] never stops on a stretch of no length.
 	i, _ := slices.BinarySearch(l.wheel, (1-random.Float64())*l.wheel[len(l.wheel)-1])
 	return i

@@ -12,7 +12,7 @@ var (
 	bestChart = engine.Chart{ID: "best", Title: msg.T("Best cost so far"), Lines: []engine.Line{{Reading: bestSoFar}}}
 )
 
-// yield makes a step of p, with the best point so far recorded and marked.
+// yield reports p as the next step, with the best point so far recorded and marked.
 func yield(s *engine.Search, p engine.Point) bool {
 	s.See(p.W, p.Cost)
 	if best := s.Seen(); engine.Finite(best.Cost) {

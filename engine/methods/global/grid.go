@@ -51,7 +51,7 @@ func gridSearch(s *engine.Search) {
 			s.Draw(gridLayer, lines)
 			s.Explain(msg.T("Point {k} of {all} is in column {i} and row {j}.", "k", k+1, "all", n*n, "i", i+1, "j", j+1))
 		}
-		if !try(s, u, float64(n)) {
+		if !tryPoint(s, u, float64(n)) {
 			return
 		}
 	}

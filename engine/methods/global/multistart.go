@@ -15,11 +15,11 @@ var (
 )
 
 // Multistart runs one of the local methods from random starts. Its steps are theirs, in turn.
-func Multistart(usual *engine.Method, methods ...*engine.Method) *engine.Method {
+func Multistart(defaultMethod *engine.Method, methods ...*engine.Method) *engine.Method {
 	local := &param.Param{Key: "local", Label: msg.T("local method"), Help: msg.T("The method that is run from each start."), Main: true}
 	byID := map[string]*engine.Method{}
 	for _, m := range methods {
-		if m == usual {
+		if m == defaultMethod {
 			local.Default = float64(len(local.Choices))
 		}
 		byID[m.ID], local.Choices = m, append(local.Choices, param.Choice{ID: m.ID, Label: m.Name})
@@ -48,7 +48,7 @@ func Multistart(usual *engine.Method, methods ...*engine.Method) *engine.Method 
 
 func multistart(s *engine.Search) {
 	var path []engine.Step
-	var seen gallery
+	var finished finishedPaths
 	for start := 1; start <= s.Int("starts"); start++ {
 		u := s.Uniform()
 		path = s.RunInner(s.Across(u.X, u.Y), s.Int("each"), path[:0])
@@ -59,10 +59,10 @@ func multistart(s *engine.Search) {
 			spent = step.Evals
 			s.Record(startNumber, float64(start))
 			if k == len(path)-1 && s.Observed() {
-				seen.add(s, path, left)
+				finished.add(s, path, left)
 			}
 			if s.Watched() {
-				seen.show(s, path[:k+1], k == len(path)-1)
+				finished.show(s, path[:k+1], k == len(path)-1)
 				explainRestart(s, start, path, k, left)
 			}
 			if !yield(s, engine.Point{W: step.W, Cost: engine.Worst(step.Cost)}) {
@@ -104,7 +104,7 @@ func explainRestart(s *engine.Search, start int, path []engine.Step, k int, left
 	if k > 0 {
 		move = draw.Eq(s.Inner.Method.Rule, `@ \to @`, path[k-1].W, p.W)
 	}
-	record := s.Seen().Cost
+	bestCost := s.Seen().Cost
 	s.Explain(sentence, move,
-		draw.Eq(`\term{best}{C^*} \leftarrow \min(C^*,\ C(w))`, `\min(@,\ @) = @`, record, p.Cost, min(record, engine.Worst(p.Cost))))
+		draw.Eq(`\term{best}{C^*} \leftarrow \min(C^*,\ C(w))`, `\min(@,\ @) = @`, bestCost, p.Cost, min(bestCost, engine.Worst(p.Cost))))
 }

@@ -28,7 +28,7 @@ func randomSearch(s *engine.Search) {
 		if s.Watched() {
 			s.Explain(msg.T("Two uniform random numbers u place the point."))
 		}
-		if !try(s, s.Uniform(), math.Sqrt(float64(s.K+1))) {
+		if !tryPoint(s, s.Uniform(), math.Sqrt(float64(s.K+1))) {
 			return
 		}
 	}

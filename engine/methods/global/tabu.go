@@ -43,20 +43,20 @@ var Tabu = &engine.Method{
 	Layers:       []*draw.Layer{tabuLayer, draw.Probes, draw.Moves},
 }
 
-// site is a place on the lattice, in steps from the start along x and y.
-type site [2]int
+// index is a point on the lattice, in steps from the start along x and y.
+type index [2]int
 
 // line is a column (axis 0) or a row (axis 1) of the lattice.
 type line struct{ axis, at int }
 
 type neighbour struct {
 	engine.Point
-	site site
+	index index
 	// wait is the number of steps for which it is still tabu.
 	wait int
 }
 
-type walker struct {
+type tabuRun struct {
 	*engine.Search
 	origin r2.Vec
 	step   float64
@@ -65,27 +65,27 @@ type walker struct {
 	freeAt map[line]int
 }
 
-func (t *walker) place(at site) r2.Vec {
+func (t *tabuRun) place(at index) r2.Vec {
 	return plane.Along(t.origin, t.step, r2.Vec{X: float64(at[0]), Y: float64(at[1])})
 }
 
 func tabuSearch(s *engine.Search) {
 	here := neighbour{Point: s.StartInside()}
-	t := walker{s, here.W, s.Float("step"), s.Int("tenure"), map[line]int{}}
-	var around []neighbour
+	t := tabuRun{s, here.W, s.Float("step"), s.Int("tenure"), map[line]int{}}
+	var neighbours []neighbour
 	for yield(s, here.Point) {
-		record := s.Seen().Cost
-		if around = t.neighbours(here.site, around[:0]); len(around) == 0 {
+		bestCost := s.Seen().Cost
+		if neighbours = t.neighbours(here.index, neighbours[:0]); len(neighbours) == 0 {
 			s.Stall(msg.T("No neighbour lies inside the domain. Try a smaller lattice step."))
 			return
 		}
-		next := choose(around, record)
+		next := choose(neighbours, bestCost)
 		s.Record(aspired, float64(min(next.wait, 1)))
 		if s.Watched() {
-			t.show(here, next, around, record)
+			t.show(here, next, neighbours, bestCost)
 		}
-		for axis, at := range here.site {
-			if next.site[axis] != at {
+		for axis, at := range here.index {
+			if next.index[axis] != at {
 				t.freeAt[line{axis, at}] = s.K + 1 + t.tenure
 			}
 		}
@@ -93,37 +93,37 @@ func tabuSearch(s *engine.Search) {
 	}
 }
 
-func (t *walker) neighbours(from site, around []neighbour) []neighbour {
-	for _, move := range [...]site{{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 1}, {-1, 1}, {-1, -1}, {1, -1}} {
-		n := neighbour{site: site{from[0] + move[0], from[1] + move[1]}}
-		if n.W = t.place(n.site); !t.Contains(n.W) {
+func (t *tabuRun) neighbours(from index, neighbours []neighbour) []neighbour {
+	for _, move := range [...]index{{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 1}, {-1, 1}, {-1, -1}, {1, -1}} {
+		n := neighbour{index: index{from[0] + move[0], from[1] + move[1]}}
+		if n.W = t.place(n.index); !t.Contains(n.W) {
 			continue
 		}
 		n.Cost = t.Score(n.W)
-		for axis, at := range n.site {
+		for axis, at := range n.index {
 			if move[axis] != 0 {
 				n.wait = max(n.wait, t.freeAt[line{axis, at}]-t.K)
 			}
 		}
-		around = append(around, n)
+		neighbours = append(neighbours, n)
 	}
-	return around
+	return neighbours
 }
 
-// choose takes the best neighbour that is free or beats the record; failing that, the one that
+// choose takes the best neighbour that is free or lower than the best so far; failing that, the one that
 // will be free soonest.
-func choose(around []neighbour, record float64) neighbour {
+func choose(neighbours []neighbour, bestCost float64) neighbour {
 	barred := func(n neighbour) int {
 		switch {
 		case math.IsInf(n.Cost, 1):
 			return 2*engine.MaxSteps + n.wait
-		case n.Cost < record:
+		case n.Cost < bestCost:
 			return 0
 		}
 		return n.wait
 	}
-	best := around[0]
-	for _, n := range around[1:] {
+	best := neighbours[0]
+	for _, n := range neighbours[1:] {
 		if barred(n) < barred(best) || barred(n) == barred(best) && n.Cost < best.Cost {
 			best = n
 		}
@@ -131,11 +131,11 @@ func choose(around []neighbour, record float64) neighbour {
 	return best
 }
 
-func (t *walker) show(from, to neighbour, around []neighbour, record float64) {
-	t.showList(from.site)
+func (t *tabuRun) show(from, to neighbour, neighbours []neighbour, bestCost float64) {
+	t.showList(from.index)
 	free := draw.New(draw.Points, draw.Probe).Named(msg.T("neighbours"))
 	barred := draw.New(draw.Points, draw.Rejected).Named(msg.T("tabu neighbours")).For("tabu")
-	for _, n := range around {
+	for _, n := range neighbours {
 		if n.wait > 0 {
 			barred.At = append(barred.At, n.W)
 		} else {
@@ -147,7 +147,7 @@ func (t *walker) show(from, to neighbour, around []neighbour, record float64) {
 	move := draw.New(draw.Arrows, draw.Step, from.W, to.W).For("move")
 	sentence := msg.T("It moved to the best neighbour that is not tabu.")
 	switch {
-	case to.wait > 0 && to.Cost < record:
+	case to.wait > 0 && to.Cost < bestCost:
 		move = move.Labelled(msg.T("aspiration"))
 		sentence = msg.T("This neighbour is tabu, but it beats the best so far, so it is taken: that is aspiration.")
 	case to.wait > 0:
@@ -160,11 +160,11 @@ func (t *walker) show(from, to neighbour, around []neighbour, record float64) {
 	t.Explain(sentence,
 		draw.Eq(`\term{move}{w'} = \arg\min_{v \in N(w) \setminus \term{tabu}{T}} C(v)`, `@ \to @`, from.W, to.W),
 		draw.Eq(`\Delta C = C(w') - C(w)`, `@ - @ = @`, to.Cost, from.Cost, to.Cost-from.Cost),
-		draw.Eq(`\term{best}{C^*} \leftarrow \min(C^*,\ C(w'))`, `\min(@,\ @) = @`, record, to.Cost, min(record, to.Cost)))
+		draw.Eq(`\term{best}{C^*} \leftarrow \min(C^*,\ C(w'))`, `\min(@,\ @) = @`, bestCost, to.Cost, min(bestCost, to.Cost)))
 }
 
-// showList draws the tabu rows and columns near the walker, fading as their time runs out.
-func (t *walker) showList(from site) {
+// showList draws the tabu rows and columns near the present point, fading as their time runs out.
+func (t *tabuRun) showList(from index) {
 	const reach = 60 // lattice steps
 	list := draw.New(draw.Segments, draw.Rejected).Named(msg.T("tabu rows and columns")).For("tabu")
 	box := t.Surface.Domain
@@ -174,7 +174,7 @@ func (t *walker) showList(from site) {
 			if wait <= 0 || at == centre {
 				continue
 			}
-			w := t.place(site{at, at})
+			w := t.place(index{at, at})
 			ends := [2][]r2.Vec{{{X: w.X, Y: box.Min.Y}, {X: w.X, Y: box.Max.Y}}, {{X: box.Min.X, Y: w.Y}, {X: box.Max.X, Y: w.Y}}}
 			list.At = append(list.At, ends[axis]...)
 			list.Opacity = append(list.Opacity, 0.7*float64(wait)/float64(t.tenure))

@@ -13,16 +13,16 @@ const MaxTrials = 2200
 func wolfe(r *Ray) {
 	from, p := &r.From, &r.To
 	// A minimum lies between best and other.
-	best, other := knot{0, from.Cost, from.Slope}, knot{t: math.MaxFloat64}
-	for t := r.first(); r.Probes < maxProbes && !r.bottomless; {
+	best, other := sample{0, from.Cost, from.Slope}, sample{t: math.MaxFloat64}
+	for t := r.first(); r.Probes < maxProbes && !r.unbounded; {
 		r.try(p, t)
-		latest := knot{t, p.Cost, p.Slope}
+		latest := sample{t, p.Cost, p.Slope}
 		fell := p.Cost <= from.Cost+armijo*t*from.Slope && p.Cost < best.cost
 		switch {
 		// Where rounding hides the promised fall, the slope alone must judge.
-		case !p.valid(), !fell && (-t*from.Slope >= noise*math.Abs(from.Cost) || p.above(from)):
+		case !p.valid(), !fell && (-t*from.Slope >= costRounding*math.Abs(from.Cost) || p.above(from)):
 			other = latest
-		case math.Abs(p.Slope) <= -r.Flatten*from.Slope:
+		case math.Abs(p.Slope) <= -r.C2*from.Slope:
 			return
 		case (p.Slope > 0) == (other.t > t):
 			best, other = latest, best
@@ -31,18 +31,18 @@ func wolfe(r *Ray) {
 		}
 		if other.t == math.MaxFloat64 {
 			t *= r.growth(3)
-		} else if t = interpolate(best, other); r.Probes > 4 && math.Abs(other.t-best.t) <= precision*best.t+r.grain(from) {
+		} else if t = interpolate(best, other); r.Probes > 4 && math.Abs(other.t-best.t) <= precision*best.t+r.resolution(from) {
 			break
 		}
 	}
-	r.settle(best.t)
+	r.finishAt(best.t)
 }
 
-// knot is a probe without its place in the plane.
-type knot struct{ t, cost, slope float64 }
+// sample is a probe without its place in the plane.
+type sample struct{ t, cost, slope float64 }
 
-// interpolate returns the minimum of the cubic through two knots, kept away from both.
-func interpolate(a, b knot) float64 {
+// interpolate returns the minimum of the cubic through two samples, kept away from both.
+func interpolate(a, b sample) float64 {
 	h := b.t - a.t
 	// The slopes at b and on average, in units of the slope at a, so that squares cannot overflow.
 	end, mean := b.slope/a.slope, (b.cost-a.cost)/(h*a.slope)
@@ -70,11 +70,11 @@ func (r *Ray) Backtrack(first, shrink, share float64) Result {
 			break
 		}
 		if cost := r.tryCost(t); cost < r.From.Cost && cost <= r.From.Cost+share*t*r.From.Slope {
-			r.settle(t)
+			r.finishAt(t)
 			break
 		}
 		alpha *= shrink
 	}
-	r.bottomless = math.IsInf(r.To.Cost, -1) // a long first trial shows nothing about the rest of the line
+	r.unbounded = math.IsInf(r.To.Cost, -1) // a long first trial shows nothing about the rest of the line
 	return r.result()
 }

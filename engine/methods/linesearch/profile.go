@@ -21,8 +21,8 @@ type Profile struct {
 	Title, Axis msg.Text
 	// At gives the point of the plane at a position.
 	At func(position float64) r2.Vec
-	// Lo and Hi are the ends of the stretch to show, and Ceiling the highest cost worth showing.
-	Lo, Hi, Ceiling float64
+	// Lo and Hi are the ends of the stretch to show, and MaxCost the highest cost worth showing.
+	Lo, Hi, MaxCost float64
 	From, To        r2.Vec
 	Tried           []r2.Vec
 	// TriedRole is how the points that were tried look.
@@ -80,9 +80,9 @@ func (p *Profile) sample(s *engine.Search) ([]r2.Vec, r2.Box) {
 			continue
 		}
 		curve[i] = r2.Vec{X: x, Y: cost}
-		low, high = min(low, cost), max(high, min(cost, p.Ceiling))
+		low, high = min(low, cost), max(high, min(cost, p.MaxCost))
 	}
-	pad := max(0.08*(high-low), noise*math.Abs(high), math.SmallestNonzeroFloat64)
+	pad := max(0.08*(high-low), costRounding*math.Abs(high), math.SmallestNonzeroFloat64)
 	for i := range curve {
 		curve[i].Y = min(curve[i].Y, high+1e3*pad) // far enough out of the box to leave it at the true angle
 	}
@@ -98,12 +98,12 @@ func (r *Ray) Show(symbol string, role draw.Role) {
 		Hi: 1.8 * to.X, From: from, To: to, TriedRole: role,
 	}
 	fall := math.Abs(from.Y - to.Y)
-	profile.Ceiling = max(from.Y, to.Y) + fall
+	profile.MaxCost = max(from.Y, to.Y) + fall
 	for i := range r.tried {
 		probe := r2.Vec{X: r.Alpha(&r.tried[i]), Y: r.tried[i].Cost}
 		profile.Tried = append(profile.Tried, probe)
-		if probe.X < 8*to.X && probe.Y < from.Y+12*fall { // farther probes would squash what matters
-			profile.Hi, profile.Ceiling = max(profile.Hi, 1.08*probe.X), max(profile.Ceiling, probe.Y)
+		if probe.X < 8*to.X && probe.Y < from.Y+12*fall { // farther probes would make the step too small to see
+			profile.Hi, profile.MaxCost = max(profile.Hi, 1.08*probe.X), max(profile.MaxCost, probe.Y)
 		}
 	}
 	profile.Lo = -0.04 * profile.Hi

@@ -12,12 +12,12 @@ import (
 
 const (
 	epsilon = 0x1p-52
-	// noise is the share of a cost that rounding may have got wrong.
-	noise = 1e-12
-	// horizon is the distance at which a cost that still falls is taken to fall for ever.
-	horizon = 1e150
-	// A search takes care not to miss a minimum for its first probes. After that it only hurries to
-	// an end: the cost may fall for ever, or be mostly rounding.
+	// costRounding is the share of a cost that rounding may have got wrong.
+	costRounding = 1e-12
+	// maxDistance is the distance at which a cost that still falls is taken to fall for ever.
+	maxDistance = 1e150
+	// A search takes care not to miss a minimum for its first probes. After that it only tries
+	// to end soon: the cost may fall for ever, or be mostly rounding.
 	carefulProbes, maxProbes = 120, 400
 )
 
@@ -30,16 +30,16 @@ type Probe struct {
 func (p *Probe) valid() bool { return 0*p.Cost == 0*p.Slope } // 0·x is NaN unless x is finite
 
 // above reports whether p costs more than q by more than rounding can explain.
-func (p *Probe) above(q *Probe) bool { return p.Cost-q.Cost > noise*math.Abs(q.Cost) }
+func (p *Probe) above(q *Probe) bool { return p.Cost-q.Cost > costRounding*math.Abs(q.Cost) }
 
 // Result says how a search along a ray ended.
 type Result int
 
 // The results.
 const (
-	Moved   Result = iota // the ray's To is lower than its From
-	Failed                // no lower point was found
-	Endless               // the cost falls for ever
+	Moved     Result = iota // the ray's To is lower than its From
+	Failed                  // no lower point was found
+	Unbounded               // the cost falls for ever
 )
 
 // Ray is the half-line w + αd, α > 0, and the search along it.
@@ -48,33 +48,33 @@ type Ray struct {
 	D        r2.Vec
 	// Guess is the α that a rule tries first, if it has no better idea.
 	Guess float64
-	// Flatten is the share of the slope that Wolfe's curvature condition lets remain.
-	Flatten float64
-	// Probes counts the points tried since the ray was aimed.
+	// C2 is the share of the slope that Wolfe's curvature condition lets remain.
+	C2 float64
+	// Probes counts the points tried since the last Reset.
 	Probes int
 
 	s     *engine.Search
 	width float64 // of the domain
 	// along is D ÷ unit, of length about 1, so that slopes neither overflow nor vanish at any
 	// scale of cost. The unit is a power of two: dividing by it rounds nothing.
-	along      r2.Vec
-	unit       float64
-	bottomless bool
-	tried      []Probe // kept for watched steps only
+	along     r2.Vec
+	unit      float64
+	unbounded bool
+	tried     []Probe // kept for watched steps only
 }
 
-// NewRay returns a ray that serves a whole run, aimed afresh at each step.
+// NewRay returns a ray that serves a whole run, with a Reset at each step.
 func NewRay(s *engine.Search) *Ray { return &Ray{s: s, width: s.Width()} }
 
-// Aim points the ray from p along d, and reports whether that is downhill.
-func (r *Ray) Aim(p *engine.Point, d r2.Vec) bool {
+// Reset points the ray from p along d, and reports whether that is downhill.
+func (r *Ray) Reset(p *engine.Point, d r2.Vec) bool {
 	const exponentBits = 0x7ff << 52
 	r.unit = math.Float64frombits((max(math.Float64bits(d.X)&exponentBits, math.Float64bits(d.Y)&exponentBits)))
 	r.D, r.along = d, r2.Scale(1/r.unit, d)
 	// Number by number, because a copy of the whole would wait for the stores that made p.
 	r.From.W, r.From.Cost, r.From.Grad = r2.Vec{X: p.W.X, Y: p.W.Y}, p.Cost, r2.Vec{X: p.Grad.X, Y: p.Grad.Y}
 	r.From.Slope = r2.Dot(p.Grad, r.along)
-	r.bottomless, r.Probes, r.tried = false, 0, r.tried[:0]
+	r.unbounded, r.Probes, r.tried = false, 0, r.tried[:0]
 	return r.From.Slope < 0 && r.From.valid()
 }
 
@@ -90,19 +90,19 @@ func (r *Ray) Search(rule *Rule) Result {
 func (r *Ray) result() Result {
 	from, to := &r.From, &r.To
 	switch {
-	case r.bottomless:
-		return Endless
+	case r.unbounded:
+		return Unbounded
 	case to.Cost < from.Cost:
 		return Moved
 	// Near a minimum costs differ by less than their rounding, while slopes still tell the truth.
-	case !to.above(from) && math.Abs(to.Slope) < -0.9*from.Slope && to.T > 4*r.grain(from):
+	case !to.above(from) && math.Abs(to.Slope) < -0.9*from.Slope && to.T > 4*r.resolution(from):
 		return Moved
 	}
 	return Failed
 }
 
-// Leap goes the whole of D with no search, uphill or not.
-func (r *Ray) Leap() {
+// FullStep goes the whole of D with no search, uphill or not.
+func (r *Ray) FullStep() {
 	r.To = Probe{Point: r.s.At(r2.Add(r.From.W, r.D)), T: r.unit}
 }
 
@@ -112,35 +112,35 @@ func (r *Ray) at(t float64) r2.Vec { return r2.Add(r.From.W, r2.Scale(t, r.along
 func (r *Ray) try(p *Probe, t float64) {
 	r.s.Move(&p.Point, r.at(t))
 	p.T, p.Slope = t, r2.Dot(p.Grad, r.along)
-	r.note(p)
+	r.record(p)
 }
 
 // tryCost evaluates the cost alone.
 func (r *Ray) tryCost(t float64) float64 {
 	w := r.at(t)
 	p := Probe{Point: engine.Point{W: w, Cost: r.s.Value(w)}, T: t}
-	r.note(&p)
+	r.record(&p)
 	return p.Cost
 }
 
-// settle ends the search at a t whose cost has been counted already.
-func (r *Ray) settle(t float64) {
+// finishAt ends the search at a t whose cost has been counted already.
+func (r *Ray) finishAt(t float64) {
 	p := r.s.Peek(r.at(t))
 	r.To = Probe{p, t, r2.Dot(p.Grad, r.along)}
 }
 
-func (r *Ray) note(p *Probe) {
+func (r *Ray) record(p *Probe) {
 	r.Probes++
-	if p.Cost < -math.MaxFloat64 || p.T > horizon && p.Cost < r.From.Cost {
-		r.bottomless = true
+	if p.Cost < -math.MaxFloat64 || p.T > maxDistance && p.Cost < r.From.Cost {
+		r.unbounded = true
 	}
 	if r.s.Watched() {
 		r.tried = append(r.tried, *p)
 	}
 }
 
-// grain is the least change of t that can move p at all.
-func (r *Ray) grain(p *Probe) float64 {
+// resolution is the least change of t that can move p at all.
+func (r *Ray) resolution(p *Probe) float64 {
 	x, y := math.Abs(p.W.X/r.along.X), math.Abs(p.W.Y/r.along.Y)
 	if x < y || r.along.Y == 0 {
 		return epsilon * x
@@ -152,18 +152,18 @@ func (r *Ray) grain(p *Probe) float64 {
 func (r *Ray) first() float64 {
 	least := 16 * epsilon * (math.Abs(r.From.W.X) + math.Abs(r.From.W.Y))
 	switch t := r.Guess * r.unit; {
-	case t > horizon:
-		return horizon
+	case t > maxDistance:
+		return maxDistance
 	case t > least:
 		return t
 	}
-	return max(least, 1/horizon)
+	return max(least, 1/maxDistance)
 }
 
-// growth is the factor by which the next probe outreaches the last.
-func (r *Ray) growth(gentle float64) float64 {
+// growth is the factor by which the next probe goes further than the last.
+func (r *Ray) growth(usual float64) float64 {
 	if r.Probes < carefulProbes {
-		return gentle
+		return usual
 	}
 	return 1e3
 }
@@ -171,7 +171,7 @@ func (r *Ray) growth(gentle float64) float64 {
 // End tells the run why a search that did not move is its last. The method then returns.
 func (r *Ray) End(result Result) {
 	switch {
-	case result == Endless:
+	case result == Unbounded:
 		r.s.Unbounded(msg.T("The cost keeps falling along the search line, which has no minimum."))
 	case r.From.Grad == r2.Vec{}:
 		r.s.Stall(msg.T("The gradient is zero, so there is no direction to search in."))

@@ -70,7 +70,7 @@ func (r *Ray) armijoEquation() draw.Equation {
 }
 
 func explainWolfe(r *Ray) (msg.Text, []draw.Equation) {
-	alpha, slope, limit := r.Alpha(&r.To), math.Abs(r.To.Slope), -r.Flatten*r.From.Slope
+	alpha, slope, limit := r.Alpha(&r.To), math.Abs(r.To.Slope), -r.C2*r.From.Slope
 	if slope > limit {
 		return msg.T("The slope never flattened enough, as at a kink or an edge, so the search took its lowest probe, α = {alpha}.",
 			"alpha", alpha), []draw.Equation{r.armijoEquation()}
@@ -78,7 +78,7 @@ func explainWolfe(r *Ray) (msg.Text, []draw.Equation) {
 	return msg.T("At α = {alpha} the cost has fallen enough and the slope has flattened enough: Wolfe’s two conditions.", "alpha", alpha),
 		[]draw.Equation{
 			r.armijoEquation(),
-			draw.Eq(`|g_+^\top d| \le c_2\, |g^\top d|`, `@ \le @ \cdot @`, slope*r.unit, r.Flatten, -r.From.Slope*r.unit),
+			draw.Eq(`|g_+^\top d| \le c_2\, |g^\top d|`, `@ \le @ \cdot @`, slope*r.unit, r.C2, -r.From.Slope*r.unit),
 		}
 }
 

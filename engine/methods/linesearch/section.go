@@ -16,14 +16,14 @@ func golden(r *Ray) {
 	lo, mid, hi := 0.0, r.first(), math.Inf(1)
 	least := r.tryCost(mid)
 	for !(least < r.From.Cost) {
-		if r.Probes == maxProbes || mid <= r.grain(&r.From) {
+		if r.Probes == maxProbes || mid <= r.resolution(&r.From) {
 			r.To = r.From
 			return
 		}
 		hi, mid = mid, mid*shorter
 		least = r.tryCost(mid)
 	}
-	for r.Probes < maxProbes && hi-lo > goldenWidth*mid && !r.bottomless {
+	for r.Probes < maxProbes && hi-lo > goldenWidth*mid && !r.unbounded {
 		t := mid - shorter*(mid-lo)
 		if math.IsInf(hi, 1) {
 			t = mid + r.growth(math.Phi)*(mid-lo)
@@ -41,7 +41,7 @@ func golden(r *Ray) {
 			lo = t
 		}
 	}
-	r.settle(mid)
+	r.finishAt(mid)
 }
 
 // bisection doubles its reach until the slope turns, then halves the bracket by the sign of the
@@ -51,7 +51,7 @@ func bisection(r *Ray) {
 	lo := &r.To
 	*lo = r.From
 	t, hi := r.first(), math.Inf(1)
-	for r.Probes < maxProbes && hi-lo.T > bisectionWidth*lo.T+r.grain(lo) && !r.bottomless {
+	for r.Probes < maxProbes && hi-lo.T > bisectionWidth*lo.T+r.resolution(lo) && !r.unbounded {
 		r.try(&p, t)
 		if p.valid() && p.Slope <= 0 && !p.above(lo) {
 			*lo = p

@@ -23,10 +23,10 @@ var CMAES = &engine.Method{
 	Kind:  engine.Global, Random: engine.Always, Trail: engine.Walk,
 	Search: cmaes,
 	Params: []*param.Param{
-		count("lambda", "λ", msg.T("offspring"), msg.T("How many offspring are made in each generation."), 2, 16),
+		countParam("lambda", "λ", msg.T("offspring"), msg.T("How many offspring are made in each generation."), 2, 16),
 		firstSigma,
 	},
-	AutoDefaults: func(p *engine.Problem, v param.Values) { v.Suggest("sigma", usualSigma(p)) },
+	AutoDefaults: func(p *engine.Problem, v param.Values) { v.Suggest("sigma", defaultSigma(p)) },
 	Steps:        func(param.Values) int { return 50 },
 	Work:         func(v param.Values) float64 { return 3 * v.Float("lambda") },
 	Hints:        sigmaHints,
@@ -46,22 +46,22 @@ var (
 
 const (
 	dimensions = 2
-	// usualLength is the mean length of a standard normal vector, √(π/2).
-	usualLength = 1.2533141373155003
-	// longestRepair bounds a reflected step in units of the ellipse, lest one wall wreck its shape.
-	longestRepair = math.Sqrt2 + 1
+	// expectedNorm is the mean length of a standard normal vector, √(π/2).
+	expectedNorm = 1.2533141373155003
+	// maxReflectedStep bounds a reflected step in units of the ellipse, so that the domain's edge cannot distort its shape.
+	maxReflectedStep = math.Sqrt2 + 1
 )
 
-// tuning holds the recombination weights, and the learning rates that follow from them.
-type tuning struct {
+// cmaConstants holds the recombination weights, and the learning rates that follow from them.
+type cmaConstants struct {
 	weights                         []float64
-	mass                            float64 // μ_eff
+	muEff                           float64 // μ_eff
 	cSigma, damping, cPath, c1, cMu float64
 }
 
-func tune(lambda int) tuning {
+func constantsFor(lambda int) cmaConstants {
 	const n = dimensions
-	t := tuning{weights: make([]float64, lambda/2)}
+	t := cmaConstants{weights: make([]float64, lambda/2)}
 	var sum, squares float64
 	for i := range t.weights {
 		t.weights[i] = math.Log(float64(lambda+1) / 2 / float64(i+1))
@@ -70,16 +70,16 @@ func tune(lambda int) tuning {
 	for i := range t.weights {
 		t.weights[i] /= sum
 	}
-	t.mass = sum * sum / squares
-	t.cSigma = (t.mass + 2) / (n + t.mass + 5)
-	t.damping = 1 + 2*max(0, math.Sqrt((t.mass-1)/(n+1))-1) + t.cSigma
-	t.cPath = (4 + t.mass/n) / (n + 4 + 2*t.mass/n)
-	t.c1 = 2 / ((n+1.3)*(n+1.3) + t.mass)
-	t.cMu = min(1-t.c1, 2*(t.mass-2+1/t.mass)/((n+2)*(n+2)+t.mass))
+	t.muEff = sum * sum / squares
+	t.cSigma = (t.muEff + 2) / (n + t.muEff + 5)
+	t.damping = 1 + 2*max(0, math.Sqrt((t.muEff-1)/(n+1))-1) + t.cSigma
+	t.cPath = (4 + t.muEff/n) / (n + 4 + 2*t.muEff/n)
+	t.c1 = 2 / ((n+1.3)*(n+1.3) + t.muEff)
+	t.cMu = min(1-t.c1, 2*(t.muEff-2+1/t.muEff)/((n+2)*(n+2)+t.muEff))
 	return t
 }
 
-// gaussian is the distribution that offspring are drawn from, with the paths that steer it.
+// gaussian is the distribution that offspring are drawn from, with its two evolution paths.
 type gaussian struct {
 	mean            r2.Vec
 	sigma           float64
@@ -95,7 +95,7 @@ type sample struct {
 
 func cmaes(s *engine.Search) {
 	start := s.StartInside()
-	widest, t := s.Width(), tune(s.Int("lambda"))
+	widest, t := s.Width(), constantsFor(s.Int("lambda"))
 	g := gaussian{mean: start.W, sigma: min(s.Float("sigma"), widest), shape: surfaces.Identity}
 	samples := make([]sample, s.Int("lambda"))
 	if s.Watched() {
@@ -116,7 +116,7 @@ func cmaes(s *engine.Search) {
 		before := g
 		if engine.Finite(samples[0].cost) {
 			g.adapt(&t, samples, whiten, s.K)
-		} else { // nothing to learn from, so look further afield
+		} else { // nothing to learn from, so search more widely
 			g.sigma *= 2
 		}
 		axes = g.shape.Eigen()
@@ -137,12 +137,12 @@ func (g *gaussian) collapsed(axes surfaces.Eigen) bool {
 
 func (g *gaussian) draw(s *engine.Search, root, whiten surfaces.Sym) sample {
 	y := root.Apply(s.Normal())
-	aim := plane.Along(g.mean, g.sigma, y)
-	w := mirror(s, aim)
-	if w != aim {
+	proposed := plane.Along(g.mean, g.sigma, y)
+	w := reflectIntoDomain(s, proposed)
+	if w != proposed {
 		y = r2.Vec{X: (w.X - g.mean.X) / g.sigma, Y: (w.Y - g.mean.Y) / g.sigma}
-		if length := r2.Norm(whiten.Apply(y)); length > longestRepair {
-			y = r2.Scale(longestRepair/length, y)
+		if length := r2.Norm(whiten.Apply(y)); length > maxReflectedStep {
+			y = r2.Scale(maxReflectedStep/length, y)
 			w = s.Nearest(plane.Along(g.mean, g.sigma, y))
 		}
 	}
@@ -150,26 +150,26 @@ func (g *gaussian) draw(s *engine.Search, root, whiten surfaces.Sym) sample {
 }
 
 // adapt learns from a generation's samples, which are sorted.
-func (g *gaussian) adapt(t *tuning, samples []sample, whiten surfaces.Sym, generation int) {
+func (g *gaussian) adapt(t *cmaConstants, samples []sample, whiten surfaces.Sym, generation int) {
 	var step r2.Vec
 	var spread surfaces.Sym
 	for i, weight := range t.weights {
 		step = plane.Along(step, weight, samples[i].y)
 		spread = spread.Add(surfaces.Outer(samples[i].y).Scale(weight))
 	}
-	follow := func(path r2.Vec, rate float64, step r2.Vec) r2.Vec {
-		return r2.Add(r2.Scale(1-rate, path), r2.Scale(math.Sqrt(rate*(2-rate)*t.mass), step))
+	accumulate := func(path r2.Vec, rate float64, step r2.Vec) r2.Vec {
+		return r2.Add(r2.Scale(1-rate, path), r2.Scale(math.Sqrt(rate*(2-rate)*t.muEff), step))
 	}
 	g.mean = plane.Along(g.mean, g.sigma, step)
-	g.sigmaPath = follow(g.sigmaPath, t.cSigma, whiten.Apply(step))
+	g.sigmaPath = accumulate(g.sigmaPath, t.cSigma, whiten.Apply(step))
 	length, kept := r2.Norm(g.sigmaPath), 1-t.c1-t.cMu
-	// While σ is far too small the path waits for it, or the shape would do σ's growing.
-	if length/math.Sqrt(1-math.Pow(1-t.cSigma, 2*float64(generation))) >= (1.4+2.0/(dimensions+1))*usualLength {
+	// While σ is far too small the path is not updated (Hansen's h_σ = 0), or Σ would grow in place of σ.
+	if length/math.Sqrt(1-math.Pow(1-t.cSigma, 2*float64(generation))) >= (1.4+2.0/(dimensions+1))*expectedNorm {
 		step, kept = r2.Vec{}, kept+t.c1*t.cPath*(2-t.cPath)
 	}
-	g.path = follow(g.path, t.cPath, step)
+	g.path = accumulate(g.path, t.cPath, step)
 	g.shape = g.shape.Scale(kept).Add(surfaces.Outer(g.path).Scale(t.c1)).Add(spread.Scale(t.cMu))
-	g.sigma *= math.Exp(t.cSigma / t.damping * (length/usualLength - 1))
+	g.sigma *= math.Exp(t.cSigma / t.damping * (length/expectedNorm - 1))
 }
 
 // ellipse is drawn at two standard deviations, where it holds 86% of the samples.
@@ -179,23 +179,23 @@ func (g *gaussian) ellipse(role draw.Role, name msg.Text) draw.Mark {
 		r2.Scale(2*g.sigma*math.Sqrt(axes.Max), axes.MaxAxis), r2.Scale(2*g.sigma*math.Sqrt(max(axes.Min, 0)), axes.MinAxis)).Named(name)
 }
 
-func (g *gaussian) show(s *engine.Search, before *gaussian, t *tuning, samples []sample) {
+func (g *gaussian) show(s *engine.Search, before *gaussian, t *cmaConstants, samples []sample) {
 	mu, move := len(t.weights), r2.Sub(g.mean, before.mean)
 	s.Draw(draw.Models, before.ellipse(draw.Guide, msg.T("sampled from (2σ)")), g.ellipse(draw.Model, msg.T("next ellipse")).For("shape"))
-	s.Draw(draw.Population, dots(draw.Rejected, msg.T("not selected"), samples[mu:]), dots(draw.Member, msg.T("selected"), samples[:mu]))
+	s.Draw(draw.Population, pointsMark(draw.Rejected, msg.T("not selected"), samples[mu:]), pointsMark(draw.Member, msg.T("selected"), samples[:mu]))
 	if !engine.Finite(samples[0].cost) {
 		s.Explain(msg.T("The cost has no value at any of the samples, so the ellipse widens."), draw.Eq(`\sigma' = 2\sigma`, `@ \to @`, before.sigma, g.sigma))
 		return
 	}
-	chain(s, before.mean, arrow{move, draw.Step, msg.T("move of the mean"), "move"})
-	pace := msg.T("Recent moves have partly cancelled each other, so σ shrinks.")
-	if r2.Norm(g.sigmaPath) > usualLength {
-		pace = msg.T("Recent moves have pointed the same way, so σ grows.")
+	drawArrows(s, before.mean, arrow{move, draw.Step, msg.T("move of the mean"), "move"})
+	trend := msg.T("Recent moves have partly cancelled each other, so σ shrinks.")
+	if r2.Norm(g.sigmaPath) > expectedNorm {
+		trend = msg.T("Recent moves have pointed the same way, so σ grows.")
 	}
-	s.Explain(msg.Sentences(msg.T("The mean moved to a weighted average of the best {mu} of {lambda} samples, and the ellipse turned towards them.", "mu", mu, "lambda", len(samples)), pace),
+	s.Explain(msg.Sentences(msg.T("The mean moved to a weighted average of the best {mu} of {lambda} samples, and the ellipse turned towards them.", "mu", mu, "lambda", len(samples)), trend),
 		draw.Eq(`m' = m + \term{move}{\textstyle\sum_i a_i (w_{i:\lambda} - m)}`, `@ + @ = @`, before.mean, move, g.mean),
 		draw.Eq(`\sigma' = \sigma \exp\tfrac{c_\sigma}{d_\sigma}\left(\tfrac{\|p_\sigma\|}{\sqrt{\pi/2}} - 1\right)`,
-			`@\exp\left(@\left(\tfrac{@}{@} - 1\right)\right) \to @`, before.sigma, t.cSigma/t.damping, r2.Norm(g.sigmaPath), usualLength, g.sigma),
+			`@\exp\left(@\left(\tfrac{@}{@} - 1\right)\right) \to @`, before.sigma, t.cSigma/t.damping, r2.Norm(g.sigmaPath), expectedNorm, g.sigma),
 		draw.Eq(`\begin{aligned}\term{shape}{\Sigma'} &= (1 - c_1 - c_\mu)\Sigma\\ &+ c_1\,p\,p^\top + c_\mu \textstyle\sum_i a_i\,y_i y_i^\top\end{aligned}`,
 			`\begin{aligned}c_1 &= @,\quad c_\mu = @\\ \Sigma' &= @\end{aligned}`, t.c1, t.cMu, g.shape))
 }

@@ -22,7 +22,7 @@ var DE = &engine.Method{
 	Kind:  engine.Global, IgnoresStart: true, Random: engine.Always, Trail: engine.NoTrail,
 	Search: differentialEvolution,
 	Params: []*param.Param{
-		count("pop", "", msg.T("population"), msg.T("The number of individuals in a generation."), 4, 30),
+		countParam("pop", "", msg.T("population"), msg.T("The number of individuals in a generation."), 4, 30),
 		{
 			Key: "f", Symbol: "F", Label: msg.T("difference weight"), Help: msg.T("The multiple of the difference of two members that is added to a third."),
 			Default: 0.6, Allowed: param.Between(0, 100), Slider: param.Span{Max: 2}, Main: true,
@@ -38,52 +38,52 @@ var DE = &engine.Method{
 	Layers:   []*draw.Layer{draw.Population, draw.Moves, draw.Probes},
 }
 
-// contest is a member of the population, with the challenge that it last faced.
-type contest struct {
+// challenge is a member of the population, with the trial point that it was last compared with.
+type challenge struct {
 	member
-	holder, trial member
+	target, trial member
 	donors        [3]int // a, b and c
 	mutant, mixed r2.Vec
 }
 
 func differentialEvolution(s *engine.Search) {
 	f, cr, random := s.Float("f"), s.Float("cr"), s.Rand()
-	now, before := make([]contest, s.Int("pop")), make([]contest, s.Int("pop"))
+	now, before := make([]challenge, s.Int("pop")), make([]challenge, s.Int("pop"))
 	for i := range now {
-		now[i].member = scatter(s)
+		now[i].member = randomMember(s)
 	}
 	if s.Watched() {
-		s.Draw(draw.Population, dots(draw.Member, msg.T("individuals"), now))
+		s.Draw(draw.Population, pointsMark(draw.Member, msg.T("individuals"), now))
 		s.Explain(msg.T("The population starts at random places."))
 	}
 	for yield(s, now) {
 		now, before = before, now
 		for i := range now {
 			c := &now[i]
-			c.holder, c.donors = before[i].member, others(random, len(now), i)
+			c.target, c.donors = before[i].member, drawDonors(random, len(now), i)
 			c.mutant = plane.Along(before[c.donors[0]].w, f, r2.Sub(before[c.donors[1]].w, before[c.donors[2]].w))
 			c.mixed = c.mutant
-			if keepX, lot := random.IntN(2) == 0, random.Float64(); lot >= cr && keepX {
-				c.mixed.X = c.holder.w.X
-			} else if lot >= cr {
-				c.mixed.Y = c.holder.w.Y
+			if keepX, u := random.IntN(2) == 0, random.Float64(); u >= cr && keepX {
+				c.mixed.X = c.target.w.X
+			} else if u >= cr {
+				c.mixed.Y = c.target.w.Y
 			}
-			c.member, c.trial = c.holder, score(s, mirror(s, c.mixed))
+			c.member, c.trial = c.target, score(s, reflectIntoDomain(s, c.mixed))
 			if c.won() {
 				c.member = c.trial
 			}
 		}
 		if s.Watched() {
-			showContests(s, now, before)
+			showChallenges(s, now, before)
 		}
 	}
 }
 
 // won gives a tie to the trial, so that the population can drift across a plateau.
-func (c *contest) won() bool { return c.trial.cost <= c.holder.cost }
+func (c *challenge) won() bool { return c.trial.cost <= c.target.cost }
 
-// others draws three different members of n, none of them the given one.
-func others(random *rand.Rand, n, not int) (drawn [3]int) {
+// drawDonors draws three different members of n, none of them the given one.
+func drawDonors(random *rand.Rand, n, not int) (drawn [3]int) {
 	taken := append(make([]int, 0, 4), not)
 	for i := range drawn {
 		drawn[i] = random.IntN(n - len(taken))
@@ -98,7 +98,7 @@ func others(random *rand.Rand, n, not int) (drawn [3]int) {
 	return drawn
 }
 
-func showContests(s *engine.Search, now, before []contest) {
+func showChallenges(s *engine.Search, now, before []challenge) {
 	lost := draw.New(draw.Points, draw.Rejected).Named(msg.T("trials that lost"))
 	for _, c := range now {
 		if !c.won() {
@@ -106,28 +106,28 @@ func showContests(s *engine.Search, now, before []contest) {
 		}
 	}
 	s.Draw(draw.Probes, lost)
-	s.Draw(draw.Population, pickable(dots(draw.Member, msg.T("individuals"), now)))
+	s.Draw(draw.Population, pickable(pointsMark(draw.Member, msg.T("individuals"), now)))
 
-	i := spotlight(s, len(now), fittest(now))
+	i := pickedMember(s, len(now), fittest(now))
 	one := now[i]
 	a, b, c := before[one.donors[0]].w, before[one.donors[1]].w, before[one.donors[2]].w
-	chain(s, c, arrow{r2.Sub(b, c), draw.Memory, msg.Raw("b − c"), "difference"})
-	chain(s, a, arrow{r2.Sub(one.mutant, a), draw.Step, msg.Raw("F (b − c)"), "scaled"})
+	drawArrows(s, c, arrow{r2.Sub(b, c), draw.Memory, msg.Raw("b − c"), "difference"})
+	drawArrows(s, a, arrow{r2.Sub(one.mutant, a), draw.Step, msg.Raw("F (b − c)"), "scaled"})
 	for j, w := range [3]r2.Vec{a, b, c} {
 		s.Draw(draw.Moves, draw.New(draw.Points, draw.Parent, w).Labelled(msg.Raw("abc"[j:j+1])))
 	}
-	s.Draw(draw.Moves, draw.New(draw.Segments, draw.Guide, one.holder.w, one.trial.w),
+	s.Draw(draw.Moves, draw.New(draw.Segments, draw.Guide, one.target.w, one.trial.w),
 		draw.New(draw.Label, draw.Step, one.trial.w).Labelled(msg.Raw("u")).For("trial"),
-		draw.New(draw.Points, draw.Active, one.holder.w).Named(msg.T("challenged")).For("holder"))
+		draw.New(draw.Points, draw.Active, one.target.w).Named(msg.T("challenged")).For("holder"))
 
 	s.Explain(msg.T("Trials that replaced their member: {won} of {n}. The trial u of member {i} was made as below.", "won", len(now)-len(lost.At), "n", len(now), "i", i+1),
 		draw.Eq(`\term{difference}{d} = b - c`, `@ - @ = @`, b, c, r2.Sub(b, c)),
 		draw.Eq(`v = a + \term{scaled}{F d}`, `@ + @\,d = @`, a, s.Float("f"), one.mutant),
-		draw.Eq(`\term{trial}{u}_j \in \{v_j,\ \term{holder}{w}_j\}`, `w = @,\quad u = @`, one.holder.w, one.mixed))
-	explainMirror(s, one.mixed, one.trial.w)
+		draw.Eq(`\term{trial}{u}_j \in \{v_j,\ \term{holder}{w}_j\}`, `w = @,\quad u = @`, one.target.w, one.mixed))
+	explainReflection(s, one.mixed, one.trial.w)
 	outcome, comparison := msg.T("It costs more, so the member stays."), `@ > @`
 	if one.won() {
 		outcome, comparison = msg.T("It costs no more, so it replaces the member."), `@ \le @`
 	}
-	s.Explain(outcome, draw.Eq(`C(u) \le C(w) \ \Rightarrow\ w \leftarrow u`, comparison, one.trial.cost, one.holder.cost))
+	s.Explain(outcome, draw.Eq(`C(u) \le C(w) \ \Rightarrow\ w \leftarrow u`, comparison, one.trial.cost, one.target.cost))
 }

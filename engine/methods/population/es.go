@@ -21,8 +21,8 @@ var ES = &engine.Method{
 	Kind:  engine.Global, Random: engine.Always, Trail: engine.Walk,
 	Search: evolutionStrategy,
 	Params: []*param.Param{
-		suited(count("mu", "μ", msg.T("parents"), msg.T("How many individuals survive each generation."), 1, 15)),
-		suited(count("lambda", "λ", msg.T("offspring"), msg.T("How many offspring are made in each generation."), 1, 15*brood)),
+		withAutoDefault(countParam("mu", "μ", msg.T("parents"), msg.T("How many individuals survive each generation."), 1, 15)),
+		withAutoDefault(countParam("lambda", "λ", msg.T("offspring"), msg.T("How many offspring are made in each generation."), 1, 15*offspringPerParent)),
 		{
 			Key: "plus", Label: msg.T("survivors"), Main: true,
 			Help:    msg.T("Whether the parents always die, or compete with their offspring."),
@@ -31,9 +31,9 @@ var ES = &engine.Method{
 		firstSigma,
 	},
 	AutoDefaults: func(p *engine.Problem, v param.Values) {
-		v.Suggest("sigma", 2*usualSigma(p)) // self-adaptation narrows far more readily than it widens
-		v.Suggest("mu", math.Ceil(v.Float("lambda")/brood))
-		v.Suggest("lambda", min(brood*v.Float("mu"), mostMembers))
+		v.Suggest("sigma", 2*defaultSigma(p)) // self-adaptation narrows far more readily than it widens
+		v.Suggest("mu", math.Ceil(v.Float("lambda")/offspringPerParent))
+		v.Suggest("lambda", min(offspringPerParent*v.Float("mu"), maxMembers))
 	},
 	Check: func(v param.Values) error {
 		if v.Choice("plus") == "0" && v.Int("mu") > v.Int("lambda") {
@@ -50,20 +50,20 @@ var ES = &engine.Method{
 	Layers:   []*draw.Layer{draw.Population, draw.Moves, draw.Models},
 }
 
-func suited(p *param.Param) *param.Param {
+func withAutoDefault(p *param.Param) *param.Param {
 	p.Auto = true
 	return p
 }
 
 const (
-	// brood is the customary number of offspring for each parent.
-	brood = 7
+	// offspringPerParent is the customary number of offspring for each parent.
+	offspringPerParent = 7
 	// The learning rates 1/√(2n) and 1/√(2√n), for n = 2: one shared by the axes, one for each.
 	sharedRate, ownRate = 0.5, 0.5946035575013605
 )
 
-// strategist is an individual with its own step sizes, and the story of its making.
-type strategist struct {
+// individual is a member with its own step sizes, and a record of how it was made.
+type individual struct {
 	member
 	sigma r2.Vec
 	// parent is an index into the generation before; it is −1 for a parent that competes itself.
@@ -75,9 +75,9 @@ func evolutionStrategy(s *engine.Search) {
 	mu, lambda, plus := s.Int("mu"), s.Int("lambda"), s.Choice("plus") == "1"
 	start, size := s.StartInside(), s.Surface.Domain.Size()
 	bounded := func(sigma r2.Vec) r2.Vec { return r2.Vec{X: min(sigma.X, size.X), Y: min(sigma.Y, size.Y)} }
-	parents, pool := make([]strategist, mu), make([]strategist, 0, mu+lambda)
+	parents, pool := make([]individual, mu), make([]individual, 0, mu+lambda)
 	for i := range parents {
-		parents[i] = strategist{member: member{start.W, start.Cost}, sigma: bounded(r2.Vec{X: s.Float("sigma"), Y: s.Float("sigma")}), parent: -1}
+		parents[i] = individual{member: member{start.W, start.Cost}, sigma: bounded(r2.Vec{X: s.Float("sigma"), Y: s.Float("sigma")}), parent: -1}
 	}
 	if s.Watched() {
 		s.Draw(draw.Models, parents[0].ellipse())
@@ -85,11 +85,11 @@ func evolutionStrategy(s *engine.Search) {
 	for going := s.Yield(&start); going; going = yield(s, parents) {
 		pool = pool[:0]
 		for range lambda {
-			child := strategist{parent: int(s.Rand().Float64() * float64(mu))}
+			child := individual{parent: int(s.Rand().Float64() * float64(mu))}
 			parent, shared := &parents[child.parent], sharedRate*s.Rand().NormFloat64()
 			child.xi, child.z = plane.Along(r2.Vec{X: shared, Y: shared}, ownRate, s.Normal()), s.Normal()
 			child.sigma = bounded(plane.Times(parent.sigma, r2.Vec{X: math.Exp(child.xi.X), Y: math.Exp(child.xi.Y)}))
-			child.member = score(s, mirror(s, r2.Add(parent.w, plane.Times(child.sigma, child.z))))
+			child.member = score(s, reflectIntoDomain(s, r2.Add(parent.w, plane.Times(child.sigma, child.z))))
 			pool = append(pool, child)
 		}
 		if plus {
@@ -100,32 +100,32 @@ func evolutionStrategy(s *engine.Search) {
 			showSelection(s, parents, pool)
 		}
 		for i := range parents {
-			parents[i] = strategist{member: pool[i].member, sigma: pool[i].sigma, parent: -1}
+			parents[i] = individual{member: pool[i].member, sigma: pool[i].sigma, parent: -1}
 		}
 		s.Record(stepSize, math.Sqrt(parents[0].sigma.X)*math.Sqrt(parents[0].sigma.Y))
 	}
 }
 
-func (p *strategist) ellipse() draw.Mark {
+func (p *individual) ellipse() draw.Mark {
 	return draw.Ellipse(draw.Model, p.w, p.sigma.X, p.sigma.Y).Named(msg.T("a parent’s σ")).For("sigma")
 }
 
 // showSelection shows the sorted pool, whose first len(parents) members survive.
-func showSelection(s *engine.Search, parents, pool []strategist) {
-	mu, young := len(parents), 0
+func showSelection(s *engine.Search, parents, pool []individual) {
+	mu, offspring := len(parents), 0
 	for _, survivor := range pool[:mu] {
 		if survivor.parent >= 0 {
-			young++
+			offspring++
 		}
 	}
-	s.Draw(draw.Population, dots(draw.Rejected, msg.T("not selected"), pool[mu:]), dots(draw.Parent, msg.T("parents"), parents),
-		pickable(dots(draw.Member, msg.T("selected"), pool[:mu])))
+	s.Draw(draw.Population, pointsMark(draw.Rejected, msg.T("not selected"), pool[mu:]), pointsMark(draw.Parent, msg.T("parents"), parents),
+		pickable(pointsMark(draw.Member, msg.T("selected"), pool[:mu])))
 	if len(pool) == s.Int("lambda") {
 		s.Explain(msg.T("The best {mu} of {lambda} offspring replace their parents, even if they are worse.", "mu", mu, "lambda", len(pool)))
 	} else {
-		s.Explain(msg.T("The best {mu} of the parents and their offspring go on. Offspring among them: {young}.", "mu", mu, "young", young))
+		s.Explain(msg.T("The best {mu} of the parents and their offspring go on. Offspring among them: {young}.", "mu", mu, "young", offspring))
 	}
-	rank := spotlight(s, mu, 0)
+	rank := pickedMember(s, mu, 0)
 	child := pool[rank]
 	if child.parent < 0 {
 		s.Draw(draw.Models, child.ellipse())
@@ -133,18 +133,18 @@ func showSelection(s *engine.Search, parents, pool []strategist) {
 		return
 	}
 	parent := parents[child.parent]
-	aim := r2.Add(parent.w, plane.Times(child.sigma, child.z))
-	chain(s, parent.w, arrow{r2.Sub(child.w, parent.w), draw.Step, msg.T("one mutation"), "move"})
+	proposed := r2.Add(parent.w, plane.Times(child.sigma, child.z))
+	drawArrows(s, parent.w, arrow{r2.Sub(child.w, parent.w), draw.Step, msg.T("one mutation"), "move"})
 	s.Draw(draw.Models, parent.ellipse())
 	s.Explain(msg.T("Survivor {rank} first mutated its parent’s step sizes, then moved by them.", "rank", rank+1),
 		draw.Eq(`\sigma' = \min(\term{sigma}{\sigma} \odot e^{\xi},\ w_{\max} - w_{\min})`, `@ \odot \exp @ \to @`, parent.sigma, child.xi, child.sigma),
-		draw.Eq(`\term{move}{\Delta w} = \sigma' \odot z`, `z = @,\quad \Delta w = @`, child.z, r2.Sub(aim, parent.w)),
-		draw.Eq(`w' = w + \term{move}{\Delta w}`, `@ + \Delta w = @`, parent.w, aim))
-	explainMirror(s, aim, child.w)
+		draw.Eq(`\term{move}{\Delta w} = \sigma' \odot z`, `z = @,\quad \Delta w = @`, child.z, r2.Sub(proposed, parent.w)),
+		draw.Eq(`w' = w + \term{move}{\Delta w}`, `@ + \Delta w = @`, parent.w, proposed))
+	explainReflection(s, proposed, child.w)
 }
 
-func explainMirror(s *engine.Search, aim, landed r2.Vec) {
-	if aim != landed {
+func explainReflection(s *engine.Search, proposed, landed r2.Vec) {
+	if proposed != landed {
 		s.Explain(msg.T("That is outside the domain, so it was reflected off the wall to {w}.", "w", landed))
 	}
 }

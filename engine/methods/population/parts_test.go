@@ -10,8 +10,8 @@ import (
 
 // These are the published weights and effective mass for the default population in two dimensions.
 func TestRecombinationWeights(t *testing.T) {
-	got := tune(6)
-	if !floats.EqualApprox(got.weights, []float64{0.63704257, 0.28457026, 0.07838717}, 1e-7) || math.Abs(got.mass-2.0286115) > 1e-6 {
+	got := constantsFor(6)
+	if !floats.EqualApprox(got.weights, []float64{0.63704257, 0.28457026, 0.07838717}, 1e-7) || math.Abs(got.muEff-2.0286115) > 1e-6 {
 		t.Errorf("got %+v", got)
 	}
 }
@@ -19,11 +19,11 @@ func TestRecombinationWeights(t *testing.T) {
 func TestDonorsAreDistinctAndEquallyLikely(t *testing.T) {
 	random, counts := rand.New(rand.NewPCG(1, 2)), map[[3]int]int{}
 	for range 24000 {
-		counts[others(random, 5, 2)]++
+		counts[drawDonors(random, 5, 2)]++
 	}
-	for d, count := range counts {
-		if distinct := map[int]bool{2: true, 5: true, d[0]: true, d[1]: true, d[2]: true}; len(distinct) != 5 || count < 870 || count > 1130 {
-			t.Errorf("%v was drawn %d times in 24,000", d, count)
+	for d, countParam := range counts {
+		if distinct := map[int]bool{2: true, 5: true, d[0]: true, d[1]: true, d[2]: true}; len(distinct) != 5 || countParam < 870 || countParam > 1130 {
+			t.Errorf("%v was drawn %d times in 24,000", d, countParam)
 		}
 	}
 }

@@ -1,4 +1,4 @@
-// Package population holds the methods that move a crowd of real-valued points.
+// Package population holds the methods that move a population of real-valued points.
 package population
 
 import (
@@ -14,15 +14,15 @@ import (
 	"zigzag/surfaces/base/param"
 )
 
-// mostMembers is the size of the largest population.
-const mostMembers = 1000
+// maxMembers is the size of the largest population.
+const maxMembers = 1000
 
 var stepSize = &engine.Reading{Key: "sigma", Symbol: "σ", Label: msg.T("step size σ")}
 
-func count(key, symbol string, label, help msg.Text, least, usual float64) *param.Param {
+func countParam(key, symbol string, label, help msg.Text, least, usual float64) *param.Param {
 	return &param.Param{
 		Key: key, Symbol: symbol, Label: label, Help: help, Default: usual, Integer: true, Main: true,
-		Allowed: param.Between(least, mostMembers), Slider: param.Span{Min: least, Max: mostMembers, Log: true},
+		Allowed: param.Between(least, maxMembers), Slider: param.Span{Min: least, Max: maxMembers, Log: true},
 	}
 }
 
@@ -32,7 +32,7 @@ var firstSigma = &param.Param{
 	Default: 1, Auto: true, Allowed: param.Positive, Slider: param.Span{Min: 0.01, Max: 10, Log: true}, Main: true,
 }
 
-func usualSigma(p *engine.Problem) float64 { return p.Breadth() / 8 }
+func defaultSigma(p *engine.Problem) float64 { return p.Breadth() / 8 }
 
 func sigmaHints(p *engine.Problem, _ param.Values) []engine.Hint {
 	return []engine.Hint{{Key: "sigma", Span: param.Span{Min: param.Round(p.Breadth()/1000, 1), Max: param.Round(p.Breadth(), 1), Log: true}}}
@@ -50,18 +50,18 @@ type member struct {
 
 func (m member) self() member { return m }
 
-// placed is any method's kind of member.
-type placed interface{ self() member }
+// anyMember is any method's kind of member.
+type anyMember interface{ self() member }
 
 func score(s *engine.Search, w r2.Vec) member { return member{w, s.Score(w)} }
 
-func scatter(s *engine.Search) member {
+func randomMember(s *engine.Search) member {
 	return score(s, s.Across(s.Rand().Float64(), s.Rand().Float64()))
 }
 
-// mirror reflects a point that has left the domain back into it. Unlike stopping it at the
-// wall, that piles nothing up there.
-func mirror(s *engine.Search, w r2.Vec) r2.Vec {
+// reflectIntoDomain reflects a point that has left the domain back into it. Unlike stopping it at the
+// edge, this does not collect points there.
+func reflectIntoDomain(s *engine.Search, w r2.Vec) r2.Vec {
 	box := s.Surface.Domain
 	fold := func(x, lo, hi float64) float64 {
 		if x >= lo && x <= hi {
@@ -72,24 +72,24 @@ func mirror(s *engine.Search, w r2.Vec) r2.Vec {
 	return s.Nearest(r2.Vec{X: fold(w.X, box.Min.X, box.Max.X), Y: fold(w.Y, box.Min.Y, box.Max.Y)})
 }
 
-func fittest[M placed](crowd []M) (best int) {
-	for i := range crowd {
-		if crowd[i].self().cost < crowd[best].self().cost {
+func fittest[M anyMember](members []M) (best int) {
+	for i := range members {
+		if members[i].self().cost < members[best].self().cost {
 			best = i
 		}
 	}
 	return best
 }
 
-func sortByCost[M placed](crowd []M) {
-	slices.SortFunc(crowd, func(a, b M) int { return cmp.Compare(a.self().cost, b.self().cost) })
+func sortByCost[M anyMember](members []M) {
+	slices.SortFunc(members, func(a, b M) int { return cmp.Compare(a.self().cost, b.self().cost) })
 }
 
 // yield reports a generation by its best member.
-func yield[M placed](s *engine.Search, crowd []M) bool {
-	best := crowd[fittest(crowd)].self()
+func yield[M anyMember](s *engine.Search, members []M) bool {
+	best := members[fittest(members)].self()
 	if s.Recording() {
-		s.RecordGeneration(len(crowd), func(i int) float64 { return crowd[i].self().cost })
+		s.RecordGeneration(len(members), func(i int) float64 { return members[i].self().cost })
 	}
 	if s.Watched() {
 		s.Explain(msg.Text{}, draw.Eq(`w = \arg\min_i C(w_i)`, `w = @,\quad C = @`, best.w, best.cost))
@@ -98,10 +98,10 @@ func yield[M placed](s *engine.Search, crowd []M) bool {
 	return s.Yield(&engine.Point{W: best.w, Cost: best.cost})
 }
 
-func dots[M placed](role draw.Role, name msg.Text, crowd []M) draw.Mark {
+func pointsMark[M anyMember](role draw.Role, name msg.Text, members []M) draw.Mark {
 	mark := draw.New(draw.Points, role).Named(name)
-	for i := range crowd {
-		mark.At = append(mark.At, crowd[i].self().w)
+	for i := range members {
+		mark.At = append(mark.At, members[i].self().w)
 	}
 	return mark
 }
@@ -111,16 +111,16 @@ func pickable(mark draw.Mark) draw.Mark {
 	return mark
 }
 
-// spotlight returns the one of n members that is pointed at, or else the usual one.
-func spotlight(s *engine.Search, n, usual int) int {
+// pickedMember returns the one of n members that is pointed at, or else the given one.
+func pickedMember(s *engine.Search, n, usual int) int {
 	if i, ok := s.Picked(); ok && i < n {
 		return i
 	}
 	return usual
 }
 
-// chain draws vectors head to tail from a point, each tied to its term of the equations.
-func chain(s *engine.Search, from r2.Vec, arrows ...arrow) {
+// drawArrows draws vectors head to tail from a point, each tied to its term of the equations.
+func drawArrows(s *engine.Search, from r2.Vec, arrows ...arrow) {
 	for _, a := range arrows {
 		to := r2.Add(from, a.by)
 		s.Draw(draw.Moves, draw.New(draw.Arrows, a.role, from, to).Named(a.name).For(a.term))

@@ -19,7 +19,7 @@ var PSO = &engine.Method{
 	Kind:  engine.Global, IgnoresStart: true, Random: engine.Always, Trail: engine.NoTrail,
 	Search: swarm,
 	Params: []*param.Param{
-		count("pop", "", msg.T("particles"), msg.T("The number of particles in the swarm."), 1, 30),
+		countParam("pop", "", msg.T("particles"), msg.T("The number of particles in the swarm."), 1, 30),
 		{
 			Key: "inertia", Symbol: "ω", Label: msg.T("inertia"), Help: msg.T("The share of its velocity that a particle keeps at each step."),
 			Default: 0.73, Allowed: param.Between(0, 100), Slider: param.Span{Max: 1.2}, Main: true,
@@ -40,16 +40,16 @@ var PSO = &engine.Method{
 
 var velocityLayer = &draw.Layer{ID: "velocities", Label: msg.T("Velocities")}
 
-// mostArrows bounds the velocities drawn, which would hide a large swarm.
-const mostArrows = 100
+// maxArrows bounds the velocities drawn, which would hide a large swarm.
+const maxArrows = 100
 
 type particle struct {
 	member
 	velocity r2.Vec
 	best     member
 	// The last move: where from, at what velocity, and what pulled on it.
-	from, was   r2.Vec
-	own, shared pull
+	from, oldVelocity r2.Vec
+	own, shared       pull
 }
 
 // pull draws a particle towards a point, by a random share of the gap along each axis.
@@ -62,34 +62,34 @@ func newPull(s *engine.Search, strength float64, from, to r2.Vec) pull {
 	return pull{strength, to, r2.Sub(to, from), s.Uniform()}
 }
 
-func (p *pull) force() r2.Vec { return r2.Scale(p.strength, plane.Times(p.r, p.gap)) }
+func (p *pull) vector() r2.Vec { return r2.Scale(p.strength, plane.Times(p.r, p.gap)) }
 
 func (p *pull) equation(rule string) draw.Equation {
-	return draw.Eq(rule, `\begin{aligned}&@ @ \odot @\\ &= @\end{aligned}`, p.strength, p.r, p.gap, p.force())
+	return draw.Eq(rule, `\begin{aligned}&@ @ \odot @\\ &= @\end{aligned}`, p.strength, p.r, p.gap, p.vector())
 }
 
 func swarm(s *engine.Search) {
 	inertia, c1, c2 := s.Float("inertia"), s.Float("c1"), s.Float("c2")
 	particles := make([]particle, s.Int("pop"))
 	for i := range particles {
-		m := scatter(s)
+		m := randomMember(s)
 		particles[i] = particle{member: m, best: m}
 	}
 	if s.Watched() {
-		s.Draw(draw.Population, dots(draw.Member, msg.T("particles"), particles))
+		s.Draw(draw.Population, pointsMark(draw.Member, msg.T("particles"), particles))
 		s.Explain(msg.T("The particles start at rest, at random places."))
 	}
-	leader := particles[0].member
+	swarmBest := particles[0].member
 	for yield(s, particles) {
-		if best := particles[fittest(particles)].member; best.cost < leader.cost {
-			leader = best
+		if best := particles[fittest(particles)].member; best.cost < swarmBest.cost {
+			swarmBest = best
 		}
 		for i := range particles {
 			p := &particles[i]
-			p.from, p.was = p.w, p.velocity
-			p.own, p.shared = newPull(s, c1, p.w, p.best.w), newPull(s, c2, p.w, leader.w)
-			p.member = score(s, s.Nearest(r2.Add(p.w, p.aim(inertia))))
-			// The velocity is the move really made, so a wall takes the speed out of a particle.
+			p.from, p.oldVelocity = p.w, p.velocity
+			p.own, p.shared = newPull(s, c1, p.w, p.best.w), newPull(s, c2, p.w, swarmBest.w)
+			p.member = score(s, s.Nearest(r2.Add(p.w, p.newVelocity(inertia))))
+			// The velocity is the move really made, so a particle that hits the domain's edge slows down.
 			if p.velocity = r2.Sub(p.w, p.from); p.cost < p.best.cost {
 				p.best = p.member
 			}
@@ -100,35 +100,35 @@ func swarm(s *engine.Search) {
 	}
 }
 
-func (p *particle) aim(inertia float64) r2.Vec {
-	return r2.Add(r2.Scale(inertia, p.was), r2.Add(p.own.force(), p.shared.force()))
+func (p *particle) newVelocity(inertia float64) r2.Vec {
+	return r2.Add(r2.Scale(inertia, p.oldVelocity), r2.Add(p.own.vector(), p.shared.vector()))
 }
 
 func showSwarm(s *engine.Search, particles []particle, inertia float64) {
 	velocities := draw.New(draw.Arrows, draw.Guide).Named(msg.T("velocities"))
-	for _, p := range particles[:min(len(particles), mostArrows)] {
+	for _, p := range particles[:min(len(particles), maxArrows)] {
 		velocities.At = append(velocities.At, p.from, p.w)
 	}
 	s.Draw(velocityLayer, velocities)
-	s.Draw(draw.Population, pickable(dots(draw.Member, msg.T("particles"), particles)))
+	s.Draw(draw.Population, pickable(pointsMark(draw.Member, msg.T("particles"), particles)))
 
-	i := spotlight(s, len(particles), 0)
+	i := pickedMember(s, len(particles), 0)
 	p := particles[i]
-	kept := r2.Scale(inertia, p.was)
-	chain(s, p.from,
+	kept := r2.Scale(inertia, p.oldVelocity)
+	drawArrows(s, p.from,
 		arrow{kept, draw.Memory, msg.T("inertia"), "inertia"},
-		arrow{p.own.force(), draw.Model, msg.T("own pull"), "own"},
-		arrow{p.shared.force(), draw.Gradient, msg.T("swarm’s pull"), "shared"})
+		arrow{p.own.vector(), draw.Model, msg.T("own pull"), "own"},
+		arrow{p.shared.vector(), draw.Gradient, msg.T("swarm’s pull"), "shared"})
 	s.Draw(draw.Moves, draw.New(draw.Points, draw.Active, p.w).Named(msg.T("explained")),
 		draw.New(draw.Points, draw.Model, p.own.to).Labelled(msg.Raw("p")).For("own"),
 		draw.New(draw.Points, draw.Gradient, p.shared.to).Labelled(msg.Raw("g")).For("shared"))
-	aim := r2.Add(p.from, p.aim(inertia))
+	proposed := r2.Add(p.from, p.newVelocity(inertia))
 	s.Explain(msg.T("Particle {i} kept some of its velocity, and was pulled at random strengths towards its own best point p and the swarm’s best point g.", "i", i+1),
-		draw.Eq(`\term{inertia}{u_0} = \omega v`, `@ @ = @`, inertia, p.was, kept),
+		draw.Eq(`\term{inertia}{u_0} = \omega v`, `@ @ = @`, inertia, p.oldVelocity, kept),
 		p.own.equation(`\term{own}{u_1} = c_1 r_1 \odot (p - w)`),
 		p.shared.equation(`\term{shared}{u_2} = c_2 r_2 \odot (g - w)`),
-		draw.Eq(`w' = w + (u_0 + u_1 + u_2)`, `@ + @ = @`, p.from, p.aim(inertia), aim))
-	if aim != p.w {
+		draw.Eq(`w' = w + (u_0 + u_1 + u_2)`, `@ + @ = @`, p.from, p.newVelocity(inertia), proposed))
+	if proposed != p.w {
 		s.Explain(msg.T("That is outside the domain, so it stopped at the wall, at {w}.", "w", p.w))
 	}
 }

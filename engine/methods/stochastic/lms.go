@@ -20,7 +20,7 @@ var LMS = &engine.Method{
 		firstorder.Run(s, &lms{}, 1)
 	},
 	Params:       []*param.Param{etaParam, firstorder.Order},
-	AutoDefaults: suitEta, Needs: needsLinear, Steps: usualSteps, Random: firstorder.OrderIsRandom, Gradient: true,
+	AutoDefaults: suggestEta, Needs: needsLinear, Steps: defaultSteps, Random: firstorder.OrderIsRandom, Gradient: true,
 	Readings: []*engine.Reading{rowReading, measuredReading, predictedReading, targetReading, errorReading, distanceReading},
 	Charts:   []engine.Chart{misadjustmentChart, distanceChart},
 	Layers:   []*draw.Layer{draw.Moves, minimumLayer},

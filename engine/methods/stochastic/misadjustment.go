@@ -97,14 +97,14 @@ func outsideTheory(s *engine.Search, predicted float64) msg.Text {
 		return msg.T("The formula needs a small step, with η·tr(R) up to about 0.1, and does not hold for this one.")
 	case s.Choice("order") != "draw":
 		return msg.T("The formula needs samples drawn at random, with replacement. When each pass uses every row once, their errors partly cancel.")
-	case math.Abs(coupling(s.Surface)-1) > 0.2:
+	case math.Abs(errorCoupling(s.Surface)-1) > 0.2:
 		return msg.T("The formula needs errors whose size does not depend on the inputs. In these few samples, by chance, it does.")
 	}
 	return msg.Text{}
 }
 
-// coupling is mean(e²‖x‖²) over mean(e²)·mean(‖x‖²) at the minimum, which the formula takes to be 1.
-func coupling(s *surfaces.Surface) float64 {
+// errorCoupling is mean(e²‖x‖²) over mean(e²)·mean(‖x‖²) at the minimum, which the formula takes to be 1.
+func errorCoupling(s *surfaces.Surface) float64 {
 	data, best, sum := s.Samples, s.Known[0], 0.0
 	for row := range data.Train {
 		_, grad := data.One(row, best)

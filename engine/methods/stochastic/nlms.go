@@ -37,11 +37,11 @@ var NLMS = &engine.Method{
 	AutoDefaults: func(p *engine.Problem, v param.Values) {
 		v.Suggest("eps", 0.01*p.Surface.Samples.Autocorrelation.Eigen().Max)
 	},
-	Needs: needsLinear, Steps: usualSteps, Random: firstorder.OrderIsRandom, Gradient: true,
+	Needs: needsLinear, Steps: defaultSteps, Random: firstorder.OrderIsRandom, Gradient: true,
 	Trail:    engine.Walk,
 	Readings: []*engine.Reading{rowReading, errorReading, etaReading, targetReading, distanceReading},
 	Charts:   []engine.Chart{distanceChart},
-	Layers:   []*draw.Layer{draw.Moves, cloudLayer, minimumLayer},
+	Layers:   []*draw.Layer{draw.Moves, recentLayer, minimumLayer},
 	Hints: func(*engine.Problem, param.Values) []engine.Hint {
 		return []engine.Hint{{Key: "mu", Ticks: []engine.Tick{
 			{Value: 1, Label: "1", Help: msg.T("Each step lands on the sample’s line, but for ε.")},
@@ -64,7 +64,7 @@ func normalisedLMS(s *engine.Search) {
 	mu, eps, nextRow := s.Float("mu"), s.Float("eps"), firstorder.RowOrder(s)
 	stepSize := func(x r2.Vec) float64 { return mu / (eps + r2.Norm2(x)) }
 	leak := leakOf(s, stepSize)
-	var recent cloud
+	var recent recentSteps
 	p := stepTo(s, s.Start)
 	for s.Yield(&p) {
 		s.Spend(1)
@@ -85,9 +85,9 @@ func normalisedLMS(s *engine.Search) {
 
 func showProjection(s *engine.Search, u sample, eta float64, corrected r2.Vec) {
 	line := u.line()
-	s.Draw(draw.Moves, line, draw.New(draw.Segments, draw.Guide, corrected, u.foot()), stepArrow(u.w, corrected))
-	if u.foot() != u.w {
-		s.Draw(draw.Moves, draw.New(draw.Corners, draw.Guide, u.w, u.foot(), line.At[1]))
+	s.Draw(draw.Moves, line, draw.New(draw.Segments, draw.Guide, corrected, u.projection()), stepArrow(u.w, corrected))
+	if u.projection() != u.w {
+		s.Draw(draw.Moves, draw.New(draw.Corners, draw.Guide, u.w, u.projection(), line.At[1]))
 	}
 	u.explain(s,
 		msg.T("The weights head straight for the line on which training row {row} fits exactly, and cover {share}% of the way.",

@@ -96,13 +96,13 @@ func spreads(hessian surfaces.Sym, phi surfaces.Eigen) (plain, whitened float64)
 	return before.Max / before.Min, after.Max / after.Min
 }
 
-// informed reports whether Φ has a shape worth showing: one sample alone gives it none.
-func informed(s *engine.Search, phi surfaces.Eigen) bool { return s.K > 1 && !singular(phi) }
+// hasShape reports whether Φ has a shape worth showing: one sample alone gives it none.
+func hasShape(s *engine.Search, phi surfaces.Eigen) bool { return s.K > 1 && !singular(phi) }
 
 func recordSpread(s *engine.Search, phi surfaces.Eigen) {
 	plain, whitened := spreads(s.Now.Hessian(s.Start), phi)
 	s.Record(spreadReading, plain)
-	if informed(s, phi) {
+	if hasShape(s, phi) {
 		s.Record(whitenedReading, whitened)
 	}
 }
@@ -127,7 +127,7 @@ func showWhitening(s *engine.Search, u sample, phi surfaces.Eigen, to r2.Vec) {
 		tip := plane.Along(u.w, r2.Norm(r2.Sub(to, u.w)), r2.Unit(plain))
 		s.Draw(draw.Moves, draw.New(draw.Arrows, draw.Gradient, u.w, tip).Named(msg.T("LMS’s direction")))
 	}
-	if !informed(s, phi) {
+	if !hasShape(s, phi) {
 		return
 	}
 	// Only the ellipse's shape means anything, so its area is fixed.

@@ -27,7 +27,7 @@ var SGD = &engine.Method{
 		Key: "batch", Label: msg.T("batch size"), Help: msg.T("How many samples each step averages."),
 		Default: 1, Allowed: param.Between(1, surfaces.MaxSamples), Slider: param.Span{Min: 1, Max: 200, Log: true}, Integer: true, Main: true,
 	}, firstorder.Order},
-	AutoDefaults: suitEta, Needs: needsSamples, Steps: usualSteps, Random: firstorder.OrderIsRandom, Gradient: true,
+	AutoDefaults: suggestEta, Needs: needsSamples, Steps: defaultSteps, Random: firstorder.OrderIsRandom, Gradient: true,
 	Overhead: func(v param.Values) float64 { return 25 * v.Float("batch") },
 	Readings: []*engine.Reading{rowReading, batchNormReading, trueNormReading},
 	Charts: []engine.Chart{{

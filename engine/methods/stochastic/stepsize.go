@@ -15,7 +15,7 @@ var etaParam = &param.Param{
 
 func trace(m surfaces.Sym) float64 { return m.XX + m.YY }
 
-func suitEta(p *engine.Problem, v param.Values) {
+func suggestEta(p *engine.Problem, v param.Values) {
 	switch data := p.Surface.Samples; data.Model {
 	case surfaces.LinearModel:
 		v.Suggest("eta", 0.06/trace(p.Surface.Hessian(p.Start)))

@@ -28,7 +28,7 @@ var (
 
 var minimumLayer = &draw.Layer{ID: "lag", Label: msg.T("Lag and jitter")}
 
-func usualSteps(param.Values) int { return 1000 }
+func defaultSteps(param.Values) int { return 1000 }
 
 func needsSamples(s *surfaces.Surface) error {
 	if s.Samples == nil {
@@ -44,7 +44,7 @@ func needsLinear(s *surfaces.Surface) error {
 	return nil
 }
 
-// sample is one training row of a linear model, as the weights w meet it.
+// sample is one training row of a linear model, with its error under the weights w.
 type sample struct {
 	row  int
 	w, x r2.Vec
@@ -81,13 +81,13 @@ func (u sample) explain(s *engine.Search, what msg.Text, then ...draw.Equation) 
 
 // line marks the weights that fit the sample exactly.
 func (u sample) line() draw.Mark {
-	foot := u.foot()
-	along := r2.Add(foot, r2.Unit(plane.Perpendicular(u.x)))
-	return draw.New(draw.Lines, draw.Guide, foot, along).Named(msg.T("the sample’s line, wᵀx = d")).For("sample")
+	projection := u.projection()
+	along := r2.Add(projection, r2.Unit(plane.Perpendicular(u.x)))
+	return draw.New(draw.Lines, draw.Guide, projection, along).Named(msg.T("the sample’s line, wᵀx = d")).For("sample")
 }
 
-// foot is the point of the sample's line that is nearest to w.
-func (u sample) foot() r2.Vec { return plane.Along(u.w, u.e/r2.Norm2(u.x), u.x) }
+// projection is the point of the sample's line that is nearest to w.
+func (u sample) projection() r2.Vec { return plane.Along(u.w, u.e/r2.Norm2(u.x), u.x) }
 
 func stepArrow(from, to r2.Vec) draw.Mark {
 	return draw.New(draw.Arrows, draw.Step, from, to).Named(msg.T("the step")).For("step")

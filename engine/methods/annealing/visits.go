@@ -19,20 +19,20 @@ var (
 const (
 	// bins is the number of bars in a histogram of visits.
 	bins = 40
-	// warmest is how much hotter than now a visit may have been and still count. Older ones
-	// followed another density, and would never settle on today's; but the latest few always count.
-	warmest, fewestVisits = 1.5, 30
-	// reach is the share of an edge's band that a histogram fills.
-	reach = 0.65
+	// maxTemperatureRatio is how much hotter than now a visit may have been and still count. Hotter
+	// visits followed another density. The latest minVisits always count.
+	maxTemperatureRatio, minVisits = 1.5, 30
+	// histogramHeight is the share of an edge's band that a histogram fills.
+	histogramHeight = 0.65
 )
 
-// ensemble shows a chain as physics does: its visits, against the density that they should follow.
-type ensemble struct {
-	// lawless says that the chain follows no Boltzmann density, so that none is claimed.
-	lawless bool
-	visits  []visit // those that count, oldest first
-	counts  [2][bins]float64
-	field   field
+// visitStats counts a chain's visits, to show them against the density that they should follow.
+type visitStats struct {
+	// perSample says that moves are judged by single samples, so the chain follows no Boltzmann density.
+	perSample bool
+	visits    []visit // those that count, oldest first
+	counts    [2][bins]float64
+	grid      costGrid
 }
 
 type visit struct {
@@ -41,11 +41,11 @@ type visit struct {
 }
 
 // visit counts the chain's place after a step at temperature t, and shows it if it is watched.
-func (e *ensemble) visit(s *engine.Search, w r2.Vec, t float64) {
+func (e *visitStats) visit(s *engine.Search, w r2.Vec, t float64) {
 	if !s.Observed() {
 		return
 	}
-	for len(e.visits) >= fewestVisits && e.visits[0].t > warmest*t {
+	for len(e.visits) >= minVisits && e.visits[0].t > maxTemperatureRatio*t {
 		e.count(e.visits[0], -1)
 		e.visits = e.visits[1:]
 	}
@@ -59,48 +59,48 @@ func (e *ensemble) visit(s *engine.Search, w r2.Vec, t float64) {
 	e.show(s, t)
 }
 
-func (e *ensemble) count(v visit, change float64) {
+func (e *visitStats) count(v visit, change float64) {
 	e.counts[0][v.bin[0]] += change
 	e.counts[1][v.bin[1]] += change
 }
 
-// show draws the ensemble at temperature t, if the step is watched.
-func (e *ensemble) show(s *engine.Search, t float64) {
+// show draws the histograms and the density at temperature t, if the step is watched.
+func (e *visitStats) show(s *engine.Search, t float64) {
 	if !s.Watched() {
 		return
 	}
-	var law *density
-	if !e.lawless && (s.Shows(densityLayer) || s.Shows(visitLayer)) {
-		law = e.field.density(s.Now, s.Surface.Domain, t)
+	var expectedDensity *density
+	if !e.perSample && (s.Shows(densityLayer) || s.Shows(visitLayer)) {
+		expectedDensity = e.grid.density(s.Now, s.Surface.Domain, t)
 	}
-	if law != nil && s.Shows(densityLayer) {
-		s.Draw(densityLayer, law.marks(s.Surface.Domain)...)
+	if expectedDensity != nil && s.Shows(densityLayer) {
+		s.Draw(densityLayer, expectedDensity.marks(s.Surface.Domain)...)
 	}
 	for a, edge := range [2]draw.Edge{draw.Bottom, draw.Left} {
-		for _, mark := range e.histogram(s.Surface.Domain, axis(a), law) {
+		for _, mark := range e.histogram(s.Surface.Domain, axis(a), expectedDensity) {
 			mark.Edge = edge
 			s.Draw(visitLayer, mark)
 		}
 	}
 	s.Draw(temperatureLayer, draw.New(draw.Label, draw.Step, s.Across(0.66, 0.95)).Labelled(msg.T("T = {t}", "t", t)))
 	s.DrawBest(temperatureLayer, "")
-	if e.lawless {
+	if e.perSample {
 		s.Panel(draw.Panel{ID: "density", Title: msg.T("Boltzmann density"),
 			Note: msg.T("Each move is judged by one sample, so the visits do not follow exp(−C/T), and no density is drawn.")})
 	}
 }
 
-// histogram draws the shares of the visits along one axis, and the law's marginal on the same
+// histogram draws the shares of the visits along one axis, and the density's marginal on the same
 // scale.
-func (e *ensemble) histogram(box r2.Box, a axis, law *density) []draw.Mark {
+func (e *visitStats) histogram(box r2.Box, a axis, expectedDensity *density) []draw.Mark {
 	var visited, expected [bins]float64
 	for i, count := range e.counts[a] {
 		visited[i] = count / float64(max(len(e.visits), 1))
 	}
-	if law != nil {
-		expected = law.marginal(a)
+	if expectedDensity != nil {
+		expected = expectedDensity.marginal(a)
 	}
-	tallest := max(slices.Max(visited[:]), slices.Max(expected[:])) / reach
+	tallest := max(slices.Max(visited[:]), slices.Max(expected[:])) / histogramHeight
 	if tallest == 0 {
 		return nil
 	}
@@ -113,7 +113,7 @@ func (e *ensemble) histogram(box r2.Box, a axis, law *density) []draw.Mark {
 		curve.At = append(curve.At, r2.Vec{X: x(at + 0.5), Y: expected[i] / tallest})
 	}
 	bars.At = append(bars.At, r2.Vec{X: x(bins)})
-	if law == nil {
+	if expectedDensity == nil {
 		return []draw.Mark{bars}
 	}
 	return []draw.Mark{bars, curve}

@@ -10,33 +10,33 @@ import (
 	"zigzag/surfaces/base/msg"
 )
 
-// gallery holds the finished paths, gathered by where they end.
-type gallery struct {
-	endings []ending
+// finishedPaths holds the finished paths, grouped by where they end.
+type finishedPaths struct {
+	groups []pathGroup
 	// lost holds the paths that left the domain, or ended where there is no value.
-	lost ending
+	lost pathGroup
 }
 
-type ending struct {
+type pathGroup struct {
 	engine.Point
 	starts, paths []r2.Vec
 }
 
-func (g *gallery) add(s *engine.Search, path []engine.Step, left bool) {
-	end, home := path[len(path)-1].Point, &g.lost
+func (g *finishedPaths) add(s *engine.Search, path []engine.Step, left bool) {
+	end, group := path[len(path)-1].Point, &g.lost
 	if !left && engine.Finite(end.Cost) {
-		i := slices.IndexFunc(g.endings, func(e ending) bool { return r2.Norm(r2.Sub(e.W, end.W)) < s.Breadth()/40 })
+		i := slices.IndexFunc(g.groups, func(e pathGroup) bool { return r2.Norm(r2.Sub(e.W, end.W)) < s.Breadth()/40 })
 		if i < 0 {
-			i, g.endings = len(g.endings), append(g.endings, ending{Point: end})
+			i, g.groups = len(g.groups), append(g.groups, pathGroup{Point: end})
 		}
-		home = &g.endings[i]
+		group = &g.groups[i]
 	}
-	home.starts = append(home.starts, path[0].W)
-	home.paths = append(append(home.paths, outline(s, path)...), draw.PenUp)
+	group.starts = append(group.starts, path[0].W)
+	group.paths = append(append(group.paths, simplify(s, path)...), draw.PenUp)
 }
 
-// outline drops the moves that are too small to see, and more if all the paths would be too heavy.
-func outline(s *engine.Search, path []engine.Step) []r2.Vec {
+// simplify drops the moves that are too small to see, and more if all the paths would have too many points.
+func simplify(s *engine.Search, path []engine.Step) []r2.Vec {
 	const allPoints = 2500
 	most := max(allPoints/s.Int("starts"), 2)
 	for least := s.Width() / 400; ; least *= 2 {
@@ -53,14 +53,14 @@ func outline(s *engine.Search, path []engine.Step) []r2.Vec {
 }
 
 // show draws the finished paths and, unless it is one of them, the path under way.
-func (g *gallery) show(s *engine.Search, path []engine.Step, finished bool) {
+func (g *finishedPaths) show(s *engine.Search, path []engine.Step, finished bool) {
 	if len(g.lost.starts) > 0 {
 		s.Draw(pathsLayer, draw.New(draw.Path, draw.Discarded, g.lost.paths...).Named(msg.T("paths that were lost")),
 			draw.New(draw.Points, draw.Discarded, g.lost.starts...))
 	}
 	var bars []draw.Mark
 	tallest := 1.0
-	for i, e := range g.endings {
+	for i, e := range g.groups {
 		count := float64(len(e.starts))
 		marks := []draw.Mark{
 			draw.New(draw.Path, draw.Step, e.paths...),
@@ -75,7 +75,7 @@ func (g *gallery) show(s *engine.Search, path []engine.Step, finished bool) {
 		bars, tallest = append(bars, marks[3]), max(tallest, count)
 	}
 	if !finished {
-		s.Draw(pathsLayer, draw.New(draw.Path, draw.Active, outline(s, path)...), draw.New(draw.Points, draw.Active, path[0].W))
+		s.Draw(pathsLayer, draw.New(draw.Path, draw.Active, simplify(s, path)...), draw.New(draw.Points, draw.Active, path[0].W))
 	}
 	s.Panel(draw.Panel{
 		ID: "endings", Title: msg.T("Where the paths end"), Y: msg.T("starts"), Marks: bars,

@@ -10,20 +10,20 @@ import (
 	"zigzag/surfaces/base/msg"
 )
 
-// try makes a step of the point that lies the shares u across the domain, in a search with so
-// many points a side.
-func try(s *engine.Search, u r2.Vec, side float64) bool {
-	record := s.Seen().Cost
+// tryPoint yields the point that lies the shares u across the domain. Side is the number of points
+// along each axis of a grid that is as fine as the search.
+func tryPoint(s *engine.Search, u r2.Vec, side float64) bool {
+	bestCost := s.Seen().Cost
 	w := s.Across(u.X, u.Y)
 	p := engine.Point{W: w, Cost: s.Score(w)}
 	if s.Watched() {
-		verdict := msg.T("It is no better than the best so far.")
-		if p.Cost < record {
-			verdict = msg.T("It is the best so far.")
+		result := msg.T("It is no better than the best so far.")
+		if p.Cost < bestCost {
+			result = msg.T("It is the best so far.")
 		}
-		s.Explain(verdict,
+		s.Explain(result,
 			draw.Eq(`\term{point}{w} = w_{\min} + u \odot (w_{\max} - w_{\min})`, `u = @,\quad w = @`, u, w),
-			draw.Eq(`\term{best}{C^*} \leftarrow \min(C^*,\ C(w))`, `\min(@,\ @) = @`, record, p.Cost, s.Seen().Cost))
+			draw.Eq(`\term{best}{C^*} \leftarrow \min(C^*,\ C(w))`, `\min(@,\ @) = @`, bestCost, p.Cost, s.Seen().Cost))
 		s.Draw(draw.Moves, draw.New(draw.Points, draw.Active, w).Named(msg.T("the point tried")).For("point"))
 		s.Panel(dimensionsPanel(side))
 	}
