@@ -123,7 +123,7 @@ func (e *Experiment) setUp(u *engine.Setup, m *engine.Method, params []*param.Pa
 	if err := SetAll(u.Values, m.ID, settings); err != nil {
 		return err
 	}
-	if m.AutoDefaults != nil && u.Values.NeedSuiting() {
+	if m.AutoDefaults != nil && u.Values.NeedAutoDefaults() {
 		if e.Expensive() && e.reader.Wait != nil {
 			if err := e.reader.Wait(); err != nil {
 				return err

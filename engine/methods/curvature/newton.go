@@ -16,7 +16,7 @@ import (
 // Newton is Newton's method, bare or with a line search.
 var Newton = &engine.Method{
 	ID: "newton", Name: msg.T("Newton’s method"),
-	About: msg.T("Fits a quadratic model and jumps to where the model is level: one step on any quadratic bowl. Without a line search it runs to saddles and maxima just as readily."),
+	About: msg.T("Fits a quadratic model and jumps to where the model’s gradient is zero: one step on any quadratic bowl. Without a line search it runs to saddles and maxima just as readily."),
 	Rule:  `d = -H^{-1} g,\quad w \leftarrow w + \alpha d`,
 	Kind:  engine.Local, Gradient: true,
 	Search: func(s *engine.Search) {
@@ -34,7 +34,7 @@ var Newton = &engine.Method{
 		if ruleOf(v) != nil || o.Status == engine.Converged || o.Status == engine.Stopped {
 			return msg.Text{}
 		}
-		return msg.T("Bare Newton seeks any level point, uphill or down: try a line search, or the trust region.")
+		return msg.T("Bare Newton seeks any stationary point, uphill or down: try a line search, or the trust region.")
 	},
 }
 
@@ -118,7 +118,7 @@ func (c *newton) showDirection(move *linesearch.Ray) {
 	case e.Max < 0:
 		sentence = msg.T("The quadratic model is a dome, and d leads to its top.")
 	case e.Min < 0:
-		sentence = msg.T("The quadratic model is a saddle, and d leads to its level point.")
+		sentence = msg.T("The quadratic model is a saddle, and d leads to its stationary point.")
 	}
 	if c.singular || c.refused {
 		direction = draw.Eq(`d = -g`, `d = @`, move.D)

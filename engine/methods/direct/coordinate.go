@@ -175,7 +175,7 @@ func (l *slice) show(to *engine.Point, exact bool) {
 	sentence := msg.T("With {held} held still, {moving} moves to the lowest point of the slice.", "held", held, "moving", moving)
 	if !exact {
 		rule = draw.Eq(`\term{step}{`+moving+`} \leftarrow `+moving+` + \delta`, `@ + @ = \term{step}{@}`, old, now-old, now)
-		sentence = msg.T("With {held} held still, {moving} moves downhill by a stride that is halved until the cost falls.", "held", held, "moving", moving)
+		sentence = msg.T("With {held} held still, {moving} moves downhill by a step that is halved until the cost falls.", "held", held, "moving", moving)
 	}
 	if to.W == from.W {
 		sentence = msg.T("With {held} held still, no move of {moving} lowers the cost.", "held", held, "moving", moving)

@@ -79,7 +79,7 @@ func (v *phaseView) explainSelection() {
 	if v.row < v.elite {
 		source = v.origin()
 	}
-	v.Explain(msg.Sentences(msg.T("The rows are filled by lot, the fitter more often. Individuals left without a copy: {lost} of {n}.", "lost", lost, "n", len(counts)),
+	v.Explain(msg.Sentences(msg.T("The rows are drawn at random, the fitter more often. Individuals left without a copy: {lost} of {n}.", "lost", lost, "n", len(counts)),
 		source, v.takeover()), v.fitness(parent)...)
 	draws := len(counts) - v.elite
 	v.Explain(msg.Text{}, draw.Eq(`\mathbb{E}[n_i] = N\,\term{share}{P_i}`, `@\cdot @ = @`, draws, v.selector.share(parent), float64(draws)*v.selector.share(parent)))

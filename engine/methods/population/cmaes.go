@@ -18,7 +18,7 @@ import (
 var CMAES = &engine.Method{
 	ID:    "cmaes",
 	Name:  msg.T("CMA-ES"),
-	About: msg.T("Samples from an ellipse, moves it to the better half of the samples, and stretches it along the steps that paid. It learns the shape of a valley without a derivative."),
+	About: msg.T("Samples from an ellipse, moves it to the better half of the samples, and stretches it along the steps that lowered the cost. It learns the shape of a valley without a derivative."),
 	Rule:  `w_i \sim N(m,\ \sigma^2\Sigma),\quad m \leftarrow \textstyle\sum_i a_i\,w_{i:\lambda}`,
 	Kind:  engine.Global, Random: engine.Always, Trail: engine.Walk,
 	Search: cmaes,
@@ -48,7 +48,8 @@ const (
 	dimensions = 2
 	// expectedNorm is the mean length of a standard normal vector, √(π/2).
 	expectedNorm = 1.2533141373155003
-	// maxReflectedStep bounds a reflected step in units of the ellipse, so that the domain's edge cannot distort its shape.
+	// maxReflectedStep bounds a reflected step in units of the ellipse, so that the
+	// domain's edge cannot distort its shape.
 	maxReflectedStep = math.Sqrt2 + 1
 )
 

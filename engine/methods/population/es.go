@@ -145,6 +145,6 @@ func showSelection(s *engine.Search, parents, pool []individual) {
 
 func explainReflection(s *engine.Search, proposed, landed r2.Vec) {
 	if proposed != landed {
-		s.Explain(msg.T("That is outside the domain, so it was reflected off the wall to {w}.", "w", landed))
+		s.Explain(msg.T("That is outside the domain, so it was reflected at the edge to {w}.", "w", landed))
 	}
 }

@@ -129,6 +129,6 @@ func showSwarm(s *engine.Search, particles []particle, inertia float64) {
 		p.shared.equation(`\term{shared}{u_2} = c_2 r_2 \odot (g - w)`),
 		draw.Eq(`w' = w + (u_0 + u_1 + u_2)`, `@ + @ = @`, p.from, p.newVelocity(inertia), proposed))
 	if proposed != p.w {
-		s.Explain(msg.T("That is outside the domain, so it stopped at the wall, at {w}.", "w", p.w))
+		s.Explain(msg.T("That is outside the domain, so it stopped at the edge, at {w}.", "w", p.w))
 	}
 }

@@ -18,9 +18,9 @@ type Param struct {
 
 	// Default is the value of a setting that is left out. For a choice it is an index.
 	Default float64
-	// Auto says that the default, in truth, depends on the surface or the start.
+	// Auto says that the default depends on the surface or the start.
 	Auto bool
-	// Follows names a setting whose change calls for a fresh default of this one.
+	// Follows names a setting that resets this one to its default when it changes.
 	Follows string
 
 	Allowed Range // what a link may hold
@@ -28,7 +28,7 @@ type Param struct {
 	Integer bool
 	Choices []Choice
 
-	// Main settings are always on show; the others wait behind "more".
+	// Main settings are always shown; the others are behind "More".
 	Main bool
 	// When hides the setting unless a choice has one of some values.
 	When Condition
@@ -54,7 +54,7 @@ type Condition struct {
 	Is  []string
 }
 
-// Span is the stretch that a slider covers.
+// Span is the interval that a slider covers.
 type Span struct {
 	Min, Max float64
 	Log      bool

@@ -70,8 +70,8 @@ func (v Values) Suggest(key string, x float64) {
 	}
 }
 
-// NeedSuiting reports whether a setting whose default depends on the surface was left out.
-func (v Values) NeedSuiting() bool {
+// NeedAutoDefaults reports whether a setting whose default depends on the surface was left out.
+func (v Values) NeedAutoDefaults() bool {
 	for i, p := range v.Params {
 		if p.Auto && !v.slots[i].given {
 			return true
@@ -80,7 +80,7 @@ func (v Values) NeedSuiting() bool {
 	return false
 }
 
-// Parse sets one value as a person typed it. Owner names the surface or method in a refusal.
+// Parse sets one value as a person typed it. Owner names the surface or method in an error.
 func (v Values) Parse(owner, key, typed string) error {
 	i := v.index(key)
 	if i < 0 {
