@@ -5,6 +5,7 @@ import (
 	"gonum.org/v1/gonum/spatial/r2"
 
 	"zigzag/engine/draw"
+	"zigzag/engine/verdict"
 	"zigzag/surfaces"
 	"zigzag/surfaces/base/msg"
 	"zigzag/surfaces/base/param"
@@ -17,6 +18,11 @@ type Method struct {
 	About msg.Text // one or two sentences
 	Rule  string   // the update rule, as TeX
 	Kind  Kind
+	// KindFor gives the kind of a method whose settings change it; nil means always Kind.
+	KindFor func(v param.Values) Kind
+	// Optimality gives the test of a method that seeks something other than the surface's minimum,
+	// as under weight decay. It may be nil, or return nil.
+	Optimality func(p *Problem, v param.Values) verdict.Test
 	// Search is the algorithm: a loop that yields its steps until told to stop.
 	Search func(s *Search)
 

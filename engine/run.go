@@ -10,14 +10,9 @@ import (
 
 	"gonum.org/v1/gonum/spatial/r2"
 
+	"zigzag/engine/verdict"
 	"zigzag/surfaces/base/msg"
 )
-
-// Step is one iterate, with the evaluations spent to reach it.
-type Step struct {
-	Point
-	Evals int
-}
 
 // Batch is a stretch of consecutive steps. It is valid only during the call that hands it over.
 type Batch struct {
@@ -42,20 +37,21 @@ type Observer struct {
 }
 
 const (
-	batchSize    = 2048
-	paceInterval = 1e6 // nanoseconds of estimated work
+	batchSize       = 2048
+	giveWayInterval = 1e6 // nanoseconds of estimated work
 )
 
 // runner is the part of a Search that methods do not see: budgets, stopping rules, best so far.
 type runner struct {
 	ctx      context.Context
 	method   *Method
+	kind     Kind
 	observer Observer
 	random   *rand.Rand
 	steps    int
 
 	evals, checkpoint, interval int
-	nextPace                    int
+	nextGiveWay                 int
 
 	readings []*Reading
 	row      []float64
@@ -78,15 +74,27 @@ type runner struct {
 
 	rules      rules
 	escape     escape
-	overtime   overtime
+	probe      divergenceProbe
 	validation validation
 
-	cause Cause
+	// ownTest is the method's test of optimality, if it has one. The surface's test and the
+	// finished run are kept here so that a verdict allocates nothing.
+	ownTest     verdict.Test
+	surfaceTest verdict.Minimum
+	finished    verdict.Run
+
+	cause verdict.Cause
 	why   msg.Text
 	err   error
 }
 
-// unwind is the panic that carries a run out of its method in mid-step.
+// The two states of a run that are no cause for a verdict.
+const (
+	running   verdict.Cause = 0
+	abandoned verdict.Cause = -1 // its Watch has seen enough
+)
+
+// unwind is the panic that ends a run in the middle of a step.
 type unwind struct{}
 
 var (
@@ -113,13 +121,17 @@ func Run(ctx context.Context, p *Problem, u *Setup, o Observer) (Outcome, error)
 func (s *Search) prepare(ctx context.Context, p *Problem, u *Setup, o Observer) {
 	s.Problem, s.Values, s.Inner, s.Now = p, u.Values, u.Inner, p.Surface.At(0)
 	s.ctx, s.method, s.observer, s.steps = ctx, u.Method, o, u.Steps
+	s.kind = u.Kind()
+	if u.Method.Optimality != nil {
+		s.ownTest = u.Method.Optimality(p, u.Values)
+	}
 	s.watch, s.watched = o.Watch, -1
 	s.seen = Point{W: p.Start, Cost: math.Inf(1)}
-	if u.Method.Kind != Global {
+	if s.kind != Global {
 		s.seen.Cost = math.Inf(-1) // nothing is lower, so that See costs its steps nothing
 	}
-	s.interval = max(1, int(paceInterval/(p.Price(1)+u.overhead())))
-	s.nextPace = s.interval
+	s.interval = max(1, int(giveWayInterval/(p.Price(1)+u.overhead())))
+	s.nextGiveWay = s.interval
 	s.planCheck()
 	if o.Watch != nil {
 		s.watched = o.Watch.From
@@ -159,17 +171,17 @@ func (s *Search) drive() {
 // On a surface that drifts, it first brings p's cost and gradient up to date.
 func (s *Search) Yield(p *Point) bool {
 	if !s.plain {
-		s.catchUp(p)
-		if s.overtime.on {
-			return s.playOn(p)
+		s.refresh(p)
+		if s.probe.on {
+			return s.continueProbe(p)
 		}
 	}
 	step := s.step(s.K)
-	step.set(p, s.evals)
+	setStep(step, p, s.evals)
 	if p.Cost <= s.best.Cost && p.Cost >= -math.MaxFloat64 {
-		s.best.set(p)
+		setPoint(&s.best, p)
 	}
-	if !s.uneventful(p) && s.cause == running {
+	if !s.clearOfRules(p) && s.cause == running {
 		s.cause = s.stopRule(p)
 	}
 	if s.validation.on {
@@ -183,50 +195,50 @@ func (s *Search) Yield(p *Point) bool {
 	}
 	s.clearRow()
 	s.advance()
-	return s.err == nil && (s.cause == running || s.cause == OutOfSteps && s.extend())
+	return s.err == nil && (s.cause == running || s.cause == verdict.OutOfSteps && s.startProbe())
 }
 
-// catchUp does what only the first step, a drifting surface or a global method needs.
-func (s *Search) catchUp(p *Point) {
+// refresh does what only the first step, a drifting surface or a global method needs.
+func (s *Search) refresh(p *Point) {
 	if s.Surface.Drift != nil {
 		s.Now = s.Surface.Drift(s.K)
 		*p = s.Peek(p.W)
 	}
-	if s.method.Kind == Global {
+	if s.kind == Global {
 		s.See(p.W, p.Cost)
 	}
 	if s.K == 0 {
 		s.first, s.best = *p, *p
-		s.plain = s.Surface.Drift == nil && s.method.Kind != Global
+		s.plain = s.Surface.Drift == nil && s.kind != Global
 		s.planRules(p)
 	}
 }
 
 func (s *Search) advance() {
-	if s.K++; s.K >= s.nextPace { // a step may count no evaluation and still take time
-		s.nextPace += s.interval
-		s.pace()
+	if s.K++; s.K >= s.nextGiveWay { // a step may count no evaluation and still take time
+		s.nextGiveWay += s.interval
+		s.giveWay()
 	}
 }
 
 // step returns step k, which must be one of the last four.
 func (s *Search) step(k int) *Step { return &s.recent[k&3] }
 
-// set copies number by number: a copy of the whole would wait for the stores that made p.
-func (q *Point) set(p *Point) {
+// setPoint copies number by number: a copy of the whole would wait for the stores that made p.
+func setPoint(q, p *Point) {
 	q.W.X, q.W.Y, q.Cost, q.Grad.X, q.Grad.Y = p.W.X, p.W.Y, p.Cost, p.Grad.X, p.Grad.Y
 }
 
-func (s *Step) set(p *Point, evals int) {
-	s.Point.set(p)
-	s.Evals = evals
+func setStep(step *Step, p *Point, evals int) {
+	setPoint(&step.Point, p)
+	step.Evals = evals
 }
 
 func (s *Search) keep(p *Point) {
 	b := s.batch
 	n := len(b.Steps)
 	b.Steps = b.Steps[:n+1]
-	b.Steps[n].set(p, s.evals)
+	setStep(&b.Steps[n], p, s.evals)
 	if len(s.row) > 0 {
 		b.Readings = append(b.Readings, s.row...)
 	}
@@ -247,7 +259,7 @@ func (s *Search) clearRow() {
 	}
 }
 
-func (s *Search) end(cause Cause, why msg.Text) {
+func (s *Search) end(cause verdict.Cause, why msg.Text) {
 	if s.cause == running {
 		s.cause, s.why = cause, why
 	}
@@ -255,12 +267,12 @@ func (s *Search) end(cause Cause, why msg.Text) {
 
 // check drops a step that would overspend the budget (step 0 always completes), and gives way.
 func (s *Search) check() {
-	if s.Evals > 0 && s.evals > s.Evals && s.K > 0 && !s.overtime.on {
-		if s.cause = OutOfEvals; !s.extend() {
+	if s.Evals > 0 && s.evals > s.Evals && s.K > 0 && !s.probe.on {
+		if s.cause = verdict.OutOfEvals; !s.startProbe() {
 			panic(unwind{})
 		}
 	}
-	if s.pace(); s.err != nil {
+	if s.giveWay(); s.err != nil {
 		panic(unwind{})
 	}
 	s.planCheck()
@@ -268,12 +280,12 @@ func (s *Search) check() {
 
 func (s *Search) planCheck() {
 	s.checkpoint = s.evals + s.interval
-	if s.Evals > 0 && !s.overtime.on {
+	if s.Evals > 0 && !s.probe.on {
 		s.checkpoint = min(s.checkpoint, s.Evals)
 	}
 }
 
-func (s *Search) pace() {
+func (s *Search) giveWay() {
 	if s.err == nil {
 		s.err = s.ctx.Err()
 	}

@@ -8,6 +8,7 @@ import (
 
 	"zigzag/engine"
 	"zigzag/engine/enginetest"
+	"zigzag/engine/verdict"
 )
 
 func TestADivergingRunEndsEarly(t *testing.T) {
@@ -34,7 +35,7 @@ func TestTheGradientRuleIsRelativeToASmallFirstGradient(t *testing.T) {
 	for link, steps := range map[string]int{
 		"f=x^2/2&run=gd,eta:0.5": 27, "f=1e-200x^2/2&run=gd,eta:5e199": 27, "f=512x^2&run=gd,eta:0.00048828125": 37,
 	} {
-		if o := enginetest.Run(t, link+"&start=1,0").Outcome; o.Steps != steps || o.Cause != engine.SmallGradient {
+		if o := enginetest.Run(t, link+"&start=1,0").Outcome; o.Steps != steps || o.Cause != verdict.SmallGradient {
 			t.Errorf("%s: cause %d at step %d, want the gradient rule at step %d", link, o.Cause, o.Steps, steps)
 		}
 	}

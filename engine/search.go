@@ -7,17 +7,11 @@ import (
 
 	"gonum.org/v1/gonum/spatial/r2"
 
+	"zigzag/engine/verdict"
 	"zigzag/surfaces"
 	"zigzag/surfaces/base/msg"
 	"zigzag/surfaces/base/param"
 )
-
-// Point is a place with its cost and, for a method that uses one, its gradient.
-type Point struct {
-	W    r2.Vec
-	Cost float64
-	Grad r2.Vec
-}
 
 // Search is a method's view of its run: the problem, its settings, and where its steps go.
 // Value, At and Spend may unwind the method when the run is cancelled or its budget is spent.
@@ -60,7 +54,7 @@ func (s *Search) Move(p *Point, w r2.Vec) {
 // Peek returns the cost and the gradient at w without counting an evaluation.
 func (s *Search) Peek(w r2.Vec) Point {
 	cost, grad := s.Now.Gradient(w)
-	return Point{w, cost, grad}
+	return Point{W: w, Cost: cost, Grad: grad}
 }
 
 // Spend counts evaluations that the method made by other means, such as those of one sample.
@@ -102,16 +96,16 @@ func (s *Search) Record(reading *Reading, value float64) {
 func (s *Search) Recording() bool { return len(s.readings) > 0 }
 
 // Stall says why the method can make no further move. The method then returns.
-func (s *Search) Stall(why msg.Text) { s.end(Stuck, why) }
+func (s *Search) Stall(why msg.Text) { s.end(verdict.Stuck, why) }
 
 // Unbounded says that the cost falls for ever along the method's line. The method then returns.
-func (s *Search) Unbounded(why msg.Text) { s.end(Bottomless, why) }
+func (s *Search) Unbounded(why msg.Text) { s.end(verdict.Unbounded, why) }
 
 // Prove says that a global method has shown its best point to be the minimum.
-func (s *Search) Prove(why msg.Text) { s.end(Proven, why) }
+func (s *Search) Prove(why msg.Text) { s.end(verdict.Proven, why) }
 
 // Finish says that a global method has done all that it was asked to.
-func (s *Search) Finish(why msg.Text) { s.end(Completed, why) }
+func (s *Search) Finish(why msg.Text) { s.end(verdict.Completed, why) }
 
 // Finite reports whether x is neither NaN nor infinite.
 func Finite(x float64) bool { return math.Abs(x) <= math.MaxFloat64 }

@@ -20,6 +20,14 @@ type Setup struct {
 	Inner *Setup
 }
 
+// Kind is the method's kind with these settings.
+func (u *Setup) Kind() Kind {
+	if u.Method.KindFor == nil {
+		return u.Method.Kind
+	}
+	return u.Method.KindFor(u.Values)
+}
+
 // Patience is the setting of early stopping, which the runner applies to any local method.
 var Patience = &param.Param{
 	Key: "patience", Label: msg.T("patience"),

@@ -3,6 +3,7 @@ package engine
 import (
 	"math"
 
+	"zigzag/engine/verdict"
 	"zigzag/surfaces/base/param"
 )
 
@@ -32,7 +33,7 @@ func (s *Search) validate(p *Point) {
 	s.Record(Validation, cost)
 	if cost < v.lowest {
 		v.lowest, v.at, v.step = cost, *p, s.K
-	} else if v.patience > 0 && s.K-v.step >= v.patience && s.cause != NotFinite && s.cause != Runaway {
-		s.cause = OutOfPatience
+	} else if v.patience > 0 && s.K-v.step >= v.patience && s.cause != verdict.NotFinite && s.cause != verdict.Runaway {
+		s.cause = verdict.OutOfPatience
 	}
 }

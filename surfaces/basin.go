@@ -6,8 +6,8 @@ import (
 	"gonum.org/v1/gonum/spatial/r2"
 )
 
-// dearestSlide is the most Work at which a slide is quick enough to follow a dragged start.
-const dearestSlide = 5000
+// maxDownhillWork is the most Work at which Downhill is quick enough to follow a dragged start.
+const maxDownhillWork = 5000
 
 // slide is a start, and the minimum that lies downhill of it.
 type slide struct {
@@ -20,25 +20,26 @@ func (s *Surface) Downhill(w r2.Vec) (minimum r2.Vec, ok bool) {
 	last := s.slid.Load()
 	if last == nil || last.from != w { // one slider move asks several times
 		last = &slide{from: w}
-		last.to, last.arrived = s.slideFrom(w)
+		last.to, last.arrived = s.followGradient(w)
 		s.slid.Store(last)
 	}
 	return last.to, last.arrived
 }
 
-// slideFrom follows the gradient in short moves, damped by the curvature so that none overshoots.
-func (s *Surface) slideFrom(w r2.Vec) (r2.Vec, bool) {
-	if s.Work > dearestSlide {
+// followGradient follows the gradient in short moves, damped by the curvature so that none overshoots.
+func (s *Surface) followGradient(w r2.Vec) (r2.Vec, bool) {
+	if s.Work > maxDownhillWork {
 		return w, false
 	}
 	size := s.Domain.Size()
-	d := descent{cost: s.Cost, reach: min(size.X, size.Y) / 64}
+	d := descent{cost: s.Cost, domain: s.Domain, reach: min(size.X, size.Y) / 64}
 	for range 200 {
 		_, grad := s.Gradient(w)
 		damping := r2.Norm(grad) / d.reach
 		move := s.Hessian(w).Eigen().Map(func(l float64) float64 { return -1 / (math.Abs(l) + damping) }).Apply(grad)
 		if !(r2.Norm(move) > d.reach/100) {
-			return d.newton(w)
+			w, inBowl := d.newton(w)
+			return w, inBowl && d.classify(w).IsIsolated()
 		}
 		w = r2.Add(w, move)
 	}

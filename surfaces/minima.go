@@ -55,7 +55,7 @@ func searchMinima(s *Surface, known []Minimum) (minima []Minimum, least float64)
 	n := int(min(max(math.Sqrt(surveyWork/max(s.Work, 1)), 7), 64))
 	cell := r2.Scale(1/float64(n-1), s.Domain.Size())
 	dips, least := gridDips(s, n, cell)
-	d := descent{cost: s.Cost, reach: min(cell.X, cell.Y), evals: max(int(surveyWork/max(s.Work, 150)), 300)}
+	d := descent{cost: s.Cost, domain: s.Domain, reach: min(cell.X, cell.Y), evals: max(int(surveyWork/max(s.Work, 150)), 300)}
 	for _, dip := range dips {
 		if d.evals <= 0 || len(minima) >= mostFound {
 			break

@@ -6,12 +6,13 @@ import (
 	"gonum.org/v1/gonum/optimize"
 	"gonum.org/v1/gonum/spatial/r2"
 
-	"zigzag/surfaces/base/plane"
+	"zigzag/surfaces/classify"
 )
 
 // descent finds isolated minima, within a budget that all its searches share.
 type descent struct {
-	cost Cost
+	cost   Cost
+	domain r2.Box
 	// reach is the length against which a move is small.
 	reach float64
 	evals int
@@ -42,7 +43,7 @@ func (d *descent) settle(w r2.Vec) (r2.Vec, bool) {
 			*coordinate = found
 		}
 	}
-	return w, inBowl || d.inPit(w)
+	return w, finite(d.height(w)) && d.classify(w).IsIsolated()
 }
 
 // newton reports whether Newton's method converges from w to where the Hessian is positive.
@@ -58,7 +59,7 @@ func (d *descent) newton(w r2.Vec) (end r2.Vec, inBowl bool) {
 		}
 		if length < d.reach*1e-9 {
 			w = r2.Add(w, step)
-			return w, curvature.Min > 1e-7*curvature.Max && d.hasFloor(w)
+			return w, curvature.Min > 1e-7*curvature.Max
 		}
 		for halvings := 0; d.height(r2.Add(w, step)) > value+1e-14*math.Abs(value) && length > d.reach*1e-5; halvings++ {
 			if step = r2.Scale(0.5, step); halvings == 12 {
@@ -86,41 +87,12 @@ func (d *descent) simplex(w r2.Vec) r2.Vec {
 	return r2.Vec{X: result.X[0], Y: result.X[1]}
 }
 
-// hasFloor tells a minimum from a pole.
-func (d *descent) hasFloor(w r2.Vec) bool {
-	value, _, _ := d.cost.Enclose(plane.Square(w, d.reach*1e-4))
-	return finite(value.Lo)
-}
-
-// inPit reports whether the cost rises all round w. A valley's floor crosses any ring, perhaps
-// between the samples, so each dip of the ring is searched.
-func (d *descent) inPit(w r2.Vec) bool {
-	const samples = 24
-	floor := d.height(w)
-	rise := func(turn float64) float64 {
-		sin, cos := math.Sincos(turn * 2 * math.Pi / samples)
-		return d.height(plane.Along(w, d.reach/2, r2.Vec{X: cos, Y: sin})) - floor
+// classify says what lies at w. Only a minimum that is very near counts.
+func (d *descent) classify(w r2.Vec) classify.Shape {
+	found := classify.Point(d.cost, w, classify.Scale{Domain: d.domain, Fine: d.reach * 1e-6, Reach: d.reach / 4})
+	d.evals -= found.Evals
+	if found.Distance > d.reach/4 {
+		return classify.Slope
 	}
-	var rises [samples]float64
-	lowest, highest := math.Inf(1), 0.0
-	for i := range rises {
-		rises[i] = rise(float64(i))
-		highest = max(highest, rises[i])
-	}
-	for i, here := range rises {
-		if here >= rises[(i+samples-1)%samples] || here > rises[(i+1)%samples] {
-			lowest = min(lowest, here)
-			continue
-		}
-		turn := float64(i)
-		for step := 0.5; step > 1e-9; step /= 2 {
-			for _, next := range [...]float64{turn - step, turn + step} {
-				if there := rise(next); there < here {
-					turn, here = next, there
-				}
-			}
-		}
-		lowest = min(lowest, here)
-	}
-	return finite(highest) && lowest > 1e-6*highest+1e-14*math.Abs(floor) && d.hasFloor(w)
+	return found.Shape
 }

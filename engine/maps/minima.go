@@ -6,6 +6,7 @@ import (
 	"gonum.org/v1/gonum/spatial/r2"
 
 	"zigzag/engine"
+	"zigzag/engine/verdict"
 	"zigzag/surfaces"
 )
 
@@ -63,4 +64,4 @@ func (x *MinimaIndex) nearest(w r2.Vec, share float64, n int) int {
 }
 
 // Readable drops a minimum's coordinate that is zero for all that a run can tell.
-func (x *MinimaIndex) Readable(w r2.Vec) r2.Vec { return engine.Readable(w, 1e-5*x.width) }
+func (x *MinimaIndex) Readable(w r2.Vec) r2.Vec { return verdict.Readable(w, 1e-5*x.width) }

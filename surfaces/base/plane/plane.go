@@ -27,3 +27,8 @@ func Square(centre r2.Vec, reach float64) r2.Box {
 	corner := r2.Vec{X: reach, Y: reach}
 	return r2.Box{Min: r2.Sub(centre, corner), Max: r2.Add(centre, corner)}
 }
+
+// Finite reports whether neither coordinate is NaN or infinite.
+func Finite(v r2.Vec) bool {
+	return math.Abs(v.X) <= math.MaxFloat64 && math.Abs(v.Y) <= math.MaxFloat64
+}

@@ -1,4 +1,4 @@
-package engine
+package verdict
 
 import (
 	"math"
@@ -8,60 +8,59 @@ import (
 	"zigzag/surfaces/base/msg"
 	"zigzag/surfaces/base/param"
 	"zigzag/surfaces/base/plane"
+	"zigzag/surfaces/classify"
 )
 
-// explained returns the outcome with its reason: what ended the run, what is there, what to try.
-func (s *Search) explained(o Outcome, f finding) Outcome {
+// Reason explains an outcome: what ended the run, what is there, and what to try. Advice is the
+// method's own, and may be empty.
+func Reason(r *Run, test Test, o *Outcome, advice msg.Text) msg.Text {
+	j := judge{r, test}
+	var reason msg.Text
 	switch {
-	case s.method.Kind == Global:
-		o.Reason = s.globalReason(&o)
+	case j.Global:
+		reason = j.globalReason(o)
 	case o.Status == Diverged:
-		o.Reason = s.divergence(&o, &f)
+		reason = j.divergence(o)
 	case o.Status == Undefined:
-		o.Reason = noValue(&o, &f)
+		reason = noValue(o)
 	case o.Status == Stopped:
-		o.Reason = s.ending(&o)
+		reason = j.ending(o)
 	default:
-		o.Reason = msg.Sentences(s.ending(&o), s.place(&o, &f))
+		reason = msg.Sentences(j.ending(o), test.Describe(o, j.place(o)))
 	}
-	if v := &s.validation; v.decides() {
-		o.Reason = msg.Sentences(o.Reason, msg.T("The best point is that of step {k}, where the validation cost was lowest, {cost}.",
-			"k", v.step, "cost", v.lowest))
-	}
-	var advice msg.Text
-	if s.method.Advice != nil && (o.Status != Undefined || o.Steps > 0) {
-		advice = s.method.Advice(s.Problem, s.Values, &o)
+	if v := &j.Validation; v.Decides {
+		reason = msg.Sentences(reason, msg.T("The best point is that of step {k}, where the validation cost was lowest, {cost}.",
+			"k", v.Step, "cost", v.Cost))
 	}
 	if advice.IsZero() {
-		advice = s.remedy(&o, &f)
+		advice = j.remedy(o)
 	}
-	o.Reason = msg.Sentences(o.Reason, advice)
-	return o
+	return msg.Sentences(reason, advice)
 }
 
 // remedy says what to try, where the method has no advice of its own.
-func (s *Search) remedy(o *Outcome, f *finding) msg.Text {
+func (j judge) remedy(o *Outcome) msg.Text {
 	switch {
-	case o.Status == Undefined && s.method.Kind == Global:
+	case o.Status == Undefined && j.Global:
 		return msg.T("Try another domain.")
-	case s.method.Kind == Global || s.Surface.Drift != nil || o.Status == Converged || o.Status == Stopped || o.Status == Diverged:
+	case j.Global || j.Drifts || o.Status == Converged || o.Status == Stopped || o.Status == Diverged:
 		return msg.Text{}
-	case o.Status == Undefined && o.Steps > 0, o.Status != Saddle && s.bounces(o):
+	case o.Status == Undefined && o.Steps > 0, o.Status != Saddle && j.bounces(o):
 		return msg.T("Try a smaller step, or a method with a line search.")
-	case o.Status == Budget && s.method.Kind == Sampled:
+	case o.Status == Budget && j.Sampled:
 		return msg.Text{}
 	case o.Status == Budget:
 		return msg.T("Try more steps.")
-	case o.Status != Stalled || f.shape == edgeSlope || s.onPlateau(o, f):
+	case o.Status != Stalled || o.Found.Shape == classify.EdgeSlope || j.onPlateau(o):
 		return msg.T("Try another start.")
-	case o.Cause == SmallGradient || o.Cause == SmallChange || o.Cause == SmallMove:
+	case o.Cause.isTolerance():
 		return msg.T("Try a tighter tolerance.")
 	}
 	return msg.T("Try another method or another start.")
 }
 
 // ending says what ended the run.
-func (s *Search) ending(o *Outcome) msg.Text {
+func (j judge) ending(o *Outcome) msg.Text {
 	switch o.Cause {
 	case OutOfSteps:
 		return msg.T("The steps ran out at step {k}.", "k", o.Steps)
@@ -69,150 +68,150 @@ func (s *Search) ending(o *Outcome) msg.Text {
 		return msg.T("The evaluations ran out after step {k}.", "k", o.Steps)
 	case OutOfPatience:
 		return msg.T("Early stopping ended it at step {k}: the validation cost had set no new low since step {since}.",
-			"k", o.Steps, "since", s.validation.step)
+			"k", o.Steps, "since", j.Validation.Step)
 	case SmallGradient:
-		if o.Last.Grad == (r2.Vec{}) {
+		if j.test.Measure(o.Last.Point).Grad == (r2.Vec{}) {
 			return msg.T("At step {k} the gradient is zero (stop rule “grad”).", "k", o.Steps)
 		}
-		return msg.T("At step {k} the gradient fell below {limit} (stop rule “grad”).", "k", o.Steps, "limit", s.rules.grad)
+		return msg.T("At step {k} the gradient fell below {limit} (stop rule “grad”).", "k", o.Steps, "limit", j.Tolerance)
 	case SmallChange:
-		return msg.T("At step {k} the cost changed by less than {limit} (stop rule “cost”).", "k", o.Steps, "limit", s.Stop.Cost)
+		return msg.T("At step {k} the cost changed by less than {limit} (stop rule “cost”).", "k", o.Steps, "limit", j.Tolerance)
 	case SmallMove:
-		return msg.T("At step {k} it moved less than {limit} (stop rule “move”).", "k", o.Steps, "limit", s.Stop.Move)
+		return msg.T("At step {k} it moved less than {limit} (stop rule “move”).", "k", o.Steps, "limit", j.Tolerance)
 	case NotFinite:
-		if !finiteVec(o.Last.W) {
+		if !plane.Finite(o.Last.W) {
 			return msg.T("At step {k} the update has no value, as when 0 is divided by 0.", "k", o.Steps)
 		}
 		return msg.T("At step {k} there is no gradient to follow.", "k", o.Steps)
 	}
-	if !s.why.IsZero() {
-		return s.why
+	if !j.Why.IsZero() {
+		return j.Why
 	}
 	return msg.T("By step {k} it had stopped moving.", "k", o.Steps)
 }
 
 // place says what kind of point a local run ended at.
-func (s *Search) place(o *Outcome, f *finding) msg.Text {
+func (j judge) place(o *Outcome) msg.Text {
 	switch {
 	case o.Status == Converged:
-		return minimumReached(f, Readable(f.at, f.distance/4+1e-9*min(s.Width(), plane.Taxicab(f.at, s.Start))), o.Last.Cost)
+		return minimumReached(o, Readable(o.Found.At, o.Found.Distance/4+1e-9*min(j.width(), plane.Taxicab(o.Found.At, j.Start))), j.test.Measure(o.Last.Point).Cost)
 	case o.Status == Saddle:
-		return stationaryPoint(f, Readable(f.at, 1e-9*s.Width()))
-	case !finiteVec(o.Last.W):
+		return stationaryPoint(o, Readable(o.Found.At, 1e-9*j.width()))
+	case !plane.Finite(o.Last.W):
 		return msg.Text{}
-	case s.Surface.Drift != nil:
+	case j.Drifts:
 		return msg.T("The minimum keeps moving, so it can be tracked but never reached.")
-	case s.method.Kind == Sampled && f.shape == bowl && o.Last.Cost > o.Best.Cost:
+	case j.Sampled && o.Found.Shape == classify.Bowl && o.Last.Cost > o.Best.Cost:
 		return msg.T("It is {distance} from the minimum at {w}; one sample at a time, it never quite settles.",
-			"distance", f.distance, "w", f.at)
-	case s.bounces(o):
+			"distance", o.Found.Distance, "w", o.Found.At)
+	case j.bounces(o):
 		return msg.T("It bounces between {a} and {b}, and neither is a minimum.",
-			"a", s.step(o.Steps-1).W, "b", o.Last.W)
-	case f.shape.isMinimum():
-		return msg.T("It is still about {distance} from a minimum.", "distance", rough(f.distance))
+			"a", j.Previous[0].W, "b", o.Last.W)
+	case o.Found.Shape.IsMinimum():
+		return msg.T("It is still about {distance} from a minimum.", "distance", rough(o.Found.Distance))
 	case o.Status == Budget:
 		return msg.T("It is at {w}, which is not a minimum.", "w", o.Last.W)
 	}
-	return s.obstacle(o, f)
+	return j.obstacle(o)
 }
 
-func minimumReached(f *finding, w r2.Vec, cost float64) msg.Text {
-	switch f.shape {
-	case flatBowl:
+func minimumReached(o *Outcome, w r2.Vec, cost float64) msg.Text {
+	switch o.Found.Shape {
+	case classify.FlatBowl:
 		return msg.T("It is at a very flat local minimum near {w}, with cost {cost}.", "w", w, "cost", cost)
-	case kinkedBowl:
+	case classify.KinkedBowl:
 		return msg.T("It is at a local minimum on a kink, {w}, with cost {cost}.", "w", w, "cost", cost)
-	case edgeBowl:
+	case classify.EdgeBowl:
 		return msg.T("It is at a local minimum on the edge of where the formula has a value, {w}, with cost {cost}.", "w", w, "cost", cost)
-	case valley:
+	case classify.Valley:
 		return msg.T("It is at a local minimum, {w}, one of many side by side that all cost {cost}.", "w", w, "cost", cost)
 	}
 	return msg.T("It is at a local minimum, {w}, with cost {cost}.", "w", w, "cost", cost)
 }
 
-func stationaryPoint(f *finding, w r2.Vec) msg.Text {
-	switch f.shape {
-	case maximum:
+func stationaryPoint(o *Outcome, w r2.Vec) msg.Text {
+	switch o.Found.Shape {
+	case classify.Maximum:
 		return msg.T("But {w} is a maximum: the cost falls away from it.", "w", w)
-	case flatSaddle:
+	case classify.FlatSaddle:
 		return msg.T("But {w} is a flat saddle point or an inflection: the cost still falls on one side.", "w", w)
 	}
 	return msg.T("But {w} is a saddle point: the cost rises one way and falls another.", "w", w)
 }
 
 // obstacle says why a run stopped short of a minimum.
-func (s *Search) obstacle(o *Outcome, f *finding) msg.Text {
+func (j judge) obstacle(o *Outcome) msg.Text {
 	w := o.Last.W
 	switch {
-	case f.shape == kinkedSlope:
+	case o.Found.Shape == classify.KinkedSlope:
 		return msg.T("{w} is on a kink, not at a minimum: there is still a way down.", "w", w)
-	case f.shape == edgeSlope:
+	case o.Found.Shape == classify.EdgeSlope:
 		return msg.T("{w} is not a minimum: it is on the edge of where the formula has a value.", "w", w)
-	case s.onPlateau(o, f):
+	case j.onPlateau(o):
 		return msg.T("{w} is on a plateau, too flat to show the way to a minimum.", "w", w)
 	}
 	return msg.T("{w} is not a minimum: the cost still falls from there.", "w", w)
 }
 
 // onPlateau reports whether the slope at the end is nothing beside the relief of the domain.
-func (s *Search) onPlateau(o *Outcome, f *finding) bool {
-	if f.shape == plateau || f.shape.isMinimum() {
-		return f.shape == plateau
+func (j judge) onPlateau(o *Outcome) bool {
+	if o.Found.Shape == classify.Plateau || o.Found.Shape.IsMinimum() {
+		return o.Found.Shape == classify.Plateau
 	}
-	_, grad := s.Now.Gradient(o.Last.W)
-	relief := math.Abs(s.Now.Value(s.Surface.Domain.Center()) - o.Last.Cost)
-	return r2.Norm(grad)*s.Width() < 1e-5*relief
+	_, grad := j.Cost.Gradient(o.Last.W)
+	relief := math.Abs(j.Cost.Value(j.Domain.Center()) - o.Last.Cost)
+	return r2.Norm(grad)*j.width() < 1e-5*relief
 }
 
 // bounces reports whether the run ended in a cycle of two points.
-func (s *Search) bounces(o *Outcome) bool {
+func (j judge) bounces(o *Outcome) bool {
 	if o.Steps == 0 {
 		return false
 	}
-	w, before := o.Last.W, s.step(o.Steps-1)
+	w, before := o.Last.W, j.Previous[0]
 	move := plane.Taxicab(w, before.W)
 	if o.Steps == 1 {
-		return move > nearly*s.Width() && o.Last.Cost == before.Cost && o.Last.Grad == r2.Scale(-1, before.Grad) && o.Last.Grad != r2.Vec{}
+		return move > nearly*j.width() && o.Last.Cost == before.Cost && o.Last.Grad == r2.Scale(-1, before.Grad) && o.Last.Grad != r2.Vec{}
 	}
-	return plane.Taxicab(w, s.step(o.Steps-2).W) < 1e-6*move
+	return plane.Taxicab(w, j.Previous[1].W) < 1e-6*move
 }
 
-func (s *Search) divergence(o *Outcome, f *finding) msg.Text {
+func (j judge) divergence(o *Outcome) msg.Text {
 	switch {
-	case o.Cause == Bottomless && !s.why.IsZero():
-		return s.why
-	case f.shape == pole:
-		return msg.T("It fell into a pole at {w}, where the cost drops without bound.", "w", Readable(o.Last.W, exactly*s.Width()))
-	case f.falls:
+	case o.Cause == Unbounded && !j.Why.IsZero():
+		return j.Why
+	case o.Found.Shape == classify.Pole:
+		return msg.T("It fell into a pole at {w}, where the cost drops without bound.", "w", Readable(o.Last.W, exactly*j.width()))
+	case o.falls:
 		return msg.T("The cost falls without bound along its path: there is no minimum that way.")
-	case f.overflow:
+	case o.overflow:
 		return msg.T("It blew up: by step {k} the numbers were too large to hold.", "k", o.Steps)
-	case s.overtime.grows:
+	case j.Growth == Continues:
 		return msg.T("It is diverging: the cost is {cost} at step {k}, and with more steps it goes on growing.",
 			"cost", o.Last.Cost, "k", o.Steps)
 	}
 	return msg.T("It runs away: by step {k} it was {distance} from its start, and still going further.",
-		"k", o.Steps, "distance", rough(r2.Norm(r2.Sub(o.Last.W, s.Start))))
+		"k", o.Steps, "distance", rough(r2.Norm(r2.Sub(o.Last.W, j.Start))))
 }
 
-func noValue(o *Outcome, f *finding) msg.Text {
+func noValue(o *Outcome) msg.Text {
 	switch {
 	case o.Steps > 0:
 		return msg.T("Step {k} landed on {w}, where the formula has no value.",
 			"k", o.Steps, "w", o.Last.W)
-	case f.overflow:
+	case o.overflow:
 		return msg.T("The cost at the start, {w}, is too large to hold.", "w", o.Last.W)
 	}
 	return msg.T("The formula has no value at the start, {w}.", "w", o.Last.W)
 }
 
-func (s *Search) globalReason(o *Outcome) msg.Text {
+func (j judge) globalReason(o *Outcome) msg.Text {
 	if o.Status == Undefined {
 		return msg.T("The formula has no value at any point that was tried.")
 	}
-	ending := s.why
-	if o.Cause == OutOfSteps || o.Cause == OutOfEvals {
-		ending = s.ending(o)
+	ending := j.Why
+	if o.Cause.isBudget() {
+		ending = j.ending(o)
 	}
 	if o.Status != Budget {
 		return ending

@@ -1,53 +1,16 @@
-package engine
+package classify
 
 import (
 	"math"
 
 	"gonum.org/v1/gonum/spatial/r2"
 
-	"zigzag/surfaces"
 	"zigzag/surfaces/base/plane"
 )
 
-// escape follows a run that leaves the domain far behind.
-type escape struct {
-	// next is the distance from the start at which it is looked at again.
-	next float64
-	// doublings counts the times that it has gone more than twice as far as ever before.
-	doublings int
-}
-
-const (
-	// A run is followed once it is this many domains from its start, and ended at farEnough.
-	// Both are generous, because Newton's method comes back from very long throws.
-	farOut    = 10
-	farEnough = 1e9
-	// sustained is how many doublings tell growth from a single long jump.
-	sustained = 4
-)
-
-func (e *escape) begin(p *Problem) {
-	e.next = farOut * (p.Width() + plane.Taxicab(p.Start, p.Surface.Domain.Center()))
-}
-
-// runsAway reports whether the run is beyond recall at p: far away after sustained growth, and
-// either above its starting cost or on a slope that never ends.
-func (s *Search) runsAway(p *Point) bool {
-	e := &s.escape
-	distance := plane.Taxicab(p.W, s.Start)
-	if distance < e.next {
-		return false
-	}
-	e.next, e.doublings = 2*distance, e.doublings+1
-	if e.doublings < sustained || distance < farEnough*(s.Width()+plane.Taxicab(s.Start, s.Surface.Domain.Center())) {
-		return false
-	}
-	return p.Cost > s.first.Cost || fallsForEver(s.Now, p.W, r2.Sub(p.W, s.Start), distance)
-}
-
-// fallsForEver reports whether the cost keeps falling, at a rate that does not die away, from w
+// FallsForEver reports whether the cost keeps falling, at a rate that does not die away, from w
 // in the direction d and on along the floor of any valley there, to far beyond size.
-func fallsForEver(c surfaces.Cost, w, d r2.Vec, size float64) bool {
+func FallsForEver(c Cost, w, d r2.Vec, size float64) bool {
 	stride := r2.Norm(d)
 	if stride == 0 {
 		return false
@@ -81,7 +44,7 @@ func fallsForEver(c surfaces.Cost, w, d r2.Vec, size float64) bool {
 }
 
 // valleyFloor moves w by one Newton step across the unit direction d, if the cost curves up there.
-func valleyFloor(c surfaces.Cost, w, d r2.Vec) r2.Vec {
+func valleyFloor(c Cost, w, d r2.Vec) r2.Vec {
 	axes := c.Hessian(w).Eigen()
 	if !(axes.Max > 0) || math.Abs(r2.Dot(axes.MaxAxis, d)) > 0.9 {
 		return w
@@ -90,9 +53,9 @@ func valleyFloor(c surfaces.Cost, w, d r2.Vec) r2.Vec {
 	return plane.Along(w, -r2.Dot(grad, axes.MaxAxis)/axes.Max, axes.MaxAxis)
 }
 
-// overflowed reports whether the cost at w is not finite because numbers grew too large on the way
+// Overflowed reports whether the cost at w is not finite because numbers grew too large on the way
 // there from a point with a value, and not because the formula has a hole or a pole at w.
-func overflowed(c surfaces.Cost, from, w r2.Vec) bool {
+func Overflowed(c Cost, from, w r2.Vec) bool {
 	if cost := c.Value(w); math.IsInf(cost, 0) {
 		beside := r2.Vec{X: w.X + 1e-6*(1+math.Abs(w.X)), Y: w.Y + 0.7e-6*(1+math.Abs(w.Y))}
 		return c.Value(beside) == cost

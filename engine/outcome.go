@@ -1,0 +1,99 @@
+package engine
+
+import (
+	"zigzag/engine/verdict"
+	"zigzag/surfaces/base/msg"
+)
+
+// The types of a run's results. They are declared in verdict, which this package imports, and
+// named here so that a method needs only this package.
+type (
+	Point   = verdict.Point
+	Step    = verdict.Step
+	Outcome = verdict.Outcome
+	Status  = verdict.Status
+)
+
+// The statuses.
+const (
+	Converged = verdict.Converged
+	Saddle    = verdict.Saddle
+	Stalled   = verdict.Stalled
+	Stopped   = verdict.Stopped
+	Diverged  = verdict.Diverged
+	Undefined = verdict.Undefined
+	Budget    = verdict.Budget
+)
+
+// test returns the run's test of optimality.
+func (s *Search) test() verdict.Test {
+	if s.ownTest != nil {
+		return s.ownTest
+	}
+	s.surfaceTest.Cost = s.Now.Cost
+	return &s.surfaceTest
+}
+
+// objective is the cost that the method tries to lower, at p.
+func (s *Search) objective(p *Point) float64 {
+	if s.ownTest != nil {
+		return s.ownTest.Measure(*p).Cost
+	}
+	return p.Cost
+}
+
+// judge hands the finished run to the verdict.
+func (s *Search) judge() Outcome {
+	r := s.finish()
+	o := verdict.Judge(r, s.test())
+	if s.probe.on {
+		o.Judging += max(s.evals-o.Last.Evals, s.K-1-o.Steps)
+	}
+	if !s.observer.Terse {
+		return s.explained(o)
+	}
+	return o
+}
+
+// explained is apart from judge because the method's advice makes the outcome escape to the heap.
+func (s *Search) explained(o Outcome) Outcome {
+	var advice msg.Text
+	if s.method.Advice != nil && (o.Status != Undefined || o.Steps > 0) {
+		advice = s.method.Advice(s.Problem, s.Values, &o)
+	}
+	o.Reason = verdict.Reason(&s.finished, s.test(), &o, advice)
+	return o
+}
+
+// finish gathers what the verdict needs to know of the run.
+func (s *Search) finish() *verdict.Run {
+	r := &s.finished
+	r.Steps, r.Last = s.K-1, *s.step(s.K - 1)
+	if s.probe.on {
+		r.Steps, r.Last = s.probe.steps, s.probe.last
+		s.Now = s.Surface.At(r.Steps)
+	}
+	r.Cost, r.Domain, r.Drifts = s.Now.Cost, s.Surface.Domain, s.Surface.Drift != nil
+	r.Global, r.Sampled = s.kind == Global, s.kind == Sampled
+	r.Start, r.First, r.Best = s.Start, s.first, s.best
+	r.Previous = [2]Point{s.step(max(r.Steps-1, 0)).Point, s.step(max(r.Steps-2, 0)).Point}
+	r.Cause, r.Why, r.Growth = s.cause, s.why, s.growth(r.Last.W)
+	switch s.cause {
+	case running:
+		if r.Cause = verdict.Stuck; r.Global {
+			r.Cause = verdict.Completed
+		}
+	case verdict.SmallGradient:
+		r.Tolerance = s.rules.grad
+	case verdict.SmallChange:
+		r.Tolerance = s.rules.cost
+	case verdict.SmallMove:
+		r.Tolerance = s.rules.move
+	}
+	if v := &s.validation; r.Global {
+		r.Best = s.seen
+	} else if v.decides() {
+		r.Best, r.Validation = v.at, verdict.Validation{Decides: true, Step: v.step, Cost: v.lowest}
+	}
+	return r
+}
