@@ -7,15 +7,13 @@ import (
 	"errors"
 	"fmt"
 	"strings"
-
-	"gonum.org/v1/gonum/spatial/r2"
 )
 
 // Text is an English sentence with {named} gaps, and what fills them. The English is also the
 // key of its translations. A Text is an error too: bad input is always refused with one.
 type Text struct {
 	English string
-	// Args alternate a gap's name and its value: a number, a point, a string, a Text or a []Text.
+	// Args alternate a gap's name and its value: a number, a point, a Place, a string, a Text or a []Text.
 	Args []any
 }
 
@@ -88,13 +86,13 @@ func (t Text) In(d Dictionary) string {
 func (t Text) fill(name string, d Dictionary) string {
 	for i := 0; i+1 < len(t.Args); i += 2 {
 		if t.Args[i] == name {
-			return show(t.Args[i+1], d)
+			return t.show(t.Args[i+1], d)
 		}
 	}
 	return "{" + name + "}"
 }
 
-func show(value any, d Dictionary) string {
+func (t Text) show(value any, d Dictionary) string {
 	switch v := value.(type) {
 	case Text:
 		return v.In(d)
@@ -105,9 +103,10 @@ func show(value any, d Dictionary) string {
 		}
 		return strings.Join(items, T(", ").In(d))
 	case float64:
-		return Number(v)
-	case r2.Vec:
-		return "(" + Number(v.X) + ", " + Number(v.Y) + ")"
+		return Digits(v, digitsAmong(v, t.Args))
+	}
+	if place, ok := placeOf(value); ok {
+		return place.write(digitsAmong(place, t.Args))
 	}
 	return fmt.Sprint(value)
 }
