@@ -1,16 +1,13 @@
 package global
 
 import (
-	"container/heap"
 	"math"
-
-	"gonum.org/v1/gonum/spatial/r2"
 
 	"zigzag/engine"
 	"zigzag/engine/draw"
 	"zigzag/surfaces/base/msg"
 	"zigzag/surfaces/base/param"
-	"zigzag/surfaces/interval"
+	"zigzag/surfaces/bound"
 )
 
 var (
@@ -42,45 +39,22 @@ var BranchAndBound = &engine.Method{
 	Layers: []*draw.Layer{boxesLayer, draw.Moves},
 }
 
-// cell is a box with a cost below which nothing in it lies: +Inf if nothing in it has a value.
-type cell struct {
-	r2.Box
-	lower float64
-	depth int
-}
-
-// frontier is a heap of the boxes that tile the domain, lowest bound first. A box is pruned by
-// having a bound above the best cost, which keeps it from ever coming first.
-type frontier []cell
-
-func (f frontier) Len() int      { return len(f) }
-func (f frontier) Swap(i, j int) { f[i], f[j] = f[j], f[i] }
-func (f frontier) Less(i, j int) bool {
-	return f[i].lower < f[j].lower || f[i].lower == f[j].lower && f[i].depth < f[j].depth
-}
-func (f *frontier) Push(c any) { *f = append(*f, c.(cell)) }
-func (f *frontier) Pop() any {
-	last := (*f)[len(*f)-1]
-	*f = (*f)[:len(*f)-1]
-	return last
-}
-
 func branchAndBound(s *engine.Search) {
-	boxes := frontier{bound(s, cell{Box: s.Surface.Domain, lower: math.Inf(-1)})}
+	boxes := bound.Queue{tighten(s, bound.Whole(s.Surface.Domain))}
 	if s.Watched() {
 		s.Explain(msg.T("The whole domain is the first box. Interval arithmetic bounds its cost from below, and any point in it bounds the least cost from above."))
 	}
 	for report(s, boxes) {
-		parent := heap.Pop(&boxes).(cell)
-		left, right, ok := halve(parent)
+		parent := boxes.Pop()
+		left, right, ok := parent.Halve()
 		if !ok {
 			s.Stall(msg.T("The box at {w} is too small to halve, and the gap is still open. The cost may have a pole there; otherwise ask for a wider gap.",
 				"w", parent.Center()))
 			return
 		}
-		left, right = bound(s, left), bound(s, right)
-		heap.Push(&boxes, left)
-		heap.Push(&boxes, right)
+		left, right = tighten(s, left), tighten(s, right)
+		boxes.Push(left)
+		boxes.Push(right)
 		if s.Watched() {
 			showSplit(s, left, right)
 		}
@@ -88,12 +62,12 @@ func branchAndBound(s *engine.Search) {
 }
 
 // report makes a step of the best point so far, and says whether the gap is still open.
-func report(s *engine.Search, boxes frontier) bool {
+func report(s *engine.Search, boxes bound.Queue) bool {
 	best := s.Seen()
 	if !engine.Finite(best.Cost) {
 		best.W = s.Surface.Domain.Center()
 	}
-	lower := min(boxes[0].lower, best.Cost)
+	lower := min(boxes[0].Lower, best.Cost)
 	s.Record(lowerBound, lower)
 	s.Record(upperBound, best.Cost)
 	s.Record(boundsGap, best.Cost-lower)
@@ -112,60 +86,12 @@ func report(s *engine.Search, boxes frontier) bool {
 	return s.Yield(&best)
 }
 
-// halve cuts along x and y in turn.
-func halve(c cell) (left, right cell, ok bool) {
-	c.depth++
-	left, right = c, c
-	middle := c.Center()
-	if c.depth%2 == 1 {
-		left.Max.X, right.Min.X = middle.X, middle.X
-	} else {
-		left.Max.Y, right.Min.Y = middle.Y, middle.Y
-	}
-	return left, right, left.Box != c.Box && right.Box != c.Box
-}
-
-// bound raises a box's bound to the best of the natural and mean-value forms, and tries a point in it.
-func bound(s *engine.Search, c cell) cell {
+// tighten raises a box's bound, and tries a point in it.
+func tighten(s *engine.Search, box bound.Box) bound.Box {
 	s.Spend(1)
-	value, dx, dy := s.Now.Enclose(c.Box)
-	if value.IsEmpty() {
-		c.lower = math.Inf(1)
-		return c
+	box, probe, hasValue := box.Tighten(s.Now)
+	if hasValue {
+		s.Score(probe)
 	}
-	w := r2.Vec{X: pivot(c.Min.X, c.Max.X, dx), Y: pivot(c.Min.Y, c.Max.Y, dy)}
-	s.Score(r2.Vec{X: probe(c.Min.X, c.Max.X, dx), Y: probe(c.Min.Y, c.Max.Y, dy)})
-	atPivot, _, _ := s.Now.Enclose(r2.Box{Min: w, Max: w})
-	reach := func(slope interval.Interval, lo, hi, from float64) interval.Interval {
-		return interval.Mul(slope, interval.Sub(interval.Interval{Lo: lo, Hi: hi}, interval.Point(from)))
-	}
-	meanValue := interval.Add(atPivot, interval.Add(reach(dx, c.Min.X, c.Max.X, w.X), reach(dy, c.Min.Y, c.Max.Y, w.Y)))
-	if c.lower = max(c.lower, value.Lo); meanValue.Lo > c.lower {
-		c.lower = meanValue.Lo
-	}
-	return c
-}
-
-// pivot is Baumann's centre: the point about which the mean-value form has its highest lower
-// bound. Where the cost only rises or only falls, it is the downhill end.
-func pivot(lo, hi float64, slope interval.Interval) float64 {
-	switch {
-	case slope.Lo > 0:
-		return lo
-	case slope.Hi < 0:
-		return hi
-	}
-	if share := slope.Lo / (slope.Lo - slope.Hi); engine.Finite(share) {
-		return min(lo+share*(hi-lo), hi)
-	}
-	return lo + (hi-lo)/2
-}
-
-// probe is where the cost is tried. It is off centre: a textbook surface has its minimum in the
-// very middle of its domain, and hitting that by luck would show nothing of the method.
-func probe(lo, hi float64, slope interval.Interval) float64 {
-	if slope.Lo > 0 || slope.Hi < 0 {
-		return pivot(lo, hi, slope)
-	}
-	return lo + (hi-lo)/(math.Phi+1)
+	return box
 }

@@ -8,18 +8,19 @@ import (
 	"zigzag/engine"
 	"zigzag/engine/draw"
 	"zigzag/surfaces/base/msg"
+	"zigzag/surfaces/bound"
 )
 
 // mostBoxes is how many live boxes are drawn, and how many pruned ones. The largest go first.
 const mostBoxes = 600
 
-func showBoxes(s *engine.Search, boxes frontier, best engine.Point, lower float64) {
+func showBoxes(s *engine.Search, boxes bound.Queue, best engine.Point, lower float64) {
 	live := draw.New(draw.Boxes, draw.Member).Named(msg.T("boxes that may hold the minimum")).For("lower")
 	pruned := draw.New(draw.Boxes, draw.Discarded).Named(msg.T("pruned boxes"))
 	count := map[*draw.Mark]int{}
-	for _, c := range slices.SortedStableFunc(slices.Values(boxes), func(a, b cell) int { return cmp.Compare(a.depth, b.depth) }) {
+	for _, c := range slices.SortedStableFunc(slices.Values(boxes), func(a, b bound.Box) int { return cmp.Compare(a.Depth, b.Depth) }) {
 		mark := &live
-		if c.pruned(s) {
+		if isPruned(s, c) {
 			mark = &pruned
 		}
 		if count[mark]++; count[mark] <= mostBoxes {
@@ -37,18 +38,18 @@ func showBoxes(s *engine.Search, boxes frontier, best engine.Point, lower float6
 	}
 }
 
-func (c cell) pruned(s *engine.Search) bool {
-	return math.IsInf(c.lower, 1) || c.lower > s.Seen().Cost
+func isPruned(s *engine.Search, c bound.Box) bool {
+	return math.IsInf(c.Lower, 1) || c.Lower > s.Seen().Cost
 }
 
-func showSplit(s *engine.Search, left, right cell) {
+func showSplit(s *engine.Search, left, right bound.Box) {
 	s.Draw(draw.Moves, draw.New(draw.Boxes, draw.Active, left.Min, left.Max, right.Min, right.Max).Named(msg.T("the box just halved")).For("halves"))
 	sentence := msg.T("The box with the lowest bound was halved. Either half may hold the minimum.")
 	switch {
-	case left.pruned(s) && right.pruned(s):
+	case isPruned(s, left) && isPruned(s, right):
 		sentence = msg.T("The box with the lowest bound was halved. Both halves are pruned: nothing in them can beat the best so far.")
-	case left.pruned(s) || right.pruned(s):
+	case isPruned(s, left) || isPruned(s, right):
 		sentence = msg.T("The box with the lowest bound was halved. One half is pruned: nothing in it can beat the best so far.")
 	}
-	s.Explain(sentence, draw.Eq(`\term{halves}{\underline{C}(B_1),\ \underline{C}(B_2)}`, `@,\quad @`, left.lower, right.lower))
+	s.Explain(sentence, draw.Eq(`\term{halves}{\underline{C}(B_1),\ \underline{C}(B_2)}`, `@,\quad @`, left.Lower, right.Lower))
 }

@@ -1,0 +1,31 @@
+package plane
+
+import "gonum.org/v1/gonum/spatial/r2"
+
+// MostAspect is the most by which a box's sides may differ while x and y share one scale.
+const MostAspect = 4
+
+// Skewed reports whether the box's sides differ so much that x and y each need a scale of their own.
+func Skewed(box r2.Box) bool {
+	size := box.Size()
+	return max(size.X, size.Y) > MostAspect*min(size.X, size.Y)*(1+1e-9)
+}
+
+// Units returns the lengths against which x and y are measured in a box: its two sides if it is
+// Skewed, and otherwise its longer side twice.
+func Units(box r2.Box) r2.Vec {
+	size := box.Size()
+	if Skewed(box) {
+		return size
+	}
+	longer := max(size.X, size.Y)
+	return r2.Vec{X: longer, Y: longer}
+}
+
+// Over divides two vectors coordinate by coordinate.
+func Over(a, b r2.Vec) r2.Vec { return r2.Vec{X: a.X / b.X, Y: a.Y / b.Y} }
+
+// Clamp returns the point of the box that is nearest to w.
+func Clamp(w r2.Vec, box r2.Box) r2.Vec {
+	return r2.Vec{X: min(max(w.X, box.Min.X), box.Max.X), Y: min(max(w.Y, box.Min.Y), box.Max.Y)}
+}
