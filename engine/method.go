@@ -17,7 +17,11 @@ type Method struct {
 	Name  msg.Text
 	About msg.Text // one or two sentences
 	Rule  string   // the update rule, as TeX
-	Kind  Kind
+	// Symbols defines the symbols of Rule, other than those of the settings.
+	Symbols []Symbol
+	// Origin cites where the method was first published. It is not translated.
+	Origin string
+	Kind   Kind
 	// KindFor gives the kind of a method whose settings change it; nil means always Kind.
 	KindFor func(v param.Values) Kind
 	// Optimality gives the test of a method that seeks something other than the surface's minimum,
@@ -29,12 +33,17 @@ type Method struct {
 	Params []*param.Param
 	// AutoDefaults suggests values for the Auto settings that were left out.
 	AutoDefaults func(p *Problem, v param.Values)
+	// DefaultsForSteps suggests values for the Auto settings that depend on the number of steps.
+	DefaultsForSteps func(v param.Values, steps int)
 	// Check refuses settings that do not go together.
 	Check func(v param.Values) error
 	// Needs says why the method cannot run on a surface; nil runs on all.
 	Needs func(s *surfaces.Surface) error
-	// Steps is the method's own default number of steps; nil takes the experiment's.
-	Steps func(v param.Values) int
+	// Steps is the method's own default number of steps; nil, or 0, takes the experiment's.
+	Steps func(p *Problem, v param.Values) int
+	// StepsUnlessGiven names a setting. A run that gives it takes the experiment's steps, unless
+	// it asks for the method's with steps:auto.
+	StepsUnlessGiven string
 	// Work is the number of evaluations that a step may be expected to take; nil means one.
 	Work func(v param.Values) float64
 	// Overhead is what a step costs besides its evaluations, in about nanoseconds; nil means little.
@@ -61,6 +70,12 @@ type Method struct {
 	Advice func(p *Problem, v param.Values, o *Outcome) msg.Text
 	// Border traces the theoretical limit of stability in the plane of two settings, if known.
 	Border func(p *Problem, v param.Values, xKey, yKey string, within r2.Box) []r2.Vec
+}
+
+// Symbol defines one symbol of a method's rule.
+type Symbol struct {
+	TeX     string
+	Meaning msg.Text
 }
 
 // Always is the Random of a method that cannot do without chance.
@@ -92,6 +107,8 @@ type Reading struct {
 	Key    string
 	Symbol string // for a table's heading; the key serves if empty
 	Label  msg.Text
+	// Only says with which settings the reading exists; nil means with all.
+	Only func(v param.Values) bool
 }
 
 // Chart plots readings against the step.

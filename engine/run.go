@@ -18,7 +18,7 @@ import (
 type Batch struct {
 	First int // the number of Steps[0]
 	Steps []Step
-	// Readings holds a row for each step, in the order of Method.ReadingsOn. NaN is absent.
+	// Readings holds a row for each step, in the order of Setup.ReadingsOn. NaN is absent.
 	Readings []float64
 }
 
@@ -137,7 +137,7 @@ func (s *Search) prepare(ctx context.Context, p *Problem, u *Setup, o Observer) 
 		s.watched = o.Watch.From
 	}
 	if o.Readings || o.Watch != nil {
-		s.readings = u.Method.ReadingsOn(p.Surface)
+		s.readings = u.ReadingsOn(p.Surface)
 		s.row = make([]float64, len(s.readings))
 		s.clearRow()
 	}

@@ -75,11 +75,17 @@ func (s *Search) See(w r2.Vec, cost float64) {
 // Rand returns the run's random stream, which depends on the seed and the method's id alone.
 func (s *Search) Rand() *rand.Rand {
 	if s.random == nil {
-		id := fnv.New64a()
-		_, _ = id.Write([]byte(s.method.ID))
-		s.random = rand.New(rand.NewPCG(s.Seed, id.Sum64()))
+		s.random = s.Stream(s.method.ID)
 	}
 	return s.random
+}
+
+// Stream starts a random stream that depends on the seed and a name alone, so that runs of
+// different methods can draw the same numbers.
+func (p *Problem) Stream(name string) *rand.Rand {
+	id := fnv.New64a()
+	_, _ = id.Write([]byte(name))
+	return rand.New(rand.NewPCG(p.Seed, id.Sum64()))
 }
 
 // Record notes a reading for the step being made. One left out, or NaN, is absent from it.

@@ -40,20 +40,49 @@ var Validation = &Reading{Key: "validation", Label: msg.T("validation cost")}
 
 func validates(s *surfaces.Surface) bool { return s.Samples != nil && s.Samples.Held != nil }
 
-// ParamsOn lists the settings that the method takes on a surface.
-func (m *Method) ParamsOn(s *surfaces.Surface) []*param.Param {
-	if m.Kind != Global && validates(s) {
-		return append(slices.Clip(m.Params), Patience)
-	}
-	return m.Params
+// OwnParamsOn lists those of the method's own settings that exist on a surface.
+func (m *Method) OwnParamsOn(s *surfaces.Surface) []*param.Param {
+	return without(m.Params, func(p *param.Param) bool { return p.NeedsSamples && s.Samples == nil })
 }
 
-// ReadingsOn lists the readings that the method's steps have on a surface.
-func (m *Method) ReadingsOn(s *surfaces.Surface) []*Reading {
-	if validates(s) {
-		return append(slices.Clip(m.Readings), Validation)
+// ParamsOn lists the settings that the method takes on a surface: its own, and the runner's.
+func (m *Method) ParamsOn(s *surfaces.Surface) []*param.Param {
+	if m.Kind != Global && validates(s) {
+		return append(m.OwnParamsOn(s), Patience)
 	}
-	return m.Readings
+	return m.OwnParamsOn(s)
+}
+
+// ReadingsOn lists the readings that the run's steps have on a surface.
+func (u *Setup) ReadingsOn(s *surfaces.Surface) []*Reading {
+	readings := without(u.Method.Readings, func(r *Reading) bool { return r.Only != nil && !r.Only(u.Values) })
+	if validates(s) {
+		return append(readings, Validation)
+	}
+	return readings
+}
+
+func without[T any](list []T, unwanted func(T) bool) []T {
+	return slices.DeleteFunc(slices.Clone(list), unwanted)
+}
+
+// DefaultSteps is the method's own default number of steps with these settings, or 0 if it has none.
+func (u *Setup) DefaultSteps(p *Problem) int {
+	if u.Method.Steps == nil {
+		return 0
+	}
+	return min(u.Method.Steps(p, u.Values), MaxSteps)
+}
+
+// HasDefaultSteps reports whether Steps is that default. It then stays the default when a setting
+// changes, so that a finer grid is still searched whole.
+func (u *Setup) HasDefaultSteps(p *Problem) bool { return u.Steps > 0 && u.Steps == u.DefaultSteps(p) }
+
+// SetSteps sets the number of steps, and the defaults that depend on it.
+func (u *Setup) SetSteps(steps int) {
+	if u.Steps = steps; u.Method.DefaultsForSteps != nil {
+		u.Method.DefaultsForSteps(u.Values, steps)
+	}
 }
 
 // RunsOn says why the method cannot run on a surface, or returns nil.

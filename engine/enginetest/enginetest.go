@@ -52,7 +52,7 @@ type Result struct {
 
 // Reading returns a named reading of step k; NaN if the step or the method has none.
 func (r Result) Reading(k int, key string) float64 {
-	readings := r.Setup.Method.ReadingsOn(r.Problem.Surface)
+	readings := r.Setup.ReadingsOn(r.Problem.Surface)
 	i := slices.IndexFunc(readings, func(reading *engine.Reading) bool { return reading.Key == key })
 	if i < 0 {
 		return math.NaN()

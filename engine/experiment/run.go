@@ -1,6 +1,7 @@
 package experiment
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -73,6 +74,7 @@ func (e *Experiment) parseRun(spec string, autoSteps bool) (*Run, error) {
 	}
 	run := &Run{Setup: engine.Setup{Steps: e.Steps}}
 	var own, inner []Setting
+	askedAuto := false
 	for _, s := range settings {
 		key, isInner := strings.CutPrefix(s.Key, InnerPrefix)
 		switch {
@@ -81,7 +83,7 @@ func (e *Experiment) parseRun(spec string, autoSteps bool) (*Run, error) {
 		case s.Key != stepsParam.Key:
 			own = append(own, s)
 		case param.Fold(s.Value) == "auto":
-			autoSteps = e.Problem.Evals == 0
+			autoSteps, askedAuto = e.Problem.Evals == 0, true
 		default:
 			steps, err := stepsParam.Parse(s.Value)
 			if err != nil {
@@ -96,18 +98,31 @@ func (e *Experiment) parseRun(spec string, autoSteps bool) (*Run, error) {
 	if method.Inner != nil {
 		run.Inner = &engine.Setup{}
 		local := method.Inner(run.Values.Choice("local"))
-		if err := e.setUp(run.Inner, local, local.Params, inner); err != nil {
+		if err := e.setUp(run.Inner, local, local.OwnParamsOn(e.Surface), inner); err != nil {
 			return nil, err
 		}
+		run.Inner.SetSteps(int(stepsParam.Default))
 	}
-	if autoSteps && !run.OwnSteps && method.Steps != nil {
-		run.Steps, run.OwnSteps = min(method.Steps(run.Values), engine.MaxSteps), true
-		// A method with nothing set must run on any surface, however expensive, and leave room for a rival.
-		for len(own) == 0 && run.Steps > 1 && run.Work(&e.Problem) > MaxWork/2 {
-			run.Steps /= 2
-		}
+	if key := method.StepsUnlessGiven; key != "" && run.Values.Given(key) && !askedAuto {
+		autoSteps = false
 	}
+	if autoSteps && !run.OwnSteps {
+		e.takeDefaultSteps(run, len(own) == 0)
+	}
+	run.SetSteps(run.Steps)
 	return run, nil
+}
+
+func (e *Experiment) takeDefaultSteps(run *Run, nothingSet bool) {
+	steps := run.DefaultSteps(&e.Problem)
+	if steps == 0 {
+		return
+	}
+	run.Steps, run.OwnSteps = steps, true
+	// A method with nothing set must run on any surface, however expensive, and leave room for a rival.
+	for nothingSet && run.Steps > 1 && run.Work(&e.Problem) > MaxWork/2 {
+		run.Steps /= 2
+	}
 }
 
 func (e *Experiment) setUp(u *engine.Setup, m *engine.Method, params []*param.Param, settings []Setting) error {
@@ -118,6 +133,9 @@ func (e *Experiment) setUp(u *engine.Setup, m *engine.Method, params []*param.Pa
 	for _, s := range settings {
 		if s.Key == engine.Patience.Key && m.Kind != engine.Global && u.Values.Find(s.Key) == nil {
 			return msg.T("“patience” needs a surface with a validation set, such as regression or neuron.")
+		}
+		if u.Values.Find(s.Key) == nil && slices.ContainsFunc(m.Params, func(p *param.Param) bool { return p.Key == s.Key }) {
+			return msg.T("“{key}” needs a surface made from samples, such as regression or neuron.", "key", s.Key)
 		}
 	}
 	if err := SetAll(u.Values, m.ID, settings); err != nil {

@@ -35,6 +35,8 @@ type Map struct {
 
 	experiment *experiment.Experiment
 	n          int
+	// defaultSteps says that each cell of a sweep takes the default steps of its own settings.
+	defaultSteps bool
 }
 
 // The limits of a map.
@@ -55,6 +57,8 @@ func Parse(e *experiment.Experiment) (*Map, error) {
 	case Basins, "":
 		m.Kind, err = Basins, m.readBasins(settings)
 	case Sweep:
+		// Steps that a setting can turn off depend on the surface alone, and are costly to find.
+		m.defaultSteps = m.Setup.Method.StepsUnlessGiven == "" && m.Setup.HasDefaultSteps(m.Problem)
 		err = m.readSweep(settings)
 	case Seeds:
 		err = m.readSeeds(settings)

@@ -39,17 +39,18 @@ func scan(t testing.TB, m *maps.Map) ([]maps.Cell, maps.Findings) {
 
 func TestEveryCellIsTheRunOfItsOwnLink(t *testing.T) {
 	for link, single := range map[string]string{
-		"surface=himmelblau&run=newton&map=basins,n:12":                            "surface=himmelblau&start=%s,%s&run=newton",
-		"surface=camel&run=gd&run=nelder-mead,size:1&focus=2&map=basins,n:6":       "surface=camel&start=%s,%s&run=nelder-mead,size:1",
-		"run=momentum&map=sweep,x:eta,y:beta,n:10":                                 "run=momentum,eta:%s,beta:%s",
-		"surface=rosenbrock&run=cg&map=sweep,x:rule,y:search":                      "surface=rosenbrock&run=cg,rule:%s,search:%s",
-		"surface=wells&steps=200&run=anneal,sigma:1&map=sweep,x:t0,y:rate,n:5":     "surface=wells&steps=200&run=anneal,sigma:1,t0:%s,rate:%s",
-		"start=1,2&run=gd&map=sweep,x:surface.l2,y:eta,n:6":                        "start=1,2&surface=quadratic,l2:%s&run=gd,eta:%s",
-		"f=x^2+a y^2&let=a:3&start=1,2&run=gd,eta:0.2&map=sweep,x:let.a,n:9":       "f=x^2+a y^2&let=a:%s&start=1,2&run=gd,eta:0.2",
-		"surface=camel&steps=80&run=multistart,local:gd&map=sweep,x:local.eta,n:7": "surface=camel&steps=80&run=multistart,local:gd,local.eta:%s",
-		"surface=rastrigin&steps=10&run=ga&map=sweep,x:pop,x.min:10,x.max:14":      "surface=rastrigin&steps=10&run=ga,pop:%s",
-		"surface=rastrigin&steps=10&run=ga&map=seeds,n:12":                         "surface=rastrigin&steps=10&seed=%s&run=ga",
-		"surface=regression&steps=100&run=lms,order:draw&map=seeds,n:5":            "surface=regression&steps=100&seed=%s&run=lms,order:draw",
+		"surface=himmelblau&run=newton&map=basins,n:12":                                    "surface=himmelblau&start=%s,%s&run=newton",
+		"surface=camel&run=gd&run=nelder-mead,size:1&focus=2&map=basins,n:6":               "surface=camel&start=%s,%s&run=nelder-mead,size:1",
+		"run=momentum&map=sweep,x:eta,y:beta,n:10":                                         "run=momentum,eta:%s,beta:%s",
+		"surface=rosenbrock&run=cg&map=sweep,x:rule,y:search":                              "surface=rosenbrock&run=cg,rule:%s,search:%s",
+		"surface=wells&steps=200&run=anneal,sigma:1&map=sweep,x:t0,y:rate,n:5":             "surface=wells&steps=200&run=anneal,sigma:1,t0:%s,rate:%s",
+		"start=1,2&run=gd&map=sweep,x:surface.l2,y:eta,n:6":                                "start=1,2&surface=quadratic,l2:%s&run=gd,eta:%s",
+		"f=x^2+a y^2&let=a:3&start=1,2&run=gd,eta:0.2&map=sweep,x:let.a,n:9":               "f=x^2+a y^2&let=a:%s&start=1,2&run=gd,eta:0.2",
+		"surface=camel&steps=80&run=multistart,local:gd&map=sweep,x:local.eta,n:7":         "surface=camel&steps=80&run=multistart,local:gd,local.eta:%s",
+		"surface=rastrigin&steps=10&run=ga&map=sweep,x:pop,x.min:10,x.max:14":              "surface=rastrigin&steps=10&run=ga,pop:%s",
+		"surface=wells&steps=300&run=grid,n:7,steps:49&map=sweep,x:n,x.min:5,x.max:43,n:6": "surface=wells&run=grid,n:%s",
+		"surface=rastrigin&steps=10&run=ga&map=seeds,n:12":                                 "surface=rastrigin&steps=10&seed=%s&run=ga",
+		"surface=regression&steps=100&run=lms,order:draw&map=seeds,n:5":                    "surface=regression&steps=100&seed=%s&run=lms,order:draw",
 	} {
 		m := parse(t, link)
 		cells, _ := scan(t, m)

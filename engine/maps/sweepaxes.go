@@ -1,7 +1,6 @@
 package maps
 
 import (
-	"slices"
 	"sync"
 
 	"zigzag/engine"
@@ -39,7 +38,7 @@ func methodAxes(p *engine.Problem, u *engine.Setup, prefix string, valuesOf func
 	var main, others []Axis
 	for _, setting := range u.Values.Params {
 		// Another inner method would need other settings, and an idle setting would change nothing.
-		if when := setting.When; u.Inner != nil && setting.Key == "local" || when.Key != "" && !slices.Contains(when.Is, u.Values.Choice(when.Key)) {
+		if u.Inner != nil && setting.Key == "local" || !u.Values.Applies(setting) {
 			continue
 		}
 		span := setting.Slider

@@ -46,6 +46,10 @@ func (t *trial) prepare(index int) error {
 	if t.Kind != Sweep {
 		return nil
 	}
+	if t.defaultSteps {
+		t.setup.Steps = t.setup.DefaultSteps(t.Problem)
+	}
+	t.setup.SetSteps(t.setup.Steps)
 	for u := &t.setup; u != nil; u = u.Inner {
 		if err := u.Method.RunsOn(t.problem.Surface); err != nil {
 			return err

@@ -1,9 +1,6 @@
 package protocol
 
 import (
-	"math"
-	"slices"
-
 	"zigzag/engine"
 	"zigzag/engine/experiment"
 	"zigzag/server/lang"
@@ -50,7 +47,7 @@ func NewControls(v param.Values, hints []engine.Hint, l *lang.Language) []Contro
 			Key: p.Key, Symbol: p.Symbol, Label: l.Translate(p.Label), Help: l.Translate(p.Help), Value: v.Float(p.Key),
 			Min: p.Slider.Min, Max: p.Slider.Max, Log: p.Slider.Log, Integer: p.Integer,
 			Main: p.Main, Auto: p.Auto, Follows: p.Follows,
-			Idle: p.When.Key != "" && !slices.Contains(p.When.Is, v.Choice(p.When.Key)),
+			Idle: !v.Applies(p),
 		}
 		for _, option := range p.Choices {
 			c.Value = v.Choice(p.Key)
@@ -87,28 +84,10 @@ func runControls(run *experiment.Run, p *engine.Problem, l *lang.Language) []Con
 	if run.OwnSteps {
 		controls = append(controls, Control{
 			Key: "steps", Label: l.Translate(msg.T("steps")), Help: l.Translate(msg.T("The most steps that this run takes.")),
-			Value: run.Steps, Min: 1, Max: engine.MaxSteps, Log: true, Integer: true, Follows: stepsFollow(run),
+			Value: run.Steps, Min: 1, Max: engine.MaxSteps, Log: true, Integer: true, Auto: run.HasDefaultSteps(p),
 		})
 	}
 	return controls
-}
-
-// stepsFollow names the setting on which a method's own number of steps depends, as a grid's does on n.
-func stepsFollow(run *experiment.Run) string {
-	steps := run.Method.Steps
-	for _, p := range run.Values.Params {
-		if steps == nil || !p.Integer {
-			continue
-		}
-		other := run.Values.Clone()
-		other.Set(p.Key, math.Ceil(p.Slider.Min))
-		fewest := steps(other)
-		other.Set(p.Key, math.Floor(p.Slider.Max))
-		if steps(other) != fewest {
-			return p.Key
-		}
-	}
-	return ""
 }
 
 // TickValues gives the values of each control's ticks, which move with the surface and the start.

@@ -96,7 +96,7 @@ func NewScene(e *experiment.Experiment, l *lang.Language) Scene {
 			Method: m.ID, Name: l.Translate(m.Name), Label: l.Translate(e.Label(i)), About: l.Translate(m.About), Rule: m.Rule,
 			Kind: m.Kind, Trail: m.Trail, Starts: !m.IgnoresStart, Gradient: m.Gradient,
 			Random: m.Random != nil && m.Random(run.Values), Steps: run.Steps,
-			Controls: runControls(run, p, l), Readings: NewReadings(m.ReadingsOn(e.Surface), l), Phases: l.TranslateAll(m.Phases),
+			Controls: runControls(run, p, l), Readings: NewReadings(run.ReadingsOn(e.Surface), l), Phases: l.TranslateAll(m.Phases),
 		})
 		layers = append(layers, m.Layers...)
 	}

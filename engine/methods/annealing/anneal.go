@@ -1,10 +1,9 @@
 package annealing
 
 import (
-	"gonum.org/v1/gonum/spatial/r2"
-
 	"zigzag/engine"
 	"zigzag/engine/draw"
+	"zigzag/engine/methods/units"
 	"zigzag/surfaces/base/msg"
 	"zigzag/surfaces/base/param"
 	"zigzag/surfaces/base/plane"
@@ -24,16 +23,17 @@ var Anneal = &engine.Method{
 		Key: "sigma", Symbol: "σ", Label: msg.T("proposal size"),
 		Help:    msg.T("The standard deviation of a proposed move, along each axis."),
 		Default: 0.5, Auto: true, Allowed: param.NonNegative, Slider: param.Span{Min: 0.01, Max: 10, Log: true}, Main: true,
-	}},
+	}, units.Aspect},
 	AutoDefaults: func(p *engine.Problem, v param.Values) {
 		suggestSchedule(v, barrierHeight(p), annealSteps)
-		v.Suggest("sigma", defaultSigma(p))
+		units.SuggestAspect(p, v, "sigma")
+		v.Suggest("sigma", defaultSigma(p, v))
 	},
 	Check:    checkRate,
-	Steps:    func(param.Values) int { return annealSteps },
+	Steps:    func(*engine.Problem, param.Values) int { return annealSteps },
 	Overhead: trialOverhead,
 	Hints: func(p *engine.Problem, v param.Values) []engine.Hint {
-		return append(scheduleHints(v, barrierHeight(p), annealSteps), engine.Hint{Key: "sigma", Span: spanAround(defaultSigma(p), 20)})
+		return append(scheduleHints(v, barrierHeight(p), annealSteps), units.Hints(p, "sigma", units.Around(defaultSigma(p, v), 20))...)
 	},
 	Advice:   chainAdvice,
 	Readings: trialReadings,
@@ -44,27 +44,27 @@ var Anneal = &engine.Method{
 // trialOverhead is the time of the draws, the schedule and the test of one proposal.
 func trialOverhead(param.Values) float64 { return 60 }
 
-func defaultSigma(p *engine.Problem) float64 { return p.Breadth() / 14 }
+func defaultSigma(p *engine.Problem, v param.Values) float64 { return units.MeanSide(p, v) / 14 }
 
 // anneal draws two normals and a uniform for every proposal, needed or not, so that moving a
 // slider leaves each step its own random numbers.
 func anneal(s *engine.Search) {
-	cooling, sigma := scheduleOf(s.Values), s.Float("sigma")
+	cooling, sigma, axes := scheduleOf(s.Values), s.Float("sigma"), units.Axes(s.Values)
 	var trials history
 	var visited visitStats
 	p := s.StartInside()
 	visited.show(s, cooling.at(1))
 	for s.Yield(&p) {
-		z := s.Normal()
+		z := plane.Times(axes, s.Normal())
 		t := trial{from: p.W, to: plane.Along(p.W, sigma, z), before: p.Cost, t: cooling.at(s.K), r: s.Rand().Float64()}
 		if t.decide(s, s.Score); t.accepted {
 			p = engine.Point{W: t.to, Cost: t.after}
 		}
 		trials.record(s, &t)
 		if s.Watched() {
-			s.Draw(draw.Moves, draw.Ellipse(draw.Model, t.from, sigma, sigma).For("sigma"))
+			s.Draw(draw.Moves, draw.Ellipse(draw.Model, t.from, sigma, sigma*axes.Y).For("sigma"))
 			trials.show(s, cooling.equation(s.K),
-				draw.Eq(`\term{proposal}{w'} = w + \term{sigma}{\sigma}z`,
+				draw.Eq(`\term{proposal}{w'} = w + \term{sigma}{\sigma}`+units.NormalTeX(s.Values),
 					`\begin{aligned}w' &= @ + @ @\\ &= @\end{aligned}`, t.from, sigma, z, t.to),
 				draw.Eq(`\Delta C = C(w') - C(w)`, `\Delta C = @ - @ = @`, t.after, t.before, t.delta))
 		}
@@ -75,7 +75,7 @@ func anneal(s *engine.Search) {
 // chainAdvice adds to a chain's verdict where it ended, if that is far from the best that it saw.
 func chainAdvice(p *engine.Problem, _ param.Values, o *engine.Outcome) msg.Text {
 	var elsewhere msg.Text
-	if o.Best.Cost < o.Last.Cost && r2.Norm(r2.Sub(o.Best.W, o.Last.W)) > p.Breadth()/10 {
+	if o.Best.Cost < o.Last.Cost && units.Apart(p, o.Best.W, o.Last.W) > 0.1 {
 		elsewhere = msg.T("The chain itself ended elsewhere, at {w}, where the cost is {cost}.", "w", o.Last.W, "cost", o.Last.Cost)
 	}
 	return msg.Sentences(elsewhere, p.MovedStart())

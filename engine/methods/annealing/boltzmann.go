@@ -8,6 +8,7 @@ import (
 
 	"zigzag/engine"
 	"zigzag/engine/draw"
+	"zigzag/engine/methods/units"
 	"zigzag/surfaces/base/msg"
 	"zigzag/surfaces/base/param"
 )
@@ -21,14 +22,22 @@ var Boltzmann = &engine.Method{
 	About: msg.T("Anneals one sample and one coordinate at a time, with moves that shrink with the temperature. Each sweep through the samples runs a little colder."),
 	Rule:  `w_i' = w_i + N\left(0,\ T^2/2\pi\right)`,
 	Kind:  engine.Global, Random: engine.Always, Trail: engine.Walk,
-	Search:       boltzmann,
-	Params:       []*param.Param{firstTemperature, scheduleParam(logarithmic), coolingRate},
-	AutoDefaults: func(p *engine.Problem, v param.Values) { suggestSchedule(v, sweepTemperature(p), defaultSweeps(p)) },
-	Check:        checkRate,
-	Steps:        func(param.Values) int { return boltzmannSteps },
-	Overhead:     trialOverhead,
+	Search: boltzmann,
+	Params: []*param.Param{firstTemperature, scheduleParam(logarithmic), coolingRate, moveScale, units.Aspect},
+	AutoDefaults: func(p *engine.Problem, v param.Values) {
+		units.SuggestAspect(p, v, "t0")
+		t0, scale := sweepTemperature(p, v)
+		if !v.Given("t0") { // a link that gives T₀ but no scale means the plain rule
+			v.Suggest("scale", scale)
+		}
+		suggestSchedule(v, t0, defaultSweeps(p))
+	},
+	Check:    checkRate,
+	Steps:    func(*engine.Problem, param.Values) int { return boltzmannSteps },
+	Overhead: trialOverhead,
 	Hints: func(p *engine.Problem, v param.Values) []engine.Hint {
-		return scheduleHints(v, sweepTemperature(p), defaultSweeps(p))
+		t0, scale := sweepTemperature(p, v)
+		return append(scheduleHints(v, t0, defaultSweeps(p)), units.Hints(p, "scale", units.Around(scale, 100))...)
 	},
 	Advice:   chainAdvice,
 	Readings: slices.Concat(trialReadings, []*engine.Reading{sweepNumber, sampleUsed}),
@@ -41,9 +50,19 @@ var (
 	sampleUsed  = &engine.Reading{Key: "sample", Label: msg.T("sample used")}
 )
 
-// sweepTemperature must suit the domain as well as the cost, since T sets the size of a move too.
-func sweepTemperature(p *engine.Problem) float64 {
-	return min(max(barrierHeight(p), p.Breadth()/10), p.Breadth()/2)
+var moveScale = &param.Param{
+	Key: "scale", Symbol: "s", Label: msg.T("scale of moves"), Help: msg.T("Multiplies every move, for a cost whose units are far from those of the weights."),
+	Default: 1, Auto: true, Optional: true, Allowed: param.Positive, Slider: param.Span{Min: 0.01, Max: 100, Log: true},
+}
+
+// sweepTemperature gives the default T₀. It must suit the domain as well as the cost, since T also
+// sets the size of a move. Where no T suits both, it suits the cost, and a scale corrects the moves.
+func sweepTemperature(p *engine.Problem, v param.Values) (t0, scale float64) {
+	height, side := barrierHeight(p), units.MeanSide(p, v)
+	if height < side/20 || height > 1e4*side {
+		return height / 5, 2.5 * side / height
+	}
+	return min(max(height, side/10), side/2), 1
 }
 
 func defaultSweeps(p *engine.Problem) float64 {
@@ -63,6 +82,7 @@ type boltzmannRun struct {
 	*engine.Search
 	cooling    schedule
 	sweep, row int
+	scale      r2.Vec // of the moves along each axis
 	p          engine.Point
 	trials     history
 	visited    visitStats
@@ -70,6 +90,7 @@ type boltzmannRun struct {
 
 func boltzmann(s *engine.Search) {
 	b := boltzmannRun{Search: s, cooling: scheduleOf(s.Values), p: s.StartInside()}
+	b.scale = r2.Scale(s.Float("scale"), units.Axes(s.Values))
 	b.visited.perSample = s.Surface.Samples != nil
 	b.visited.show(s, b.cooling.at(1))
 	order := make([]int, sampleCount(s.Problem))
@@ -96,7 +117,7 @@ func (b *boltzmannRun) learnSample() bool {
 	for _, along := range [2]axis{first, 1 - first} {
 		t := trial{from: b.p.W, before: cost, t: b.cooling.at(b.sweep)}
 		z := random.NormFloat64()
-		t.to, t.r = along.with(t.from, along.of(t.from)+z*moveSigma(t.t)), random.Float64()
+		t.to, t.r = along.with(t.from, along.of(t.from)+z*b.moveSigma(along, t.t)), random.Float64()
 		if t.decide(b.Search, b.sampleCost); t.accepted {
 			cost, b.p = t.after, engine.Point{W: t.to, Cost: t.after}
 			if b.Now.Samples != nil {
@@ -114,8 +135,10 @@ func (b *boltzmannRun) learnSample() bool {
 	return true
 }
 
-// moveSigma is the standard deviation of a move, whose variance is T²/2π.
-func moveSigma(t float64) float64 { return t / math.Sqrt(2*math.Pi) }
+// moveSigma is the standard deviation of a move, whose variance is T²/2π before it is scaled.
+func (b *boltzmannRun) moveSigma(along axis, t float64) float64 {
+	return along.of(b.scale) * t / math.Sqrt(2*math.Pi)
+}
 
 func (b *boltzmannRun) sampleCost(w r2.Vec) float64 {
 	if b.Now.Samples == nil {
@@ -148,9 +171,13 @@ func (b *boltzmannRun) show(t *trial, along axis, z float64) {
 	} else {
 		b.Explain(msg.T("Sweep {l} tries a move of w{i}.", "l", b.sweep, "i", along.subscript()))
 	}
-	span := along.with(r2.Vec{}, moveSigma(t.t))
+	factor := ""
+	if along.of(b.scale) != 1 {
+		factor = [2]string{`s\,`, `s\,s_2\,`}[along]
+	}
+	span := along.with(r2.Vec{}, b.moveSigma(along, t.t))
 	b.Draw(draw.Moves, draw.New(draw.Segments, draw.Model, r2.Sub(t.from, span), r2.Add(t.from, span)).For("sigma"))
 	b.trials.show(b.Search, b.cooling.equation(b.sweep),
-		draw.Eq(`\term{proposal}{w_`+i+`'} = w_`+i+` + \term{sigma}{\tfrac{T}{\sqrt{2\pi}}}\,z`, `@ + @\cdot @ = @`,
-			along.of(t.from), moveSigma(t.t), z, along.of(t.to)), difference)
+		draw.Eq(`\term{proposal}{w_`+i+`'} = w_`+i+` + \term{sigma}{`+factor+`\tfrac{T}{\sqrt{2\pi}}}\,z`, `@ + @\cdot @ = @`,
+			along.of(t.from), b.moveSigma(along, t.t), z, along.of(t.to)), difference)
 }

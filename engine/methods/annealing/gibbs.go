@@ -24,7 +24,7 @@ var Gibbs = &engine.Method{
 	Params:       []*param.Param{firstTemperature, scheduleParam(geometric), coolingRate},
 	AutoDefaults: func(p *engine.Problem, v param.Values) { suggestSchedule(v, barrierHeight(p), gibbsSteps) },
 	Check:        checkRate,
-	Steps:        func(param.Values) int { return gibbsSteps },
+	Steps:        func(*engine.Problem, param.Values) int { return gibbsSteps },
 	Work:         func(param.Values) float64 { return 3 * firstPieces },
 	Hints: func(p *engine.Problem, v param.Values) []engine.Hint {
 		return scheduleHints(v, barrierHeight(p), gibbsSteps)

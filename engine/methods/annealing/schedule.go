@@ -3,10 +3,10 @@ package annealing
 
 import (
 	"math"
-	"slices"
 
 	"zigzag/engine"
 	"zigzag/engine/draw"
+	"zigzag/engine/methods/units"
 	"zigzag/surfaces/base/msg"
 	"zigzag/surfaces/base/param"
 )
@@ -117,36 +117,12 @@ func linearRate(t0, rounds float64) float64 { return defaultCooling / 10 / t0 / 
 func scheduleHints(v param.Values, t0, rounds float64) []engine.Hint {
 	rate := param.Span{Min: param.Round(1-param.Round(1-math.Pow(defaultCooling, -10/rounds), 1), 3), Max: 1}
 	if scheduleOf(v).law == linearBeta {
-		rate = spanAround(linearRate(t0, rounds), 100)
+		rate = units.Around(linearRate(t0, rounds), 100)
 	}
-	return []engine.Hint{{Key: "t0", Span: spanAround(t0, 100)}, {Key: "rate", Span: rate}}
+	return []engine.Hint{{Key: "t0", Span: units.Around(t0, 100)}, {Key: "rate", Span: rate}}
 }
 
-// spanAround is a logarithmic span that reaches a factor either side of x.
-func spanAround(x, factor float64) param.Span {
-	span := param.Span{Min: param.Round(x/factor, 1), Max: param.Round(x*factor, 1), Log: true}
-	if span.Min > 0 && engine.Finite(span.Max) {
-		return span
-	}
-	return param.Span{}
-}
-
-// barrierHeight is the height of the barriers that a search may have to climb: how far the lowest
-// third of the domain rises above its lowest point. It is 1 on a flat surface.
 func barrierHeight(p *engine.Problem) float64 {
-	// Steps by powers of the plastic number cover the square evenly, and match no period of the cost.
-	const probes, du, dv = 48, 0.7548776662466927, 0.5698402909980532
-	costs := make([]float64, 0, probes)
-	for i := 1.0; i <= probes; i++ {
-		if cost := p.Surface.Value(p.Across(math.Mod(0.5+i*du, 1), math.Mod(0.5+i*dv, 1))); engine.Finite(cost) {
-			costs = append(costs, cost)
-		}
-	}
-	slices.Sort(costs)
-	for _, cost := range costs[len(costs)/3:] {
-		if rise := cost - costs[0]; rise > 0 && engine.Finite(rise) {
-			return rise
-		}
-	}
-	return 1
+	_, rise := units.CostRange(p)
+	return rise
 }

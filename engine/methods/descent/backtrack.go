@@ -8,6 +8,7 @@ import (
 	"zigzag/engine"
 	"zigzag/engine/draw"
 	"zigzag/engine/methods/linesearch"
+	"zigzag/engine/methods/units"
 	"zigzag/surfaces/base/msg"
 	"zigzag/surfaces/base/param"
 )
@@ -22,12 +23,17 @@ var Backtrack = &engine.Method{
 	Params: []*param.Param{
 		{
 			Key: "s0", Symbol: "s₀", Label: msg.T("first trial"), Help: msg.T("The step size that each step tries first."),
-			Default: 1, Allowed: param.Positive, Slider: param.Span{Min: 1e-3, Max: 100, Log: true}, Main: true,
+			Default: 1, Auto: true, Allowed: param.Positive, Slider: param.Span{Min: 1e-3, Max: 100, Log: true}, Main: true,
 		},
 		{
 			Key: "shrink", Label: msg.T("shrink factor"), Help: msg.T("What the step size is multiplied by after a trial that did not lower the cost."),
 			Default: 1 / math.Sqrt2, Allowed: fraction, Slider: param.Span{Min: 0.05, Max: 0.95}, Main: true,
 		},
+	},
+	AutoDefaults: func(p *engine.Problem, v param.Values) { v.Suggest("s0", firstTrial(p)) },
+	Hints: func(p *engine.Problem, _ param.Values) []engine.Hint {
+		first := firstTrial(p)
+		return []engine.Hint{{Key: "s0", Span: units.LogSpan(first/1000, first*100)}}
 	},
 	Work: func(v param.Values) float64 { // the trials that it takes to get down to a step size of 0.001
 		return min(2+max(0, math.Log(1e-3/v.Float("s0"))/math.Log(v.Float("shrink"))), linesearch.MaxTrials)
@@ -41,6 +47,14 @@ var (
 	sizeReading   = &engine.Reading{Key: "s", Symbol: "s", Label: msg.T("step size")}
 	trialsReading = &engine.Reading{Key: "trials", Label: msg.T("trials")}
 )
+
+// firstTrial is 1, unless that is too short a step for the cost's units, or far too long.
+func firstTrial(p *engine.Problem) float64 {
+	if eta := StepSize(p); eta > 0 && eta < 1e-7 || eta > 4 && engine.Finite(eta) {
+		return units.PowerOfTen(30 * eta)
+	}
+	return 1
+}
 
 func backtrack(s *engine.Search) {
 	first, shrink := s.Float("s0"), s.Float("shrink")

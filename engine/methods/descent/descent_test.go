@@ -160,9 +160,11 @@ func BenchmarkRosenbrock(b *testing.B) {
 	}
 }
 
-func TestBacktrackingStartsFromOneAtAnyScale(t *testing.T) {
-	if s := enginetest.Run(t, "f=1e-9(x^2+y^2)&steps=1&run=backtrack").Reading(1, "s"); s != 1 {
-		t.Errorf("the first trial was %v", s)
+func TestBacktrackingStartsFromOneWhereThatSuits(t *testing.T) {
+	for link, want := range map[string]float64{"surface=rosenbrock": 1, "surface=wells": 1, "f=x^2+y^2": 1, "f=1e-9(x^2+y^2)": 1e10} {
+		if s0 := enginetest.Parse(t, link+"&run=backtrack").Runs[0].Values.Float("s0"); s0 != want {
+			t.Errorf("%s: the first trial is %v, want %v", link, s0, want)
+		}
 	}
 }
 

@@ -68,13 +68,14 @@ func adaptiveMethod(m engine.Method, share float64) *engine.Method {
 func diagonalStep(p *engine.Problem, cost float64, g r2.Vec) float64 {
 	down := r2.Vec{X: divide(-g.X, math.Abs(g.X)), Y: divide(-g.Y, math.Abs(g.Y))}
 	lower := func(step float64) bool { return p.Surface.Value(plane.Along(p.Start, step, down)) < cost }
-	longest := p.Width() / 10
-	for step := longest; step > longest/1e3; step /= 2 {
+	sides := plane.Units(p.Surface.Domain)
+	shorter := min(sides.X, sides.Y)
+	for step := p.Width() / 10; step > shorter/1e4; step /= 2 {
 		if lower(step) && lower(step/2) {
 			return step
 		}
 	}
-	return longest / 10
+	return shorter / 100
 }
 
 // divide takes 0/0 as 0: with ε = 0, a coordinate that has never had a slope stays where it is.

@@ -8,6 +8,7 @@ import (
 
 	"zigzag/engine"
 	"zigzag/engine/draw"
+	"zigzag/engine/methods/units"
 	"zigzag/surfaces/base/msg"
 	"zigzag/surfaces/base/param"
 	"zigzag/surfaces/base/plane"
@@ -23,13 +24,16 @@ var NelderMead = &engine.Method{
 	Params: []*param.Param{{
 		Key: "size", Label: msg.T("first size"), Help: msg.T("The length of the first triangle’s two short sides."),
 		Default: 1, Auto: true, Allowed: param.Positive, Slider: param.Span{Min: 0.01, Max: 10, Log: true}, Main: true,
-	}},
-	AutoDefaults: func(p *engine.Problem, v param.Values) { v.Suggest("size", p.Width()/10) },
-	Hints:        func(p *engine.Problem, _ param.Values) []engine.Hint { return []engine.Hint{p.LengthHint("size")} },
-	Work:         func(param.Values) float64 { return 3 },
-	Readings:     []*engine.Reading{extentReading},
-	Charts:       []engine.Chart{{ID: "size", Title: msg.T("Size of the simplex"), Log: true, Lines: []engine.Line{{Reading: extentReading}}}},
-	Layers:       []*draw.Layer{simplexLayer, draw.Moves, draw.Probes},
+	}, units.Aspect},
+	AutoDefaults: func(p *engine.Problem, v param.Values) {
+		units.SuggestAspect(p, v, "size")
+		v.Suggest("size", units.LongerSide(p, v)/10)
+	},
+	Hints:    units.LengthHints("size"),
+	Work:     func(param.Values) float64 { return 3 },
+	Readings: []*engine.Reading{extentReading},
+	Charts:   []engine.Chart{{ID: "size", Title: msg.T("Size of the simplex"), Log: true, Lines: []engine.Line{{Reading: extentReading}}}},
+	Layers:   []*draw.Layer{simplexLayer, draw.Moves, draw.Probes},
 }
 
 var (
@@ -59,12 +63,12 @@ const (
 var coefficients = [...]float64{reflect: 1, expand: 2, contractOutside: 0.5, contractInside: -0.5}
 
 func nelderMead(s *engine.Search) {
-	size := s.Float("size")
-	collapsed := 1e-10 * min(size, s.Width(), 1)
+	size, aspect := s.Float("size"), units.Axes(s.Values).Y
+	collapsed := 1e-10 * min(size, size*aspect, s.Width(), 1)
 	p := engine.Point{W: s.Start, Cost: s.Value(s.Start)}
-	x := simplex{{p.W, p.Cost}, evaluate(s, r2.Add(p.W, r2.Vec{X: size})), evaluate(s, r2.Add(p.W, r2.Vec{Y: size}))}
+	x := simplex{{p.W, p.Cost}, evaluate(s, r2.Add(p.W, r2.Vec{X: size})), evaluate(s, r2.Add(p.W, r2.Vec{Y: size * aspect}))}
 	x.sort()
-	s.Record(extentReading, size)
+	s.Record(extentReading, max(size, size*aspect))
 	if s.Watched() {
 		s.Draw(simplexLayer, x.area())
 	}

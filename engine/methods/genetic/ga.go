@@ -30,7 +30,7 @@ var GA = &engine.Method{
 		}
 		return nil
 	},
-	Steps: func(param.Values) int { return 100 },
+	Steps: func(*engine.Problem, param.Values) int { return 100 },
 	Work: func(v param.Values) float64 {
 		// Breeding an individual takes about as long as evaluating it, and so does each flip.
 		each := 2 + v.Float("pm")*v.Float("bits")

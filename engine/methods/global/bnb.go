@@ -5,6 +5,7 @@ import (
 
 	"zigzag/engine"
 	"zigzag/engine/draw"
+	"zigzag/engine/methods/units"
 	"zigzag/surfaces/base/msg"
 	"zigzag/surfaces/base/param"
 	"zigzag/surfaces/bound"
@@ -27,9 +28,14 @@ var BranchAndBound = &engine.Method{
 	Search: branchAndBound,
 	Params: []*param.Param{{
 		Key: "gap", Symbol: "ε", Label: msg.T("gap"), Help: msg.T("It stops when the two bounds on the least cost are this close."),
-		Default: 1e-3, Allowed: param.NonNegative, Slider: param.Span{Min: 1e-9, Max: 10, Log: true}, Main: true,
+		Default: 1e-3, Auto: true, Allowed: param.NonNegative, Slider: param.Span{Min: 1e-9, Max: 10, Log: true}, Main: true,
 	}},
-	Steps:    func(param.Values) int { return 10_000 },
+	AutoDefaults: func(p *engine.Problem, v param.Values) { v.Suggest("gap", defaultGap(p)) },
+	Hints: func(p *engine.Problem, _ param.Values) []engine.Hint {
+		gap := defaultGap(p)
+		return []engine.Hint{{Key: "gap", Span: units.LogSpan(gap/1e6, gap*1e4)}}
+	},
+	Steps:    func(*engine.Problem, param.Values) int { return 10_000 },
 	Work:     func(param.Values) float64 { return 30 }, // an enclosure costs as much as many values
 	Readings: []*engine.Reading{lowerBound, upperBound, boundsGap},
 	Charts: []engine.Chart{
@@ -37,6 +43,20 @@ var BranchAndBound = &engine.Method{
 		{ID: "bounds", Title: msg.T("Bounds on the least cost"), Lines: []engine.Line{{Reading: upperBound}, {Reading: lowerBound}}},
 	},
 	Layers: []*draw.Layer{boxesLayer, draw.Moves},
+}
+
+// defaultGap is 0.001, or less on a cost that varies little, or more where rounding is larger than that.
+func defaultGap(p *engine.Problem) float64 {
+	lowest, rise := units.CostRange(p)
+	// The samples may all miss a narrow well, which the enclosure cannot.
+	if value, _, _ := p.Surface.Enclose(p.Surface.Domain); engine.Finite(value.Lo) {
+		rise = max(rise, (lowest-value.Lo)/10)
+	}
+	gap := 1e-3
+	if rise < 0.1 {
+		gap = 1e-4 * rise
+	}
+	return units.PowerOfTen(max(gap, 1e-12*math.Abs(lowest)))
 }
 
 func branchAndBound(s *engine.Search) {

@@ -24,7 +24,7 @@ var Grid = &engine.Method{
 		// 316² points are the most that fit in a run's steps.
 		Default: 20, Allowed: param.Between(1, 316), Slider: param.Span{Min: 2, Max: 60}, Integer: true, Main: true,
 	}},
-	Steps:    func(v param.Values) int { return v.Int("n") * v.Int("n") },
+	Steps:    func(_ *engine.Problem, v param.Values) int { return v.Int("n") * v.Int("n") },
 	Readings: []*engine.Reading{bestSoFar},
 	Charts:   []engine.Chart{bestChart},
 	Layers:   []*draw.Layer{gridLayer, draw.Moves},

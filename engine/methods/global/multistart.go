@@ -39,7 +39,7 @@ func Multistart(defaultMethod *engine.Method, methods ...*engine.Method) *engine
 			Key: "each", Label: msg.T("steps per start"), Help: msg.T("The most steps that the local method takes from each start."),
 			Default: 100, Allowed: param.Between(1, engine.MaxSteps), Slider: param.Span{Min: 1, Max: 500}, Integer: true,
 		}},
-		Steps:    func(v param.Values) int { return v.Int("starts") * (v.Int("each") + 1) },
+		Steps:    func(_ *engine.Problem, v param.Values) int { return v.Int("starts") * (v.Int("each") + 1) },
 		Readings: []*engine.Reading{startNumber, bestSoFar},
 		Charts:   []engine.Chart{bestChart},
 		Layers:   []*draw.Layer{pathsLayer, draw.Moves},

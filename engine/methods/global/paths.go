@@ -7,7 +7,9 @@ import (
 
 	"zigzag/engine"
 	"zigzag/engine/draw"
+	"zigzag/engine/methods/units"
 	"zigzag/surfaces/base/msg"
+	"zigzag/surfaces/base/plane"
 )
 
 // finishedPaths holds the finished paths, grouped by where they end.
@@ -25,7 +27,7 @@ type pathGroup struct {
 func (g *finishedPaths) add(s *engine.Search, path []engine.Step, left bool) {
 	end, group := path[len(path)-1].Point, &g.lost
 	if !left && engine.Finite(end.Cost) {
-		i := slices.IndexFunc(g.groups, func(e pathGroup) bool { return r2.Norm(r2.Sub(e.W, end.W)) < s.Breadth()/40 })
+		i := slices.IndexFunc(g.groups, func(e pathGroup) bool { return units.Apart(s.Problem, e.W, end.W) < 1.0/40 })
 		if i < 0 {
 			i, g.groups = len(g.groups), append(g.groups, pathGroup{Point: end})
 		}
@@ -39,14 +41,15 @@ func (g *finishedPaths) add(s *engine.Search, path []engine.Step, left bool) {
 func simplify(s *engine.Search, path []engine.Step) []r2.Vec {
 	const allPoints = 2500
 	most := max(allPoints/s.Int("starts"), 2)
-	for least := s.Width() / 400; ; least *= 2 {
+	sides := plane.Units(s.Surface.Domain)
+	for least := 1.0 / 400; ; least *= 2 {
 		points := []r2.Vec{path[0].W}
 		for _, step := range path {
-			if r2.Norm(r2.Sub(step.W, points[len(points)-1])) > least {
+			if r2.Norm(plane.Over(r2.Sub(step.W, points[len(points)-1]), sides)) > least {
 				points = append(points, step.W)
 			}
 		}
-		if len(points) < most || least == 0 {
+		if len(points) < most {
 			return append(points, path[len(path)-1].W)
 		}
 	}

@@ -17,7 +17,7 @@ var Random = &engine.Method{
 	Rule:  `w = w_{\min} + u \odot (w_{\max} - w_{\min})`,
 	Kind:  engine.Global, IgnoresStart: true, Random: engine.Always, Trail: engine.Scattered,
 	Search:   randomSearch,
-	Steps:    func(param.Values) int { return 399 }, // as many points as the usual grid
+	Steps:    func(*engine.Problem, param.Values) int { return 399 }, // as many points as the usual grid
 	Readings: []*engine.Reading{bestSoFar},
 	Charts:   []engine.Chart{bestChart},
 	Layers:   []*draw.Layer{draw.Moves},

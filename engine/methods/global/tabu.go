@@ -7,6 +7,7 @@ import (
 
 	"zigzag/engine"
 	"zigzag/engine/draw"
+	"zigzag/engine/methods/units"
 	"zigzag/surfaces/base/msg"
 	"zigzag/surfaces/base/param"
 	"zigzag/surfaces/base/plane"
@@ -32,15 +33,18 @@ var Tabu = &engine.Method{
 	}, {
 		Key: "tenure", Label: msg.T("tenure"), Help: msg.T("For how many steps a row or column stays tabu after it is left; 0 forbids nothing."),
 		Default: 7, Allowed: param.Between(0, engine.MaxSteps), Slider: param.Span{Max: 30}, Integer: true, Main: true,
-	}},
-	AutoDefaults: func(p *engine.Problem, v param.Values) { v.Suggest("step", p.Breadth()/25) },
-	Hints:        func(p *engine.Problem, _ param.Values) []engine.Hint { return []engine.Hint{p.LengthHint("step")} },
-	Steps:        func(param.Values) int { return 100 },
-	Work:         func(param.Values) float64 { return 12 },
-	Trail:        engine.Walk,
-	Readings:     []*engine.Reading{bestSoFar, aspired},
-	Charts:       []engine.Chart{bestChart},
-	Layers:       []*draw.Layer{tabuLayer, draw.Probes, draw.Moves},
+	}, units.Aspect},
+	AutoDefaults: func(p *engine.Problem, v param.Values) {
+		units.SuggestAspect(p, v, "step")
+		v.Suggest("step", units.MeanSide(p, v)/25)
+	},
+	Hints:    units.LengthHints("step"),
+	Steps:    func(*engine.Problem, param.Values) int { return 100 },
+	Work:     func(param.Values) float64 { return 12 },
+	Trail:    engine.Walk,
+	Readings: []*engine.Reading{bestSoFar, aspired},
+	Charts:   []engine.Chart{bestChart},
+	Layers:   []*draw.Layer{tabuLayer, draw.Probes, draw.Moves},
 }
 
 // index is a point on the lattice, in steps from the start along x and y.
@@ -59,19 +63,19 @@ type neighbour struct {
 type tabuRun struct {
 	*engine.Search
 	origin r2.Vec
-	step   float64
+	step   r2.Vec
 	tenure int
 	// freeAt is the first step at which a line may be entered again.
 	freeAt map[line]int
 }
 
 func (t *tabuRun) place(at index) r2.Vec {
-	return plane.Along(t.origin, t.step, r2.Vec{X: float64(at[0]), Y: float64(at[1])})
+	return r2.Add(t.origin, plane.Times(t.step, r2.Vec{X: float64(at[0]), Y: float64(at[1])}))
 }
 
 func tabuSearch(s *engine.Search) {
 	here := neighbour{Point: s.StartInside()}
-	t := tabuRun{s, here.W, s.Float("step"), s.Int("tenure"), map[line]int{}}
+	t := tabuRun{s, here.W, r2.Scale(s.Float("step"), units.Axes(s.Values)), s.Int("tenure"), map[line]int{}}
 	var neighbours []neighbour
 	for yield(s, here.Point) {
 		bestCost := s.Seen().Cost

@@ -51,7 +51,7 @@ func exact(r *Ray) {
 			step /= 2
 		case !hi.valid() || hi.Slope <= 0 && hi.above(&lo.Probe):
 			limit, step = hi.T, step/2
-		case r.isMinimum(&hi, step):
+		case r.isMinimum(&hi, step) && !r.risen(&hi):
 			r.To = hi.Probe
 			return
 		case hi.Slope > 0:
@@ -93,6 +93,12 @@ func (r *Ray) isMinimum(p *curvedProbe, step float64) bool {
 		slack *= 1e3
 	}
 	return math.Abs(p.Slope) <= min(p.curvature*slack, -0.01*r.From.Slope)
+}
+
+// risen reports whether p costs more than the start, and is too far from it for that to be
+// rounding. A minimum then lies before p, whatever the slope at p.
+func (r *Ray) risen(p *curvedProbe) bool {
+	return p.above(&r.From) && p.T > 1e9*r.resolution(&r.From)
 }
 
 // mayHideMinimum reports whether there could be an unseen minimum between two probes.
@@ -172,6 +178,8 @@ func (r *Ray) refine(lo, hi curvedProbe) bool {
 		switch {
 		case r.mayHideMinimum(&lo, &p):
 			return false
+		case r.risen(&p):
+			hi = p
 		case p.valid() && r.isMinimum(&p, last):
 			r.To = p.Probe
 			return true

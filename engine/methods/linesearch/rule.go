@@ -22,6 +22,10 @@ type Rule struct {
 var Exact = &Rule{
 	Choice: param.Choice{ID: "exact", Label: msg.T("exact")}, Work: 20, find: exact,
 	explain: func(r *Ray) (msg.Text, []draw.Equation) {
+		if r.Probes > carefulProbes {
+			return msg.T("The search went to a low point along the line, at α = {alpha}. It took so many probes that it may have passed a nearer one.",
+				"alpha", r.Alpha(&r.To)), r.minimumEquations()
+		}
 		return msg.T("The search went to the nearest low point along the line, at α = {alpha}.", "alpha", r.Alpha(&r.To)),
 			r.minimumEquations()
 	},

@@ -7,6 +7,7 @@ import (
 
 	"zigzag/engine"
 	"zigzag/engine/draw"
+	"zigzag/engine/methods/units"
 	"zigzag/surfaces"
 	"zigzag/surfaces/base/msg"
 	"zigzag/surfaces/base/param"
@@ -24,10 +25,10 @@ var CMAES = &engine.Method{
 	Search: cmaes,
 	Params: []*param.Param{
 		countParam("lambda", "λ", msg.T("offspring"), msg.T("How many offspring are made in each generation."), 2, 16),
-		firstSigma,
+		firstSigma, units.Aspect,
 	},
-	AutoDefaults: func(p *engine.Problem, v param.Values) { v.Suggest("sigma", defaultSigma(p)) },
-	Steps:        func(param.Values) int { return 50 },
+	AutoDefaults: func(p *engine.Problem, v param.Values) { suggestSigma(p, v, 0.125) },
+	Steps:        func(*engine.Problem, param.Values) int { return 50 },
 	Work:         func(v param.Values) float64 { return 3 * v.Float("lambda") },
 	Hints:        sigmaHints,
 	Advice:       adviseOnStart,
@@ -86,7 +87,12 @@ type gaussian struct {
 	sigma           float64
 	shape           surfaces.Sym
 	path, sigmaPath r2.Vec
+	// scale multiplies each coordinate of a step. Kept apart from shape, it does not count against its precision.
+	scale r2.Vec
 }
+
+// at returns the point that lies the step y from the mean, in units of σ.
+func (g *gaussian) at(y r2.Vec) r2.Vec { return plane.Along(g.mean, g.sigma, plane.Times(g.scale, y)) }
 
 // sample is an offspring, with its step y from the mean in units of σ.
 type sample struct {
@@ -96,8 +102,8 @@ type sample struct {
 
 func cmaes(s *engine.Search) {
 	start := s.StartInside()
-	widest, t := s.Width(), constantsFor(s.Int("lambda"))
-	g := gaussian{mean: start.W, sigma: min(s.Float("sigma"), widest), shape: surfaces.Identity}
+	widest, t := units.LongerSide(s.Problem, s.Values), constantsFor(s.Int("lambda"))
+	g := gaussian{mean: start.W, sigma: min(s.Float("sigma"), widest), shape: surfaces.Identity, scale: units.Axes(s.Values)}
 	samples := make([]sample, s.Int("lambda"))
 	if s.Watched() {
 		s.Draw(draw.Models, g.ellipse(draw.Model, msg.T("next ellipse")))
@@ -133,18 +139,18 @@ func cmaes(s *engine.Search) {
 
 // collapsed reports whether a step along the longest axis is lost in rounding.
 func (g *gaussian) collapsed(axes surfaces.Eigen) bool {
-	return g.sigma*math.Sqrt(axes.Max) <= max(1e-15*r2.Norm(g.mean), 1e-150)
+	return g.sigma*math.Sqrt(axes.Max) <= max(1e-15*r2.Norm(plane.Over(g.mean, g.scale)), 1e-150)
 }
 
 func (g *gaussian) draw(s *engine.Search, root, whiten surfaces.Sym) sample {
 	y := root.Apply(s.Normal())
-	proposed := plane.Along(g.mean, g.sigma, y)
+	proposed := g.at(y)
 	w := reflectIntoDomain(s, proposed)
 	if w != proposed {
-		y = r2.Vec{X: (w.X - g.mean.X) / g.sigma, Y: (w.Y - g.mean.Y) / g.sigma}
+		y = r2.Vec{X: (w.X - g.mean.X) / g.sigma, Y: (w.Y - g.mean.Y) / g.sigma / g.scale.Y}
 		if length := r2.Norm(whiten.Apply(y)); length > maxReflectedStep {
 			y = r2.Scale(maxReflectedStep/length, y)
-			w = s.Nearest(plane.Along(g.mean, g.sigma, y))
+			w = s.Nearest(g.at(y))
 		}
 	}
 	return sample{score(s, w), y}
@@ -161,7 +167,7 @@ func (g *gaussian) adapt(t *cmaConstants, samples []sample, whiten surfaces.Sym,
 	accumulate := func(path r2.Vec, rate float64, step r2.Vec) r2.Vec {
 		return r2.Add(r2.Scale(1-rate, path), r2.Scale(math.Sqrt(rate*(2-rate)*t.muEff), step))
 	}
-	g.mean = plane.Along(g.mean, g.sigma, step)
+	g.mean = g.at(step)
 	g.sigmaPath = accumulate(g.sigmaPath, t.cSigma, whiten.Apply(step))
 	length, kept := r2.Norm(g.sigmaPath), 1-t.c1-t.cMu
 	// While σ is far too small the path is not updated (Hansen's h_σ = 0), or Σ would grow in place of σ.
@@ -177,7 +183,8 @@ func (g *gaussian) adapt(t *cmaConstants, samples []sample, whiten surfaces.Sym,
 func (g *gaussian) ellipse(role draw.Role, name msg.Text) draw.Mark {
 	axes := g.shape.Eigen()
 	return draw.New(draw.Ellipses, role, g.mean,
-		r2.Scale(2*g.sigma*math.Sqrt(axes.Max), axes.MaxAxis), r2.Scale(2*g.sigma*math.Sqrt(max(axes.Min, 0)), axes.MinAxis)).Named(name)
+		r2.Scale(2*g.sigma*math.Sqrt(axes.Max), plane.Times(g.scale, axes.MaxAxis)),
+		r2.Scale(2*g.sigma*math.Sqrt(max(axes.Min, 0)), plane.Times(g.scale, axes.MinAxis))).Named(name)
 }
 
 func (g *gaussian) show(s *engine.Search, before *gaussian, t *cmaConstants, samples []sample) {

@@ -31,7 +31,7 @@ var DE = &engine.Method{
 			Default: 0.9, Allowed: param.Probability, Slider: param.Span{Max: 1}, Main: true,
 		},
 	},
-	Steps:    func(param.Values) int { return 60 },
+	Steps:    func(*engine.Problem, param.Values) int { return 60 },
 	Work:     func(v param.Values) float64 { return 2 * v.Float("pop") },
 	Readings: []*engine.Reading{engine.BestCost, engine.MeanCost},
 	Charts:   []engine.Chart{engine.GenerationChart},

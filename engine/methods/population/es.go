@@ -7,6 +7,7 @@ import (
 
 	"zigzag/engine"
 	"zigzag/engine/draw"
+	"zigzag/engine/methods/units"
 	"zigzag/surfaces/base/msg"
 	"zigzag/surfaces/base/param"
 	"zigzag/surfaces/base/plane"
@@ -28,10 +29,10 @@ var ES = &engine.Method{
 			Help:    msg.T("Whether the parents always die, or compete with their offspring."),
 			Choices: param.Switch(msg.T("(μ,λ): offspring only"), msg.T("(μ+λ): parents too")),
 		},
-		firstSigma,
+		firstSigma, units.Aspect,
 	},
 	AutoDefaults: func(p *engine.Problem, v param.Values) {
-		v.Suggest("sigma", 2*defaultSigma(p)) // self-adaptation narrows far more readily than it widens
+		suggestSigma(p, v, 0.25) // self-adaptation narrows far more readily than it widens
 		v.Suggest("mu", math.Ceil(v.Float("lambda")/offspringPerParent))
 		v.Suggest("lambda", min(offspringPerParent*v.Float("mu"), maxMembers))
 	},
@@ -41,7 +42,7 @@ var ES = &engine.Method{
 		}
 		return nil
 	},
-	Steps:    func(param.Values) int { return 50 },
+	Steps:    func(*engine.Problem, param.Values) int { return 50 },
 	Work:     func(v param.Values) float64 { return 3*v.Float("lambda") + 2*v.Float("mu") },
 	Hints:    sigmaHints,
 	Advice:   adviseOnStart,
@@ -77,7 +78,7 @@ func evolutionStrategy(s *engine.Search) {
 	bounded := func(sigma r2.Vec) r2.Vec { return r2.Vec{X: min(sigma.X, size.X), Y: min(sigma.Y, size.Y)} }
 	parents, pool := make([]individual, mu), make([]individual, 0, mu+lambda)
 	for i := range parents {
-		parents[i] = individual{member: member{start.W, start.Cost}, sigma: bounded(r2.Vec{X: s.Float("sigma"), Y: s.Float("sigma")}), parent: -1}
+		parents[i] = individual{member: member{start.W, start.Cost}, sigma: bounded(r2.Scale(s.Float("sigma"), units.Axes(s.Values))), parent: -1}
 	}
 	if s.Watched() {
 		s.Draw(draw.Models, parents[0].ellipse())

@@ -10,6 +10,7 @@ import (
 
 	"zigzag/engine"
 	"zigzag/engine/draw"
+	"zigzag/engine/methods/units"
 	"zigzag/surfaces/base/msg"
 	"zigzag/surfaces/base/param"
 )
@@ -32,10 +33,14 @@ var firstSigma = &param.Param{
 	Default: 1, Auto: true, Allowed: param.Positive, Slider: param.Span{Min: 0.01, Max: 10, Log: true}, Main: true,
 }
 
-func defaultSigma(p *engine.Problem) float64 { return p.Breadth() / 8 }
+// suggestSigma suggests a share of the domain's side.
+func suggestSigma(p *engine.Problem, v param.Values, share float64) {
+	units.SuggestAspect(p, v, "sigma")
+	v.Suggest("sigma", share*units.MeanSide(p, v))
+}
 
-func sigmaHints(p *engine.Problem, _ param.Values) []engine.Hint {
-	return []engine.Hint{{Key: "sigma", Span: param.Span{Min: param.Round(p.Breadth()/1000, 1), Max: param.Round(p.Breadth(), 1), Log: true}}}
+func sigmaHints(p *engine.Problem, v param.Values) []engine.Hint {
+	return units.Hints(p, "sigma", units.LogSpan(units.MeanSide(p, v)/1000, units.MeanSide(p, v)))
 }
 
 func adviseOnStart(p *engine.Problem, _ param.Values, _ *engine.Outcome) msg.Text {

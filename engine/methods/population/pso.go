@@ -31,7 +31,7 @@ var PSO = &engine.Method{
 			Default: 1.5, Allowed: param.Between(0, 100), Slider: param.Span{Max: 4}, Main: true,
 		},
 	},
-	Steps:    func(param.Values) int { return 60 },
+	Steps:    func(*engine.Problem, param.Values) int { return 60 },
 	Work:     func(v param.Values) float64 { return 2 * v.Float("pop") },
 	Readings: []*engine.Reading{engine.BestCost, engine.MeanCost},
 	Charts:   []engine.Chart{engine.GenerationChart},

@@ -32,7 +32,7 @@ var RLS = &engine.Method{
 		Default: 1, Allowed: param.Range{Max: 1, OpenMin: true}, Slider: param.Span{Min: 0.8, Max: 1}, Main: true,
 	}, firstorder.Order},
 	Needs: needsLinear, Random: firstorder.OrderIsRandom, Gradient: true,
-	Steps:    func(param.Values) int { return 320 }, // two passes over the usual rows, which end on the closed form
+	Steps:    func(*engine.Problem, param.Values) int { return 320 }, // two passes over the usual rows, which end on the closed form
 	Overhead: func(param.Values) float64 { return 100 },
 	Readings: []*engine.Reading{rowReading, errorReading, whitenedReading, spreadReading, targetReading, distanceReading},
 	Charts: []engine.Chart{{

@@ -28,7 +28,7 @@ var (
 
 var minimumLayer = &draw.Layer{ID: "lag", Label: msg.T("Lag and jitter")}
 
-func defaultSteps(param.Values) int { return 1000 }
+func defaultSteps(*engine.Problem, param.Values) int { return 1000 }
 
 func needsSamples(s *surfaces.Surface) error {
 	if s.Samples == nil {

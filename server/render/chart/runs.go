@@ -23,7 +23,7 @@ func record(ctx context.Context, e *experiment.Experiment, i int, yield func() e
 	run, h := e.Runs[i], &history{readings: map[*engine.Reading]*series{}}
 	var columns []*series
 	if i == e.View.Focus {
-		for _, reading := range run.Method.ReadingsOn(e.Surface) {
+		for _, reading := range run.ReadingsOn(e.Surface) {
 			h.readings[reading] = &series{}
 			columns = append(columns, h.readings[reading])
 		}

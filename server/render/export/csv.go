@@ -13,7 +13,7 @@ import (
 func writeCSV(j Job) error {
 	var keys []string
 	for _, run := range j.Runs {
-		for _, reading := range run.Method.ReadingsOn(j.Surface) {
+		for _, reading := range run.ReadingsOn(j.Surface) {
 			if !slices.Contains(keys, reading.Key) {
 				keys = append(keys, reading.Key)
 			}
@@ -26,7 +26,7 @@ func writeCSV(j Job) error {
 	j.print(strings.Join(header, ",") + "\n")
 
 	for i, run := range j.Runs {
-		readings := run.Method.ReadingsOn(j.Surface)
+		readings := run.ReadingsOn(j.Surface)
 		columns := make([]int, len(keys))
 		for c, key := range keys {
 			columns[c] = slices.IndexFunc(readings, func(r *engine.Reading) bool { return r.Key == key })

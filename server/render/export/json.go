@@ -43,7 +43,7 @@ func writeJSON(j Job) error {
 
 // jsonRun puts the verdict after the steps, since it is not known before them.
 func (j Job) jsonRun(run *experiment.Run) error {
-	readings := run.Method.ReadingsOn(j.Surface)
+	readings := run.ReadingsOn(j.Surface)
 	j.print(`{"method":"` + run.Method.ID + `","steps":[`)
 	outcome, err := j.eachStep(run, func(text []byte, k int, step *engine.Step, values []float64) []byte {
 		if k > 0 {

@@ -17,7 +17,7 @@ func writeTable(j Job) error {
 		if run.Method.Gradient {
 			headings = append(headings, "|g|")
 		}
-		for _, reading := range run.Method.ReadingsOn(j.Surface) {
+		for _, reading := range run.ReadingsOn(j.Surface) {
 			headings = append(headings, reading.Key)
 		}
 		j.print(fmt.Sprintf("\n%s\n%6s %8s", j.Language.Translate(j.Label(i)), "k", "evals"))

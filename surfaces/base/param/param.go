@@ -30,8 +30,13 @@ type Param struct {
 
 	// Main settings are always shown; the others are behind "More".
 	Main bool
-	// When hides the setting unless a choice has one of some values.
+	// When says when the setting has an effect. Otherwise it is hidden.
 	When Condition
+	// Optional settings are left out of a link while they are off: at their Default, or without
+	// effect. The Default of such a setting is part of the link format.
+	Optional bool
+	// NeedsSamples settings exist only on a surface that is made from samples.
+	NeedsSamples bool
 }
 
 // Choice is one named value of a setting.
@@ -48,7 +53,8 @@ var spellings = map[string]string{
 	"false": "0", "no": "0", "off": "0", "true": "1", "yes": "1", "on": "1", "grey": "gray",
 }
 
-// Condition holds when the choice Key is one of Is. The zero Condition always holds.
+// Condition holds when the choice Key is one of Is or, if Is is empty, when the number Key is not 0.
+// The zero Condition always holds.
 type Condition struct {
 	Key string
 	Is  []string

@@ -55,6 +55,26 @@ func (v Values) Int(key string) int { return int(v.Float(key)) }
 // Choice returns the id of what was chosen.
 func (v Values) Choice(key string) string { return v.Find(key).Choices[v.Int(key)].ID }
 
+// Or returns a number, or the fallback if there is no such setting.
+func (v Values) Or(key string, fallback float64) float64 {
+	if i := v.index(key); i >= 0 {
+		return v.slots[i].value
+	}
+	return fallback
+}
+
+// Applies reports whether a setting has an effect, given the others.
+func (v Values) Applies(p *Param) bool {
+	switch when := p.When; {
+	case when.Key == "":
+		return true
+	case len(when.Is) == 0:
+		return v.Float(when.Key) != 0
+	default:
+		return slices.Contains(when.Is, v.Choice(when.Key))
+	}
+}
+
 // Given reports whether the value was set, not left to its default.
 func (v Values) Given(key string) bool { return v.slots[v.index(key)].given }
 
@@ -71,9 +91,10 @@ func (v Values) Suggest(key string, x float64) {
 }
 
 // NeedAutoDefaults reports whether a setting whose default depends on the surface was left out.
+// An Optional setting does not count, since links leave it out.
 func (v Values) NeedAutoDefaults() bool {
 	for i, p := range v.Params {
-		if p.Auto && !v.slots[i].given {
+		if p.Auto && !p.Optional && !v.slots[i].given {
 			return true
 		}
 	}
@@ -109,9 +130,12 @@ func (v Values) unknown(owner, key string) error {
 		msg.Suggest(key, keys))
 }
 
-// Append writes every value as a link holds it: ",key:value" each, with prefix before the key.
+// Append writes the values as a link holds it: ",key:value" each, with prefix before the key.
 func (v Values) Append(link []byte, prefix string) []byte {
 	for i, p := range v.Params {
+		if p.Optional && v.off(i) {
+			continue
+		}
 		link = append(link, ',')
 		link = append(link, prefix...)
 		link = append(link, p.Key...)
@@ -119,4 +143,16 @@ func (v Values) Append(link []byte, prefix string) []byte {
 		link = append(link, p.Format(v.slots[i].value)...)
 	}
 	return link
+}
+
+// off reports whether a link means the same without an optional setting, and loses nothing that was set.
+func (v Values) off(i int) bool {
+	p, slot := v.Params[i], v.slots[i]
+	switch {
+	case p.When.Key == "" || !p.Auto:
+		return slot.value == p.Default
+	case v.Applies(p): // left out, it would get an automatic default
+		return false
+	}
+	return !slot.given
 }
