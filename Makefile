@@ -3,7 +3,7 @@ PLATFORMS := linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64
 PEERS := e2e/speed/peers
 SPEED := go test -C e2e/speed -run '^$$' -benchtime 1x -timeout 1h
 
-.PHONY: run build install generate test load lint speed speed-wide release archive
+.PHONY: run build install generate types test load lint speed speed-wide release archive
 
 run: build ## Build, serve, and print the address. ARGS='-addr :8080' passes flags.
 	./zigzag $(ARGS)
@@ -16,6 +16,9 @@ install: generate ## Put zigzag in Go's bin folder.
 
 generate: ## Bundle the page, and fetch its libraries on first use.
 	go generate ./...
+
+types: ## Only the page's message types, from Go's.
+	go run ./web/generate
 
 test: ## Install what the tests need, and run them all.
 	.ci/install

@@ -1,6 +1,7 @@
 // Zigzag shows how search algorithms move over two-dimensional cost surfaces.
 package main
 
+//go:generate go run ./web/generate
 //go:generate go run ./web/build
 
 import (
@@ -15,7 +16,6 @@ import (
 	"net/url"
 	"os"
 	"os/signal"
-	"runtime"
 	"slices"
 	"strings"
 	"syscall"
@@ -53,11 +53,11 @@ var commands = map[string]cli.Command{
 	"figure":  cli.Figure,
 	"map":     cli.Map,
 	"list":    cli.List,
-	"version": say("zigzag " + version + "\n"),
-	"help":    say(usage),
+	"version": printer("zigzag " + version + "\n"),
+	"help":    printer(usage),
 }
 
-func say(text string) cli.Command {
+func printer(text string) cli.Command {
 	return func(_ context.Context, _ []string, t cli.Terminal) error {
 		_, err := fmt.Fprint(t.Out, text)
 		return err
@@ -124,9 +124,6 @@ func serve(ctx context.Context, args []string, t cli.Terminal) error {
 	if err != nil {
 		return err
 	}
-	// Long work takes at most one thread a core. Two more threads let a slider's request start
-	// at once, where it would wait up to 10 ms for Go's scheduler to look at the network.
-	runtime.GOMAXPROCS(runtime.GOMAXPROCS(0) + 2)
 
 	_, _ = fmt.Fprintf(t.Out, "Zigzag is at %s\n", localURL(listener))
 	if !static.HasLibraries() {

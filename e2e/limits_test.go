@@ -22,7 +22,7 @@ import (
 	"zigzag/engine/enginetest"
 	"zigzag/engine/experiment"
 	"zigzag/server"
-	"zigzag/server/socket"
+	"zigzag/server/scheduler"
 	"zigzag/server/socket/sockettest"
 )
 
@@ -192,7 +192,7 @@ func TestTheHeaviestRequestsLeaveRoomAndStopWithTheirClients(t *testing.T) {
 
 func TestAFullServerSaysSoAndThePageGetsInLater(t *testing.T) {
 	s := serveCapped(t)
-	hall := make([]*sockettest.Client, socket.MaxClients)
+	hall := make([]*sockettest.Client, scheduler.MaxConnections)
 	for i := range hall {
 		hall[i] = s.Dial()
 	}

@@ -1,25 +1,22 @@
 package server
 
 import (
+	"io"
 	"net/http"
 
 	qr "github.com/piglig/go-qr"
 
 	"zigzag/engine/experiment"
+	"zigzag/engine/maps"
+	"zigzag/server/handlers"
 	"zigzag/server/lang"
 	"zigzag/server/render/export"
+	"zigzag/server/scheduler"
 	"zigzag/surfaces/base/msg"
 )
 
 // quickWork is the estimated work, in nanoseconds, below which a request does not count as long.
 const quickWork = 1e6
-
-// parse reads the link in a query, taking turns if that is long work.
-func (s *Server) parse(r *http.Request, query string) (*experiment.Experiment, error) {
-	pass := s.apiGate.Enter(r.Context())
-	defer pass.Close()
-	return experiment.Reader{Wait: pass.Wait}.Parse("?" + query)
-}
 
 func (s *Server) apiRun(format, contentType string) handler {
 	return func(w http.ResponseWriter, r *http.Request) error {
@@ -27,17 +24,50 @@ func (s *Server) apiRun(format, contentType string) handler {
 		if err != nil {
 			return err
 		}
-		pass := s.apiGate.Enter(r.Context())
-		defer pass.Close()
+		job := s.apiJobs.Start(r.Context())
+		defer job.Close()
 		options := export.Options{Language: lang.Match(e.Lang)} // the link alone decides, so that it always gives the same reply
 		if e.Work() > quickWork {
-			if err := pass.Admit(); err != nil {
+			if err := job.Acquire(); err != nil {
 				return err
 			}
-			options.Pace = pass.Pace
+			options.Yield = job.Yield
 		}
 		w.Header().Set("Content-Type", contentType)
-		return export.Formats[format].Write(r.Context(), pass.Writer(w), e, options)
+		return export.Formats[format].Write(r.Context(), releasingWriter{w, job}, e, options)
+	}
+}
+
+// releasingWriter releases the job's core before each write, so that a slow reader holds none.
+type releasingWriter struct {
+	w   io.Writer
+	job *scheduler.Job
+}
+
+func (r releasingWriter) Write(b []byte) (int, error) {
+	r.job.Release()
+	return r.w.Write(b)
+}
+
+func (s *Server) apiMap(format, contentType string) handler {
+	return func(w http.ResponseWriter, r *http.Request) error {
+		e, err := s.parse(r, r.URL.RawQuery)
+		if err != nil {
+			return err
+		}
+		m, err := maps.Parse(e)
+		if err != nil {
+			return err
+		}
+		job := s.apiJobs.Start(r.Context())
+		defer job.Close()
+		turns, err := handlers.MapTurns(job)
+		if err != nil {
+			return err
+		}
+		w.Header().Set("Content-Type", contentType)
+		options := export.MapOptions{Options: export.Options{Language: lang.Match(e.Lang)}, Turns: turns}
+		return export.MapFormats[format].Write(r.Context(), w, e, m, options)
 	}
 }
 

@@ -15,7 +15,6 @@ import (
 
 	"github.com/go-chi/chi/v5"
 
-	"zigzag/server/scheduler/memo"
 	"zigzag/static"
 )
 
@@ -30,8 +29,8 @@ var assetVersion = sync.OnceValue(func() string {
 	return hex.EncodeToString(sum.Sum(nil)[:6])
 })
 
-func serveAsset(w http.ResponseWriter, r *http.Request) error {
-	name := chi.URLParam(r, "*")
+func (s *Server) serveAsset(w http.ResponseWriter, r *http.Request) error {
+	name := pathParam(r, "*")
 	if info, err := fs.Stat(static.Files, name); err != nil || info.IsDir() || path.Ext(name) == ".go" {
 		return notFound(w, r)
 	}
@@ -42,26 +41,24 @@ func serveAsset(w http.ResponseWriter, r *http.Request) error {
 		http.ServeFileFS(w, r, static.Files, name)
 		return nil
 	}
-	packed, err := packedAssets.Get(r.Context(), name, func() ([]byte, error) { return pack(name) })
+	compressed, err := s.compressedAssets.Get(r.Context(), name, func() ([]byte, error) { return compressAsset(name) })
 	if err != nil {
 		return err
 	}
 	w.Header().Set("Content-Encoding", "gzip")
-	http.ServeContent(w, r, name, time.Time{}, bytes.NewReader(packed))
+	http.ServeContent(w, r, name, time.Time{}, bytes.NewReader(compressed))
 	return nil
 }
 
-// A hall asks for the same scripts in the same second, so each is compressed once, and well.
-var packedAssets = memo.New(4<<20, func(packed []byte) int { return cap(packed) })
-
-func pack(name string) ([]byte, error) {
+// compressAsset compresses well, and slowly: a whole hall shares the result.
+func compressAsset(name string) ([]byte, error) {
 	content, err := static.Files.ReadFile(name)
 	if err != nil {
 		return nil, err
 	}
-	var packed bytes.Buffer
-	packer, _ := gzip.NewWriterLevel(&packed, gzip.BestCompression) // only an unknown level is refused
-	_, err = packer.Write(content)
-	err = errors.Join(err, packer.Close())
-	return packed.Bytes(), err
+	var compressed bytes.Buffer
+	writer, _ := gzip.NewWriterLevel(&compressed, gzip.BestCompression) // only an unknown level is refused
+	_, err = writer.Write(content)
+	err = errors.Join(err, writer.Close())
+	return compressed.Bytes(), err
 }

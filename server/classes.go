@@ -8,37 +8,25 @@ import (
 	"net/url"
 	"strconv"
 
-	"github.com/go-chi/chi/v5"
-
 	"zigzag/server/class"
 	"zigzag/server/protocol"
 	"zigzag/surfaces/base/msg"
 )
 
 func (s *Server) classPage(w http.ResponseWriter, r *http.Request) error {
-	typed, _ := url.PathUnescape(chi.URLParam(r, "code"))
-	code, refusal := class.ParseCode(typed)
-	mode := "class"
-	if refusal != nil {
-		mode = "page"
+	code, codeErr := class.ParseCode(pathParam(r, "code"))
+	mode := protocol.ClassMode
+	if codeErr != nil {
+		mode = protocol.PlotMode
 	}
 	p, err := s.newPage(r, mode, r.URL.RawQuery)
 	if err != nil {
 		return err
 	}
-	if p.Boot.Class = code; refusal != nil {
-		p.Boot.InputError = protocol.NewRefusal(refusal, p.language)
+	if p.Boot.Class = code; codeErr != nil {
+		p.Boot.InputError = protocol.NewInputError(codeErr, p.language)
 	}
 	return s.render(w, "page.html", p)
-}
-
-// invitation says how a hall can join a class.
-type invitation struct {
-	Code string `json:"code"`
-	// Links are the addresses of the class, the likeliest first.
-	Links []string `json:"links"`
-	// Command is set when only this computer can reach the server: it starts one that phones can reach.
-	Command string `json:"command,omitempty"`
 }
 
 // apiStartClass gives the code that belongs to a secret. It changes nothing: a class begins when its
@@ -48,17 +36,17 @@ func (s *Server) apiStartClass(w http.ResponseWriter, r *http.Request) error {
 	if json.NewDecoder(http.MaxBytesReader(w, r.Body, 1<<10)).Decode(&request) != nil {
 		return msg.T("Send the lecturer’s secret as JSON, under “secret”.")
 	}
-	pass := s.gate.Enter(r.Context())
-	defer pass.Close()
-	if err := pass.Wait(); err != nil {
+	job := s.apiJobs.Start(r.Context())
+	defer job.Close()
+	if err := job.Acquire(); err != nil {
 		return err
 	}
 	code, err := class.CodeOf(request.Secret)
 	if err != nil {
 		return err
 	}
-	pass.Close()
-	reply := invitation{Code: code}
+	job.Close()
+	reply := class.Invitation{Code: code}
 	for _, origin := range s.reachableAt(r) {
 		reply.Links = append(reply.Links, origin+"/r/"+code)
 	}
@@ -72,7 +60,7 @@ func (s *Server) apiStartClass(w http.ResponseWriter, r *http.Request) error {
 // apiFindClass lets a lecturer's page see that its class is still where newcomers are sent.
 func (s *Server) apiFindClass(w http.ResponseWriter, r *http.Request) error {
 	w.Header().Set("Cache-Control", "no-store")
-	return writeJSON(w, http.StatusOK, map[string]bool{"live": s.school.Live(r.URL.Query().Get("class"))})
+	return writeJSON(w, http.StatusOK, map[string]bool{"live": s.classes.Live(r.URL.Query().Get("class"))})
 }
 
 // reachableAt lists the addresses at which other devices can reach the server.

@@ -230,7 +230,7 @@ func TestCodesAreReadAsPeopleTypeThem(t *testing.T) {
 }
 
 func TestTheInvitationSaysWhetherPhonesCanJoin(t *testing.T) {
-	invite := func(config Config) invitation {
+	invite := func(config Config) class.Invitation {
 		s := newSite(t, config)
 		response, err := s.Client().Post(s.URL+"/api/class", "application/json", strings.NewReader(`{"secret":"`+lecturerSecret+`"}`))
 		if err != nil || response.StatusCode != http.StatusOK {
@@ -238,7 +238,7 @@ func TestTheInvitationSaysWhetherPhonesCanJoin(t *testing.T) {
 		}
 		defer response.Body.Close() //nolint:errcheck // read to its end
 		body, _ := io.ReadAll(response.Body)
-		return decode[invitation](t, string(body))
+		return decode[class.Invitation](t, string(body))
 	}
 	loopback := netip.MustParseAddrPort("127.0.0.1:8099")
 	if got := invite(Config{Listening: loopback}); got.Code != classCode || got.Command != "zigzag -addr :8099" {

@@ -6,20 +6,11 @@ import (
 	"net/http"
 
 	"github.com/go-chi/chi/v5"
-	"golang.org/x/sync/semaphore"
 
 	"zigzag/engine/experiment"
 	"zigzag/server/lang"
 	"zigzag/server/render/figure"
-	"zigzag/server/scheduler/memo"
-)
-
-// Figures in the making share so many bytes. The largest takes a little less, so that small ones still pass.
-const easelBytes, largestEasel = 80 << 20, 64 << 20
-
-var (
-	figures = memo.New(24<<20, func(file []byte) int { return cap(file) })
-	easels  = semaphore.NewWeighted(easelBytes)
+	"zigzag/server/scheduler"
 )
 
 func (s *Server) apiFigure(w http.ResponseWriter, r *http.Request) error {
@@ -38,20 +29,20 @@ func (s *Server) apiFigure(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	key := fmt.Sprintln(format.MediaType, options.Width, options.Height, options.Link)
-	file, err := figures.Get(r.Context(), key, func() ([]byte, error) {
-		pass := s.figureGate.Enter(r.Context())
-		defer pass.Close()
-		if err := pass.Admit(); err != nil {
+	file, err := s.figures.Get(r.Context(), key, func() ([]byte, error) {
+		job := s.figureJobs.Start(r.Context())
+		defer job.Close()
+		free, err := job.Reserve(scheduler.Figures, format.Memory(e, options.Width, options.Height))
+		if err != nil {
 			return nil, err
 		}
-		room := min(format.Memory(e, options.Width, options.Height), largestEasel)
-		if err := easels.Acquire(r.Context(), room); err != nil {
+		defer free()
+		if err := job.Acquire(); err != nil {
 			return nil, err
 		}
-		defer easels.Release(room)
 		var file bytes.Buffer
-		options.Pace = pass.Pace
-		err := figure.Write(r.Context(), &file, e, name, options)
+		options.Yield, options.Backdrops = job.Yield, s.service.Backdrops
+		err = figure.Write(r.Context(), &file, e, name, options)
 		return file.Bytes(), err
 	})
 	if err != nil {

@@ -5,11 +5,10 @@ import (
 	"runtime"
 	"runtime/metrics"
 
-	"zigzag/server/handlers"
-	"zigzag/server/socket"
+	"zigzag/server/scheduler"
 )
 
-// Health is the reply of /healthz: how much the server has on its hands.
+// Health is the reply of /healthz: how busy the server is.
 type Health struct {
 	Sockets    int `json:"sockets"`
 	MaxSockets int `json:"maxSockets"`
@@ -28,7 +27,7 @@ func (s *Server) health(w http.ResponseWriter, _ *http.Request) error {
 	metrics.Read(samples)
 	w.Header().Set("Cache-Control", "no-store")
 	return writeJSON(w, http.StatusOK, Health{
-		Sockets: s.hub.Clients(), MaxSockets: socket.MaxClients, LongJobs: s.gate.Admitted(), MaxLongJobs: maxLongJobs,
-		Computed: handlers.Computed(), Goroutines: runtime.NumGoroutine(), HeapBytes: samples[0].Value.Uint64(),
+		Sockets: s.hub.Clients(), MaxSockets: scheduler.MaxConnections, LongJobs: s.service.Scheduler.LongJobs(), MaxLongJobs: scheduler.MaxLongJobs,
+		Computed: s.service.Computed(), Goroutines: runtime.NumGoroutine(), HeapBytes: samples[0].Value.Uint64(),
 	})
 }

@@ -9,8 +9,8 @@ import (
 
 	"github.com/go-chi/chi/v5"
 
-	"zigzag/server/lang"
 	"zigzag/server/lessons"
+	"zigzag/server/protocol"
 	"zigzag/surfaces/base/msg"
 )
 
@@ -81,7 +81,7 @@ type stepView struct {
 // openLesson finds the lesson and the step that a request names.
 func (s *Server) openLesson(r *http.Request, lang string) (*lessons.Lesson, *lessonView, bool) {
 	shelf := s.shelf()
-	slug, _ := url.PathUnescape(chi.URLParam(r, "slug"))
+	slug := pathParam(r, "slug")
 	place := shelf.Find(slug)
 	number, _ := strconv.Atoi(cmp.Or(chi.URLParam(r, "step"), "1"))
 	if place < 0 || number < 1 || number > len(shelf[place].Steps) {
@@ -111,12 +111,12 @@ func (s *Server) openLesson(r *http.Request, lang string) (*lessons.Lesson, *les
 // lessonPage serves a lesson with a template: the whole page, or the one step that a class is on.
 func (s *Server) lessonPage(template string) handler {
 	return func(w http.ResponseWriter, r *http.Request) error {
-		lesson, view, found := s.openLesson(r, lang.Of(r).ID)
+		lesson, view, found := s.openLesson(r, languageOf(r).ID)
 		if !found {
 			return notFound(w, r)
 		}
 		kept := keptQuery(r)
-		p, err := s.newPage(r, "lesson", view.Current.Link+"&"+kept.Encode())
+		p, err := s.newPage(r, protocol.LessonMode, view.Current.Link+"&"+kept.Encode())
 		if err != nil {
 			return err
 		}

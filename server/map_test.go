@@ -13,7 +13,7 @@ import (
 	"zigzag/engine"
 	"zigzag/engine/enginetest"
 	"zigzag/engine/methods"
-	"zigzag/server/render/mapview"
+	"zigzag/server/protocol"
 	"zigzag/server/socket/sockettest"
 )
 
@@ -65,7 +65,7 @@ func TestABasinsColourIsThatOfItsRunsEnd(t *testing.T) {
 	const link = "surface=himmelblau&run=newton"
 	frames := ask(t, newSite(t, Config{}).dial(), mapRequest(link+"&map=basins"))
 	last := frames[len(frames)-1]
-	header := sockettest.Header[mapview.Picture](last)
+	header := sockettest.Header[protocol.MapPicture](last)
 	picture, err := png.Decode(bytes.NewReader(last.Payload))
 	if err != nil || picture.Bounds().Dx() != 64 || len(header.X.Values) != 64 || len(header.Y.Values) != 32 {
 		t.Fatalf("%s, error %v", last.Header, err)
@@ -102,7 +102,7 @@ func TestEveryMethodCanBeMapped(t *testing.T) {
 		}
 		for _, spec := range specs {
 			frames := ask(t, c, mapRequest(link+"&map="+spec))
-			if header := sockettest.Header[mapview.Picture](frames[len(frames)-1]); header.Made != header.Total || len(header.Key) == 0 {
+			if header := sockettest.Header[protocol.MapPicture](frames[len(frames)-1]); header.Made != header.Total || len(header.Key) == 0 {
 				t.Errorf("%s, %s: %d of %d runs, key %v", m.ID, spec, header.Made, header.Total, header.Key)
 			}
 		}

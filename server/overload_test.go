@@ -16,6 +16,7 @@ import (
 	"zigzag/engine/methods/descent"
 	"zigzag/server/class"
 	"zigzag/server/protocol"
+	"zigzag/server/scheduler"
 	"zigzag/server/socket/sockettest"
 	"zigzag/surfaces/base/param"
 )
@@ -47,9 +48,9 @@ func catchFaults(t testing.TB) *faultLog {
 
 func (s site) awaitLongJobs(n int) {
 	s.t.Helper()
-	for deadline := time.Now().Add(time.Minute); s.app.gate.Admitted() != n; time.Sleep(time.Millisecond) {
+	for deadline := time.Now().Add(time.Minute); s.app.service.Scheduler.LongJobs() != n; time.Sleep(time.Millisecond) {
 		if time.Now().After(deadline) {
-			s.t.Fatalf("%d long jobs, want %d", s.app.gate.Admitted(), n)
+			s.t.Fatalf("%d long jobs, want %d", s.app.service.Scheduler.LongJobs(), n)
 		}
 	}
 }
@@ -66,15 +67,15 @@ func flood(c *sockettest.Client, lanes int) {
 
 const longRun = "steps=100000&run=anneal"
 
-func TestAFullGateSaysBusyAndRecovers(t *testing.T) {
+func TestAFullSchedulerSaysBusyAndRecovers(t *testing.T) {
 	s := newSite(t, Config{})
 	const lanes = 8
 	var crowd []*sockettest.Client
-	for range maxLongJobs / lanes {
+	for range scheduler.MaxLongJobs / lanes {
 		crowd = append(crowd, s.dial())
 		flood(crowd[len(crowd)-1], lanes)
 	}
-	s.awaitLongJobs(maxLongJobs)
+	s.awaitLongJobs(scheduler.MaxLongJobs)
 
 	student := s.dial()
 	reply, err := student.Ask(request{"type": "run", "link": longRun})

@@ -8,8 +8,8 @@ import (
 	"net/http"
 	"net/url"
 
-	"zigzag/engine/experiment"
 	"zigzag/server/lang"
+	"zigzag/server/protocol"
 	"zigzag/surfaces/base/msg"
 	"zigzag/templates"
 )
@@ -28,11 +28,12 @@ func parsePages() (pageSet, error) {
 
 // page is what a template is given.
 type page struct {
-	Lang, Base, Assets, Mode string
-	Title, Description       string
+	Lang, Base, Assets string
+	Mode               protocol.Mode
+	Title, Description string
 	// URL and Image are absolute, for Open Graph.
 	URL, Image string
-	Boot       *boot
+	Boot       *protocol.Boot
 	Content    any
 	// Kept is the reader's choices, for the links to other pages.
 	Kept url.Values
@@ -47,23 +48,23 @@ func (p *page) T(english string, args ...any) string {
 }
 
 // newPage starts a page that shows the experiment of a link. A bad link gives the default
-// experiment, with the refusal beside it.
-func (s *Server) newPage(r *http.Request, mode, link string) (*page, error) {
-	l := lang.Of(r)
+// experiment, with the error beside it.
+func (s *Server) newPage(r *http.Request, mode protocol.Mode, link string) (*page, error) {
+	l := languageOf(r)
 	p := &page{Lang: l.ID, Base: s.base, Assets: s.base + "/static/" + assetVersion(), Mode: mode, Kept: keptQuery(r), language: l, origin: s.origin(r)}
-	e, refusal := s.parse(r, link)
-	if _, badLink := errors.AsType[msg.Text](refusal); refusal != nil && !badLink {
-		return nil, refusal
+	e, linkErr := s.parse(r, link)
+	if _, badLink := errors.AsType[msg.Text](linkErr); linkErr != nil && !badLink {
+		return nil, linkErr
 	}
-	if refusal != nil {
+	if linkErr != nil {
 		var err error
-		if e, err = experiment.Parse(""); err != nil {
+		if e, err = s.parse(r, ""); err != nil {
 			return nil, err
 		}
 	}
-	p.Boot = s.newBoot(p, e, refusal)
+	p.Boot = s.newBoot(p, e, linkErr)
 	p.Title, p.Description = "Zigzag", l.Translate(msg.T("See how search algorithms move."))
-	if link != "" && refusal == nil {
+	if link != "" && linkErr == nil {
 		labels := make([]msg.Text, len(e.Runs))
 		for i := range labels {
 			labels[i] = e.Label(i)
@@ -105,7 +106,7 @@ func (s *Server) render(w http.ResponseWriter, name string, p *page) error {
 // openingView is the part of the default surface that its two paths fill.
 const openingView = "-4.8,1.8,-3.8,2.2"
 
-func (s *Server) plotPage(mode string) handler {
+func (s *Server) plotPage(mode protocol.Mode) handler {
 	return func(w http.ResponseWriter, r *http.Request) error {
 		p, err := s.newPage(r, mode, r.URL.RawQuery)
 		if err != nil {
@@ -114,7 +115,7 @@ func (s *Server) plotPage(mode string) handler {
 		if r.URL.RawQuery == p.Kept.Encode() { // nothing was asked for
 			p.Boot.Link += "&view=" + openingView
 		}
-		if mode == "embed" {
+		if mode == protocol.EmbedMode {
 			w.Header().Set("Content-Security-Policy", policy) // any site may frame it
 		}
 		return s.render(w, "page.html", p)

@@ -8,9 +8,11 @@ import (
 	"net/http"
 	"runtime/debug"
 	"strconv"
+	"strings"
 	"time"
 
-	"zigzag/server/lang"
+	"github.com/go-chi/chi/v5"
+
 	"zigzag/server/protocol"
 	"zigzag/surfaces/base/msg"
 )
@@ -43,8 +45,8 @@ func (w *watchedWriter) Write(b []byte) (int, error) {
 	return w.ResponseWriter.Write(b)
 }
 
-// survive turns a panic into an error, so that the client gets a reply and the log an entry.
-func (h handler) survive(w http.ResponseWriter, r *http.Request) (err error) {
+// recovering turns a panic into an error, so that the client gets a reply and the log an entry.
+func (h handler) recovering(w http.ResponseWriter, r *http.Request) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
@@ -56,27 +58,27 @@ func (h handler) survive(w http.ResponseWriter, r *http.Request) (err error) {
 func answer(h handler) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		watched := &watchedWriter{ResponseWriter: w}
-		err := h.survive(watched, r)
+		err := h.recovering(watched, r)
 		if err == nil || r.Context().Err() != nil {
 			return
 		}
-		refusal := protocol.NewRefusal(err, lang.Of(r))
+		reply := protocol.NewInputError(err, languageOf(r))
 		status := http.StatusBadRequest
 		if special, ok := errors.AsType[withStatus](err); ok {
 			status = special.status
 		}
-		if refusal.Retry > 0 {
+		if reply.Retry > 0 {
 			status = http.StatusServiceUnavailable
-			w.Header().Set("Retry-After", strconv.Itoa(refusal.Retry))
+			w.Header().Set("Retry-After", strconv.Itoa(reply.Retry))
 		}
-		if refusal.Fault {
+		if reply.Internal {
 			status = http.StatusInternalServerError
 			slog.Error("request failed", "path", r.URL.Path, "error", err)
 		}
 		if watched.begun {
 			panic(http.ErrAbortHandler) // a reply cut short must not pass for a whole one
 		}
-		_ = writeJSON(w, status, map[string]string{"error": refusal.Message})
+		_ = writeJSON(w, status, map[string]string{"error": reply.Message})
 	}
 }
 
@@ -90,7 +92,22 @@ func notFound(_ http.ResponseWriter, r *http.Request) error {
 	return withStatus{msg.T("There is nothing at “{path}”.", "path", msg.Quote(r.URL.Path)), http.StatusNotFound}
 }
 
-func wrongMethod(w http.ResponseWriter, _ *http.Request) error {
-	w.Header().Set("Allow", "GET, HEAD")
-	return withStatus{msg.T("Ask for this with GET."), http.StatusMethodNotAllowed}
+// wrongMethod answers a request whose path has a route only for other methods.
+func wrongMethod(routes chi.Routes) handler {
+	return func(w http.ResponseWriter, r *http.Request) error {
+		var allowed []string
+		path := chi.RouteContext(r.Context()).RoutePath
+		if routes.Match(chi.NewRouteContext(), http.MethodGet, path) {
+			allowed = append(allowed, http.MethodGet, http.MethodHead)
+		}
+		if routes.Match(chi.NewRouteContext(), http.MethodPost, path) {
+			allowed = append(allowed, http.MethodPost)
+		}
+		if allowed == nil {
+			return notFound(w, r)
+		}
+		list := strings.Join(allowed, ", ")
+		w.Header().Set("Allow", list)
+		return withStatus{msg.T("Ask for this with one of: {methods}.", "methods", list), http.StatusMethodNotAllowed}
+	}
 }

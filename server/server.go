@@ -3,11 +3,9 @@ package server
 
 import (
 	"context"
-	"maps"
 	"net/http"
 	"net/netip"
 	"net/url"
-	"runtime"
 	"strings"
 
 	"github.com/go-chi/chi/v5"
@@ -17,13 +15,14 @@ import (
 	"zigzag/server/class"
 	"zigzag/server/handlers"
 	"zigzag/server/lessons"
+	"zigzag/server/protocol"
 	"zigzag/server/scheduler"
+	"zigzag/server/scheduler/memo"
 	"zigzag/server/socket"
 )
 
-// So many long requests may be under way before the next is told "busy". The API and the figures
-// may each have only a part of them, so that neither can crowd out the pages' sockets.
-const maxLongJobs, maxAPIJobs, maxFigureJobs = 192, 48, 48
+// The sizes of the caches of figures and of compressed scripts.
+const figureCacheBytes, assetCacheBytes = 24 * scheduler.MiB, 4 * scheduler.MiB
 
 // Config says where the server stands.
 type Config struct {
@@ -40,53 +39,57 @@ type Server struct {
 	http.Handler
 	config Config
 	// base is the path prefix, with no final slash.
-	base string
-	// The gates of the API and of the figures are branches of the first.
-	gate, apiGate, figureGate *scheduler.Gate
+	base  string
+	pages pageSet
 
-	hub    *socket.Hub
-	pages  pageSet
-	school *class.School
+	service                   *handlers.Service
+	apiJobs, figureJobs       *scheduler.Group
+	figures, compressedAssets *memo.Cache[[]byte]
+	hub                       *socket.Hub
+	classes                   *class.Registry
 }
 
 // New builds a server.
 func New(config Config) (*Server, error) {
-	s := &Server{config: config, base: strings.TrimRight(config.BaseURL.Path, "/"), gate: scheduler.New(runtime.GOMAXPROCS(0), maxLongJobs)}
-	s.apiGate, s.figureGate = s.gate.Branch(maxAPIJobs), s.gate.Branch(maxFigureJobs)
+	work := scheduler.New(scheduler.Config{})
+	size := func(file []byte) int { return cap(file) }
+	s := &Server{
+		config: config, base: strings.TrimRight(config.BaseURL.Path, "/"), service: handlers.NewService(work),
+		apiJobs: work.NewGroup(scheduler.MaxAPIJobs), figureJobs: work.NewGroup(scheduler.MaxFigureJobs),
+		figures: memo.New(figureCacheBytes, size), compressedAssets: memo.New(assetCacheBytes, size),
+	}
 	var err error
 	if s.pages, err = parsePages(); err != nil {
 		return nil, err
 	}
-	s.school = class.NewSchool()
-	handlers := handlers.Handlers()
-	maps.Copy(handlers, s.school.Handlers())
-	s.hub = socket.NewHub(handlers, s.gate, config.BaseURL.Host)
+	s.classes = class.NewRegistry(s.service)
+	s.hub = socket.NewHub(s.service, config.BaseURL.Host)
 
 	routes := s.routes()
 	root := chi.NewRouter()
-	root.Use(middleware.GetHead, secure)
+	root.Use(routeEscaped, middleware.GetHead, secure)
 	root.Mount("/", routes)
 	if s.base != "" { // a proxy may pass the prefix on, or strip it
-		root.Mount(s.base, routes)
+		root.Mount((&url.URL{Path: s.base}).EscapedPath(), routes)
 	}
 	s.Handler = root
 	return s, nil
 }
 
-// compress leaves alone what is compressed already: squeezing a GIF again would hold a core, outside
-// the gate, for tens of milliseconds. Its options are constant, so it cannot fail.
+// compress leaves alone what is compressed already: compressing a GIF again would hold a core, outside
+// the scheduler, for tens of milliseconds. Its options are constant, so it cannot fail.
 var compress, _ = gzhttp.NewWrapper(gzhttp.ExceptContentTypes([]string{"image/gif", "image/png", "font/woff2"}))
 
 func (s *Server) routes() http.Handler {
 	r := chi.NewRouter()
 	r.NotFound(answer(notFound))
-	r.MethodNotAllowed(answer(wrongMethod))
+	r.MethodNotAllowed(answer(wrongMethod(r)))
 	r.Get("/ws", s.socket)
 	r.Get("/healthz", answer(s.health))
 	r.Group(func(r chi.Router) {
 		r.Use(func(next http.Handler) http.Handler { return compress(next) })
-		r.Get("/", answer(s.plotPage("page")))
-		r.Get("/embed", answer(s.plotPage("embed")))
+		r.Get("/", answer(s.plotPage(protocol.PlotMode)))
+		r.Get("/embed", answer(s.plotPage(protocol.EmbedMode)))
 		r.Get("/lessons", answer(s.galleryPage))
 		r.Get("/lessons/", answer(s.galleryPage))
 		r.Get("/lessons/{slug}", answer(s.lessonPage("lesson.html")))
@@ -94,7 +97,7 @@ func (s *Server) routes() http.Handler {
 		r.Get("/lessons/{slug}/{step}", answer(s.lessonPage("lesson.html")))
 		r.Get("/lessons/{slug}/{step}/text", answer(s.lessonPage("lesson-step.html")))
 		r.Get("/reference", answer(s.referencePage))
-		r.Get("/static/{version}/*", answer(serveAsset))
+		r.Get("/static/{version}/*", answer(s.serveAsset))
 		r.Get("/api/run", answer(s.apiRun("json", "application/json")))
 		r.Get("/api/run.csv", answer(s.apiRun("csv", "text/csv; charset=utf-8")))
 		r.Get("/api/figure.{format}", answer(s.apiFigure))
@@ -110,8 +113,9 @@ func (s *Server) routes() http.Handler {
 }
 
 func (s *Server) socket(w http.ResponseWriter, r *http.Request) {
+	peer := handlers.Peer{Language: languageOf(r), Class: r.URL.Query().Get("class")}
 	// The upgrade needs the connection's own writer, not the one that answer wraps.
-	answer(func(http.ResponseWriter, *http.Request) error { return s.hub.Serve(w, r) })(w, r)
+	answer(func(http.ResponseWriter, *http.Request) error { return s.hub.Serve(w, r, peer) })(w, r)
 }
 
 // Close ends the websockets, which http.Server.Shutdown leaves open.

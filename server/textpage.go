@@ -8,18 +8,18 @@ import (
 	"strings"
 
 	"zigzag/engine/experiment"
-	"zigzag/server/lang"
+	"zigzag/server/protocol"
 	"zigzag/surfaces/base/msg"
 )
 
 // newTextPage starts a page that has no live plot.
 func (s *Server) newTextPage(r *http.Request, path string, title, description msg.Text) (*page, error) {
-	p, err := s.newPage(r, "text", "")
+	p, err := s.newPage(r, protocol.TextMode, "")
 	if err != nil {
 		return nil, err
 	}
 	p.Title, p.Description, p.URL = p.language.Translate(title)+" · Zigzag", p.language.Translate(description), p.origin+path
-	p.Boot = &boot{Assets: p.Assets, Libraries: p.Boot.Libraries, Languages: p.Boot.Languages}
+	p.Boot = &protocol.Boot{Assets: p.Assets, Libraries: p.Boot.Libraries, Languages: p.Boot.Languages}
 	return p, nil
 }
 
@@ -27,7 +27,7 @@ func (s *Server) newTextPage(r *http.Request, path string, title, description ms
 func keptQuery(r *http.Request) url.Values {
 	kept := url.Values{}
 	if experiment.Lookup(r.URL.RawQuery, "lang") != "" {
-		kept.Set("lang", lang.Of(r).ID)
+		kept.Set("lang", languageOf(r).ID)
 	}
 	for key, value := range map[string]string{"theme": "dark", "present": "1"} {
 		if experiment.Lookup(r.URL.RawQuery, key) == value {

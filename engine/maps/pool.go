@@ -16,10 +16,10 @@ import (
 
 // Turn is one worker's share of the processors.
 type Turn interface {
-	// Pace is called after about every millisecond of work, and waits for the next turn.
-	Pace() error
-	// Rest gives up the turn.
-	Rest()
+	// Yield is called after about every millisecond of work, and waits for the next turn.
+	Yield() error
+	// Release gives up the turn.
+	Release()
 }
 
 // Turns gives each worker its Turn. With nil, the workers never wait.
@@ -27,9 +27,9 @@ type Turns func() Turn
 
 type noWaiting struct{}
 
-func (noWaiting) Pace() error { return nil }
+func (noWaiting) Yield() error { return nil }
 
-func (noWaiting) Rest() {}
+func (noWaiting) Release() {}
 
 // workerPool makes the cells of one map on all processors.
 type workerPool struct {
@@ -57,7 +57,7 @@ func (m *Map) newWorkerPool(ctx context.Context, turns Turns) *workerPool {
 		if t.turn = (noWaiting{}); turns != nil {
 			t.turn = turns()
 		}
-		t.observer = engine.Observer{Terse: true, Yield: t.turn.Pace}
+		t.observer = engine.Observer{Terse: true, Yield: t.turn.Yield}
 		p.trials = append(p.trials, t)
 	}
 	return p
@@ -101,7 +101,7 @@ func (p *workerPool) run(batch []Cell) error {
 	share := len(batch)/(16*len(p.trials)) + 1
 	for _, t := range p.trials {
 		group.Go(func() (err error) {
-			defer t.turn.Rest()
+			defer t.turn.Release()
 			defer func() { // nobody else can catch a panic of this goroutine
 				if r := recover(); r != nil {
 					err = fmt.Errorf("a map's run panicked: %v\n%s", r, debug.Stack())
@@ -111,7 +111,7 @@ func (p *workerPool) run(batch []Cell) error {
 			for end := int(next.Add(int64(share))); end-share < len(batch); end = int(next.Add(int64(share))) {
 				for i := end - share; i < min(end, len(batch)); i++ {
 					if unpaced >= paceWork {
-						if err := cmp.Or(p.ctx.Err(), t.turn.Pace()); err != nil {
+						if err := cmp.Or(p.ctx.Err(), t.turn.Yield()); err != nil {
 							return err
 						}
 						unpaced = 0

@@ -12,14 +12,18 @@ import (
 	"zigzag/engine"
 	"zigzag/engine/experiment"
 	"zigzag/engine/methods"
+	"zigzag/server/handlers"
 	"zigzag/server/protocol"
 	"zigzag/surfaces/base/msg"
 )
 
-// The kinds of activity.
+// Kind is a kind of activity.
+type Kind string
+
 const (
-	predict   = "predict"
-	challenge = "challenge"
+	noActivity Kind = ""
+	predict    Kind = "predict"
+	challenge  Kind = "challenge"
 )
 
 // maxEntryWork bounds the estimated nanoseconds of one entry, so that a full class can be scored again.
@@ -27,7 +31,7 @@ const maxEntryWork = 2e8
 
 // Activity is what the lecturer asks of the class. The zero Activity asks nothing.
 type Activity struct {
-	Kind string `json:"kind"`
+	Kind Kind `json:"kind"`
 	// Round tells one question from the next.
 	Round int `json:"round"`
 	// Open says that answers are being taken. A prediction's guesses are shown once it is closed.
@@ -40,17 +44,17 @@ type Activity struct {
 }
 
 // settle checks the activity, and makes its link canonical.
-func (a *Activity) settle(wait func() error) error {
+func (a *Activity) settle(parse func(link string) (*experiment.Experiment, error)) error {
 	switch a.Kind {
-	case "", predict:
+	case noActivity, predict:
 		a.Link, a.Methods = "", nil
 		return nil
 	case challenge:
 	default:
-		return msg.T("There is no activity “{id}”.", "id", msg.Quote(a.Kind))
+		return msg.T("There is no activity “{id}”.", "id", msg.Quote(string(a.Kind)))
 	}
 	var err error
-	if a.rules, err = (experiment.Reader{Wait: wait}).Parse(a.Link); err != nil {
+	if a.rules, err = parse(a.Link); err != nil {
 		return err
 	}
 	a.Link = a.rules.Core()
@@ -74,10 +78,10 @@ func (a *Activity) settle(wait func() error) error {
 
 // Submission is an answer as it is handed in: nothing in it is a score.
 type Submission struct {
-	Member   string      `json:"member"`
-	Nickname string      `json:"nickname,omitempty"`
-	Guess    *[2]float64 `json:"guess,omitempty"`
-	Link     string      `json:"link,omitempty"`
+	Member   string        `json:"member"`
+	Nickname string        `json:"nickname,omitempty"`
+	Guess    *protocol.Vec `json:"guess,omitempty"`
+	Link     string        `json:"link,omitempty"`
 }
 
 // Answer is a submission that the server has checked and, if it is an entry, run.
@@ -99,7 +103,7 @@ type Score struct {
 	Path  []byte          `json:"path"`
 }
 
-func (a *Activity) mark(ctx context.Context, s Submission, pace func() error) (*Answer, error) {
+func (a *Activity) mark(ctx context.Context, s Submission, call *handlers.Call) (*Answer, error) {
 	var err error
 	if s.Nickname, err = cleanNickname(s.Nickname); err != nil {
 		return nil, err
@@ -109,11 +113,11 @@ func (a *Activity) mark(ctx context.Context, s Submission, pace func() error) (*
 	case a.Kind == predict && s.Guess != nil && max(math.Abs(s.Guess[0]), math.Abs(s.Guess[1])) < math.MaxFloat32:
 		return &Answer{Submission: Submission{Member: s.Member, Guess: s.Guess}}, nil
 	case a.Kind == challenge:
-		e, err := a.admit(s.Link, pace)
+		e, err := a.admit(s.Link, call)
 		if err != nil {
 			return nil, err
 		}
-		score, err := scoreOf(ctx, e, pace)
+		score, err := scoreOf(ctx, e, call.Job.Yield)
 		return &Answer{Submission: Submission{Member: s.Member, Nickname: s.Nickname, Link: e.Core()}, Score: score}, err
 	}
 	return nil, msg.T("That is no answer to the lecturer’s question.")
@@ -135,8 +139,8 @@ func cleanNickname(typed string) (string, error) {
 }
 
 // admit reads an entry's link, and holds it to the challenge's rules.
-func (a *Activity) admit(link string, pace func() error) (*experiment.Experiment, error) {
-	e, err := experiment.Reader{Wait: pace}.Parse(link)
+func (a *Activity) admit(link string, call *handlers.Call) (*experiment.Experiment, error) {
+	e, err := call.Parse(link)
 	if err != nil {
 		return nil, err
 	}
@@ -162,7 +166,7 @@ func target(p *engine.Problem) float64 {
 	return minima[0].Cost + 1e-6*max(p.Surface.Value(p.Start)-minima[0].Cost, 0)
 }
 
-func scoreOf(ctx context.Context, e *experiment.Experiment, pace func() error) (*Score, error) {
+func scoreOf(ctx context.Context, e *experiment.Experiment, yield func() error) (*Score, error) {
 	domain, goal := e.Surface.Domain, target(&e.Problem)
 	centre := domain.Center()
 	quantum := r2.Norm(domain.Size()) / 1500
@@ -178,11 +182,11 @@ func scoreOf(ctx context.Context, e *experiment.Experiment, pace func() error) (
 		}
 		return sketch.Add(b)
 	}
-	if _, err := engine.Run(ctx, &e.Problem, &e.Runs[0].Setup, engine.Observer{Steps: watch, Yield: pace, Terse: true}); err != nil {
+	if _, err := engine.Run(ctx, &e.Problem, &e.Runs[0].Setup, engine.Observer{Steps: watch, Yield: yield, Terse: true}); err != nil {
 		return nil, err
 	}
 	score.Cost = protocol.Number(lowest)
-	score.Draft = &protocol.Draft{Type: "draft", Centre: [2]float64{centre.X, centre.Y}, Quantum: quantum, Runs: make([]protocol.DraftRun, 1)}
+	score.Draft = &protocol.Draft{Centre: [2]float64{centre.X, centre.Y}, Quantum: quantum, Runs: make([]protocol.DraftRun, 1)}
 	score.Path = protocol.Pack([]*protocol.Sketch{sketch}, []protocol.Draft{*score.Draft})
 	return score, nil
 }

@@ -8,7 +8,7 @@ import (
 	"sync"
 	"time"
 
-	"zigzag/server/socket"
+	"zigzag/server/handlers"
 	"zigzag/surfaces/base/msg"
 )
 
@@ -24,32 +24,27 @@ const (
 // lane is the one lane in which a socket may host or follow, so that it holds one seat at most.
 const lane = "class"
 
-// School holds a server's classes.
-type School struct {
+// Registry holds a server's classes.
+type Registry struct {
+	service *handlers.Service
+
 	mu    sync.Mutex
 	rooms map[string]*room
 }
 
-// NewSchool returns a school with no classes.
-func NewSchool() *School { return &School{rooms: map[string]*room{}} }
-
-// Handlers answers the socket's requests about classes.
-func (s *School) Handlers() map[string]socket.Handler {
-	return map[string]socket.Handler{
-		"class-host":    s.host,
-		"class-steer":   s.asLecturer(steer),
-		"class-set":     s.asLecturer(setActivity),
-		"class-restore": s.asLecturer(restore),
-		"class-results": s.asLecturer(results),
-		"class-end":     s.asLecturer(s.end),
-		"class-follow":  s.follow,
-		"class-attend":  s.asStudent(attend),
-		"class-answer":  s.asStudent(submit),
-	}
+// NewRegistry returns a registry with no classes, and adds their requests to the service.
+func NewRegistry(service *handlers.Service) *Registry {
+	s := &Registry{service: service, rooms: map[string]*room{}}
+	service.Add(
+		handlers.Handle(s.host), asLecturer(s, s.steer), asLecturer(s, setActivity), asLecturer(s, restore),
+		asLecturer(s, results), asLecturer(s, s.end),
+		handlers.Handle(s.follow), asStudent(s, attend), asStudent(s, submit),
+	)
+	return s
 }
 
 // Live reports whether a class's lecturer is connected to this server.
-func (s *School) Live(code string) bool {
+func (s *Registry) Live(code string) bool {
 	r := s.find(code)
 	if r == nil {
 		return false
@@ -59,14 +54,14 @@ func (s *School) Live(code string) bool {
 	return len(r.lecturers) > 0
 }
 
-func (s *School) find(code string) *room {
+func (s *Registry) find(code string) *room {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	return s.rooms[code]
 }
 
 // open returns the class with that code, making it if need be.
-func (s *School) open(code string) (*room, error) {
+func (s *Registry) open(code string) (*room, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if r := s.rooms[code]; r != nil {
@@ -82,7 +77,7 @@ func (s *School) open(code string) (*room, error) {
 }
 
 // evict makes way by dropping a class without a lecturer, whose page can set it up again.
-func (s *School) evict() bool {
+func (s *Registry) evict() bool {
 	for code, r := range s.rooms {
 		r.mu.Lock()
 		idle := len(r.lecturers) == 0
@@ -97,7 +92,7 @@ func (s *School) evict() bool {
 }
 
 // close forgets a class, and all that its students gave.
-func (s *School) close(r *room, ended bool) {
+func (s *Registry) close(r *room, ended bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.rooms[r.code] == r {
@@ -105,14 +100,3 @@ func (s *School) close(r *room, ended bool) {
 	}
 	r.close(ended)
 }
-
-// notice is a frame that says only its type.
-type notice struct {
-	Type string `json:"type"`
-}
-
-var (
-	done = notice{"class-done"}
-	// absent tells a page that this server does not have its class, or not yet its seat in it.
-	absent = notice{"class-absent"}
-)

@@ -3,43 +3,32 @@ package class
 import (
 	"context"
 
-	"zigzag/server/socket"
+	"zigzag/server/handlers"
+	"zigzag/server/protocol"
 	"zigzag/surfaces/base/msg"
 )
 
-// report is what the lecturer is told of the class.
-type report struct {
-	Type      string `json:"type"`
-	Students  int    `json:"students"`
-	Following int    `json:"following"`
-	Round     int    `json:"round"`
-	// Answers holds those that are new or changed since the last report.
-	Answers []*Answer `json:"answers"`
-	// Ranks gives each entry's place, by member.
-	Ranks map[string]int `json:"ranks"`
-}
-
 // host holds the lecturer's seat, and reports on the class for as long as they stay.
-func (s *School) host(ctx context.Context, call *socket.Call) error {
-	r, err := s.admitLecturer(call)
+func (s *Registry) host(ctx context.Context, call *handlers.Call, request *HostRequest) error {
+	r, err := s.admitLecturer(call, request.Secret)
 	if err != nil {
 		return err
 	}
 	seat := &lecturer{}
 	r.mu.Lock()
-	r.lecturers[call.Peer()] = seat
+	r.lecturers[call.Conn] = seat
 	r.expiry.Stop()
 	r.announce()
 	r.mu.Unlock()
-	defer r.dismiss(call.Peer(), seat)
+	defer r.dismiss(call.Conn, seat)
 
-	if err := call.Send(notice{"class-seat"}, nil); err != nil {
+	if err := call.Send(Seat{}, nil); err != nil {
 		return err
 	}
 	for told := 0; ; {
 		r.mu.Lock()
 		closed, farewell, wake := r.closed, r.farewell(), r.reported
-		news := report{Type: "class-report", Students: len(r.students), Round: r.round.Round}
+		news := Report{Students: len(r.students), Round: r.round.Round}
 		for _, student := range r.students {
 			if student.following {
 				news.Following++
@@ -65,30 +54,26 @@ func (s *School) host(ctx context.Context, call *socket.Call) error {
 	}
 }
 
-func (s *School) admitLecturer(call *socket.Call) (*room, error) {
-	var request struct{ Secret string }
-	if err := call.Decode(&request); err != nil {
+func (s *Registry) admitLecturer(call *handlers.Call, secret string) (*room, error) {
+	if err := call.Job.Acquire(); err != nil { // checking a secret is slow on purpose
 		return nil, err
 	}
-	if err := call.Pass.Wait(); err != nil { // checking a secret is slow on purpose
-		return nil, err
-	}
-	defer call.Pass.Close()
-	code, err := CodeOf(request.Secret)
+	defer call.Job.Close()
+	code, err := CodeOf(secret)
 	if err != nil {
 		return nil, err
 	}
-	if code != call.Peer().Class || call.Lane != lane {
+	if code != call.Conn.Class || call.Lane != lane {
 		return nil, msg.T("Only the lecturer who started this class can steer it.")
 	}
 	return s.open(code)
 }
 
-func (r *room) dismiss(peer *socket.Peer, seat *lecturer) {
+func (r *room) dismiss(conn *handlers.Conn, seat *lecturer) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if r.lecturers[peer] == seat {
-		delete(r.lecturers, peer)
+	if r.lecturers[conn] == seat {
+		delete(r.lecturers, conn)
 	}
 	if len(r.lecturers) == 0 && !r.closed {
 		r.expiry.Reset(Expiry)
@@ -97,56 +82,41 @@ func (r *room) dismiss(peer *socket.Peer, seat *lecturer) {
 }
 
 // asLecturer lets a request through only from a socket that holds the lecturer's seat.
-func (s *School) asLecturer(handle func(context.Context, *socket.Call, *room) error) socket.Handler {
-	return func(ctx context.Context, call *socket.Call) error {
-		if r := s.find(call.Peer().Class); r != nil {
+func asLecturer[Request protocol.Message](s *Registry, handle func(context.Context, *handlers.Call, *Request, *room) error) handlers.Route {
+	return handlers.Handle(func(ctx context.Context, call *handlers.Call, request *Request) error {
+		if r := s.find(call.Conn.Class); r != nil {
 			r.mu.Lock()
-			seated := r.lecturers[call.Peer()] != nil
+			seated := r.lecturers[call.Conn] != nil
 			r.mu.Unlock()
 			if seated {
-				return handle(ctx, call, r)
+				return handle(ctx, call, request, r)
 			}
 		}
-		return call.Finish(absent, nil)
-	}
+		return call.Finish(Absent{}, nil)
+	})
 }
 
-func (s *School) end(_ context.Context, call *socket.Call, r *room) error {
+func (s *Registry) end(_ context.Context, call *handlers.Call, _ *EndRequest, r *room) error {
 	s.close(r, true)
-	return call.Finish(done, nil)
+	return call.Finish(Done{}, nil)
 }
 
-// setActivity takes the whole state of the round, so that the latest wins and nothing is lost.
-func setActivity(_ context.Context, call *socket.Call, r *room) error {
-	var request struct {
-		Activity        Activity
-		Hidden, Removed []string
-	}
-	if err := call.Decode(&request); err != nil {
-		return err
-	}
-	if err := request.Activity.settle(call.Pass.Wait); err != nil {
+func setActivity(_ context.Context, call *handlers.Call, request *SetRequest, r *room) error {
+	if err := request.Activity.settle(call.Parse); err != nil {
 		return err
 	}
 	r.mu.Lock()
-	if seat := r.lecturers[call.Peer()]; seat != nil && seat.set < call.ID {
+	if seat := r.lecturers[call.Conn]; seat != nil && seat.set < call.ID {
 		seat.set = call.ID
 		r.round.set(request.Activity, request.Hidden, request.Removed)
 		r.announce()
 	}
 	r.mu.Unlock()
-	return call.Finish(done, nil)
+	return call.Finish(Done{}, nil)
 }
 
 // restore takes back answers that the lecturer's page kept. They are scored afresh, like any others.
-func restore(ctx context.Context, call *socket.Call, r *room) error {
-	var request struct {
-		Round   int
-		Answers []Submission
-	}
-	if err := call.Decode(&request); err != nil {
-		return err
-	}
+func restore(ctx context.Context, call *handlers.Call, request *RestoreRequest, r *room) error {
 	for _, kept := range request.Answers {
 		r.mu.Lock()
 		activity, known := r.round.Activity, r.round.answers[kept.Member] != nil
@@ -154,9 +124,9 @@ func restore(ctx context.Context, call *socket.Call, r *room) error {
 		if known || activity.Round != request.Round {
 			continue
 		}
-		answer, err := activity.mark(ctx, kept, call.Pass.Pace)
+		answer, err := activity.mark(ctx, kept, call)
 		if err == nil {
-			err = call.Pass.Tick()
+			err = call.Job.Yield()
 		}
 		if err != nil {
 			return err
@@ -168,5 +138,5 @@ func restore(ctx context.Context, call *socket.Call, r *room) error {
 		}
 		r.mu.Unlock()
 	}
-	return call.Finish(done, nil)
+	return call.Finish(Done{}, nil)
 }

@@ -10,12 +10,12 @@ import (
 	"golang.org/x/text/width"
 
 	"zigzag/engine"
-	"zigzag/server/socket"
+	"zigzag/server/handlers"
 	"zigzag/surfaces/base/param"
 )
 
 // results sends the leaderboard as CSV.
-func results(_ context.Context, call *socket.Call, r *room) error {
+func results(_ context.Context, call *handlers.Call, _ *ResultsRequest, r *room) error {
 	rows := [][]string{{"rank", "nickname", "method", "cost", "evals", "reached_minimum", "link"}}
 	r.mu.Lock()
 	for _, s := range r.round.standings() {
@@ -33,7 +33,7 @@ func results(_ context.Context, call *socket.Call, r *room) error {
 	if err := csv.NewWriter(file).WriteAll(rows); err != nil {
 		return err
 	}
-	return call.Finish(notice{"class-results"}, file.Bytes())
+	return call.Finish(Results{}, file.Bytes())
 }
 
 // asText keeps a spreadsheet from running a nickname as a formula, even one that splits cells at semicolons.

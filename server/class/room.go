@@ -6,8 +6,8 @@ import (
 
 	"golang.org/x/time/rate"
 
+	"zigzag/server/handlers"
 	"zigzag/server/protocol"
-	"zigzag/server/socket"
 )
 
 // newsEvery is how often a change of the count or of the leaderboard is passed on, however fast
@@ -20,8 +20,8 @@ type room struct {
 	expiry *time.Timer
 
 	mu        sync.Mutex
-	lecturers map[*socket.Peer]*lecturer
-	students  map[*socket.Peer]*student
+	lecturers map[*handlers.Conn]*lecturer
+	students  map[*handlers.Conn]*student
 	closed    bool
 	ended     bool
 
@@ -49,7 +49,7 @@ type student struct {
 
 func newRoom(code string) *room {
 	r := &room{
-		code: code, lecturers: map[*socket.Peer]*lecturer{}, students: map[*socket.Peer]*student{},
+		code: code, lecturers: map[*handlers.Conn]*lecturer{}, students: map[*handlers.Conn]*student{},
 		changed: make(chan struct{}), reported: make(chan struct{}), round: newRound(),
 	}
 	r.announce()
@@ -70,21 +70,9 @@ func (r *room) close(ended bool) {
 	ring(&r.reported)
 }
 
-// status is what every student is told of the class.
-type status struct {
-	Type string `json:"type"`
-	// Live says that the lecturer is connected, and has said what the activity is.
-	Live     bool     `json:"live"`
-	Activity Activity `json:"activity"`
-	Answers  int      `json:"answers"`
-	// Leaders is the top of a challenge's leaderboard, and Guesses a prediction's, once revealed.
-	Leaders []standing `json:"leaders,omitempty"`
-	Guesses []float32  `json:"guesses,omitempty"`
-}
-
 // announce tells everyone of the class as it stands. The lock is held.
 func (r *room) announce() {
-	news := status{Type: "class-status", Activity: r.round.Activity, Answers: len(r.round.answers)}
+	news := Status{Activity: r.round.Activity, Answers: len(r.round.answers)}
 	for _, seat := range r.lecturers {
 		news.Live = news.Live || seat.set > 0
 	}
@@ -112,9 +100,9 @@ func (r *room) announceSoon() {
 }
 
 // farewell is the last frame of a class that has closed. The lock is held.
-func (r *room) farewell() notice {
+func (r *room) farewell() protocol.Message {
 	if r.ended {
-		return notice{"class-ended"}
+		return Ended{}
 	}
-	return absent
+	return Absent{}
 }

@@ -72,8 +72,8 @@ func (r *round) revealedGuesses() (flat []float32) {
 	return flat
 }
 
-// standing is a line of the leaderboard.
-type standing struct {
+// Standing is a line of the leaderboard.
+type Standing struct {
 	Rank     int             `json:"rank"`
 	Member   string          `json:"member"`
 	Nickname string          `json:"nickname"`
@@ -90,8 +90,8 @@ func compare(a, b *Answer) int {
 	return cmp.Or(cmp.Compare(a.Cost, b.Cost), cmp.Compare(a.Evals, b.Evals))
 }
 
-func (r *round) standing(rank int, a *Answer) standing {
-	s := standing{rank, a.Member, a.Nickname, a.Method, a.Cost, a.Evals, a.Reached}
+func (r *round) standing(rank int, a *Answer) Standing {
+	s := Standing{rank, a.Member, a.Nickname, a.Method, a.Cost, a.Evals, a.Reached}
 	if slices.Contains(r.hidden, a.Member) {
 		s.Nickname = ""
 	}
@@ -99,12 +99,12 @@ func (r *round) standing(rank int, a *Answer) standing {
 }
 
 // standings is the whole leaderboard. Equal scores share a rank.
-func (r *round) standings() []standing {
+func (r *round) standings() []Standing {
 	if r.Kind != challenge {
 		return nil
 	}
 	entries := slices.SortedFunc(maps.Values(r.answers), func(a, b *Answer) int { return cmp.Or(compare(a, b), cmp.Compare(a.Member, b.Member)) })
-	board := make([]standing, len(entries))
+	board := make([]Standing, len(entries))
 	for i, a := range entries {
 		board[i] = r.standing(i+1, a)
 		if i > 0 && compare(entries[i-1], a) == 0 {
@@ -114,12 +114,12 @@ func (r *round) standings() []standing {
 	return board
 }
 
-func (r *round) leaders() []standing {
+func (r *round) leaders() []Standing {
 	board := r.standings()
 	return board[:min(len(board), leadersShown)]
 }
 
-func (r *round) standingOf(member string) *standing {
+func (r *round) standingOf(member string) *Standing {
 	a := r.answers[member]
 	if a == nil || a.Score == nil {
 		return nil

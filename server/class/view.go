@@ -8,7 +8,6 @@ import (
 	"zigzag/server/handlers"
 	"zigzag/server/lang"
 	"zigzag/server/protocol"
-	"zigzag/server/socket"
 	"zigzag/surfaces/base/msg"
 )
 
@@ -21,24 +20,14 @@ type Pose struct {
 	// Playhead is absent at the end of the runs.
 	Playhead *float64 `json:"playhead,omitempty"`
 	// Speed is absent when the lecturer has paused.
-	Speed   float64     `json:"speed,omitempty"`
-	Pointer *[2]float64 `json:"pointer,omitempty"`
-}
-
-type viewFrame struct {
-	Type string `json:"type"`
-	Pose
-	Link   string `json:"link,omitempty"`
-	Lesson string `json:"lesson,omitempty"`
-	// Moving says that a hand is on a slider, so that the full run is not worth asking for yet.
-	Moving bool            `json:"moving,omitempty"`
-	Draft  *protocol.Draft `json:"draft,omitempty"`
+	Speed   float64       `json:"speed,omitempty"`
+	Pointer *protocol.Vec `json:"pointer,omitempty"`
 }
 
 // view is the lecturer's screen at one moment, encoded once for all students: the pose alone, with
 // the link, and with the draft too. A student is sent the least that brings them up to date.
 type view struct {
-	frame  viewFrame
+	frame  View
 	pose   protocol.Body
 	linked protocol.Body
 	whole  map[*lang.Language]func() protocol.Body
@@ -53,13 +42,13 @@ type runs struct {
 	drafts func() ([]protocol.Draft, []byte)
 }
 
-func newRuns(e *experiment.Experiment, screen handlers.Screen) *runs {
+func newRuns(service *handlers.Service, e *experiment.Experiment, screen protocol.Screen) *runs {
 	return &runs{e.Core(), sync.OnceValues(func() ([]protocol.Draft, []byte) {
 		if e.Work() > quickDraft {
 			return nil, nil
 		}
 		// Without a draft, the full run that follows still shows the path, or says why not.
-		headers, paths, _ := handlers.Draft(context.Background(), e, screen, nil, lang.All()...)
+		headers, paths, _ := service.Draft(context.Background(), e, screen, nil, lang.All()...)
 		return headers, paths
 	})}
 }
@@ -90,45 +79,36 @@ func (v *view) since(seen *view, l *lang.Language) protocol.Body {
 	return v.pose
 }
 
-func steer(_ context.Context, call *socket.Call, r *room) error {
-	var request struct {
-		Link, Lesson string
-		Moving       bool
-		Pose
-		handlers.Screen
-	}
-	if err := call.Decode(&request); err != nil {
-		return err
-	}
+func (s *Registry) steer(_ context.Context, call *handlers.Call, request *SteerRequest, r *room) error {
 	if request.Moving {
-		call.Pass.Urgent()
+		s.service.Scheduler.NoteDrag()
 	}
 	// Each student reads in their own language.
 	_, link := experiment.Take(request.Link, "lang")
-	e, err := experiment.Reader{Wait: call.Pass.Wait}.Parse(link)
+	e, err := call.Parse(link)
 	if err != nil {
 		return err
 	}
 	if len(request.Lesson) > 200 {
 		return msg.T("The lesson’s name is too long.")
 	}
-	v := &view{frame: viewFrame{Type: "class-view", Pose: request.Pose}}
+	v := &view{frame: View{Pose: request.Pose}}
 	v.pose, _ = protocol.NewBody(v.frame, nil) // numbers that came as JSON go back as JSON
 	v.frame.Link, v.frame.Lesson, v.frame.Moving = e.Link(), request.Lesson, request.Moving
 	v.linked, _ = protocol.NewBody(v.frame, nil)
 
 	r.mu.Lock()
-	if steering := r.lecturers[call.Peer()]; steering != nil && steering.steered < call.ID {
+	if steering := r.lecturers[call.Conn]; steering != nil && steering.steered < call.ID {
 		steering.steered = call.ID
 		if r.view != nil && r.view.runs.core == e.Core() {
 			v.runs = r.view.runs
 		} else {
-			v.runs = newRuns(e, request.Screen)
+			v.runs = newRuns(s.service, e, request.Screen)
 		}
 		v.prepare()
 		r.view = v
 		ring(&r.changed)
 	}
 	r.mu.Unlock()
-	return call.Finish(done, nil)
+	return call.Finish(Done{}, nil)
 }

@@ -1,27 +1,27 @@
 package handlers
 
 import (
+	"cmp"
 	"context"
 
+	"zigzag/server/protocol"
 	"zigzag/server/render/chart"
 	"zigzag/server/render/style"
-	"zigzag/server/socket"
 )
 
-func charts(ctx context.Context, call *socket.Call) error {
-	request := struct {
-		linked
-		Dark     bool
-		TypeSize uint8
-	}{TypeSize: 12}
-	e, err := open(call, &request)
+const defaultTypeSize = 12
+
+func charts(ctx context.Context, call *Call, request *protocol.ChartsRequest) error {
+	e, err := call.Parse(request.Link)
 	if err != nil {
 		return err
 	}
-	theme := style.Default.Theme(request.Dark)
-	made, err := chart.Make(ctx, e, chart.Reader{Language: call.Language, Theme: theme, TypeSize: int(request.TypeSize)}, call.Pass.Pace)
+	reader := chart.Reader{
+		Language: call.Conn.Language, Theme: style.Default.Theme(request.Dark), TypeSize: int(cmp.Or(request.TypeSize, defaultTypeSize)),
+	}
+	made, err := chart.Make(ctx, e, reader, call.Job.Yield)
 	if err != nil {
 		return err
 	}
-	return call.Finish(map[string]any{"type": "charts", "charts": made}, nil)
+	return call.Finish(protocol.Charts{Charts: made}, nil)
 }

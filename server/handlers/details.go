@@ -2,12 +2,12 @@ package handlers
 
 import (
 	"context"
-	"encoding/json"
+	"slices"
 
 	"zigzag/engine"
 	"zigzag/engine/experiment"
 	"zigzag/server/protocol"
-	"zigzag/server/socket"
+	"zigzag/server/scheduler"
 	"zigzag/surfaces/base/msg"
 )
 
@@ -18,47 +18,33 @@ const (
 	detailDigits = 11
 )
 
-type window struct{ Run, From, Stride, Count int }
-
-type detailsRequest struct {
-	linked
-	Windows     []window
-	Panels, Why bool
-	Phase, Pick int
-}
-
-type detailsReply struct {
-	Type    string            `json:"type"`
-	Run     int               `json:"run"`
-	Details []json.RawMessage `json:"details"`
-}
-
 // details runs a method again up to the steps on show. That is quicker than sending every step's
 // marks, and leaves the server with nothing to remember.
-func details(ctx context.Context, call *socket.Call) error {
-	var request detailsRequest
-	e, err := open(call, &request)
+func details(ctx context.Context, call *Call, request *protocol.DetailsRequest) error {
+	e, err := call.Parse(request.Link)
 	if err != nil {
 		return err
 	}
-	if err := request.check(e); err != nil {
+	if err := checkWindows(request, e); err != nil {
 		return err
 	}
 	for i, w := range request.Windows {
-		reply := detailsReply{Type: "details", Run: w.Run, Details: []json.RawMessage{}}
+		reply := protocol.Details{Run: w.Run, Details: []protocol.EncodedDetail{}}
 		size := 0
 		watch := &engine.Watch{
 			From: w.From, Stride: min(w.Stride, engine.MaxSteps), Shows: e.View.Shows,
 			Panels: request.Panels, Phase: request.Phase, Pick: request.Pick,
 		}
 		watch.Detail = func(d *engine.Detail) bool {
-			encoded, _ := json.Marshal(protocol.NewDetail(d, detailDigits, request.Why, call.Language)) // it holds nothing that JSON refuses
+			encoded := protocol.EncodeDetail(d, detailDigits, request.Why, call.Conn.Language)
 			reply.Details, size = append(reply.Details, encoded), size+len(encoded)
-			return len(reply.Details) < min(w.Count, windowSteps) && size < windowBytes && call.Pass.Tick() == nil
+			if len(reply.Details) >= min(w.Count, windowSteps) || size >= windowBytes {
+				return false
+			}
+			return call.Job.Yield() == nil
 		}
-		observer := engine.Observer{Watch: watch, Yield: call.Pass.Pace, Terse: true}
-		err := watching(ctx, call, e, func() error {
-			_, err := engine.Run(ctx, &e.Problem, &e.Runs[w.Run].Setup, observer)
+		err := withHistories(call.Job, e, func() error {
+			_, err := engine.Run(ctx, &e.Problem, &e.Runs[w.Run].Setup, engine.Observer{Watch: watch, Yield: call.Job.Yield, Terse: true})
 			return err
 		})
 		if err != nil {
@@ -71,7 +57,7 @@ func details(ctx context.Context, call *socket.Call) error {
 	return nil
 }
 
-func (r *detailsRequest) check(e *experiment.Experiment) error {
+func checkWindows(r *protocol.DetailsRequest, e *experiment.Experiment) error {
 	ok := len(r.Windows) > 0 && len(r.Windows) <= 2*len(e.Runs) && r.Phase >= 0 && r.Pick >= 0
 	for _, w := range r.Windows {
 		ok = ok && w.Run >= 0 && w.Run < len(e.Runs) && w.From >= 0
@@ -80,4 +66,20 @@ func (r *detailsRequest) check(e *experiment.Experiment) error {
 		return msg.T("Details are asked for in one or two windows for each of the link’s runs, with no negative numbers.")
 	}
 	return nil
+}
+
+// A method may keep its history while it is watched. Past manySteps, that is about historyBytes.
+const manySteps, historyBytes = 10_000, 5 * scheduler.MiB
+
+// withHistories does work that watches the experiment's runs, once there is memory for their
+// histories. The work must not wait for the page.
+func withHistories(job *scheduler.Job, e *experiment.Experiment, work func() error) error {
+	if slices.ContainsFunc(e.Runs, func(r *experiment.Run) bool { return r.Steps > manySteps }) {
+		free, err := job.Reserve(scheduler.Histories, historyBytes)
+		if err != nil {
+			return err
+		}
+		defer free()
+	}
+	return work()
 }

@@ -5,19 +5,16 @@ import (
 
 	"zigzag/engine/experiment"
 	"zigzag/engine/maps"
+	"zigzag/server/protocol"
 	"zigzag/server/render/mapview"
 	"zigzag/server/scheduler"
-	"zigzag/server/socket"
 )
 
-func manyRuns(ctx context.Context, call *socket.Call) error {
-	var request struct {
-		linked
-		Box           [4]float64
-		Width, Height float64
-		Dark          bool
-	}
-	e, err := open(call, &request)
+// mapBytes is about what a page's map holds while it is made.
+const mapBytes = 5 * scheduler.MiB
+
+func makeMap(ctx context.Context, call *Call, request *protocol.MapRequest) error {
+	e, err := call.Parse(request.Link)
 	if err != nil {
 		return err
 	}
@@ -25,13 +22,21 @@ func manyRuns(ctx context.Context, call *socket.Call) error {
 	if err != nil {
 		return err
 	}
-	if err := call.Pass.Admit(); err != nil {
+	turns, err := MapTurns(call.Job)
+	if err != nil {
 		return err
 	}
-	if !mapRoom.TryAcquire(1) { // a map may last half a minute: too long to wait in silence
-		return scheduler.ErrBusy
+	free, err := call.Job.Reserve(scheduler.Maps, mapBytes)
+	if err != nil {
+		return err
 	}
-	defer mapRoom.Release(1)
-	screen := mapview.Screen{Box: box, Width: request.Width, Height: request.Height, Dark: request.Dark, Words: call.Language.Words}
-	return mapview.Stream(ctx, e, screen, func() maps.Turn { return call.Pass.Share() }, call.Reply)
+	defer free()
+	screen := mapview.Screen{Box: box, Width: request.Width, Height: request.Height, Dark: request.Dark, Words: call.Conn.Language.Words}
+	return mapview.Stream(ctx, e, screen, turns, call.Reply)
+}
+
+// MapTurns declares a job long, and shares it among the workers of a map.
+func MapTurns(job *scheduler.Job) (maps.Turns, error) {
+	newWorker, err := job.Workers()
+	return func() maps.Turn { return newWorker() }, err
 }

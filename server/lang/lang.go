@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io/fs"
 	"maps"
-	"net/http"
 	"path"
 	"sync"
 
@@ -77,19 +76,14 @@ func Match(wishes ...string) *Language {
 	return All()[i]
 }
 
-// Of returns the language that a request's "lang" names, or else the one that its browser prefers.
-func Of(r *http.Request) *Language {
-	return Match(experiment.Lookup(r.URL.RawQuery, "lang"), r.Header.Get("Accept-Language"))
-}
-
 // Translate gives a text in the language.
 func (l *Language) Translate(t msg.Text) string { return t.In(l.Words) }
 
 // TranslateAll gives texts in the language; the list is never nil.
 func (l *Language) TranslateAll(texts []msg.Text) []string {
-	said := make([]string, len(texts))
+	translated := make([]string, len(texts))
 	for i, t := range texts {
-		said[i] = l.Translate(t)
+		translated[i] = l.Translate(t)
 	}
-	return said
+	return translated
 }

@@ -9,8 +9,6 @@ import (
 	"go/token"
 	"io/fs"
 	"maps"
-	"net/http"
-	"net/http/httptest"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -157,19 +155,6 @@ func rewrite(t *testing.T, l *Language, found sentences) {
 		_ = encoder.Encode(words)
 		if err := os.WriteFile(filepath.Join(folder, file+".json"), text.Bytes(), 0o644); err != nil {
 			t.Fatal(err)
-		}
-	}
-}
-
-func TestTheLinkChoosesBeforeTheBrowser(t *testing.T) {
-	for _, c := range []struct{ query, accept, want string }{
-		{"", "", "en"}, {"", "es-MX,en;q=0.5", "es"}, {"", "la,ja;q=0.8", "ja"}, {"", "la", "en"},
-		{"LANG=JA", "es", "ja"}, {"lang=en", "ja", "en"}, {"lang=%", "es", "es"},
-	} {
-		r := httptest.NewRequest(http.MethodGet, "/?"+c.query, nil)
-		r.Header.Set("Accept-Language", c.accept)
-		if got := Of(r).ID; got != c.want {
-			t.Errorf("%+v gave %s", c, got)
 		}
 	}
 }

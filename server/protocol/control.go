@@ -10,30 +10,37 @@ import (
 
 // Control is one setting, with all that its slider or menu needs.
 type Control struct {
+	// Key is as a link spells it.
 	Key     string   `json:"key"`
 	Symbol  string   `json:"symbol,omitempty"`
 	Label   string   `json:"label"`
 	Help    string   `json:"help"`
-	Value   any      `json:"value"`
-	Choices []choice `json:"choices,omitempty"`
-	Min     float64  `json:"min"`
-	Max     float64  `json:"max"`
-	Log     bool     `json:"log,omitempty"`
-	Integer bool     `json:"integer,omitempty"`
-	Main    bool     `json:"main,omitempty"`
-	Idle    bool     `json:"idle,omitempty"`
-	Auto    bool     `json:"suited,omitempty"`
-	Follows string   `json:"follows,omitempty"`
-	Ticks   []tick   `json:"ticks,omitempty"`
-	Note    string   `json:"note,omitempty"`
+	Value   any      `json:"value" jsonschema:"oneof_type=number;string"`
+	Choices []Choice `json:"choices,omitempty"`
+	// Min and Max are the slider's span. A link may give a value outside it.
+	Min     float64 `json:"min"`
+	Max     float64 `json:"max"`
+	Log     bool    `json:"log,omitempty"`
+	Integer bool    `json:"integer,omitempty"`
+	Main    bool    `json:"main,omitempty"`
+	// Idle says that it has no effect with the present choices.
+	Idle bool `json:"idle,omitempty"`
+	// Auto says that its default depends on the surface.
+	Auto bool `json:"suited,omitempty"`
+	// Follows names another setting on which its default depends.
+	Follows string `json:"follows,omitempty"`
+	Ticks   []Tick `json:"ticks,omitempty"`
+	Note    string `json:"note,omitempty"`
 }
 
-type choice struct {
+// Choice is an entry of a menu.
+type Choice struct {
 	ID    string `json:"id"`
 	Label string `json:"label"`
 }
 
-type tick struct {
+// Tick is a value from theory, marked on a slider.
+type Tick struct {
 	Value Number `json:"value"`
 	Label string `json:"label"`
 	Help  string `json:"help"`
@@ -51,7 +58,7 @@ func NewControls(v param.Values, hints []engine.Hint, l *lang.Language) []Contro
 		}
 		for _, option := range p.Choices {
 			c.Value = v.Choice(p.Key)
-			c.Choices = append(c.Choices, choice{option.ID, l.Translate(option.Label)})
+			c.Choices = append(c.Choices, Choice{option.ID, l.Translate(option.Label)})
 		}
 		for _, hint := range hints {
 			if hint.Key == p.Key {
@@ -68,7 +75,7 @@ func (c *Control) fit(hint engine.Hint, l *lang.Language) {
 		c.Min, c.Max, c.Log = hint.Span.Min, hint.Span.Max, hint.Span.Log
 	}
 	for _, t := range hint.Ticks {
-		c.Ticks = append(c.Ticks, tick{Number(t.Value), t.Label, l.Translate(t.Help)})
+		c.Ticks = append(c.Ticks, Tick{Number(t.Value), t.Label, l.Translate(t.Help)})
 	}
 	c.Note = l.Translate(hint.Note)
 }

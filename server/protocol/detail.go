@@ -1,6 +1,7 @@
 package protocol
 
 import (
+	"encoding/json"
 	"math"
 
 	"zigzag/engine"
@@ -8,11 +9,38 @@ import (
 	"zigzag/server/lang"
 )
 
-// Mark is a draw.Mark in the reader's language.
+// DetailsRequest is answered by Details for each window.
+type DetailsRequest struct {
+	Link    string          `json:"link"`
+	Windows []DetailsWindow `json:"windows"`
+	// Panels and Why ask for more than the marks.
+	Panels bool `json:"panels,omitempty"`
+	Why    bool `json:"why,omitempty"`
+	// Phase and Pick count from 1.
+	Phase int `json:"phase,omitempty"`
+	Pick  int `json:"pick,omitempty"`
+}
+
+// DetailsWindow is the steps from, from+stride, … of a run. The reply has up to `count` of them:
+// fewer when they are large, or the run ends.
+type DetailsWindow struct {
+	Run    int `json:"run"`
+	From   int `json:"from"`
+	Stride int `json:"stride"`
+	Count  int `json:"count"`
+}
+
+// Details answers one window.
+type Details struct {
+	Run     int             `json:"run"`
+	Details []EncodedDetail `json:"details"`
+}
+
+// Mark is a draw.Mark in the reader's language. engine/draw/mark.go says how each shape reads its points.
 type Mark struct {
 	Shape    draw.Shape  `json:"shape"`
 	Role     draw.Role   `json:"role"`
-	At       coordinates `json:"at"`
+	At       Coordinates `json:"at"`
 	Label    string      `json:"label,omitempty"`
 	Name     string      `json:"name,omitempty"`
 	Term     string      `json:"term,omitempty"`
@@ -29,7 +57,7 @@ func NewMarks(marks []draw.Mark, digits int, l *lang.Language) []Mark {
 	out := make([]Mark, len(marks))
 	for i, m := range marks {
 		out[i] = Mark{
-			Shape: m.Shape, Role: m.Role, At: coordinates{m.At, digits}, Label: l.Translate(m.Label), Name: l.Translate(m.Name),
+			Shape: m.Shape, Role: m.Role, At: Coordinates{m.At, digits}, Label: l.Translate(m.Label), Name: l.Translate(m.Name),
 			Term: m.Term, Group: m.Group, Pickable: m.Pickable, Edge: m.Edge, Cells: m.Cells, Columns: m.Columns,
 		}
 		for _, opacity := range m.Opacity {
@@ -39,17 +67,17 @@ func NewMarks(marks []draw.Mark, digits int, l *lang.Language) []Mark {
 	return out
 }
 
-// Detail is what a method shows of one step. It shares memory with the method's own, so it must
-// be encoded before the run goes on.
+// Detail is what a method shows of the move that led to step k.
 type Detail struct {
 	K         int        `json:"k"`
 	Marks     []Mark     `json:"marks"`
-	Panels    []panel    `json:"panels,omitempty"`
+	Panels    []Panel    `json:"panels,omitempty"`
 	Sentence  string     `json:"sentence,omitempty"`
-	Equations []equation `json:"equations,omitempty"`
+	Equations []Equation `json:"equations,omitempty"`
 }
 
-type panel struct {
+// Panel is a small plot of a method's own.
+type Panel struct {
 	ID     string `json:"id"`
 	Title  string `json:"title"`
 	X      string `json:"x,omitempty"`
@@ -60,16 +88,21 @@ type panel struct {
 	Note   string `json:"note,omitempty"`
 }
 
-type equation struct {
+// Equation is TeX, in which `\term{name}{…}` ties a part to the marks with that `term`.
+type Equation struct {
 	Rule   string `json:"rule"`
 	Worked string `json:"worked"`
 }
 
-// NewDetail encodes a step's marks and panels and, with why, its explanation.
-func NewDetail(d *engine.Detail, digits int, why bool, l *lang.Language) Detail {
+// EncodedDetail is a Detail as JSON.
+type EncodedDetail = json.RawMessage
+
+// EncodeDetail encodes a step's marks and panels and, with why, its explanation. It must be called
+// before the run goes on, because the method reuses the detail's memory.
+func EncodeDetail(d *engine.Detail, digits int, why bool, l *lang.Language) EncodedDetail {
 	out := Detail{K: d.K, Marks: NewMarks(d.Marks, digits, l)}
 	for _, p := range d.Panels {
-		out.Panels = append(out.Panels, panel{
+		out.Panels = append(out.Panels, Panel{
 			p.ID, l.Translate(p.Title), l.Translate(p.X), l.Translate(p.Y), NewBox(p.Box), p.Square,
 			NewMarks(p.Marks, DigitsFor(p.Box), l), l.Translate(p.Note),
 		})
@@ -77,8 +110,9 @@ func NewDetail(d *engine.Detail, digits int, why bool, l *lang.Language) Detail 
 	if why {
 		out.Sentence = l.Translate(d.Sentence)
 		for _, eq := range d.Equations {
-			out.Equations = append(out.Equations, equation{eq.Rule, eq.Filled()})
+			out.Equations = append(out.Equations, Equation{eq.Rule, eq.Filled()})
 		}
 	}
-	return out
+	encoded, _ := json.Marshal(out) // it holds nothing that JSON refuses
+	return encoded
 }

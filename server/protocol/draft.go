@@ -2,7 +2,6 @@ package protocol
 
 import (
 	"encoding/binary"
-	"encoding/json"
 	"math"
 	"slices"
 	"sync"
@@ -12,24 +11,46 @@ import (
 	"zigzag/engine"
 )
 
-// Draft is the whole reply to a slider in mid-drag.
+// DraftRequest is sent while the user drags, and is answered by one DraftReply.
+type DraftRequest struct {
+	Link string `json:"link"`
+	Screen
+}
+
+// Screen says how finely a draft is drawn, and which steps' marks go with it.
+type Screen struct {
+	// Centre and Quantum are the origin and the spacing of the grid that points are rounded to.
+	Centre  Vec     `json:"centre"`
+	Quantum float64 `json:"quantum"`
+	// At is the step on show for each run, with −1 for its last. Without it, there are no marks.
+	At []int `json:"at,omitempty"`
+}
+
+// Draft is an experiment's paths, thinned for a screen. Its payload has, for each run, `points`
+// times four varints (LEB128; the last two zig-zag coded): the change since the last point, from 0,
+// in k, in evals, and in x and y counted in quanta from the centre. Points far outside the screen
+// are moved in along their ray.
 type Draft struct {
-	Type    string     `json:"type"`
-	Centre  [2]float64 `json:"centre"`
+	Centre  Vec        `json:"centre"`
 	Quantum float64    `json:"quantum"`
 	Runs    []DraftRun `json:"runs"`
 }
 
+// DraftReply is a Draft as a message of its own.
+type DraftReply struct{ Draft }
+
 // DraftRun is one run of a Draft.
 type DraftRun struct {
 	Verdict
-	Points int                 `json:"points"`
-	Ticks  map[string][]Number `json:"ticks,omitempty"`
-	Detail json.RawMessage     `json:"detail,omitempty"`
+	Points int `json:"points"`
+	// Ticks holds the values of each control's ticks.
+	Ticks map[string][]Number `json:"ticks,omitempty"`
+	// Detail holds the marks of the step on show.
+	Detail EncodedDetail `json:"detail,omitempty"`
 }
 
 const (
-	// draftBytes is what all the paths of a draft may take: a hall's real limit is its Wi-Fi.
+	// draftBytes is what all the paths of a draft may take: in a lecture hall, the limit is the Wi-Fi.
 	draftBytes = 2400
 	// leastDotBytes is a byte for each number of a dot.
 	leastDotBytes = 4
@@ -37,9 +58,9 @@ const (
 	farthest = 1 << 19
 	// Moves under the finest gap are dropped at once, and up to the widest if bytes are short. In quanta.
 	finestGap, widestGap = 2, 16
-	// opening is how many points survive any thinning, since the first steps tell the story.
+	// opening is how many points survive any thinning, since the first steps matter most.
 	opening = 24
-	// mostDots bounds a sketch in the making, at many times what can be sent.
+	// mostDots bounds a sketch that is being made, at many times what can be sent.
 	mostDots = 4096
 )
 
@@ -61,11 +82,11 @@ type Sketch struct {
 }
 
 // A hall makes thousands of sketches a second, which would be most of the server's garbage.
-var spareSketches = sync.Pool{New: func() any { return new(Sketch) }}
+var sketchPool = sync.Pool{New: func() any { return new(Sketch) }}
 
 // NewSketch returns an empty sketch.
 func NewSketch(centre r2.Vec, quantum float64) *Sketch {
-	s := spareSketches.Get().(*Sketch)
+	s := sketchPool.Get().(*Sketch)
 	*s = Sketch{centre: centre, scale: 1 / quantum, gap: finestGap, stride: 1, dots: s.dots[:0], bytes: s.bytes[:0]}
 	return s
 }
@@ -162,7 +183,7 @@ func Pack(sketches []*Sketch, headers []Draft) []byte {
 		for _, header := range headers {
 			header.Runs[i].Points = len(s.dots)
 		}
-		spareSketches.Put(s)
+		sketchPool.Put(s)
 	}
 	return payload
 }

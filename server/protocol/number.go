@@ -26,21 +26,28 @@ func AppendNumber(out []byte, x float64, digits int) []byte {
 	return strconv.AppendFloat(out, x, 'g', digits, 64)
 }
 
+// Vec is x, y.
+type Vec [2]float64
+
 // Box is xmin, xmax, ymin, ymax.
-type Box [4]Number
+type Box [4]float64
 
 // NewBox lists a box's sides.
-func NewBox(b r2.Box) Box {
-	return Box{Number(b.Min.X), Number(b.Max.X), Number(b.Min.Y), Number(b.Max.Y)}
+func NewBox(b r2.Box) Box { return Box{b.Min.X, b.Max.X, b.Min.Y, b.Max.Y} }
+
+// MarshalJSON writes the sides as Numbers, so that an overflow cannot fail a whole reply.
+func (b Box) MarshalJSON() ([]byte, error) {
+	return Coordinates{[]r2.Vec{{X: b[0], Y: b[1]}, {X: b[2], Y: b[3]}}, Exact}.MarshalJSON()
 }
 
-// coordinates are points as one flat list, with no more digits than can be seen.
-type coordinates struct {
+// Coordinates are points as one flat list, with no more digits than can be seen.
+type Coordinates struct {
 	points []r2.Vec
 	digits int
 }
 
-func (c coordinates) MarshalJSON() ([]byte, error) {
+// MarshalJSON writes x, y, x, y, …, with null for what is not finite.
+func (c Coordinates) MarshalJSON() ([]byte, error) {
 	out := append(make([]byte, 0, 2+len(c.points)*2*(c.digits+4)), '[')
 	for i, p := range c.points {
 		if i > 0 {

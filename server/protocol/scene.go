@@ -13,50 +13,69 @@ import (
 
 // Scene describes an experiment: all that the page needs besides the steps.
 type Scene struct {
-	Type     string             `json:"type"`
-	Link     string             `json:"link"`
-	Warnings []string           `json:"warnings"`
-	Surface  sceneSurface       `json:"surface"`
-	Start    [2]float64         `json:"start"`
-	Steps    int                `json:"steps"`
-	Evals    int                `json:"evals"`
-	Seed     uint64             `json:"seed"`
-	Stop     map[string]float64 `json:"stop"`
-	Runs     []sceneRun         `json:"runs"`
-	Layers   []layer            `json:"layers"`
+	// Link is canonical, with the keys for what is on screen as they were sent.
+	Link     string       `json:"link"`
+	Warnings []string     `json:"warnings"`
+	Surface  SceneSurface `json:"surface"`
+	Start    Vec          `json:"start"`
+	Steps    int          `json:"steps"`
+	Evals    int          `json:"evals"`
+	Seed     uint64       `json:"seed"`
+	Stop     StopRules    `json:"stop"`
+	Runs     []SceneRun   `json:"runs"`
+	Layers   []Layer      `json:"layers"`
 }
 
-type sceneSurface struct {
-	ID       string    `json:"id"`
-	Name     string    `json:"name"`
-	About    string    `json:"about"`
-	TeX      string    `json:"tex"`
+// StopRules are the tolerances at which a run stops.
+type StopRules struct {
+	Grad float64 `json:"grad"`
+	Cost float64 `json:"cost"`
+	Move float64 `json:"move"`
+}
+
+// Sym is a symmetric matrix: xx, xy, yy.
+type Sym [3]float64
+
+// SceneSurface describes the cost.
+type SceneSurface struct {
+	// ID is "" for a typed formula.
+	ID    string `json:"id"`
+	Name  string `json:"name"`
+	About string `json:"about"`
+	TeX   string `json:"tex"`
+	// Source is the cost as it can be typed, with Letters as its `let`. It is "" for a cost made from samples.
 	Source   string    `json:"source"`
 	Letters  string    `json:"letters"`
 	Controls []Control `json:"controls"`
 	Domain   Box       `json:"domain"`
 	Axes     [2]string `json:"axes"`
 	Sampled  bool      `json:"sampled"`
-	Drifts   bool      `json:"drifts"`
-	Stretch  []Number  `json:"stretch,omitempty"`
-	Theory   string    `json:"theory,omitempty"`
+	// Drifts says that the backdrop depends on the step.
+	Drifts bool `json:"drifts"`
+	// Stretch is H^½, scaled to determinant 1, where H is positive definite.
+	Stretch *Sym `json:"stretch,omitempty"`
+	// Theory says which point's Hessian the eigen-axes and the stretch use.
+	Theory string `json:"theory,omitempty"`
 }
 
-type sceneRun struct {
-	Method   string       `json:"method"`
-	Name     string       `json:"name"`
-	Label    string       `json:"label"`
-	About    string       `json:"about"`
-	Rule     string       `json:"rule"`
-	Kind     engine.Kind  `json:"kind"`
-	Trail    engine.Trail `json:"trail"`
-	Starts   bool         `json:"starts"`
-	Gradient bool         `json:"gradient"`
-	Random   bool         `json:"random"`
-	Steps    int          `json:"steps"`
-	Controls []Control    `json:"controls"`
-	Readings []Reading    `json:"readings"`
-	Phases   []string     `json:"phases"`
+// SceneRun describes one run.
+type SceneRun struct {
+	Method string `json:"method"`
+	Name   string `json:"name"`
+	// Label is the name, with what tells the run from another of the same method.
+	Label string       `json:"label"`
+	About string       `json:"about"`
+	Rule  string       `json:"rule"`
+	Kind  engine.Kind  `json:"kind"`
+	Trail engine.Trail `json:"trail"`
+	// Starts says that it sets out from the start point.
+	Starts   bool      `json:"starts"`
+	Gradient bool      `json:"gradient"`
+	Random   bool      `json:"random"`
+	Steps    int       `json:"steps"`
+	Controls []Control `json:"controls"`
+	Readings []Reading `json:"readings"`
+	Phases   []string  `json:"phases"`
 }
 
 // Reading names a column of a run's steps.
@@ -75,24 +94,26 @@ func NewReadings(readings []*engine.Reading, l *lang.Language) []Reading {
 	return named
 }
 
-type layer struct {
+// Layer is a group of marks that the user can switch.
+type Layer struct {
 	ID    string `json:"id"`
 	Label string `json:"label"`
-	Off   bool   `json:"off,omitempty"`
+	// Off hides it unless the link's `layers` names it. Others are shown unless that has "no-" + id.
+	Off bool `json:"off,omitempty"`
 }
 
 // NewScene describes an experiment in the reader's language.
 func NewScene(e *experiment.Experiment, l *lang.Language) Scene {
 	p := &e.Problem
 	scene := Scene{
-		Type: "scene", Link: e.Link(), Warnings: l.TranslateAll(e.Warnings), Surface: describeSurface(e, l),
-		Start: [2]float64{p.Start.X, p.Start.Y}, Steps: e.Steps, Evals: p.Evals, Seed: p.Seed,
-		Stop: map[string]float64{"grad": p.Stop.Grad, "cost": p.Stop.Cost, "move": p.Stop.Move},
+		Link: e.Link(), Warnings: l.TranslateAll(e.Warnings), Surface: describeSurface(e, l),
+		Start: Vec{p.Start.X, p.Start.Y}, Steps: e.Steps, Evals: p.Evals, Seed: p.Seed,
+		Stop: StopRules{p.Stop.Grad, p.Stop.Cost, p.Stop.Move},
 	}
 	layers := slices.Clip(backdrop.Layers(e.Surface))
 	for i, run := range e.Runs {
 		m := run.Method
-		scene.Runs = append(scene.Runs, sceneRun{
+		scene.Runs = append(scene.Runs, SceneRun{
 			Method: m.ID, Name: l.Translate(m.Name), Label: l.Translate(e.Label(i)), About: l.Translate(m.About), Rule: m.Rule,
 			Kind: m.Kind, Trail: m.Trail, Starts: !m.IgnoresStart, Gradient: m.Gradient,
 			Random: m.Random != nil && m.Random(run.Values), Steps: run.Steps,
@@ -101,27 +122,27 @@ func NewScene(e *experiment.Experiment, l *lang.Language) Scene {
 		layers = append(layers, m.Layers...)
 	}
 	for _, next := range layers {
-		if !slices.ContainsFunc(scene.Layers, func(listed layer) bool { return listed.ID == next.ID }) {
-			scene.Layers = append(scene.Layers, layer{next.ID, l.Translate(next.Label), next.Off})
+		if !slices.ContainsFunc(scene.Layers, func(listed Layer) bool { return listed.ID == next.ID }) {
+			scene.Layers = append(scene.Layers, Layer{next.ID, l.Translate(next.Label), next.Off})
 		}
 	}
 	return scene
 }
 
-func describeSurface(e *experiment.Experiment, l *lang.Language) sceneSurface {
+func describeSurface(e *experiment.Experiment, l *lang.Language) SceneSurface {
 	s := e.Surface
 	var about msg.Text
 	if e.Entry != nil {
 		about = e.Entry.About
 	}
-	out := sceneSurface{
+	out := SceneSurface{
 		ID: s.ID, Name: l.Translate(e.Name()), About: l.Translate(about), TeX: s.TeX, Source: s.Source,
 		Letters: experiment.FormatLetters(s.Letters), Controls: NewControls(e.Settings, nil, l),
 		Domain: NewBox(s.Domain), Sampled: s.Samples != nil, Drifts: s.Drift != nil, Theory: l.Translate(e.Problem.TheoryNote()),
 	}
 	out.Axes[0], out.Axes[1] = s.Axes()
-	if m, ok := e.Problem.Stretch(); ok {
-		out.Stretch = []Number{Number(m.XX), Number(m.XY), Number(m.YY)}
+	if m, ok := e.Problem.Stretch(); ok && engine.Finite(m.XX+m.XY+m.YY) {
+		out.Stretch = &Sym{m.XX, m.XY, m.YY}
 	}
 	return out
 }

@@ -1,13 +1,14 @@
-// Package scheduler shares the processors between quick work and long work. A slider's request runs
-// at once; anything longer takes turns, a millisecond at a time, on at most one thread a core.
+// Package scheduler holds every limit on work and memory. Quick work, such as a slider's request,
+// runs at once. Long work takes turns of about a millisecond, on at most one thread a core.
 package scheduler
 
 import (
-	"context"
 	"errors"
-	"io"
+	"runtime"
 	"sync/atomic"
 	"time"
+
+	"golang.org/x/sync/semaphore"
 )
 
 // ErrBusy refuses long work when too much of it is already waiting.
@@ -16,161 +17,100 @@ var ErrBusy = errors.New("the server is busy")
 // RetrySeconds is how long a refused client is asked to wait.
 const RetrySeconds = 2
 
-// freePaces is how many milliseconds of work go by before a job counts as long.
-const freePaces = 2
-
-// Gate admits long jobs and hands out their turns.
-type Gate struct {
-	turns    chan struct{}
-	admitted atomic.Int32
-	most     int32
-	// trunk is the gate that this one is a branch of, or nil.
-	trunk *Gate
-	// While a hand is on a slider, one turn lies idle, so that a core is free for it at once.
-	handMoved atomic.Pointer[time.Time]
-	idling    atomic.Bool
+// Config adapts a scheduler to where it runs. The zero Config suits a server.
+type Config struct {
+	// Cores is how many long jobs run at a time. With 0, it follows GOMAXPROCS as that changes.
+	Cores int
+	// Pause, unless nil, is called between the turns of long work. A WebAssembly worker has one
+	// thread, and returns to its event loop here, so that new requests and cancellations arrive.
+	Pause func()
 }
 
-// New returns a gate that runs so many long jobs at a time, and admits at most so many.
-func New(running, admitted int) *Gate {
-	return &Gate{turns: make(chan struct{}, running), most: int32(admitted)}
+// Scheduler shares the processors and the memory among jobs.
+type Scheduler struct {
+	config Config
+	// all counts the jobs of every group.
+	all    quota
+	memory [uses]*semaphore.Weighted
+
+	running  atomic.Int32
+	lastDrag atomic.Pointer[time.Time]
+	idling   atomic.Bool
 }
 
-// Branch returns a gate that leads into g, and admits at most so many of its jobs. However many
-// those are, together they get no more turns than one job that uses every core.
-func (g *Gate) Branch(admitted int) *Gate {
-	branch := New(cap(g.turns), admitted)
-	branch.trunk = g
-	return branch
+// New returns a scheduler with no jobs.
+func New(config Config) *Scheduler {
+	s := &Scheduler{config: config, all: newQuota(MaxLongJobs)}
+	for use, limit := range memoryLimits {
+		s.memory[use] = semaphore.NewWeighted(limit.total)
+	}
+	return s
 }
 
-func (g *Gate) admit() bool {
-	if g == nil {
+// LongJobs is how many long jobs are under way.
+func (s *Scheduler) LongJobs() int { return int(min(s.all.longJobs.Load(), s.all.maxLongJobs)) }
+
+func (s *Scheduler) cores() int {
+	if s.config.Cores > 0 {
+		return s.config.Cores
+	}
+	return runtime.GOMAXPROCS(0)
+}
+
+// NoteDrag says that a user is dragging a slider, so that long work leaves a core free for a while.
+func (s *Scheduler) NoteDrag() { s.lastDrag.Store(new(time.Now())) }
+
+const (
+	// dragTimeout is how long after its last move a drag counts as over.
+	dragTimeout = 100 * time.Millisecond
+	// idleTime is how long a core is left free between two turns. An only core is shared evenly.
+	idleTime, idleTimeOfOneCore = 10 * time.Millisecond, time.Millisecond
+)
+
+// leaveCoreFree makes the job that took the last core wait during a drag. Go reads the network at
+// once when a core is free, but only every 10 ms when none is.
+func (s *Scheduler) leaveCoreFree(running, cores int) {
+	last := s.lastDrag.Load()
+	if running < cores || last == nil || time.Since(*last) >= dragTimeout || !s.idling.CompareAndSwap(false, true) {
+		return
+	}
+	defer s.idling.Store(false)
+	if cores == 1 {
+		time.Sleep(idleTimeOfOneCore)
+	} else {
+		time.Sleep(idleTime)
+	}
+}
+
+// Group is the jobs of one client, or of one part of the API. However many they are, together they
+// get no more turns than one job that uses every core.
+type Group struct {
+	scheduler *Scheduler
+	quota
+}
+
+// NewGroup returns a group that may have so many long jobs at a time.
+func (s *Scheduler) NewGroup(maxLongJobs int) *Group { return &Group{s, newQuota(maxLongJobs)} }
+
+// allCores is the weight of all the cores together. A turn weighs one core's share of it, so the
+// number of cores can change while jobs run.
+const allCores = 1 << 30
+
+// quota bounds the long jobs under way, and those of them that are on a core.
+type quota struct {
+	cores       *semaphore.Weighted
+	longJobs    atomic.Int32
+	maxLongJobs int32
+}
+
+func newQuota(maxLongJobs int) quota {
+	return quota{cores: semaphore.NewWeighted(allCores), maxLongJobs: int32(maxLongJobs)}
+}
+
+func (q *quota) admit() bool {
+	if q.longJobs.Add(1) <= q.maxLongJobs {
 		return true
 	}
-	if g.admitted.Add(1) <= g.most && g.trunk.admit() {
-		return true
-	}
-	g.admitted.Add(-1)
+	q.longJobs.Add(-1)
 	return false
-}
-
-func (g *Gate) takeTurn(ctx context.Context) bool {
-	if g == nil {
-		return true
-	}
-	select {
-	case g.turns <- struct{}{}:
-	case <-ctx.Done():
-		return false
-	}
-	if g.trunk.takeTurn(ctx) {
-		g.leaveACore()
-		return true
-	}
-	<-g.turns
-	return false
-}
-
-// handRests is how long after its last move a hand counts as gone, and idleTurn how long a turn lies idle.
-const handRests, idleTurn = 100 * time.Millisecond, 10 * time.Millisecond
-
-func (g *Gate) leaveACore() {
-	moved := g.handMoved.Load()
-	if moved != nil && time.Since(*moved) < handRests && len(g.turns) == max(cap(g.turns), 2) && g.idling.CompareAndSwap(false, true) {
-		time.Sleep(idleTurn)
-		g.idling.Store(false)
-	}
-}
-
-// Admitted is how many long jobs are under way.
-func (g *Gate) Admitted() int { return int(min(g.admitted.Load(), g.most)) }
-
-// Pass is one goroutine's way through the gate. It must be closed.
-type Pass struct {
-	gate              *Gate
-	ctx               context.Context
-	paces             int
-	paced             time.Time
-	admitted, holding bool
-}
-
-// Enter returns a pass for a job that is presumed quick.
-func (g *Gate) Enter(ctx context.Context) *Pass { return &Pass{gate: g, ctx: ctx, paced: time.Now()} }
-
-// Urgent says that the job follows a moving hand, so that long work leaves a core free for a while.
-func (p *Pass) Urgent() {
-	root := p.gate
-	for root.trunk != nil {
-		root = root.trunk
-	}
-	root.handMoved.Store(new(time.Now()))
-}
-
-// Admit declares the job long now, so that it cannot be refused once its reply has begun.
-func (p *Pass) Admit() error {
-	if p.admitted = p.admitted || p.gate.admit(); !p.admitted {
-		return ErrBusy
-	}
-	return nil
-}
-
-// Share returns a pass for one more goroutine of an admitted job. It is rested, not closed.
-func (p *Pass) Share() *Pass { return &Pass{gate: p.gate, ctx: p.ctx, admitted: true} }
-
-// Pace is called after about every millisecond of work, and waits for the job's next turn.
-func (p *Pass) Pace() error {
-	p.paced = time.Now()
-	if p.paces++; p.paces <= freePaces && !p.admitted {
-		return p.ctx.Err()
-	}
-	return p.Wait()
-}
-
-// Wait admits the job as long, and waits for its next turn.
-func (p *Pass) Wait() error {
-	if err := p.Admit(); err != nil {
-		return err
-	}
-	p.Rest()
-	p.holding, p.paced = p.gate.takeTurn(p.ctx), time.Now()
-	return p.ctx.Err()
-}
-
-// Tick is Pace for work that cannot tell how long it takes: it may be called as often as you like.
-func (p *Pass) Tick() error {
-	if time.Since(p.paced) < time.Millisecond {
-		return nil
-	}
-	return p.Pace()
-}
-
-// Rest gives up the turn until the next Pace. Call it before waiting on a client.
-func (p *Pass) Rest() {
-	for g := p.gate; p.holding && g != nil; g = g.trunk {
-		<-g.turns
-	}
-	p.holding = false
-}
-
-// Close ends the job.
-func (p *Pass) Close() {
-	p.Rest()
-	for g := p.gate; p.admitted && g != nil; g = g.trunk {
-		g.admitted.Add(-1)
-	}
-	p.admitted = false
-}
-
-// Writer returns w, made to rest before each write, so that a slow reader holds no turn.
-func (p *Pass) Writer(w io.Writer) io.Writer { return restingWriter{p, w} }
-
-type restingWriter struct {
-	pass *Pass
-	w    io.Writer
-}
-
-func (r restingWriter) Write(b []byte) (int, error) {
-	r.pass.Rest()
-	return r.w.Write(b)
 }

@@ -3,82 +3,162 @@ package scheduler
 import (
 	"context"
 	"errors"
+	"runtime"
 	"testing"
 	"testing/synctest"
 	"time"
 )
 
-func TestABranchIsFullBeforeItsTrunk(t *testing.T) {
-	trunk := New(1, 3)
-	a, b := trunk.Branch(2), trunk.Branch(2)
-	var passes []*Pass
-	for i, try := range []struct {
-		gate *Gate
-		want error
-	}{{a, nil}, {a, nil}, {a, ErrBusy}, {b, nil}, {b, ErrBusy}, {trunk, ErrBusy}} {
-		passes = append(passes, try.gate.Enter(t.Context()))
-		if err := passes[i].Admit(); !errors.Is(err, try.want) {
-			t.Errorf("job %d: %v, want %v", i, err, try.want)
+func TestAGroupIsFullBeforeTheScheduler(t *testing.T) {
+	s := New(Config{})
+	small, large := s.NewGroup(2), s.NewGroup(MaxLongJobs)
+	var jobs []*Job
+	admitted := func(g *Group) (n int) {
+		for ; ; n++ {
+			job := g.Start(t.Context())
+			jobs = append(jobs, job)
+			if err := job.Acquire(); errors.Is(err, ErrBusy) {
+				return n
+			}
+			job.Release()
 		}
 	}
-	for _, pass := range passes {
-		pass.Close()
+	if a, b := admitted(small), admitted(large); a != 2 || b != MaxLongJobs-2 || s.LongJobs() != MaxLongJobs {
+		t.Errorf("%d and %d jobs were admitted, and %d counted", a, b, s.LongJobs())
 	}
-	if n := trunk.Admitted() + a.Admitted() + b.Admitted(); n != 0 {
-		t.Errorf("%d places were not given back", n)
+	for _, job := range jobs {
+		job.Close()
+		job.Close()
+	}
+	if n := admitted(large); n != MaxLongJobs {
+		t.Errorf("after all had closed, %d jobs were admitted", n)
 	}
 }
 
-func TestABranchOfManyJobsGetsNoMoreTurnsThanOne(t *testing.T) {
+func TestAJobIsLongOnlyAfterItsFreeTurns(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		job := New(Config{}).NewGroup(0).Start(t.Context())
+		for range freeTurns {
+			time.Sleep(time.Hour)
+			for range 100 {
+				if err := job.Yield(); err != nil {
+					t.Fatal(err)
+				}
+			}
+		}
+		time.Sleep(time.Millisecond)
+		if err := job.Yield(); !errors.Is(err, ErrBusy) {
+			t.Error(err)
+		}
+	})
+}
+
+func TestAGroupOfManyJobsGetsNoMoreTurnsThanOne(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		ctx, cancel := context.WithCancel(t.Context())
 		defer cancel()
-		trunk := New(1, 100)
+		s := New(Config{Cores: 1})
 		turns := make(chan string)
-		work := func(g *Gate, name string) {
-			pass := g.Enter(ctx)
-			defer pass.Close()
-			for pass.Wait() == nil {
+		work := func(g *Group, name string) {
+			job := g.Start(ctx)
+			defer job.Close()
+			for job.Acquire() == nil {
 				select {
 				case turns <- name:
 				case <-ctx.Done():
 				}
 			}
 		}
-		flooder := trunk.Branch(50)
+		flooder := s.NewGroup(50)
 		for range 50 {
 			go work(flooder, "flooder")
 		}
-		go work(trunk.Branch(50), "student")
+		go work(s.NewGroup(50), "student")
 		counts := map[string]int{}
 		for range 100 {
 			synctest.Wait()
 			counts[<-turns]++
 		}
-		if counts["student"] < 49 {
+		if counts["student"] < 45 {
 			t.Error(counts)
 		}
 	})
 }
 
-func TestLongWorkLeavesACoreWhileAHandMoves(t *testing.T) {
+// waitFor returns how long a job waited for a core, or -1 if it had none within a second.
+func waitFor(g *Group) time.Duration {
+	ctx, cancel := context.WithTimeout(context.Background(), time.Second)
+	defer cancel()
+	start := time.Now()
+	if g.Start(ctx).Acquire() != nil {
+		return -1
+	}
+	return time.Since(start)
+}
+
+func TestTheNumberOfCoresFollowsGOMAXPROCS(t *testing.T) {
+	defer runtime.SetDefaultGOMAXPROCS()
 	synctest.Test(t, func(t *testing.T) {
-		g := New(2, 100)
-		first, second := g.Enter(t.Context()), g.Enter(t.Context())
-		waited := func(p *Pass) time.Duration {
-			start := time.Now()
-			if err := p.Wait(); err != nil {
-				t.Fatal(err)
-			}
-			return time.Since(start)
-		}
-		g.Branch(1).Enter(t.Context()).Urgent()
-		if one, both := waited(first), waited(second); one != 0 || both != idleTurn {
-			t.Errorf("the first core was had after %v, and the last after %v", one, both)
-		}
-		time.Sleep(handRests)
-		if both := waited(second); both != 0 {
-			t.Errorf("with the hand at rest, the last core was had after %v", both)
+		g := New(Config{}).NewGroup(100)
+		runtime.GOMAXPROCS(3)
+		if a, b, c, d := waitFor(g), waitFor(g), waitFor(g), waitFor(g); a != 0 || b != 0 || c != 0 || d != -1 {
+			t.Errorf("four jobs on three cores waited %v, %v, %v and %v", a, b, c, d)
 		}
 	})
+}
+
+func TestLongWorkLeavesACoreFreeDuringADrag(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		for since, want := range map[time.Duration]time.Duration{0: idleTime, dragTimeout: 0} {
+			s := New(Config{Cores: 2})
+			s.NoteDrag()
+			time.Sleep(since)
+			if first, last := waitFor(s.NewGroup(1)), waitFor(s.NewGroup(1)); first != 0 || last != want {
+				t.Errorf("%v after a move, the first core came after %v, and the last after %v", since, first, last)
+			}
+		}
+	})
+}
+
+func TestACancellationArrivesDuringAPause(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		ctx, cancel := context.WithCancel(t.Context())
+		job := New(Config{Cores: 1, Pause: cancel}).NewGroup(1).Start(ctx)
+		turns := 0
+		for ; job.Yield() == nil && turns < 100; turns++ {
+			time.Sleep(time.Millisecond)
+		}
+		if turns != freeTurns+1 {
+			t.Errorf("the job had %d turns", turns)
+		}
+	})
+}
+
+func TestAJobWaitsForMemoryWithoutACore(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		g := New(Config{Cores: 1}).NewGroup(10)
+		free, _ := g.Start(t.Context()).Reserve(Figures, 1<<40)
+		waiting, served := g.Start(t.Context()), false
+		go func() {
+			_ = waiting.Acquire()
+			_, err := waiting.Reserve(Figures, 1<<40)
+			served = err == nil
+		}()
+		synctest.Wait()
+		if served || waitFor(g) != 0 {
+			t.Errorf("served at once: %v; or it kept its core", served)
+		}
+		free()
+		if synctest.Wait(); !served {
+			t.Error("the freed memory was not handed on")
+		}
+	})
+}
+
+func TestAMapIsRefusedRatherThanKeptWaiting(t *testing.T) {
+	job := New(Config{}).NewGroup(1).Start(t.Context())
+	_, first := job.Reserve(Maps, 1<<40)
+	if _, second := job.Reserve(Maps, 1<<40); first != nil || !errors.Is(second, ErrBusy) {
+		t.Error(first, second)
+	}
 }

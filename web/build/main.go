@@ -8,14 +8,14 @@ import (
 	"fmt"
 	"log"
 	"os"
-	"os/exec"
 	"path/filepath"
 
 	"github.com/evanw/esbuild/pkg/api"
+
+	"zigzag/web/npm"
 )
 
 const (
-	modules    = "web/node_modules"
 	app        = "static/app"
 	thirdParty = "static/third_party"
 )
@@ -60,7 +60,7 @@ func bundle(outdir string, entries ...string) error {
 }
 
 func libraries() error {
-	if err := install(); err != nil {
+	if err := npm.Install(); err != nil {
 		return err
 	}
 	entries, err := filepath.Glob("web/libraries/*")
@@ -73,24 +73,6 @@ func libraries() error {
 	return copyLicences()
 }
 
-// install runs npm only when the lock file is newer than what is installed, so that a second
-// build needs no network.
-func install() error {
-	lock, err := os.Stat("web/package-lock.json")
-	if err != nil {
-		return err
-	}
-	if installed, err := os.Stat(modules + "/.package-lock.json"); err == nil && !installed.ModTime().Before(lock.ModTime()) {
-		return nil
-	}
-	npm := exec.Command("npm", "ci", "--no-audit", "--no-fund")
-	npm.Dir, npm.Stdout, npm.Stderr = "web", os.Stderr, os.Stderr
-	if err := npm.Run(); err != nil {
-		return fmt.Errorf("npm ci (Node.js 20 or later is needed): %w", err)
-	}
-	return nil
-}
-
 func copyLicences() error {
 	// ogl ships no licence file: its Unlicense stands in its README.
 	licences := map[string]string{
@@ -99,7 +81,7 @@ func copyLicences() error {
 	}
 	var errs []error
 	for from, to := range licences {
-		text, err := os.ReadFile(filepath.Join(modules, from))
+		text, err := os.ReadFile(filepath.Join(npm.Modules, from))
 		errs = append(errs, err, os.WriteFile(filepath.Join(thirdParty, to), text, 0o644))
 	}
 	return errors.Join(errs...)

@@ -29,8 +29,10 @@ type Request struct {
 	// Draft asks for something cheaper and smaller, while the user drags.
 	Draft bool
 	Shows func(*draw.Layer) bool
-	// Pace, unless nil, is called about every millisecond of work, and stops it with an error.
-	Pace func() error
+	// Yield, unless nil, is called about every millisecond of work, and stops it with an error.
+	Yield func() error
+	// Reserve, unless nil, waits until there is memory to make draft or fine contours.
+	Reserve func(draft bool) (free func(), err error)
 }
 
 // Backdrop is the contours and marks of one view. Its slices are shared, and must not be changed.
@@ -46,7 +48,7 @@ type Backdrop struct {
 }
 
 // Make emits the backdrop, after a coarse one if it will take a while. It may wait for other
-// callers, so no turn on a processor may be validationCost when it is called, or when emit returns.
+// callers, so no core may be held when it is called, or when emit returns.
 func Make(ctx context.Context, r Request, emit func(*Backdrop) error) error {
 	if err := r.check(); err != nil {
 		return err
@@ -58,10 +60,13 @@ func Make(ctx context.Context, r Request, emit func(*Backdrop) error) error {
 	}
 	for i, q := range passes {
 		shared, err := r.Cache.backdrops.Get(ctx, r.key(q), func() (*Backdrop, error) {
-			if err := r.Cache.contourSlots[q].Acquire(ctx, 1); err != nil {
-				return nil, err
+			if r.Reserve != nil {
+				free, err := r.Reserve(q == draft)
+				if err != nil {
+					return nil, err
+				}
+				defer free()
 			}
-			defer r.Cache.contourSlots[q].Release(1)
 			return newJob(ctx, r).backdrop(q)
 		})
 		if err != nil {
@@ -121,7 +126,7 @@ type job struct {
 	Request
 	ctx     context.Context
 	surface *surfaces.Surface
-	// unpaced is the work done since the last call of Pace, in nanoseconds.
+	// unpaced is the work done since the last call of Yield, in nanoseconds.
 	unpaced float64
 }
 
@@ -136,10 +141,10 @@ func (j *job) pace(price float64) contour.Pace {
 			return nil
 		}
 		j.unpaced = 0
-		if err := j.ctx.Err(); err != nil || j.Pace == nil {
+		if err := j.ctx.Err(); err != nil || j.Yield == nil {
 			return err
 		}
-		return j.Pace()
+		return j.Yield()
 	}
 }
 

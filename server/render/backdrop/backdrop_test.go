@@ -157,15 +157,15 @@ func TestACostlySurfaceComesCoarseFirstAndOnlyOnce(t *testing.T) {
 	r := request(t, "surface=neuron,n:10000")
 	r.Cache = backdrop.NewCache()
 	enough := errors.New("enough")
-	r.Pace = func() error { return enough }
+	r.Yield = func() error { return enough }
 	if err := backdrop.Make(t.Context(), r, nil); !errors.Is(err, enough) {
-		t.Errorf("Pace did not stop the work: %v", err)
+		t.Errorf("Yield did not stop the work: %v", err)
 	}
-	r.Pace = nil
+	r.Yield = nil
 	if made := all(t, r); len(made) != 2 || !made[0].Coarse || made[1].Coarse {
 		t.Errorf("got %d backdrops", len(made))
 	}
-	r.Pace = func() error { return enough }
+	r.Yield = func() error { return enough }
 	if made := all(t, r); len(made) != 1 || made[0].Coarse {
 		t.Errorf("the second request got %d backdrops", len(made))
 	}

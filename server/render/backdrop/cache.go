@@ -1,29 +1,23 @@
 package backdrop
 
 import (
-	"golang.org/x/sync/semaphore"
-
 	"zigzag/server/scheduler/memo"
 	"zigzag/surfaces/contour"
 )
 
-// Cache remembers backdrops, meshes and scales, and limits how many backdrops are made at once.
-// It is safe for concurrent use.
+// Cache remembers backdrops, meshes and scales. It is safe for concurrent use.
 type Cache struct {
 	backdrops *memo.Cache[*Backdrop]
 	meshes    *memo.Cache[*Mesh]
 	scales    *memo.Cache[contour.Scale]
-	// While it is made, a fine backdrop holds up to 20 MB and a draft 2 MB.
-	contourSlots map[quality]*semaphore.Weighted
 }
 
 // NewCache returns an empty cache, which will hold up to 21 MiB.
 func NewCache() *Cache {
 	return &Cache{
-		backdrops:    memo.New(16<<20, func(b *Backdrop) int { return cap(b.Payload) + 16*len(b.Shades) + 2*fieldBytes }),
-		meshes:       memo.New(4<<20, func(m *Mesh) int { return 4*len(m.Grid) + 16*len(m.Costs) }),
-		scales:       memo.New(1<<20, func(contour.Scale) int { return 0 }),
-		contourSlots: map[quality]*semaphore.Weighted{fine: semaphore.NewWeighted(5), draft: semaphore.NewWeighted(16)},
+		backdrops: memo.New(16<<20, func(b *Backdrop) int { return cap(b.Payload) + 16*len(b.Shades) + 2*fieldBytes }),
+		meshes:    memo.New(4<<20, func(m *Mesh) int { return 4*len(m.Grid) + 16*len(m.Costs) }),
+		scales:    memo.New(1<<20, func(contour.Scale) int { return 0 }),
 	}
 }
 

@@ -6,10 +6,11 @@ import (
 
 	"zigzag/engine/enginetest"
 	"zigzag/server/lang"
+	"zigzag/server/protocol"
 	"zigzag/server/render/style"
 )
 
-func chartsOf(t *testing.T, link string) []Chart {
+func chartsOf(t *testing.T, link string) []protocol.Chart {
 	t.Helper()
 	reader := Reader{Language: lang.Match("en"), Theme: &style.Default.Light, TypeSize: 12}
 	made, err := Make(t.Context(), enginetest.Parse(t, link), reader, func() error { return nil })
@@ -38,7 +39,7 @@ func TestNoTwoCurvesOfAChartLookAlike(t *testing.T) {
 
 func TestAShareEndsAtOne(t *testing.T) {
 	made := chartsOf(t, "surface=wells&run=anneal,t0:1000")
-	i := slices.IndexFunc(made, func(c Chart) bool { return c.ID == "acceptance" })
+	i := slices.IndexFunc(made, func(c protocol.Chart) bool { return c.ID == "acceptance" })
 	if i < 0 {
 		t.Fatal("there is no chart of the acceptance rate")
 	}

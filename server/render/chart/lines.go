@@ -15,22 +15,6 @@ import (
 	"zigzag/surfaces/base/msg"
 )
 
-// Chart is one chart, ready for ECharts.
-type Chart struct {
-	ID     string         `json:"id"`
-	Title  string         `json:"title"`
-	Note   string         `json:"note,omitempty"`
-	Option map[string]any `json:"option"`
-	// Key names the curves, for the page to set as text, which can wrap.
-	Key []KeyEntry `json:"key,omitempty"`
-}
-
-// KeyEntry is a curve's name and stroke.
-type KeyEntry struct {
-	Name   string         `json:"name"`
-	Stroke opts.LineStyle `json:"stroke"`
-}
-
 // Reader holds the language, the colours and the type size that a chart is made for.
 type Reader struct {
 	Language *lang.Language
@@ -69,7 +53,7 @@ type Lines struct {
 const decades = 18
 
 // Build makes the chart. On a log axis, what is zero or too small to place lies on the bottom edge.
-func (c Lines) Build(r Reader) Chart {
+func (c Lines) Build(r Reader) protocol.Chart {
 	translate, grey := r.Language.Translate, r.Theme.Colours["grey"]
 	em := func(n float64) string { return strconv.Itoa(int(n * float64(r.TypeSize))) }
 	labels := &opts.AxisLabel{Color: grey, FontSize: r.TypeSize, HideOverlap: opts.Bool(true)}
@@ -91,11 +75,13 @@ func (c Lines) Build(r Reader) Chart {
 		charts.WithAnimation(false),
 		charts.WithGridOpts(opts.Grid{Left: em(4.8), Right: em(1.5), Top: em(1), Bottom: em(3.2)}),
 	)
-	made := Chart{ID: c.ID, Title: translate(c.Title), Note: translate(c.Note)}
+	made := protocol.Chart{ID: c.ID, Title: translate(c.Title), Note: translate(c.Note)}
 	for _, curve := range c.Curves {
 		curve.addTo(line, translate(curve.Name), floor)
 		if c.Keyed {
-			made.Key = append(made.Key, KeyEntry{translate(curve.Name), curve.stroke()})
+			s := curve.stroke()
+			stroke := protocol.Stroke{Color: s.Color, Width: s.Width, Type: s.Type, Opacity: *s.Opacity}
+			made.Key = append(made.Key, protocol.ChartKeyEntry{Name: translate(curve.Name), Stroke: stroke})
 		}
 	}
 	line.Validate()

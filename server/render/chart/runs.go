@@ -7,6 +7,7 @@ import (
 
 	"zigzag/engine"
 	"zigzag/engine/experiment"
+	"zigzag/server/protocol"
 	"zigzag/server/render/style"
 	"zigzag/surfaces/base/msg"
 )
@@ -52,7 +53,7 @@ func record(ctx context.Context, e *experiment.Experiment, i int, yield func() e
 }
 
 // Make returns the convergence chart of all the runs, and then the charts of the run in focus.
-func Make(ctx context.Context, e *experiment.Experiment, r Reader, yield func() error) ([]Chart, error) {
+func Make(ctx context.Context, e *experiment.Experiment, r Reader, yield func() error) ([]protocol.Chart, error) {
 	histories := make([]*history, len(e.Runs))
 	for i := range e.Runs {
 		var err error
@@ -64,7 +65,7 @@ func Make(ctx context.Context, e *experiment.Experiment, r Reader, yield func() 
 	if e.View.ByEvals {
 		axis = msg.T("evaluations")
 	}
-	var made []Chart
+	var made []protocol.Chart
 	for _, lines := range slices.Concat([]Lines{convergence(e, histories, r.Theme)}, ownCharts(e, histories[e.View.Focus], r.Theme)) {
 		lines.X = axis
 		made = append(made, lines.Build(r))

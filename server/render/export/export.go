@@ -21,8 +21,8 @@ var Formats = map[string]Format{"json": writeJSON, "csv": writeCSV, "table": wri
 // Options adapt a format to its reader.
 type Options struct {
 	Language *lang.Language
-	// Pace is called about every millisecond of work; it may be nil.
-	Pace func() error
+	// Yield is called about every millisecond of work; it may be nil.
+	Yield func() error
 }
 
 // Job is one experiment that is being written.
@@ -52,12 +52,12 @@ func (j Job) eachStep(run *experiment.Run, line func(text []byte, k int, step *e
 				return err
 			}
 		}
-		if j.Pace != nil && len(b.Steps) > 1024 { // printing that many numbers is a millisecond's work
-			return j.Pace()
+		if j.Yield != nil && len(b.Steps) > 1024 { // printing that many numbers is a millisecond's work
+			return j.Yield()
 		}
 		return nil
 	}
-	return engine.Run(j.ctx, &j.Problem, &run.Setup, engine.Observer{Steps: write, Readings: true, Yield: j.Pace})
+	return engine.Run(j.ctx, &j.Problem, &run.Setup, engine.Observer{Steps: write, Readings: true, Yield: j.Yield})
 }
 
 func (j Job) print(text string) { _, _ = j.out.WriteString(text) }

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"zigzag/engine/experiment"
+	"zigzag/server/render/backdrop"
 	"zigzag/server/render/style"
 	"zigzag/surfaces/base/msg"
 )
@@ -21,8 +22,10 @@ type Options struct {
 	Dictionary    msg.Dictionary
 	// Link goes in the file's metadata; if empty, the experiment's own link does.
 	Link string
-	// Pace, unless nil, is called about every millisecond of work, and stops it with an error.
-	Pace func() error
+	// Yield, unless nil, is called about every millisecond of work, and stops it with an error.
+	Yield func() error
+	// Backdrops, unless nil, is shared with other figures.
+	Backdrops *backdrop.Cache
 	// Progress, unless nil, is told of the share of the work that is done, from 0 to 1.
 	Progress func(done float64)
 }
@@ -142,8 +145,8 @@ func newFigure(ctx context.Context, e *experiment.Experiment, o Options) *figure
 // pace gives way to other work, if a millisecond has passed, and says whether to stop.
 func (f *figure) pace() error {
 	if f.err == nil && time.Since(f.paced) > time.Millisecond {
-		if f.err = f.ctx.Err(); f.err == nil && f.Pace != nil {
-			f.err = f.Pace()
+		if f.err = f.ctx.Err(); f.err == nil && f.Yield != nil {
+			f.err = f.Yield()
 		}
 		f.paced = time.Now()
 	}

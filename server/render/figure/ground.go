@@ -23,10 +23,10 @@ func (f *figure) backdropAt(time int) (*backdrop.Backdrop, error) {
 		return int(min(math.Ceil(length*f.scale*stretch), backdrop.MaxPixels))
 	}
 	return backdrop.MakeAlone(f.ctx, backdrop.Request{
-		Problem: &f.Problem, Key: f.Key, Box: box,
+		Problem: &f.Problem, Key: f.Key, Cache: f.Backdrops, Box: box,
 		Width:  pixels(box.Size().X, math.Hypot(f.stretch.XX, f.stretch.XY)),
 		Height: pixels(box.Size().Y, math.Hypot(f.stretch.YY, f.stretch.XY)),
-		Step:   f.stepAt(f.tracks[f.View.Focus], time), Shows: f.View.Shows, Pace: f.pace,
+		Step:   f.stepAt(f.tracks[f.View.Focus], time), Shows: f.View.Shows, Yield: f.pace,
 		Draft: f.Surface.Drift != nil && len(f.times) > 1,
 	})
 }

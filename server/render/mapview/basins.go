@@ -6,12 +6,13 @@ import (
 
 	"zigzag/engine"
 	"zigzag/engine/maps"
+	"zigzag/server/protocol"
 	"zigzag/server/render/style"
 	"zigzag/surfaces/base/msg"
 )
 
 // basins colours each start by the minimum that it leads to, and shades it by the steps taken.
-func (v *view) basins(s *maps.Sketch, out *Picture) ([]byte, error) {
+func (v *view) basins(s *maps.Sketch, out *protocol.MapPicture) ([]byte, error) {
 	p := &painter{palette: newPalette(v.theme)}
 	var shades, tints []ramp
 	for _, colour := range v.theme.Groups {

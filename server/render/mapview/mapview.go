@@ -10,6 +10,7 @@ import (
 
 	"zigzag/engine/experiment"
 	"zigzag/engine/maps"
+	"zigzag/server/protocol"
 	"zigzag/server/render/style"
 	"zigzag/surfaces/base/msg"
 )
@@ -23,8 +24,8 @@ type Screen struct {
 	Words         msg.Dictionary
 }
 
-// Send takes a Progress, or a Picture with its PNG.
-type Send func(header any, payload []byte, last bool) error
+// Send takes a MapProgress, or a MapPicture with its PNG.
+type Send func(header protocol.Message, payload []byte, last bool) error
 
 const (
 	// allowance is the work after which a page's map gets no finer. It leaves room for a pass to
@@ -68,7 +69,7 @@ func Stream(ctx context.Context, e *experiment.Experiment, screen Screen, turns 
 			return v.sendSketch(s, send)
 		case time.Since(reported) >= interval:
 			reported = time.Now()
-			return send(Progress{"progress", s.Made, m.Size()}, nil, false)
+			return send(protocol.MapProgress{Made: s.Made, Total: m.Size()}, nil, false)
 		}
 		return nil
 	})
@@ -82,8 +83,8 @@ func cellsFor(screen Screen) (columns, rows int) {
 	return block * max(int(width*shrink/block), 1), block * max(int(height*shrink/block), 1)
 }
 
-func (v *view) newPicture(made int) *Picture {
-	return &Picture{Type: "map", Kind: v.Kind, Show: v.Show, Margins: v.margins(), Made: made, Total: v.Size()}
+func (v *view) newPicture(made int) *protocol.MapPicture {
+	return &protocol.MapPicture{Kind: v.Kind, Show: v.Show, Margins: v.margins(), Made: made, Total: v.Size()}
 }
 
 func (v *view) sendSketch(s *maps.Sketch, send Send) error {
@@ -100,11 +101,11 @@ func (v *view) sendSketch(s *maps.Sketch, send Send) error {
 	return send(out, file, s.Final)
 }
 
-func describe(a *maps.Axis, values []float64) *Axis {
+func describe(a *maps.Axis, values []float64) *protocol.MapAxis {
 	if a.Key == "" {
 		return nil
 	}
-	out := &Axis{Key: a.Escaped(), Min: a.Min, Max: a.Max, Log: a.Log}
+	out := &protocol.MapAxis{Key: a.Escaped(), Min: a.Min, Max: a.Max, Log: a.Log}
 	out.Edges[0], out.Edges[1] = a.Extent()
 	for _, value := range values {
 		out.Values = append(out.Values, a.Format(value))

@@ -12,15 +12,16 @@ import (
 	"testing"
 
 	"zigzag/engine/enginetest"
+	"zigzag/server/protocol"
 )
 
 // finalPicture streams a link's map, as the page would ask for it, and returns the last picture.
-func finalPicture(t *testing.T, link string) (final *Picture, cells image.Image) {
+func finalPicture(t *testing.T, link string) (final *protocol.MapPicture, cells image.Image) {
 	t.Helper()
 	e := enginetest.Parse(t, link)
-	err := Stream(t.Context(), e, Screen{Box: e.View.Box, Width: 64, Height: 32}, nil, func(header any, file []byte, last bool) (err error) {
+	err := Stream(t.Context(), e, Screen{Box: e.View.Box, Width: 64, Height: 32}, nil, func(header protocol.Message, file []byte, last bool) (err error) {
 		if last {
-			final = header.(*Picture)
+			final = header.(*protocol.MapPicture)
 			cells, err = png.Decode(bytes.NewReader(file))
 		}
 		return err
@@ -31,8 +32,8 @@ func finalPicture(t *testing.T, link string) (final *Picture, cells image.Image)
 	return final, cells
 }
 
-func shareOf(p *Picture, label string) float64 {
-	i := slices.IndexFunc(p.Key, func(entry KeyEntry) bool { return entry.Label == label })
+func shareOf(p *protocol.MapPicture, label string) float64 {
+	i := slices.IndexFunc(p.Key, func(entry protocol.MapKeyEntry) bool { return entry.Label == label })
 	if i < 0 {
 		return 0
 	}
@@ -40,7 +41,7 @@ func shareOf(p *Picture, label string) float64 {
 }
 
 // nearestEntry names the key's entry with the colour that is nearest to a cell's.
-func nearestEntry(p *Picture, cell color.Color) (label string) {
+func nearestEntry(p *protocol.MapPicture, cell color.Color) (label string) {
 	c, least := color.NRGBAModel.Convert(cell).(color.NRGBA), math.Inf(1)
 	for _, entry := range p.Key {
 		for _, hex := range entry.Colours {
@@ -83,7 +84,7 @@ func TestASweepOfOneSettingShowsWhereItDiverges(t *testing.T) {
 	if shareOf(p, "converged") != 0.5 || shareOf(p, "diverged") != 0.5 || nearestEntry(p, cells.At(10, 0)) != "diverged" {
 		t.Errorf("the key is %v", p.Key)
 	}
-	if !slices.ContainsFunc(p.Ticks, func(tick Tick) bool { return math.Abs(tick.Share-0.5) < 1e-9 }) {
+	if !slices.ContainsFunc(p.Ticks, func(tick protocol.MapTick) bool { return math.Abs(tick.Share-0.5) < 1e-9 }) {
 		t.Errorf("the limit of stability is not among %v", p.Ticks)
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"zigzag/engine"
+	"zigzag/server/protocol"
 	"zigzag/surfaces/base/msg"
 )
 
@@ -69,7 +70,7 @@ func (p *painter) paint(columns, rows int, cell func(column, row int) (*class, f
 }
 
 // key lists the classes that were painted. Of many, it keeps the commonest, and sums up the rest.
-func (p *painter) key(d msg.Dictionary) []KeyEntry {
+func (p *painter) key(d msg.Dictionary) []protocol.MapKeyEntry {
 	const most = 10
 	total, counts := 0, []int{}
 	for _, c := range p.classes {
@@ -78,16 +79,16 @@ func (p *painter) key(d msg.Dictionary) []KeyEntry {
 	}
 	slices.SortFunc(counts, func(a, b int) int { return cmp.Compare(b, a) })
 	least := max(counts[min(most, len(counts))-1], 1)
-	entries, rest := []KeyEntry{}, 0
+	entries, rest := []protocol.MapKeyEntry{}, 0
 	for _, c := range p.classes {
 		if c.count < least || len(entries) == most {
 			rest += c.count
 			continue
 		}
-		entries = append(entries, KeyEntry{p.swatch(c.ramp), c.label.In(d), float64(c.count) / float64(total)})
+		entries = append(entries, protocol.MapKeyEntry{Colours: p.swatch(c.ramp), Label: c.label.In(d), Share: float64(c.count) / float64(total)})
 	}
 	if rest > 0 {
-		entries = append(entries, KeyEntry{[]string{}, msg.T("all the rest").In(d), float64(rest) / float64(total)})
+		entries = append(entries, protocol.MapKeyEntry{Colours: []string{}, Label: msg.T("all the rest").In(d), Share: float64(rest) / float64(total)})
 	}
 	return entries
 }

@@ -8,6 +8,7 @@ import (
 
 	"zigzag/engine"
 	"zigzag/engine/maps"
+	"zigzag/server/protocol"
 	"zigzag/surfaces/base/msg"
 )
 
@@ -56,9 +57,9 @@ func (s *scale) share(value float32) float64 {
 }
 
 // legend describes a ramp on this scale, or is nil if the values do not differ.
-func (s *scale) legend(colours []string, label msg.Text, origin float64, d msg.Dictionary) *Legend {
+func (s *scale) legend(colours []string, label msg.Text, origin float64, d msg.Dictionary) *protocol.MapLegend {
 	if s.low == s.high {
 		return nil
 	}
-	return &Legend{colours, label.In(d), msg.Number(s.low + origin), msg.Number(s.high + origin)}
+	return &protocol.MapLegend{Colours: colours, Label: label.In(d), Low: msg.Number(s.low + origin), High: msg.Number(s.high + origin)}
 }

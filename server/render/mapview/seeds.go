@@ -9,11 +9,12 @@ import (
 
 	"zigzag/engine"
 	"zigzag/engine/maps"
+	"zigzag/server/protocol"
 	"zigzag/surfaces/base/msg"
 )
 
 // seeds draws a square for each seed, in reading order, and the spread of the runs' costs.
-func (v *view) seeds(stats *maps.SeedStats, out *Picture) ([]byte, error) {
+func (v *view) seeds(stats *maps.SeedStats, out *protocol.MapPicture) ([]byte, error) {
 	p := &painter{palette: newPalette(v.theme)}
 	found := p.class(p.ramp(1, p.faded(v.theme.Colours["green"], 0.15)), msg.T("found the global minimum"))
 	missed := p.class(p.ramp(1, p.faded(v.theme.Colours["red"], 0.7)), msg.T("ended elsewhere"))
@@ -33,7 +34,7 @@ func (v *view) seeds(stats *maps.SeedStats, out *Picture) ([]byte, error) {
 	})
 	for _, end := range stats.Ends {
 		if out.Ends = append(out.Ends, nil); engine.Finite(end.W.X + end.W.Y) {
-			out.Ends[len(out.Ends)-1] = &End{[2]float32{float32(end.W.X), float32(end.W.Y)}, end.Found}
+			out.Ends[len(out.Ends)-1] = &protocol.SeedEnd{W: [2]float32{float32(end.W.X), float32(end.W.Y)}, Found: end.Found}
 		}
 	}
 	out.Key, out.Note, out.Chart = p.key(v.words), stats.Summary().In(v.words), v.band(stats)

@@ -6,11 +6,12 @@ import (
 
 	"zigzag/engine"
 	"zigzag/engine/maps"
+	"zigzag/server/protocol"
 	"zigzag/surfaces/base/msg"
 )
 
 // sweep draws a heat map over two settings or, over one, a curve on bands that give the verdicts.
-func (v *view) sweep(s *maps.Sketch, out *Picture) ([]byte, error) {
+func (v *view) sweep(s *maps.Sketch, out *protocol.MapPicture) ([]byte, error) {
 	p := &painter{palette: newPalette(v.theme)}
 	heat := &class{ramp: p.heat()}
 	verdicts := p.verdictClasses()
@@ -30,7 +31,7 @@ func (v *view) sweep(s *maps.Sketch, out *Picture) ([]byte, error) {
 	}
 	out.Key = p.key(v.words)
 	for _, choice := range maps.Measures.Choices {
-		out.Measures = append(out.Measures, Measure{choice.ID, choice.Label.In(v.words)})
+		out.Measures = append(out.Measures, protocol.Choice{ID: choice.ID, Label: choice.Label.In(v.words)})
 	}
 
 	if plane {
@@ -43,7 +44,7 @@ func (v *view) sweep(s *maps.Sketch, out *Picture) ([]byte, error) {
 }
 
 // frame gives a heat map its axes and the border of stability.
-func (v *view) frame(out *Picture) Chart {
+func (v *view) frame(out *protocol.MapPicture) Chart {
 	chart := v.newChart(v.xAxis(&v.X), asY(v.xAxis(&v.Y)))
 	var border []opts.LineData
 	for _, w := range v.Border() {
@@ -57,7 +58,7 @@ func (v *view) frame(out *Picture) Chart {
 }
 
 // curve plots the measure against the one setting, with a line at each value from theory.
-func (v *view) curve(s *maps.Sketch, measured func(maps.Tile) bool, out *Picture) Chart {
+func (v *view) curve(s *maps.Sketch, measured func(maps.Tile) bool, out *protocol.MapPicture) Chart {
 	var data []opts.LineData
 	var ys []float64
 	for column, x := range s.Xs {
@@ -75,7 +76,7 @@ func (v *view) curve(s *maps.Sketch, measured func(maps.Tile) bool, out *Picture
 	chart.AddSeries("", data, v.stroke(v.colour, 2, "solid"),
 		charts.WithLineChartOpts(opts.LineChart{ShowSymbol: opts.Bool(len(ys) <= 48), Symbol: "circle", SymbolSize: 5}))
 	for _, tick := range v.Ticks() {
-		out.Ticks = append(out.Ticks, Tick{v.X.Share(tick.Value), tick.Label})
+		out.Ticks = append(out.Ticks, protocol.MapTick{Share: v.X.Share(tick.Value), Label: tick.Label})
 	}
 	if len(out.Ticks) > 0 {
 		out.Note = v.Problem.TheoryNote().In(v.words)

@@ -44,7 +44,7 @@ func (c *Cache[V]) Peek(key string) (V, bool) {
 // Get returns the value, computing it on this goroutine unless another caller is doing so already.
 // Errors are not remembered or shared: when one caller gives up, the next takes over.
 //
-// It may wait for that caller, so it must not be called while holding a turn at the gate.
+// It may wait for that caller, so it must not be called while the job holds a core.
 func (c *Cache[V]) Get(ctx context.Context, key string, compute func() (V, error)) (V, error) {
 	for {
 		v, ok := c.Peek(key)

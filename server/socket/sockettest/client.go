@@ -20,10 +20,9 @@ type Request = map[string]any
 
 // Frame is one message from the server.
 type Frame struct {
-	ID   uint32
-	Last bool
+	protocol.Frame
+	// Size is that of the whole message.
 	Size int
-	protocol.Body
 }
 
 // Type returns the header's type.
@@ -69,8 +68,7 @@ func (c *Client) Next() (Frame, error) {
 	if err != nil {
 		return Frame{}, err
 	}
-	id, last, body := protocol.Split(message)
-	return Frame{id, last, len(message), body}, nil
+	return Frame{protocol.ReadFrame(message), len(message)}, nil
 }
 
 // Ask sends a request and returns its whole reply, dropping the frames of other requests.

@@ -1,0 +1,145 @@
+package handlers
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"log/slog"
+	"runtime/debug"
+
+	"golang.org/x/sync/errgroup"
+
+	"zigzag/server/lang"
+	"zigzag/server/protocol"
+	"zigzag/server/scheduler"
+	"zigzag/surfaces/base/msg"
+)
+
+const maxLanes, maxLaneName = 32, 64
+
+// Transport carries frames to one page.
+type Transport interface {
+	// Send writes a frame, and may wait while the page is not reading. It is never called twice at
+	// once. An error means that the page is gone.
+	Send(protocol.Frame) error
+}
+
+// Peer says who is at the far end of a connection.
+type Peer struct {
+	Language *lang.Language
+	// Class is the code that the connection's address named, by which a proxy picked this server.
+	Class string
+}
+
+// Conn is one page's connection. Its requests run side by side, one in each lane. A lane has at
+// most one frame waiting to be sent, so a slow reader holds up only its own work.
+type Conn struct {
+	Peer
+
+	service   *Service
+	transport Transport
+	jobs      *scheduler.Group
+	ctx       context.Context
+	cancel    context.CancelFunc
+	// sending is a lock that a cancelled request can stop waiting for.
+	sending chan struct{}
+	lanes   map[string]context.CancelFunc
+	calls   errgroup.Group
+}
+
+// Open returns a connection, which must be closed. Its requests are cancelled when ctx ends.
+func (s *Service) Open(ctx context.Context, peer Peer, transport Transport) *Conn {
+	c := &Conn{
+		Peer: peer, service: s, transport: transport, jobs: s.Scheduler.NewGroup(scheduler.MaxPageJobs),
+		sending: make(chan struct{}, 1), lanes: map[string]context.CancelFunc{},
+	}
+	c.ctx, c.cancel = context.WithCancel(ctx)
+	c.calls.SetLimit(2 * maxLanes) // cancelled requests take a moment to stop
+	return c
+}
+
+// Close cancels the connection's requests, and waits for them to end.
+func (c *Conn) Close() {
+	c.cancel()
+	_ = c.calls.Wait() // calls report their own errors
+}
+
+// Receive starts on a request, and cancels the one before it in its lane. It must be called from
+// one goroutine, and waits if too many requests are under way.
+func (c *Conn) Receive(request []byte) {
+	var envelope protocol.Envelope
+	err := decode(request, &envelope)
+	call := &Call{Conn: c, ID: envelope.ID, Lane: envelope.Lane, ctx: c.ctx}
+	cancel, inUse := c.lanes[call.Lane]
+	route, known := c.service.routes[envelope.Type]
+	switch {
+	case err != nil:
+	case !inUse && (len(c.lanes) == maxLanes || len(call.Lane) > maxLaneName):
+		err = msg.T("A socket has at most {n} lanes, with short names.", "n", maxLanes)
+	case !known && envelope.Type != protocol.CancelRequest{}.MessageType():
+		err = msg.T("There is no request “{type}”.", "type", msg.Quote(envelope.Type))
+	}
+	if err != nil {
+		call.Job = c.jobs.Start(c.ctx)
+		defer call.Job.Close()
+		call.fail(err)
+		return
+	}
+	if inUse {
+		cancel()
+		delete(c.lanes, call.Lane)
+	}
+	if known {
+		call.ctx, c.lanes[call.Lane] = context.WithCancel(c.ctx)
+		c.calls.Go(func() error {
+			call.answer(route, request)
+			return nil
+		})
+	}
+}
+
+func decode(request []byte, v any) error {
+	if err := json.Unmarshal(request, v); err != nil {
+		return msg.T("The request is not the JSON that was expected: {problem}", "problem", err.Error())
+	}
+	return nil
+}
+
+func (call *Call) answer(route Route, request []byte) {
+	call.Job = call.Conn.jobs.Start(call.ctx)
+	defer call.Job.Close()
+	defer func() {
+		if cause := recover(); cause != nil {
+			call.fail(fmt.Errorf("panic: %v\n%s", cause, debug.Stack()))
+		}
+	}()
+	if err := route.answer(call.ctx, call, request); err != nil && !errors.Is(err, context.Canceled) {
+		call.fail(err)
+	}
+}
+
+func (call *Call) fail(err error) {
+	reply := protocol.NewInputError(err, call.Conn.Language)
+	if reply.Internal {
+		slog.Error("socket request failed", "error", err)
+	}
+	_ = call.Finish(reply, nil)
+}
+
+// send passes a frame to the transport, unless its request is cancelled first.
+func (c *Conn) send(ctx context.Context, frame protocol.Frame) error {
+	select {
+	case c.sending <- struct{}{}:
+		defer func() { <-c.sending }()
+	case <-ctx.Done():
+	}
+	if ctx.Err() != nil {
+		return ctx.Err()
+	}
+	if c.transport.Send(frame) != nil {
+		c.cancel()
+		return context.Canceled
+	}
+	return nil
+}

@@ -1,0 +1,66 @@
+package protocol
+
+import (
+	"zigzag/server/lang"
+	"zigzag/server/render/style"
+	"zigzag/surfaces/base/msg"
+)
+
+// Mode is a kind of page.
+type Mode string
+
+// The modes.
+const (
+	PlotMode   Mode = "page"
+	EmbedMode  Mode = "embed"
+	LessonMode Mode = "lesson"
+	ClassMode  Mode = "class"
+	TextMode   Mode = "text" // it has no live plot
+)
+
+// Boot is the JSON in the page's `#boot` element. All its words are in the reader's language.
+type Boot struct {
+	Lang      string           `json:"lang"`
+	Languages []*lang.Language `json:"languages"`
+	// Messages holds the page's own sentences, by their English. It is empty in English.
+	Messages msg.Dictionary `json:"messages"`
+	// Base is what every path starts with: "" or, behind a proxy, such as "/zigzag".
+	Base string `json:"base"`
+	// PublicURL is the address that others can open, with no final slash, or "" for the page's own.
+	PublicURL string `json:"publicUrl"`
+	// Assets is where `app/` and `third_party/` are served, with no final slash.
+	Assets string `json:"assets"`
+	// Libraries says whether the binary holds the libraries for charts, mathematics and 3-D.
+	Libraries bool `json:"libraries"`
+	Mode      Mode `json:"mode"`
+	// Link is the canonical link to open: the address's, or the default if that was refused.
+	Link     string   `json:"link"`
+	Warnings []string `json:"warnings"`
+	// InputError says why the address's link was refused.
+	InputError *InputError `json:"refusal,omitempty"`
+	// Class is the code of the class that the page follows.
+	Class    string       `json:"class,omitempty"`
+	Surfaces []MenuItem   `json:"surfaces"`
+	Families []MenuFamily `json:"families"`
+	Style    *style.Sheet `json:"style"`
+}
+
+// MenuItem is an entry of the menu of surfaces.
+type MenuItem struct {
+	ID    string `json:"id"`
+	Name  string `json:"name"`
+	About string `json:"about"`
+}
+
+// MenuMethod is an entry of the menu of methods.
+type MenuMethod struct {
+	MenuItem
+	// Only lists the library's surfaces on which it runs, unless it runs on all surfaces and formulas.
+	Only []string `json:"only,omitempty"`
+}
+
+// MenuFamily is a group in the menu of methods.
+type MenuFamily struct {
+	Name    string       `json:"name"`
+	Methods []MenuMethod `json:"methods"`
+}
