@@ -23,7 +23,6 @@ import (
 
 	"zigzag/server"
 	"zigzag/server/cli"
-	"zigzag/server/lessons"
 	"zigzag/static"
 	"zigzag/surfaces/base/msg"
 	"zigzag/surfaces/base/param"
@@ -36,6 +35,7 @@ const usage = `Zigzag shows how search algorithms move.
   zigzag [-addr 127.0.0.1:8080]    serve the page; -addr :8080 lets other devices in
          [-base-url URL]           the public address behind a proxy
          [-lessons DIR]            add your own lessons, from a folder of Markdown files
+         [-no-builtin-lessons]     and show no others
   zigzag run LINK [-format table|json|csv]
   zigzag figure LINK -o FILE.svg|.png|.gif [-size 1200x630]
   zigzag map LINK [-format table|json|csv]   basins, a sweep or many seeds, as map=… says
@@ -106,9 +106,10 @@ func serve(ctx context.Context, args []string, t cli.Terminal) error {
 	addr := flags.String("addr", "127.0.0.1:8080", "")
 	flags.Func("base-url", "", func(typed string) error { return parseBaseURL(typed, &config.BaseURL) })
 	ownLessons := flags.String("lessons", "", "")
+	noBuiltIn := flags.Bool("no-builtin-lessons", false, "")
 	err := cli.ParseOnlyFlags(flags, args)
-	if err == nil && *ownLessons != "" {
-		config.Lessons, err = lessons.ReadOwn(*ownLessons)
+	if err == nil {
+		config.Lessons, err = cli.OpenLessons(*ownLessons, *noBuiltIn, t)
 	}
 	if err != nil {
 		return err

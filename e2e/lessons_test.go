@@ -135,10 +135,42 @@ func TestALecturersOwnLessons(t *testing.T) {
 
 	write("# Mine\n\n## One\npredict: run=gd\n\n$x_1$ <img src=x>\n\n## Two\nGo.\n")
 	tab := harness.NewTab(t, harness.Projector)
-	tab.Do(chromedp.Navigate(harness.Serve(t, "-lessons", folder).URL + "/lessons"))
+	server := harness.Serve(t, "-lessons", folder, "-no-builtin-lessons")
+	tab.Do(chromedp.Navigate(server.URL + "/lessons"))
+	tab.Await(`document.querySelectorAll(".card-link").length === 1`)
 	tab.Click(".card-link")
 	awaitLesson(tab, "/lessons/d%C3%ADa-uno/1")
 	tab.AwaitText(stepOnShow, "<img src=x>")
 	click(tab, kb.PageDown)
 	tab.AwaitText(stepOnShow, "Go.")
+
+	t.Log("a saved change shows, with display mathematics, macros and an image")
+	const picture = `<svg xmlns="http://www.w3.org/2000/svg" width="30" height="20"/>`
+	if err := os.WriteFile(filepath.Join(folder, "a.svg"), []byte(picture), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	const first = "# Mine\n\n## One\nlink: run=gd\n\n\\newcommand{\\R}{\\mathbb{R}^2}\\def\\w{w}\n\n"
+	write(first + "## Two\nChanged: $$\\w \\in \\R \\tag{1}$$\n\\begin{align*} a &= \\w \\end{align*}\n![](a.svg)")
+	tab.AwaitText(stepOnShow, "Changed")
+	awaitFormulas(t, tab)
+	tab.Await(`document.querySelector(".step img").naturalWidth === 30`)
+
+	t.Log("a mistake is named, and the last good lesson stays")
+	write(first + "## Two\nlink: run=gdd\n\n$\\etta$")
+	tab.AwaitText(".lesson-problems.fatal", "1 Día uno.md:9")
+	tab.AwaitText(".lesson-problems.fatal", `Undefined control sequence: \etta`)
+	tab.AwaitText(stepOnShow, "Changed")
+	write(first)
+	awaitLesson(tab, "/lessons/d%C3%ADa-uno/1")
+
+	t.Log("a copied step shows what was on screen")
+	tab.Visit(server.URL + "/?surface=beale&run=cg&theme=dark")
+	harness.Eval[bool](tab, `(navigator.clipboard.writeText = async (text) => { window.copied = text },
+		addEventListener("copy", () => { window.copied = document.activeElement.value }), true)`)
+	tab.Press("share")
+	tab.Press("copy-step")
+	tab.Await("window.copied")
+	write(first + harness.Eval[string](tab, "window.copied"))
+	tab.Do(chromedp.Navigate(server.URL + "/lessons/día-uno/1"))
+	tab.Await(`/surface=beale.*run=cg/.test(document.querySelectorAll(".step")[1]?.dataset.link)`)
 }

@@ -14,8 +14,6 @@ import (
 	"zigzag/surfaces/base/msg"
 )
 
-func (s *Server) shelf() lessons.Shelf { return lessons.BuiltIn().With(s.config.Lessons) }
-
 func lessonPath(lesson *lessons.Lesson) string { return "/lessons/" + url.PathEscape(lesson.Slug) }
 
 func stepPath(lesson *lessons.Lesson, number int) string {
@@ -30,6 +28,11 @@ type card struct {
 	Number int
 }
 
+type galleryView struct {
+	Parts []galleryPart
+	Watch *folderWatch
+}
+
 type galleryPart struct {
 	Name  string
 	Cards []card
@@ -42,9 +45,10 @@ func (s *Server) galleryPage(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	var parts []galleryPart
-	builtIn := lessons.BuiltIn()
-	for _, lesson := range s.shelf() {
-		text, place := lesson.In(p.Lang), builtIn.Find(lesson.Slug)
+	builtIn := s.config.Lessons.BuiltIn()
+	course, _ := s.config.Lessons.Current()
+	for _, lesson := range course {
+		text, place := lesson.WithImagesAt(p.Lang, s.imagePath), builtIn.Find(lesson.Slug)
 		part := text.Part
 		if place >= 0 {
 			part = builtIn[place].In(p.Lang).Part
@@ -55,7 +59,7 @@ func (s *Server) galleryPage(w http.ResponseWriter, r *http.Request) error {
 		last := &parts[len(parts)-1]
 		last.Cards = append(last.Cards, card{text, lessonPath(lesson), p.Thumbnail(lesson.Cover), place + 1})
 	}
-	p.Content = parts
+	p.Content = galleryView{parts, s.folderWatch("", course.Version(), p.Lang)}
 	return s.render(w, "lessons.html", p)
 }
 
@@ -66,7 +70,8 @@ type lessonView struct {
 	Steps   []stepView
 	Current stepView
 	// Last says that the gallery comes after it.
-	Last bool
+	Last  bool
+	Watch *folderWatch
 }
 
 type stepView struct {
@@ -80,27 +85,30 @@ type stepView struct {
 
 // openLesson finds the lesson and the step that a request names.
 func (s *Server) openLesson(r *http.Request, lang string) (*lessons.Lesson, *lessonView, bool) {
-	shelf := s.shelf()
+	course, _ := s.config.Lessons.Current()
 	slug := pathParam(r, "slug")
-	place := shelf.Find(slug)
+	place := course.Find(slug)
 	number, _ := strconv.Atoi(cmp.Or(chi.URLParam(r, "step"), "1"))
-	if place < 0 || number < 1 || number > len(shelf[place].Steps) {
+	if place < 0 || number < 1 || number > len(course[place].Steps) {
 		return nil, nil, false
 	}
-	lesson := shelf[place]
+	lesson := course[place]
 	paths := []string{"/lessons"}
 	if place > 0 {
-		paths[0] = stepPath(shelf[place-1], len(shelf[place-1].Steps))
+		paths[0] = stepPath(course[place-1], len(course[place-1].Steps))
 	}
 	for i := range lesson.Steps {
 		paths = append(paths, stepPath(lesson, i+1))
 	}
 	after := "/lessons"
-	if place+1 < len(shelf) {
-		after = lessonPath(shelf[place+1])
+	if place+1 < len(course) {
+		after = lessonPath(course[place+1])
 	}
 	paths = append(paths, after)
-	view := &lessonView{Text: lesson.In(lang), Slug: lesson.Slug, Last: place+1 == len(shelf)}
+	view := &lessonView{
+		Text: lesson.WithImagesAt(lang, s.imagePath), Slug: lesson.Slug, Last: place+1 == len(course),
+		Watch: s.folderWatch(lesson.Slug, lesson.Version, lang),
+	}
 	for i, step := range lesson.Steps {
 		view.Steps = append(view.Steps, stepView{step, view.Text.Steps[i], i + 1, i+1 == number, paths[i+1], paths[i], paths[i+2]})
 	}

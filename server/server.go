@@ -30,8 +30,8 @@ type Config struct {
 	BaseURL url.URL
 	// Listening is where the server takes connections.
 	Listening netip.AddrPort
-	// Lessons are the lecturer's own.
-	Lessons lessons.Shelf
+	// Lessons is nil for the built-in lessons alone.
+	Lessons *lessons.Library
 }
 
 // Server serves everything. It must be closed.
@@ -96,6 +96,8 @@ func (s *Server) routes() http.Handler {
 		r.Get("/lessons/{slug}/", answer(s.lessonPage("lesson.html")))
 		r.Get("/lessons/{slug}/{step}", answer(s.lessonPage("lesson.html")))
 		r.Get("/lessons/{slug}/{step}/text", answer(s.lessonPage("lesson-step.html")))
+		r.Get("/lesson-images/{name}", answer(s.lessonImage))
+		r.Get("/api/lessons/status", answer(s.lessonStatus))
 		r.Get("/reference", answer(s.referencePage))
 		r.Get("/static/{version}/*", answer(s.serveAsset))
 		r.Get("/api/run", answer(s.apiRun("json", "application/json")))

@@ -1,24 +1,32 @@
 // Package lessons reads lessons: Markdown files whose steps each have a link.
+//
+// A file is parsed by goldmark, with the extensions listed in markdown.go. Its syntax tree is
+// checked, cut into sections at the headings, and rendered. A Lesson holds all that it shows,
+// images included, and never changes once it is read.
 package lessons
 
 import (
 	"cmp"
+	"crypto/sha256"
+	"fmt"
 	"html/template"
 	"io/fs"
-	"os"
 	"slices"
 	"sync"
 
-	"zigzag/surfaces/base/msg"
 	"zigzag/templates"
 )
 
-// Lesson is a few experiments, and the words that go with them in one language or more.
+// Lesson is a few experiments, and the text that goes with them in one language or more.
 type Lesson struct {
 	Slug  string
 	Steps []Step
 	// Cover is the link whose figure stands for the lesson.
 	Cover string
+	// Images are those that its text shows, by name.
+	Images map[string]*Image
+	// Version changes whenever one of its files or images does.
+	Version string
 
 	main         *Text
 	translations map[string]*Text
@@ -31,7 +39,7 @@ type Step struct {
 	Predict bool
 }
 
-// Text is a lesson's words in one language.
+// Text is a lesson's text in one language.
 type Text struct {
 	// Lang is empty if the file's name does not say.
 	Lang string
@@ -42,7 +50,7 @@ type Text struct {
 	Steps   []StepText
 }
 
-// StepText is a step's words.
+// StepText is a step's text.
 type StepText struct{ Heading, Body Passage }
 
 // Passage is Markdown that has been rendered.
@@ -52,48 +60,51 @@ type Passage struct {
 	Plain string
 }
 
-// In gives the lesson's words in a language or, if it has no such translation, as they were written.
+// In gives the lesson's text in a language or, if it has no such translation, as it was written.
 func (l *Lesson) In(lang string) *Text { return cmp.Or(l.translations[lang], l.main) }
 
-// Shelf is lessons in teaching order.
-type Shelf []*Lesson
+// Course is lessons in teaching order.
+type Course []*Lesson
 
-// Find returns a lesson's place, or −1.
-func (s Shelf) Find(slug string) int {
+// Find returns a lesson's index, or −1.
+func (c Course) Find(slug string) int {
 	slug = slugOf(slug)
-	return slices.IndexFunc(s, func(l *Lesson) bool { return l.Slug == slug })
+	return slices.IndexFunc(c, func(l *Lesson) bool { return l.Slug == slug })
+}
+
+// Version changes whenever a lesson does, or comes, goes or moves.
+func (c Course) Version() string {
+	hash := sha256.New()
+	for _, lesson := range c {
+		hash.Write([]byte(lesson.Slug + " " + lesson.Version))
+	}
+	return fmt.Sprintf("%.8x", hash.Sum(nil))
 }
 
 // BuiltIn gives the lessons that come with Zigzag.
-var BuiltIn = sync.OnceValue(func() Shelf {
-	const folder = "lessons"
-	files, _ := fs.Sub(templates.Files, folder)
-	shelf, err := read(files, folder)
-	if err != nil {
-		panic(err) // the files are embedded, and the tests read them
+var BuiltIn = sync.OnceValue(func() Course {
+	course, problems := builtInReader().read()
+	if problems.Fatal() {
+		panic(problems) // the files are embedded, and the tests read them
 	}
-	return shelf
+	return course
 })
 
-// ReadOwn reads a lecturer's folder. Its error names every broken file, with the line at fault.
-func ReadOwn(folder string) (Shelf, error) {
-	shelf, err := read(os.DirFS(folder), folder)
-	if err == nil && len(shelf) == 0 {
-		err = msg.T("There is no lesson in “{folder}”. A lesson is a file whose name ends in .md.", "folder", folder)
-	}
-	return shelf, err
+func builtInReader() *folderReader {
+	files, _ := fs.Sub(templates.Files, "lessons")
+	return &folderReader{path: "lessons", files: files, images: files}
 }
 
-// With puts a lecturer's lessons first. One that has the slug of a lesson on the shelf takes its place.
-func (s Shelf) With(own Shelf) Shelf {
-	var added Shelf
-	s = slices.Clone(s)
+// With puts a lecturer's lessons first. One that has the slug of a lesson in c takes its place.
+func (c Course) With(own Course) Course {
+	var added Course
+	c = slices.Clone(c)
 	for _, lesson := range own {
-		if place := s.Find(lesson.Slug); place >= 0 {
-			s[place] = lesson
+		if i := c.Find(lesson.Slug); i >= 0 {
+			c[i] = lesson
 		} else {
 			added = append(added, lesson)
 		}
 	}
-	return append(added, s...)
+	return append(added, c...)
 }

@@ -1,6 +1,7 @@
 package lessons
 
 import (
+	"bytes"
 	"html"
 	"html/template"
 	"reflect"
@@ -15,85 +16,99 @@ import (
 	"github.com/yuin/goldmark/renderer"
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
+	"go.abhg.dev/goldmark/frontmatter"
+
+	"zigzag/surfaces/base/msg"
 )
 
 // markdown has no parsers for raw HTML, which therefore stays text.
 var markdown = goldmark.New(
 	goldmark.WithParser(parser.NewParser(
-		parser.WithBlockParsers(without(parser.DefaultBlockParsers(), parser.NewHTMLBlockParser())...),
-		parser.WithInlineParsers(without(parser.DefaultInlineParsers(), parser.NewRawHTMLParser())...),
-		parser.WithInlineParsers(util.Prioritized(formulas{}, 150)),
+		parser.WithBlockParsers(keepFormulasWhole(append(
+			without(parser.DefaultBlockParsers(), parser.NewHTMLBlockParser(), parser.NewATXHeadingParser(), parser.NewFencedCodeBlockParser()),
+			util.Prioritized(frontMatterParser{&frontmatter.Parser{}}, 0),
+			util.Prioritized(commentParser{}, 650),
+			util.Prioritized(boxParser{}, 660),
+			util.Prioritized(fenceParser{parser.NewFencedCodeBlockParser()}, 700),
+			util.Prioritized(headingParser{}, 910),
+			util.Prioritized(settingParser{}, 920),
+			util.Prioritized(afterBoxParser{parser.NewParagraphParser()}, 990),
+		))...),
+		parser.WithInlineParsers(append(
+			without(parser.DefaultInlineParsers(), parser.NewRawHTMLParser()),
+			util.Prioritized(formulaParser{}, 150),
+			util.Prioritized(dialectParser{}, 160),
+		)...),
 		parser.WithParagraphTransformers(parser.DefaultParagraphTransformers()...),
 	)),
-	goldmark.WithRendererOptions(renderer.WithNodeRenderers(util.Prioritized(formulas{}, 500))),
-	goldmark.WithExtensions(extension.CJK),
+	goldmark.WithRendererOptions(renderer.WithNodeRenderers(util.Prioritized(nodeRenderer{}, 500))),
+	// The page's security policy allows no style attribute.
+	goldmark.WithExtensions(extension.CJK, extension.Strikethrough,
+		extension.NewTable(extension.WithTableCellAlignMethod(extension.TableCellAlignAttribute))),
 )
 
-func without(parsers []util.PrioritizedValue, unwanted any) []util.PrioritizedValue {
-	return slices.DeleteFunc(parsers, func(p util.PrioritizedValue) bool { return reflect.TypeOf(p.Value) == reflect.TypeOf(unwanted) })
+func without(parsers []util.PrioritizedValue, unwanted ...any) []util.PrioritizedValue {
+	return slices.DeleteFunc(parsers, func(p util.PrioritizedValue) bool {
+		return slices.ContainsFunc(unwanted, func(u any) bool { return reflect.TypeOf(p.Value) == reflect.TypeOf(u) })
+	})
 }
 
-var tag = regexp.MustCompile(`<[^>]*>`)
+type nodeRenderer struct{}
 
-func render(source string) Passage {
+func (nodeRenderer) RegisterFuncs(r renderer.NodeRendererFuncRegisterer) {
+	r.Register(formulaKind, renderFormula)
+	r.Register(boxKind, renderBox)
+	r.Register(boxTitleKind, renderBoxTitle)
+}
+
+// oneLineParser is what the parsers of a block of one line share.
+type oneLineParser struct{}
+
+func (oneLineParser) Trigger() []byte                             { return nil }
+func (oneLineParser) Close(ast.Node, text.Reader, parser.Context) {}
+func (oneLineParser) CanInterruptParagraph() bool                 { return true }
+func (oneLineParser) CanAcceptIndentedLine() bool                 { return false }
+func (oneLineParser) Continue(ast.Node, text.Reader, parser.Context) parser.State {
+	return parser.Close
+}
+
+// fenceParser reports a block of code that is never closed, which would swallow the steps after it.
+type fenceParser struct{ parser.BlockParser }
+
+func (p fenceParser) Close(node ast.Node, reader text.Reader, pc parser.Context) {
+	p.BlockParser.Close(node, reader, pc)
+	// The source ends in an empty line or a last line of code, unless a fence has closed the block.
+	if lines := node.Lines(); lines.Len() > 0 && lines.At(lines.Len()-1).Stop == len(reader.Source()) {
+		documentOf(pc).fail(node.Pos(), neverClosed(string(reader.Source()[node.Pos():node.Pos()+3])))
+	}
+}
+
+func neverClosed(opener string) msg.Text {
+	return msg.T("The “{opener}” here is never closed.", "opener", msg.Quote(opener))
+}
+
+func firstLine(source []byte) []byte {
+	line, _, _ := bytes.Cut(source, []byte("\n"))
+	return line
+}
+
+var (
+	htmlTag = regexp.MustCompile(`<[^>]*>`)
+	// emptyParagraph is what remains of one that held only comments or definitions of macros.
+	emptyParagraph = regexp.MustCompile(`<p>\s*</p>\n?`)
+)
+
+// render checks a part of the tree and renders it. Parts must come in the file's order, for the macros.
+func (d *document) render(root ast.Node) Passage {
+	d.prepareFormulas(root) // before the boxes, since a hidden one may define macros
+	prepareBoxes(root)
+	d.prepareImages(root)
 	var out strings.Builder
-	_ = markdown.Convert([]byte(source), &out) // only the writer could fail
-	return passage(out.String())
-}
-
-func renderHeading(source string) Passage {
-	heading := string(render("# " + source).HTML)
-	return passage(strings.TrimSuffix(strings.TrimPrefix(heading, "<h1>"), "</h1>\n"))
+	_ = markdown.Renderer().Render(&out, d.source, root) // only the writer could fail
+	return passage(emptyParagraph.ReplaceAllString(out.String(), ""))
 }
 
 func passage(rendered string) Passage {
-	plain := html.UnescapeString(tag.ReplaceAllString(rendered, ""))
+	plain := html.UnescapeString(htmlTag.ReplaceAllString(rendered, ""))
 	return Passage{template.HTML(rendered), strings.Join(strings.Fields(plain), " ")}
-}
-
-// formula is TeX between dollar signs. It is a node of its own, so that its _, * and \ are not Markdown's.
-type formula struct {
-	ast.BaseInline
-	tex       string
-	displayed bool
-}
-
-var formulaKind = ast.NewNodeKind("Formula")
-
-func (f *formula) Kind() ast.NodeKind            { return formulaKind }
-func (f *formula) Dump(source []byte, level int) { ast.DumpHelper(f, source, level, nil, nil) }
-
-// formulas parses and renders them.
-type formulas struct{}
-
-// As in Pandoc, the signs of an inline formula touch it, so that "$5 or $6" is money.
-var formulaPattern = regexp.MustCompile(`^(?s:\$\$(.+?)\$\$|\$(` + texSign + `(?:\s*` + texSign + `)*)\$)`)
-
-// texSign is an escape, or any character but a space, a dollar sign or the backtick of code.
-const texSign = `(?:\\.|[^\s$\\\x60])`
-
-func (formulas) Trigger() []byte { return []byte{'$'} }
-
-func (formulas) Parse(_ ast.Node, block text.Reader, _ parser.Context) ast.Node {
-	line, position := block.Position()
-	found := block.FindSubMatch(formulaPattern)
-	if found == nil {
-		block.SetPosition(line, position)
-		return nil
-	}
-	return &formula{tex: strings.TrimSpace(string(found[1]) + string(found[2])), displayed: len(found[1]) > 0}
-}
-
-func (formulas) RegisterFuncs(r renderer.NodeRendererFuncRegisterer) {
-	r.Register(formulaKind, func(w util.BufWriter, _ []byte, node ast.Node, entering bool) (ast.WalkStatus, error) {
-		if !entering {
-			return ast.WalkContinue, nil
-		}
-		f, class := node.(*formula), "tex"
-		if f.displayed {
-			class = "tex displayed"
-		}
-		_, err := w.WriteString(`<span class="` + class + `">` + html.EscapeString(f.tex) + `</span>`)
-		return ast.WalkContinue, err
-	})
 }

@@ -70,17 +70,20 @@ func libraries() error {
 	if err := bundle(thirdParty, entries...); err != nil {
 		return err
 	}
-	return copyLicences()
+	return copyFiles()
 }
 
-func copyLicences() error {
+// copyFiles copies the licences, and KaTeX as a plain script, with which the server checks lessons.
+func copyFiles() error {
 	// ogl ships no licence file: its Unlicense stands in its README.
-	licences := map[string]string{
+	files := map[string]string{
+		"katex/dist/katex.min.js": "katex-script.js",
+
 		"echarts/LICENSE": "echarts.LICENSE.txt", "echarts/NOTICE": "echarts.NOTICE.txt", "zrender/LICENSE": "zrender.LICENSE.txt",
 		"tslib/LICENSE.txt": "tslib.LICENSE.txt", "katex/LICENSE": "katex.LICENSE.txt", "ogl/README.md": "ogl.LICENSE.txt",
 	}
 	var errs []error
-	for from, to := range licences {
+	for from, to := range files {
 		text, err := os.ReadFile(filepath.Join(npm.Modules, from))
 		errs = append(errs, err, os.WriteFile(filepath.Join(thirdParty, to), text, 0o644))
 	}

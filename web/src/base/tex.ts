@@ -4,7 +4,14 @@ import { lazy } from "./lazy";
 import { library } from "./libraries";
 import { painted } from "./painted";
 
-type Typeset = (element: HTMLElement, tex: string) => void;
+interface TypesetOptions {
+  /** Sets it on a line of its own, which `\tag` and `align` need. */
+  displayMode?: boolean;
+  /** TeX that defines the macros that it uses. */
+  definitions?: string;
+}
+
+type Typeset = (element: HTMLElement, tex: string, options?: TypesetOptions) => void;
 
 let loading: Promise<Typeset> | undefined;
 
@@ -23,8 +30,9 @@ async function load(): Promise<Typeset> {
   }
   const [katex] = await Promise.all([library("katex"), lazy(addStyles)]);
   // KaTeX gives screen readers broken MathML for an operator in a subscript, as in λ_{\max}.
-  return (element, tex) =>
-    katex.render(`\\displaystyle ${tex.replace(/_\{\\(max|min)\}/g, "_{\\text{$1}}")}`, element, {
+  return (element, tex, { displayMode = false, definitions = "" } = {}) =>
+    katex.render(`${definitions}\\displaystyle ${tex.replace(/_\{\\(max|min)\}/g, "_{\\text{$1}}")}`, element, {
+      displayMode,
       throwOnError: false,
       strict: false,
       macros: { "\\term": "\\htmlData{term=#1}{#2}" },

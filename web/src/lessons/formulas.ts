@@ -6,9 +6,13 @@ export async function typesetAll(host: Element): Promise<void> {
   if (formulas.length === 0) return;
   const typeset = await typesetter();
   for (const formula of formulas) {
-    typeset(formula, (formula.matches(".displayed") ? "" : "\\textstyle ") + formula.textContent);
+    const displayMode = formula.matches(".displayed");
+    const tex = (displayMode ? "" : "\\textstyle ") + formula.textContent;
+    typeset(formula, tex, { displayMode, definitions: formula.dataset.macros });
     formula.classList.add("set");
   }
+  // A folded formula has no width until it is opened.
+  for (const fold of host.querySelectorAll("details")) fold.addEventListener("toggle", () => fitFormulas(fold));
   await fitFormulas(host);
 }
 

@@ -2,6 +2,7 @@ import type { App } from "../app/app";
 import { boot } from "../base/boot";
 import { slot } from "../base/dom";
 import { join, withKeys } from "../state/link";
+import { watchFolder } from "./folder";
 import { fitFormulas, typesetAll } from "./formulas";
 import { guardPredictions } from "./prediction";
 
@@ -76,6 +77,7 @@ export function mountLesson(app: App): void {
   addEventListener("popstate", () => turnTo(Math.max(0, placeOf(location.pathname))));
 
   show(current);
+  watchFolder(() => current + 1);
   store.watch(({ screen }) => [screen.present, screen.theme], pointLinks);
   store.watch(
     () => [app.link()],

@@ -6,22 +6,35 @@ import { linkToShare } from "../controls/header";
 import { iconButton } from "../controls/widgets";
 import { withKeys } from "../state/link";
 
-function snippet(app: App, link: string): string {
+/** The link's own choice of sliders, or else the main ones of each run. */
+function slidersToShow(app: App): string | null {
   const { scene, screen } = app.store.state;
   const main = scene?.runs.flatMap((run, i) =>
     run.controls.filter((control) => control.main && !control.idle).map(({ key }) => `${i + 1}.${key}`),
   );
-  const src = app.address(withKeys(link, { sliders: screen.sliders ?? (main?.join() || null), panel: null }), "/embed");
+  return screen.sliders ?? (main?.join() || null);
+}
+
+/** The Markdown of a lesson's step that shows what is on screen. */
+function lessonStep(app: App, link: string): string {
+  const query = withKeys(link, { sliders: slidersToShow(app), theme: null, present: null, lang: null });
+  const heading = app.store.state.scene?.runs.map((run) => run.label).join(", ");
+  return `## ${heading}\n\nlink: ${query}\n\n`;
+}
+
+function snippet(app: App, link: string): string {
+  const src = app.address(withKeys(link, { sliders: slidersToShow(app), panel: null }), "/embed");
   return el("iframe", { src, width: 800, height: 520, title: document.title }).outerHTML;
 }
 
-function copyable(label: string, action: string, button: string, text: string): HTMLElement {
+function copyable(label: string, action: string, button: string, text: string, ...more: HTMLElement[]): HTMLElement {
   const box = el("textarea", { readonly: true, rows: 3, "data-share": action, onfocus: () => box.select() }, text);
   return el(
     "div",
     { class: "copyable" },
     el("label", {}, el("h3", {}, label), box),
     copyButton(button, action, () => text),
+    ...more,
   );
 }
 
@@ -58,6 +71,7 @@ function downloads(link: string): HTMLElement {
 /** The link, its QR code, a snippet to embed it with, and the files that it makes. */
 export function openShare(app: App): void {
   const link = linkToShare(app);
+  const copyStep = copyButton(t("Copy as a lesson step"), "copy-step", () => lessonStep(app, link));
   const dialog: HTMLDialogElement = el(
     "dialog",
     {
@@ -72,7 +86,7 @@ export function openShare(app: App): void {
       el("h2", { id: "share-title" }, t("Share this experiment")),
       iconButton("close", t("Close"), "close", () => dialog.close()),
       qrCode(app.address(link)),
-      copyable(t("Link"), "copy-address", t("Copy link"), app.address(link)),
+      copyable(t("Link"), "copy-address", t("Copy link"), app.address(link), copyStep),
       copyable(t("Put it in a web page"), "copy-embed", t("Copy code"), snippet(app, link)),
       downloads(link),
     ),

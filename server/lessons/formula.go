@@ -1,0 +1,131 @@
+package lessons
+
+import (
+	"bytes"
+	"html"
+	"regexp"
+	"strings"
+
+	"github.com/yuin/goldmark/ast"
+	east "github.com/yuin/goldmark/extension/ast"
+	"github.com/yuin/goldmark/parser"
+	"github.com/yuin/goldmark/text"
+	"github.com/yuin/goldmark/util"
+
+	"zigzag/surfaces/base/msg"
+)
+
+// maxMacroBytes bounds the definitions that one file's formulas carry, in all.
+const maxMacroBytes = 4 << 20
+
+// formula is TeX. It is a node of its own, so that its _, * and \ are not Markdown's.
+type formula struct {
+	ast.BaseInline
+	tex       string
+	displayed bool
+	// definitions are those of the macros that it uses, so that it can be typeset alone.
+	definitions string
+}
+
+var formulaKind = ast.NewNodeKind("Formula")
+
+func (f *formula) Kind() ast.NodeKind            { return formulaKind }
+func (f *formula) Dump(source []byte, level int) { ast.DumpHelper(f, source, level, nil, nil) }
+
+type formulaParser struct{}
+
+func (formulaParser) Trigger() []byte { return []byte{'$', '\\'} }
+
+func (formulaParser) Parse(parent ast.Node, block text.Reader, pc parser.Context) ast.Node {
+	_, start := block.Position()
+	d := documentOf(pc)
+	found := formulaAt(restOfBlock(block), block.PrecendingCharacter() == '\n' || !parent.HasChildren())
+	switch {
+	case found.size > 0:
+		block.Advance(found.size)
+		return &formula{tex: string(found.tex), displayed: found.displayed}
+	case parent.Kind() == east.KindTableCell && bytes.ContainsRune(formulaAt(firstLine(d.source[start.Start:]), false).tex, '|') && !money.Match(d.source[start.Start:]):
+		d.warn(start.Start, msg.T("In a table, “|” ends the cell, even inside a formula. Write \\vert there."))
+	case found.unclosed != "":
+		d.report(start.Start, neverClosed(found.unclosed), found.unclosed == "$$")
+	}
+	return nil
+}
+
+var money = regexp.MustCompile(`^\$\s*[\d|]*\s*[\d.,]+\s*\|`)
+
+// restOfBlock gives the text from the reader's position on, without the marks of lists and quotations.
+func restOfBlock(block text.Reader) (rest []byte) {
+	defer block.SetPosition(block.Position())
+	for line, _ := block.PeekLine(); line != nil && len(rest) < maxFormulaSize; line, _ = block.PeekLine() {
+		rest = append(rest, line[:min(len(line), maxFormulaSize)]...)
+		block.AdvanceLine()
+	}
+	return rest
+}
+
+var (
+	// texComment keeps the character before the comment.
+	texComment = regexp.MustCompile(`(?m)(^|[^\\])%.*\n`)
+	// texLabel matches what only cross-references use: LaTeX's labels, and the options of MyST's {math}.
+	texLabel = regexp.MustCompile(`(?m)\\label\{[^{}]*\}|^:[a-z-]+:.*$`)
+	// katexEnvironments gives the environments that KaTeX lacks the nearest that it has.
+	katexEnvironments = strings.NewReplacer(
+		`\begin{eqnarray}`, `\begin{darray}{rcl}`, `\end{eqnarray}`, `\end{darray}`,
+		`\begin{eqnarray*}`, `\begin{darray}{rcl}`, `\end{eqnarray*}`, `\end{darray}`,
+		`{multline}`, `{gather*}`, `{multline*}`, `{gather*}`, `{displaymath}`, `{equation*}`,
+		`{flalign}`, `{align}`, `{flalign*}`, `{align*}`, `\mbox{`, `\text{`)
+)
+
+// prepareFormulas turns math fences into formulas, carries macros from each formula to the later ones,
+// and checks that they can be typeset.
+func (d *document) prepareFormulas(root ast.Node) {
+	for _, fence := range descendants[*ast.FencedCodeBlock](root) {
+		if language := string(fence.Language(d.source)); language == "math" || language == "{math}" {
+			f, paragraph := &formula{tex: string(fence.Lines().Value(d.source)), displayed: true}, ast.NewParagraph()
+			f.SetPos(fence.Pos())
+			paragraph.AppendChild(paragraph, f)
+			fence.Parent().ReplaceChild(fence.Parent(), fence, paragraph)
+		}
+	}
+	for _, f := range descendants[*formula](root) {
+		f.tex = texLabel.ReplaceAllString(texComment.ReplaceAllString(f.tex, "$1\n"), "")
+		f.tex = strings.TrimSpace(d.macros.take(katexEnvironments.Replace(f.tex)))
+		if f.displayed {
+			f.tex = strings.ReplaceAll(f.tex, "\n", " ")
+		}
+		if d.macroBytes > maxMacroBytes {
+			d.fail(f.Pos(), msg.T("The formulas of this file use more than 4 MiB of macros."))
+			return
+		}
+		f.definitions = d.macros.usedBy(f.tex)
+		d.macroBytes += len(f.definitions)
+		if hasPercent.MatchString(f.tex) {
+			d.warn(f.Pos(), msg.T("In a formula, “%” hides what follows it. Write \\% for a percent sign."))
+		}
+		if d.folder.checkTeX == nil || f.tex == "" {
+			continue
+		}
+		if err := d.folder.checkTeX(f.definitions+f.tex, f.displayed); err != nil {
+			d.warn(f.Pos(), msg.T("Cannot typeset “{tex}”: {problem}", "tex", msg.Quote(f.tex), "problem", err.Error()))
+		}
+	}
+}
+
+var hasPercent = regexp.MustCompile(`(^|[^\\])%`)
+
+func renderFormula(w util.BufWriter, _ []byte, node ast.Node, entering bool) (ast.WalkStatus, error) {
+	f := node.(*formula)
+	if !entering || f.tex == "" {
+		return ast.WalkContinue, nil
+	}
+	attributes := `class="tex"`
+	if f.displayed {
+		attributes = `class="tex displayed"`
+	}
+	if f.definitions != "" {
+		attributes += ` data-macros="` + html.EscapeString(f.definitions) + `"`
+	}
+	_, err := w.WriteString(`<span ` + attributes + `>` + html.EscapeString(f.tex) + `</span>`)
+	return ast.WalkContinue, err
+}
