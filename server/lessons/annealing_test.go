@@ -16,8 +16,8 @@ func crossings(r result) int {
 	return r.count(func(k int) bool { return r.Steps[k].W.X*r.Steps[k-1].W.X < 0 })
 }
 
-// lawOnTheLeft integrates the Boltzmann density of the double well over x < 0. Its y factors out.
-func lawOnTheLeft(r result) float64 {
+// boltzmannShareOnTheLeft integrates the Boltzmann density of the double well over x < 0. Its y factors out.
+func boltzmannShareOnTheLeft(r result) float64 {
 	left, all := 0.0, 0.0
 	for x := -1.9995; x < 2; x += 0.001 {
 		density := math.Exp(-r.Problem.Surface.Value(r2.Vec{X: x}) / r.last("T"))
@@ -66,11 +66,11 @@ var annealingClaims = claims{
 			s.says("until one is rejected", r.Reading(k+1, "accepted") == 0)
 		},
 		func(s step) {
-			s.gives("74%", lawOnTheLeft(s.run(1)))
+			s.gives("74%", boltzmannShareOnTheLeft(s.run(1)))
 			s.says("settle onto that law", about(s.mean(1, shareOnTheLeft), 0.74, 0.02) && about(shareOnTheLeft(s.run(1)), 0.74, 0.06), shareOnTheLeft(s.run(1)))
 		},
 		func(s step) {
-			s.says("almost wholly in the deep well", lawOnTheLeft(s.run(1)) > 0.999)
+			s.says("almost wholly in the deep well", boltzmannShareOnTheLeft(s.run(1)) > 0.999)
 			s.usually("hardly ever climbs", 1, func(r result) bool { return crossings(r) == 0 })
 			s.usually("crosses freely", 1, func(r result) bool { return crossings(r) > 50 }, "t0:1")
 		},

@@ -60,11 +60,17 @@ var (
 	foldedWord  = regexp.MustCompile(`\b(solution|answer|dropdown|toggle)\b|collapse="?true`)
 )
 
+// maxNesting bounds the work of a line, which every open box looks at.
+const maxNesting = 16
+
 type boxParser struct{ oneLineParser }
 
 func (boxParser) Trigger() []byte { return []byte("<>:`~") }
 
 func (boxParser) Open(parent ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
+	if len(pc.OpenedBlocks()) > maxNesting {
+		return nil, parser.NoChildren
+	}
 	line, segment := reader.PeekLine()
 	b, d := &box{}, documentOf(pc)
 	title := func(from, to int) *boxTitle {

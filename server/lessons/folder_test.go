@@ -120,6 +120,7 @@ func TestWhatWouldBeSilentlyWrongIsNamedAndTheLessonOpens(t *testing.T) {
 		`\begin{itemize}`:                          "markup",
 		"```{solution-start}\n```":                 "markup",
 		"??? note \"Answer\"":                      "markup",
+		"![](large.png)":                           "8 MiB",
 		"<details>":                                "never closed",
 		"::: solution":                             "never closed",
 		`<img src="a.png">`:                        "markup",
@@ -130,7 +131,10 @@ func TestWhatWouldBeSilentlyWrongIsNamedAndTheLessonOpens(t *testing.T) {
 		"![](https://example.org/a.png)":           "Copy it",
 		"| a | b |\n|-|-|\n| $|x|$ | 2 |":          `\vert`,
 	} {
-		dir := folder(t, "a.md", minimal+"## Two\n"+source)
+		dir := folder(t, "a.md", minimal+"## Two\n"+source, "large.png", "")
+		if err := os.Truncate(filepath.Join(dir, "large.png"), maxImageSize+1); err != nil {
+			t.Fatal(err)
+		}
 		library, err := Open(Options{Folder: dir, CheckTeX: checkTeX})
 		if err != nil {
 			t.Errorf("%q is refused: %v", source, err)

@@ -77,8 +77,8 @@ type fenceParser struct{ parser.BlockParser }
 
 func (p fenceParser) Close(node ast.Node, reader text.Reader, pc parser.Context) {
 	p.BlockParser.Close(node, reader, pc)
-	// The source ends in an empty line or a last line of code, unless a fence has closed the block.
-	if lines := node.Lines(); lines.Len() > 0 && lines.At(lines.Len()-1).Stop == len(reader.Source()) {
+	// Its code reaches the end of the source only if no fence has closed it. In a list or a quotation that is allowed.
+	if lines := node.Lines(); node.Parent().Kind() == ast.KindDocument && lines.Len() > 0 && lines.At(lines.Len()-1).Stop == len(reader.Source()) {
 		documentOf(pc).fail(node.Pos(), neverClosed(string(reader.Source()[node.Pos():node.Pos()+3])))
 	}
 }

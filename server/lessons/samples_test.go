@@ -40,9 +40,9 @@ var sampleClaims = claims{
 			s.says(`M \approx`, about(s.mean(1, misadjustment), 0.0375, 0.1))
 		},
 		func(s step) {
-			sooner, louder := s.mean(2, arrival)/s.mean(1, arrival), s.mean(1, misadjustment)/s.mean(2, misadjustment)
+			sooner, noisier := s.mean(2, arrival)/s.mean(1, arrival), s.mean(1, misadjustment)/s.mean(2, misadjustment)
 			s.says("about 10 times sooner", about(sooner, 10, 0.2), sooner)
-			s.says("about 10 times the misadjustment", about(louder, 10, 0.2), louder)
+			s.says("about 10 times the misadjustment", about(noisier, 10, 0.2), noisier)
 		},
 		func(s step) {
 			large, small, between := s.run(1), s.run(2), s.run(1, "eta:0.08")
@@ -112,7 +112,7 @@ var sampleClaims = claims{
 var auxiliaryClaims = claims{
 	"auxiliary": {
 		func(s step) { s.gives("15", float64(len(s.run(1).Problem.Surface.Samples.Train))) },
-		func(s step) { s.says("at least as far as the bowl", keepsItsPromise(s.run(1))) },
+		func(s step) { s.says("at least as far as the bowl", fallsAsFarAsTheBound(s.run(1))) },
 		func(s step) {
 			r, k := s.run(1), s.at()
 			var sum r2.Vec
@@ -145,7 +145,7 @@ var auxiliaryClaims = claims{
 		},
 		func(s step) {
 			r := s.run(1)
-			s.says("never rises", r.neverRises() && keepsItsPromise(r))
+			s.says("never rises", r.neverRises() && fallsAsFarAsTheBound(r))
 			s.takes("11", r)
 			s.says("it slows down", s.run(1, "surface.separation:2").steps() > 2*r.steps())
 		},
@@ -157,6 +157,6 @@ var auxiliaryClaims = claims{
 	},
 }
 
-func keepsItsPromise(r result) bool {
+func fallsAsFarAsTheBound(r result) bool {
 	return r.count(func(k int) bool { return r.Reading(k, "fall") >= r.Reading(k, "promised")-1e-14 }) == r.steps()
 }
