@@ -74,7 +74,8 @@ func startFirefox(t testing.TB, screen harness.Screen) (driver, error) {
 	addr := harness.FreeAddr(t)
 	_, port, _ := net.SplitHostPort(addr)
 	command := exec.Command(program, "--headless", "--no-remote", "--profile", profile, "--remote-debugging-port", port)
-	command.Env = append(environment, "MOZ_CRASHREPORTER_DISABLE=1", "MOZ_REMOTE_SETTINGS_DEVTOOLS=1") // or it ignores services.settings.server
+	command.Env = environment
+	command.Env = append(command.Env, "MOZ_CRASHREPORTER_DISABLE=1", "MOZ_REMOTE_SETTINGS_DEVTOOLS=1") // or it ignores services.settings.server
 	if err := start(t, command); err != nil {
 		return nil, err
 	}

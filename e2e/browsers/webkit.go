@@ -31,7 +31,8 @@ func startWebKit(t testing.TB, screen harness.Screen) (driver, error) {
 	addr := harness.FreeAddr(t)
 	host, port, _ := net.SplitHostPort(addr)
 	command := exec.Command("WebKitWebDriver", "--host="+host, "--port="+port)
-	command.Env = append(environment, "DISPLAY="+display, "GDK_BACKEND=x11", "LANG=C.UTF-8", "LANGUAGE=en", "NO_AT_BRIDGE=1",
+	command.Env = environment
+	command.Env = append(command.Env, "DISPLAY="+display, "GDK_BACKEND=x11", "LANG=C.UTF-8", "LANGUAGE=en", "NO_AT_BRIDGE=1",
 		"WEBKIT_DISABLE_COMPOSITING_MODE=1") // with no graphics card, compositing is several times slower
 	if err := start(t, command); err != nil {
 		return nil, err

@@ -19,17 +19,17 @@ var (
 	embeddedImage = regexp.MustCompile(`^!\[\[([^|\]]+)(?:\|[^\]]*)?\]\]`)
 	lineBreak     = regexp.MustCompile(`^<br ?/?>`)
 	mathRole      = regexp.MustCompile("^\\{math\\}`([^`]+)`")
-	// unsupported matches HTML, wiki links, footnotes, citations, cross-references, roles,
+	// unsupported matches HTML, wiki links, highlights, footnotes, citations, cross-references, roles,
 	// shortcodes, MkDocs's admonitions and LaTeX's text commands.
 	unsupported = regexp.MustCompile(`^(?:<(?:img|div|span|a|b|i|u|em|strong|p|sub|sup|center|font|table|figure|iframe|video|script|style|summary|h\d)(?:\s[^>]*)?/?>|` +
-		`\[\[\pL[^\]]*\]\]|\[\^[^\]]+\]|\[@[^\]]+\]|@(?:eq|fig|sec|tbl|thm)[-:][\w-]+|\{[a-z:]+\}` + "`[^`]*`" + `|\{\{[<%].*?\}\}|(?:!!!|\?\?\?\+?) [a-z]+(?: ".*")?\s*$|\\[a-z]{3,}\*?\{[^{}]*\})`)
+		`\[\[\pL[^\]]*\]\]|==\pL[^=]*==|\[\^[^\]]+\]|\[@[^\]]+\]|@(?:eq|fig|sec|tbl|thm)[-:][\w-]+|\{[a-z:]+\}` + "`[^`]*`" + `|\{\{[<%].*?\}\}|(?:!!!|\?\?\?\+?) [a-z]+(?: ".*")?\s*$|\\[a-z]{3,}\*?\{[^{}]*\})`)
 )
 
 // dialectParser reads the marks of other dialects of Markdown that have a plain meaning, and
 // reports those that would show as they were typed.
 type dialectParser struct{}
 
-func (dialectParser) Trigger() []byte { return []byte(`<%{(![@?+\`) }
+func (dialectParser) Trigger() []byte { return []byte(`<%{(![@?+=\`) }
 
 func (dialectParser) Parse(_ ast.Node, block text.Reader, pc parser.Context) ast.Node {
 	const longestMark = 1000

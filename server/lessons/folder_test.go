@@ -171,7 +171,7 @@ func TestASavedChangeShowsAndAMistakeKeepsTheLastGoodLesson(t *testing.T) {
 	if body := good[0].In("en").Steps[0].Body.Plain; body != "Second" || len(problems) > 0 {
 		t.Errorf("after a save: %q, %v", body, problems)
 	}
-	save("a.md", minimal+"## Two\nlink: run=gdd")
+	_, _ = save("a.md", minimal+"## Two\nlink: run=gdd")
 	course, problems := save("b.md", minimal)
 	if len(course) != 2 || course[0].Version != good[0].Version || !problems.Fatal() || problems[0].Slug != "a" {
 		t.Errorf("after a mistake: %d lessons, %v", len(course), problems)

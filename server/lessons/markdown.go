@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/ast"
@@ -103,9 +104,25 @@ func (d *document) render(root ast.Node) Passage {
 	d.prepareFormulas(root) // before the boxes, since a hidden one may define macros
 	prepareBoxes(root)
 	d.prepareImages(root)
+	d.keepLineBreaks(root)
 	var out strings.Builder
 	_ = markdown.Renderer().Render(&out, d.source, root) // only the writer could fail
 	return passage(emptyParagraph.ReplaceAllString(out.String(), ""))
+}
+
+// keepLineBreaks keeps the space between a word and a formula or an emphasis on the next line.
+// The CJK extension, which rightly joins lines of Japanese, drops every break that plain text does not follow.
+func (d *document) keepLineBreaks(root ast.Node) {
+	for _, words := range descendants[*ast.Text](root) {
+		next := words.NextSibling()
+		last, size := utf8.DecodeLastRune(words.Value(d.source))
+		if following, isText := next.(*ast.Text); isText && following.Segment.Len() > 0 {
+			continue
+		}
+		if words.SoftLineBreak() && !words.HardLineBreak() && size > 0 && !util.IsEastAsianWideRune(last) {
+			words.Parent().InsertAfter(words.Parent(), words, ast.NewString([]byte("\n")))
+		}
+	}
 }
 
 func passage(rendered string) Passage {

@@ -50,8 +50,9 @@ func TestHowAStepsTextIsRendered(t *testing.T) {
 		"```{note} Solution\n---\nclass: dropdown\n---\nIt is *2*.\n```\nAfter.":            solution,
 		":::{solution} ex-1\nIt is *2*.\n:::\nAfter.":                                       solution,
 		"> [!success]- Solution\n> It is *2*.\n\nAfter.":                                    solution,
-		"> ```\n> code":      "<code>code </code>",
-		"> [!NOTE]\n> Mind.": `<div class="callout"><strong>Note</strong><p>Mind.</p></div>`,
+		"> ```\n> code":                              "<code>code </code>",
+		"a small\n$x$ is\n*slow*, 日本\n語":             "a small " + inline("x") + " is <em>slow</em>, 日本語",
+		"> [!NOTE]\n> Mind.":                         `<div class="callout"><strong>Note</strong><p>Mind.</p></div>`,
 		"::: columns\n::: column\na\n:::\nb\n:::\nc": `<div><div><p>a</p></div><p>b</p></div><p>c</p>`,
 
 		"a<!-- b -->c\n<!--\n## Draft\n-->\n::: notes\nd\n:::\ne":         "<p>ac</p><p>e</p>",
