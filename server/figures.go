@@ -8,6 +8,8 @@ import (
 	"github.com/go-chi/chi/v5"
 
 	"zigzag/engine/experiment"
+	"zigzag/engine/maps"
+	"zigzag/server/handlers"
 	"zigzag/server/lang"
 	"zigzag/server/render/figure"
 	"zigzag/server/scheduler"
@@ -42,6 +44,7 @@ func (s *Server) apiFigure(w http.ResponseWriter, r *http.Request) error {
 		}
 		var file bytes.Buffer
 		options.Yield, options.Backdrops = job.Yield, s.service.Backdrops
+		options.Workers = func() (maps.Turns, error) { return handlers.MapTurns(job) }
 		err = figure.Write(r.Context(), &file, e, name, options)
 		return file.Bytes(), err
 	})
@@ -51,8 +54,8 @@ func (s *Server) apiFigure(w http.ResponseWriter, r *http.Request) error {
 	h := w.Header()
 	h.Set("Content-Type", format.MediaType)
 	h.Set("Cache-Control", "public, max-age=3600")
-	// An SVG that is opened on its own needs its style attributes and its embedded images.
-	h.Set("Content-Security-Policy", "default-src 'none'; style-src 'unsafe-inline'; img-src data:")
+	// An SVG that is opened on its own needs its embedded images.
+	h.Set("Content-Security-Policy", "default-src 'none'; img-src data:")
 	_, err = w.Write(file)
 	return err
 }

@@ -59,10 +59,18 @@ func (p *page) In(lang string) string {
 
 // Thumbnail is the address of a link's figure, small and without words.
 func (p *page) Thumbnail(link string) string {
-	return p.Base + "/api/figure.svg?size=360x240&" + link + "&theme=" + cmp.Or(p.Kept.Get("theme"), "light")
+	return p.Base + "/api/figure.svg?size=360x240&" + plotOnly(link) + "&theme=" + cmp.Or(p.Kept.Get("theme"), "light")
 }
 
 // preview is the address of a link's figure for Open Graph.
 func (p *page) preview(link string) string {
-	return p.origin + "/api/figure.png?size=1200x630&" + link
+	return p.origin + "/api/figure.png?size=1200x630&" + plotOnly(link)
+}
+
+// plotOnly leaves out of a link the keys that could make its figure slow, or have it refused.
+func plotOnly(link string) string {
+	for _, key := range []string{"stage", "map", "camera"} {
+		_, link = experiment.Take(link, key)
+	}
+	return link
 }

@@ -16,6 +16,8 @@ type Axis struct {
 	Param    *param.Param
 	Min, Max float64
 	Log      bool
+	// Current is the value that the link gives a setting, outside the map.
+	Current float64
 	// Values holds what each cell runs with: its middle, in no more digits than tell it from the next.
 	Values []float64
 

@@ -60,7 +60,7 @@ func methodAxes(p *engine.Problem, u *engine.Setup, prefix string, valuesOf func
 
 // spanning returns the axis of a slider's span, widened to hold the present value.
 func spanning(prefix string, p *param.Param, span param.Span, value float64) Axis {
-	a := Axis{Key: prefix + p.Key, Param: p, Min: span.Min, Max: span.Max, Log: span.Log}
+	a := Axis{Key: prefix + p.Key, Param: p, Min: span.Min, Max: span.Max, Log: span.Log, Current: value}
 	if a.IsChoice() {
 		a.Min, a.Max = 0, float64(len(p.Choices)-1)
 	} else if value > 0 || !a.Log {

@@ -3,7 +3,9 @@ package cli
 import (
 	"bytes"
 	"context"
+	"errors"
 	"flag"
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -21,7 +23,7 @@ func Figure(ctx context.Context, args []string, t Terminal) error {
 		return err
 	}
 	if *path == "" {
-		return msg.T("Name the file to write with -o, such as -o figure.svg, figure.png or figure.gif.")
+		return msg.T("Name the file to write with -o, such as -o figure.svg, figure.pdf, figure.png or figure.gif.")
 	}
 	name := strings.TrimPrefix(filepath.Ext(*path), ".")
 	format, err := figure.FindFormat(name)
@@ -39,8 +41,13 @@ func Figure(ctx context.Context, args []string, t Terminal) error {
 	options.Progress = func(done float64) { _ = bar.Set(int(100 * done)) }
 	err = figure.Write(ctx, &file, e, name, options)
 	_ = bar.Finish()
-	if err != nil {
+	if problem, refused := errors.AsType[msg.Text](err); refused {
+		return msg.Raw(l.Translate(problem))
+	} else if err != nil {
 		return err
+	}
+	if omitted := figure.Omitted(e); !omitted.IsZero() {
+		_, _ = fmt.Fprintln(t.Err, "zigzag:", l.Translate(omitted))
 	}
 	if err := os.WriteFile(*path, file.Bytes(), 0o666); err != nil {
 		return msg.T("Cannot write the figure: {problem}", "problem", err.Error())

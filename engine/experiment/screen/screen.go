@@ -17,6 +17,9 @@ import (
 // MaxRuns is the most runs that one screen can tell apart.
 const MaxRuns = 8
 
+// latestTime bounds the playhead, in steps or in evaluations.
+const latestTime = 1e12
+
 // State is what a link says is on screen.
 type State struct {
 	// At is the playhead, in steps or, with ByEvals, in evaluations; −1 is the end.
@@ -30,13 +33,21 @@ type State struct {
 	Phase                 int
 	Linear, Stretch, Dark bool
 	// Map is the value of the key "map", which package maps reads.
-	Map string
+	Map   string
+	Stage Stage
+	// Panel is the open tab beside the stage, or "" if the link leaves that to the page.
+	Panel string
+	// Span zooms the charts' horizontal axis, and LogX makes it logarithmic.
+	Span Span
+	LogX bool
+	// ThreeD says that the plot is seen through a camera. Present is presenter mode.
+	ThreeD, Present bool
 
 	layers []string
 }
 
 // Default is the state of a link that has none of the keys.
-func Default(domain r2.Box) State { return State{At: -1, Box: domain} }
+func Default(domain r2.Box) State { return State{At: -1, Box: domain, Stage: Stage{Picture: Plot}} }
 
 // Shows reports whether a layer is on.
 func (s *State) Shows(layer *draw.Layer) bool {
@@ -59,7 +70,7 @@ type Reader func(s *State, key, typed string) (canonical string, err error)
 
 // Keys lists the keys in their canonical order.
 var Keys = []Key{
-	{"at", count(0, 1e12, func(s *State, n int) { s.At = n })},
+	{"at", count(0, latestTime, func(s *State, n int) { s.At = n })},
 	{"by", either("step", "evals", func(s *State) { s.ByEvals = true })},
 	{"phase", count(0, 9, func(s *State, n int) { s.Phase = n })},
 	{"focus", count(1, MaxRuns, func(s *State, n int) { s.Focus = n - 1 })},
@@ -67,11 +78,14 @@ var Keys = []Key{
 	{"stretch", either("0", "1", func(s *State) { s.Stretch = true })},
 	{"camera", readCamera},
 	{"layers", names(func(s *State, list string) { s.layers = strings.Split(list, ",") })},
-	{"panel", names(func(*State, string) {})},
+	{"stage", readStage},
+	{"panel", names(func(s *State, tab string) { s.Panel = tab })},
 	{"scale", either("log", "linear", func(s *State) { s.Linear = true })},
+	{"span", readSpan},
+	{"xscale", either("linear", "log", func(s *State) { s.LogX = true })},
 	{"map", names(func(s *State, spec string) { s.Map = spec })},
 	{"sliders", names(func(*State, string) {})},
-	{"present", either("0", "1", func(*State) {})},
+	{"present", either("0", "1", func(s *State) { s.Present = true })},
 	{"theme", either("light", "dark", func(s *State) { s.Dark = true })},
 }
 
@@ -118,7 +132,8 @@ func readZoom(s *State, key, typed string) (_ string, err error) {
 	return linktext.FormatBox(s.Box), err
 }
 
-func readCamera(_ *State, key, typed string) (string, error) {
+func readCamera(s *State, key, typed string) (string, error) {
+	s.ThreeD = true
 	numbers, err := linktext.ParseNumbers(key, "yaw,pitch,distance", typed)
 	if err == nil && !(param.Between(0, 89).Contains(numbers[1]) && param.Between(2, 12).Contains(numbers[2])) {
 		err = msg.T("The camera’s pitch is from 0 to 89 degrees, and its distance from 2 to 12.")

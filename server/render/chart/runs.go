@@ -5,9 +5,10 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/spatial/r2"
+
 	"zigzag/engine"
 	"zigzag/engine/experiment"
-	"zigzag/server/protocol"
 	"zigzag/server/render/style"
 	"zigzag/surfaces/base/msg"
 )
@@ -17,30 +18,31 @@ type history struct {
 	cost, best series
 	readings   map[*engine.Reading]*series
 	outcome    engine.Outcome
-	length     float64
+	// These are of the whole run, whatever part of it the axis shows.
+	length, lowest float64
 }
 
-func record(ctx context.Context, e *experiment.Experiment, i int, yield func() error) (*history, error) {
-	run, h := e.Runs[i], &history{readings: map[*engine.Reading]*series{}}
+func record(ctx context.Context, e *experiment.Experiment, i int, axis Axis, yield func() error) (*history, error) {
+	run := e.Runs[i]
+	h := &history{cost: series{axis: axis}, best: series{axis: axis}, readings: map[*engine.Reading]*series{}, lowest: math.Inf(1)}
 	var columns []*series
 	if i == e.View.Focus {
 		for _, reading := range run.ReadingsOn(e.Surface) {
-			h.readings[reading] = &series{}
+			h.readings[reading] = &series{axis: axis}
 			columns = append(columns, h.readings[reading])
 		}
 	}
-	best := math.Inf(1)
 	keep := func(b *engine.Batch) error {
 		for j, step := range b.Steps {
 			h.length = float64(b.First + j)
 			if e.View.ByEvals {
 				h.length = float64(step.Evals)
 			}
-			if step.Cost < best {
-				best = step.Cost
+			if step.Cost < h.lowest && engine.Finite(step.Cost) {
+				h.lowest = step.Cost
 			}
 			h.cost.add(h.length, step.Cost)
-			h.best.add(h.length, best)
+			h.best.add(h.length, h.lowest)
 			for c, column := range columns {
 				column.add(h.length, b.Readings[j*len(columns)+c])
 			}
@@ -52,53 +54,90 @@ func record(ctx context.Context, e *experiment.Experiment, i int, yield func() e
 	return h, err
 }
 
-// Make returns the convergence chart of all the runs, and then the charts of the run in focus.
-func Make(ctx context.Context, e *experiment.Experiment, r Reader, yield func() error) ([]protocol.Chart, error) {
+// All returns the convergence chart of all the runs, and then the charts of the run in focus.
+func All(ctx context.Context, e *experiment.Experiment, theme *style.Theme, yield func() error) ([]Lines, error) {
+	axis := stepAxis(e)
 	histories := make([]*history, len(e.Runs))
 	for i := range e.Runs {
 		var err error
-		if histories[i], err = record(ctx, e, i, yield); err != nil {
+		if histories[i], err = record(ctx, e, i, axis, yield); err != nil {
 			return nil, err
 		}
 	}
-	axis := msg.T("step")
+	return slices.Concat([]Lines{convergence(e, histories, theme)}, ownCharts(e, histories[e.View.Focus], theme)), nil
+}
+
+// stepAxis is the horizontal axis that the link asks for. Unless it is zoomed, its end is open.
+func stepAxis(e *experiment.Experiment) Axis {
+	axis := Axis{Name: msg.T("step"), Min: e.View.Span.From, Max: math.Inf(1), Log: e.View.LogX, Whole: true}
 	if e.View.ByEvals {
-		axis = msg.T("evaluations")
+		axis.Name = msg.T("evaluations")
 	}
-	var made []protocol.Chart
-	for _, lines := range slices.Concat([]Lines{convergence(e, histories, r.Theme)}, ownCharts(e, histories[e.View.Focus], r.Theme)) {
-		lines.X = axis
-		made = append(made, lines.Build(r))
+	if axis.Log {
+		axis.Min = max(axis.Min, 1)
 	}
-	return made, nil
+	if e.View.Span.To > 0 {
+		axis.Max = max(e.View.Span.To, axis.Min+1)
+	}
+	return axis
+}
+
+// finish fits the axes to runs that end at a length.
+func (c *Lines) finish(e *experiment.Experiment, length float64, diverges bool) {
+	if c.X = stepAxis(e); math.IsInf(c.X.Max, 1) {
+		c.X.Max = max(length, c.X.Min+1)
+	}
+	if length < c.X.Min {
+		c.Note = msg.Sentences(c.Note, msg.T("The curves end at {end}, before this axis begins.", "end", length))
+	} else if c.X.Log && e.View.Span.From == 0 && !e.View.ByEvals {
+		c.Note = msg.Sentences(c.Note, msg.T("Step 0 has no place on a logarithmic axis."))
+	}
+	switch {
+	case !diverges:
+		c.fitY(0)
+	case c.Y.Log:
+		c.fitY(1e6 * c.start())
+	default:
+		c.fitY(4 * c.start())
+	}
+}
+
+// solidCurve marks its points with a glyph if they are few.
+func solidCurve(name msg.Text, points []r2.Vec, colour, glyph string) Curve {
+	const mostGlyphs = 41
+	if len(points) > mostGlyphs {
+		glyph = ""
+	}
+	return Curve{name, points, Solid(colour), glyph}
 }
 
 func convergence(e *experiment.Experiment, histories []*history, theme *style.Theme) Lines {
-	c := Lines{ID: "convergence", Title: msg.T("Convergence"), Y: msg.T("cost"), Log: !e.View.Linear}
-	diverges := false
+	c := Lines{ID: "convergence", Title: msg.T("Convergence"), Y: FittedAxis(msg.T("cost"), !e.View.Linear)}
+	length, lowest, diverges := 0.0, math.Inf(1), false
 	for i, h := range histories {
-		curve := Curve{Name: e.Label(i), Points: h.cost.points(), Colour: theme.Runs[i], Dashed: style.Default.Runs[i].Dash != nil}
+		points, colour := h.cost.points(), theme.Runs[i]
 		if e.Runs[i].Method.Kind == engine.Global && e.Surface.Drift == nil {
-			c.Curves = append(c.Curves, Curve{Name: curve.Name, Points: curve.Points, Colour: curve.Colour, Faint: true})
-			curve.Points = h.best.points()
+			c.Curves = append(c.Curves, Curve{Points: points, Stroke: faint(colour)})
+			points = h.best.points()
 			c.Note = msg.T("A global search has two lines: each step’s cost, faint, and the lowest so far.")
 		}
+		curve := solidCurve(e.Label(i), points, colour, style.Default.Runs[i].Glyph)
+		if style.Default.Runs[i].Dash != nil {
+			curve.Stroke, curve.Glyph = dashed(colour), ""
+		}
 		c.Curves = append(c.Curves, curve)
-		c.XMax = max(c.XMax, h.length)
-		diverges = diverges || h.outcome.Status == engine.Diverged
+		length, lowest, diverges = max(length, h.length), min(lowest, h.lowest), diverges || h.outcome.Status == engine.Diverged
 	}
-	if c.Log {
-		c.measureFromMinimum(e, diverges)
+	if c.Y.Log {
+		c.measureFromMinimum(e, lowest, diverges)
 	}
-	if diverges {
-		c.capDivergence()
-	}
+	c.finish(e, length, diverges)
 	return c
 }
 
 // measureFromMinimum turns costs into heights above the least, which a log axis can always show.
-func (c *Lines) measureFromMinimum(e *experiment.Experiment, diverges bool) {
-	seen, _ := extent(c.Curves)
+// Seen is the lowest cost that a run reached.
+func (c *Lines) measureFromMinimum(e *experiment.Experiment, seen float64, diverges bool) {
 	least, known := seen, false
 	if minima := e.Surface.Minima(); len(minima) > 0 && e.Surface.Drift == nil {
 		known = minima[0].Cost <= seen+1e-9*math.Abs(seen)
@@ -108,14 +147,14 @@ func (c *Lines) measureFromMinimum(e *experiment.Experiment, diverges bool) {
 	case least >= 0 && (!known || least < 1e-15*c.start()) || !engine.Finite(least):
 		return
 	case !known && diverges:
-		c.Log, c.Note = false, msg.Sentences(c.Note, msg.T("The cost falls below zero without bound, so the scale is linear."))
+		c.Y.Log, c.Note = false, msg.Sentences(c.Note, msg.T("The cost falls below zero without bound, so the scale is linear."))
 		return
 	case known:
 		c.Note = msg.Sentences(msg.T("C* = {cost} is the cost at the surface’s lowest minimum.", "cost", least), c.Note)
 	default:
 		c.Note = msg.Sentences(msg.T("C* = {cost} is the lowest cost that a run reached.", "cost", least), c.Note)
 	}
-	c.Y = msg.Raw("C − C*")
+	c.Y.Name = msg.Raw("C − C*")
 	for _, curve := range c.Curves {
 		for i := range curve.Points {
 			curve.Points[i].Y -= least
@@ -134,26 +173,25 @@ func (c *Lines) start() float64 {
 	return start
 }
 
-func (c *Lines) capDivergence() {
-	if c.Ceiling = 4 * c.start(); c.Log {
-		c.Ceiling = 1e6 * c.start()
-	}
-}
-
 func ownCharts(e *experiment.Experiment, h *history, theme *style.Theme) []Lines {
 	var all []Lines
 	own := theme.Runs[e.View.Focus]
 	others := []string{theme.Colours["violet"], theme.Colours["ink"], theme.Colours["green"], theme.Colours["amber"]}
 	colours := append([]string{own}, slices.DeleteFunc(others, func(colour string) bool { return colour == own })...)
 	for _, declared := range e.Runs[e.View.Focus].Method.Charts {
-		c := Lines{ID: declared.ID, Title: declared.Title, Log: declared.Log}
+		c := Lines{ID: declared.ID, Title: declared.Title, Y: FittedAxis(msg.Text{}, declared.Log)}
 		colour := -1
 		for _, line := range declared.Lines {
 			if !line.Predicted || colour < 0 {
 				colour++
 			}
-			if points := h.readings[line.Reading].points(); len(points) > 0 {
-				c.Curves = append(c.Curves, Curve{Name: line.Reading.Label, Points: points, Colour: colours[colour%len(colours)], Predicted: line.Predicted})
+			values := h.readings[line.Reading]
+			curve := solidCurve(line.Reading.Label, values.points(), colours[colour%len(colours)], "circle")
+			if line.Predicted {
+				curve.Stroke, curve.Glyph = predicted(curve.Stroke.Colour), ""
+			}
+			if values.started {
+				c.Curves = append(c.Curves, curve)
 			}
 		}
 		if len(c.Curves) > 0 {
@@ -166,16 +204,17 @@ func ownCharts(e *experiment.Experiment, h *history, theme *style.Theme) []Lines
 		if h.outcome.Status == engine.Stopped || e.Runs[e.View.Focus].Method.Kind != engine.Sampled {
 			place = 0
 		}
-		all = slices.Insert(all, place, Lines{ID: "validation", Title: msg.T("Training and validation cost"), Log: !e.View.Linear, Curves: []Curve{
-			{Name: msg.T("training cost"), Points: h.cost.points(), Colour: own},
-			{Name: engine.Validation.Label, Points: validation.points(), Colour: theme.Colours["green"], Dashed: true},
-		}})
+		all = slices.Insert(all, place, Lines{
+			ID: "validation", Title: msg.T("Training and validation cost"), Y: FittedAxis(msg.Text{}, !e.View.Linear),
+			Curves: []Curve{
+				solidCurve(msg.T("training cost"), h.cost.points(), own, "circle"),
+				{Name: engine.Validation.Label, Points: validation.points(), Stroke: dashed(theme.Colours["green"])},
+			},
+		})
 	}
 	for i := range all {
-		all[i].XMax, all[i].Keyed = h.length, len(all[i].Curves) > 1
-		if h.outcome.Status == engine.Diverged {
-			all[i].capDivergence()
-		}
+		all[i].Keyed = len(all[i].Curves) > 1
+		all[i].finish(e, h.length, h.outcome.Status == engine.Diverged)
 	}
 	return all
 }

@@ -8,62 +8,97 @@ import (
 	"zigzag/engine"
 )
 
-// mostBuckets is about the width of a chart in pixels.
+// mostBuckets is about half the width of a large chart in pixels.
 const mostBuckets = 256
 
-type point = r2.Vec
+// bucket keeps the extremes of the points in one stretch of the axis, so that thinning hides no spike.
+type bucket struct {
+	index     int
+	low, high r2.Vec
+}
 
-// bucket keeps the extremes of consecutive points, so that thinning hides no spike.
-type bucket struct{ low, high point }
-
-// series is a curve of any length in bounded memory: when its buckets are full, neighbours merge.
+// series is a curve of any length in bounded memory. It cuts its axis into buckets of equal width,
+// and doubles the width whenever there are too many.
 type series struct {
-	buckets       []bucket
-	first, last   point
-	width, filled int
+	axis    Axis
+	buckets []bucket
+	// doublings counts how often the buckets have widened. The last bucket ends at x = end.
+	doublings int
+	end       float64
+	// The first point is the last one before the axis, if there is one. The last is the first past it.
+	first, last r2.Vec
+	started     bool
 }
 
 func (s *series) add(x, y float64) {
-	if !engine.Finite(y) {
+	if !engine.Finite(y) || s.axis.Log && x <= 0 || s.last.X > s.axis.Max {
 		return
 	}
-	p := point{X: x, Y: y}
-	s.last = p
-	if s.width == 0 {
-		s.first, s.width, s.filled = p, 1, 1
+	p := r2.Vec{X: x, Y: y}
+	if s.last = p; !s.started || x <= s.axis.Min && s.first.X < s.axis.Min {
+		s.first, s.started = p, true
 	}
-	if s.filled < s.width {
-		end := &s.buckets[len(s.buckets)-1]
-		*end, s.filled = merge(*end, bucket{p, p}), s.filled+1
-		return
-	}
-	if len(s.buckets) == mostBuckets {
-		for i := range mostBuckets / 2 {
-			s.buckets[i] = merge(s.buckets[2*i], s.buckets[2*i+1])
+	switch {
+	case x < s.axis.Min || x > s.axis.Max:
+	case x < s.end:
+		s.buckets[len(s.buckets)-1].merge(bucket{low: p, high: p})
+	default:
+		for len(s.buckets) >= mostBuckets {
+			s.widen()
 		}
-		s.buckets, s.width = s.buckets[:mostBuckets/2], 2*s.width
+		s.open(p)
 	}
-	s.buckets, s.filled = append(s.buckets, bucket{p, p}), 1
 }
 
-func merge(a, b bucket) bucket {
-	if b.low.Y < a.low.Y {
-		a.low = b.low
+// open puts a point in the bucket where it belongs, which is the last one or a new one.
+func (s *series) open(p r2.Vec) {
+	const finestLogWidth = 1.0 / (1 << 20)
+	width := math.Ldexp(1, s.doublings)
+	index := math.Floor((p.X - s.axis.Min) / width)
+	s.end = s.axis.Min + (index+1)*width
+	if s.axis.Log {
+		width *= finestLogWidth
+		index = math.Floor(math.Log(p.X/s.axis.Min) / width)
+		s.end = s.axis.Min * math.Exp((index+1)*width)
 	}
-	if b.high.Y > a.high.Y {
-		a.high = b.high
-	}
-	return a
+	s.buckets = appendBucket(s.buckets, bucket{int(index), p, p})
 }
 
-// points lists the curve in order, with its two ends.
-func (s *series) points() []point {
-	if len(s.buckets) == 0 {
+func (s *series) widen() {
+	wider := s.buckets[:0]
+	for _, b := range s.buckets {
+		b.index /= 2
+		wider = appendBucket(wider, b)
+	}
+	s.buckets, s.doublings = wider, s.doublings+1
+}
+
+func appendBucket(buckets []bucket, b bucket) []bucket {
+	if last := len(buckets) - 1; last >= 0 && buckets[last].index == b.index {
+		buckets[last].merge(b)
+		return buckets
+	}
+	return append(buckets, b)
+}
+
+func (b *bucket) merge(other bucket) {
+	if other.low.Y < b.low.Y {
+		b.low = other.low
+	}
+	if other.high.Y > b.high.Y {
+		b.high = other.high
+	}
+}
+
+// points lists the curve in order. It is empty if the curve lies wholly off the axis.
+func (s *series) points() []r2.Vec {
+	if !s.started || s.last.X < s.axis.Min || s.first.X > s.axis.Max {
 		return nil
 	}
-	points := []point{s.first}
-	keep := func(p point) {
-		if p != points[len(points)-1] {
+	points := []r2.Vec{s.first}
+	keep := func(p r2.Vec) {
+		// A point past the axis is needed only to draw the line up to the axis's end.
+		if last := points[len(points)-1]; p != last && (p.X <= s.axis.Max || last.X < s.axis.Max) {
 			points = append(points, p)
 		}
 	}
@@ -76,15 +111,4 @@ func (s *series) points() []point {
 	}
 	keep(s.last)
 	return points
-}
-
-// extent returns the least and the greatest value of the curves; +Inf and −Inf if they are empty.
-func extent(curves []Curve) (low, high float64) {
-	low, high = math.Inf(1), math.Inf(-1)
-	for _, c := range curves {
-		for _, p := range c.Points {
-			low, high = min(low, p.Y), max(high, p.Y)
-		}
-	}
-	return low, high
 }

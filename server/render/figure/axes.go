@@ -1,77 +1,114 @@
 package figure
 
 import (
-	"math"
-	"strconv"
-	"strings"
+	"unicode/utf8"
 
 	"gonum.org/v1/gonum/spatial/r2"
-	"gonum.org/v1/plot"
-	"gonum.org/v1/plot/text"
-	vgdraw "gonum.org/v1/plot/vg/draw"
 
-	"zigzag/surfaces"
-	"zigzag/surfaces/base/msg"
+	"zigzag/server/render/canvas"
+	"zigzag/server/render/style"
 )
 
-// placeAxes settles the axes and the data, each of whose sizes depends on the other's.
-func (f *figure) placeAxes() {
-	f.axes = plot.New()
-	f.axes.BackgroundColor = nil
-	grey := paint(f.theme.Colours["grey"], 1)
-	for _, a := range []*plot.Axis{&f.axes.X, &f.axes.Y} {
-		a.Padding, a.Width, a.Color, a.Tick.Length, a.Tick.LineStyle = 0, 0, grey, 5, vgdraw.LineStyle{Color: grey, Width: 1}
-		a.Label.TextStyle = typesetter{}.style(12, grey, 0, 0)
-	}
-	f.axes.X.Tick.Label = typesetter{}.style(12, grey, text.XCenter, -1.4)
-	f.axes.Y.Tick.Label = typesetter{}.style(12, grey, text.XRight, text.YCenter)
-	f.fit(f.frame)
-	for round := range 4 {
-		half := r2.Scale(0.5/f.scale, vec(f.data.Size()))
-		x, y := &f.axes.X, &f.axes.Y
-		x.Min, x.Max, y.Min, y.Max = f.centre.X-half.X, f.centre.X+half.X, f.centre.Y-half.Y, f.centre.Y+half.Y
-		switch {
-		case f.stretch != surfaces.Identity: // the sides no longer run along x and y
-			x.Tick.Marker, y.Tick.Marker = plot.ConstantTicks{}, plot.ConstantTicks{}
-		case round < 2:
-			x.Tick.Marker, y.Tick.Marker = ticks(x.Min, x.Max, f.scale, true), ticks(y.Min, y.Max, f.scale, false)
+// axes is a plotting area, with the ticks and names round it.
+type axes struct {
+	room, area     r2.Box
+	x, y           axis
+	xTicks, yTicks []tick
+}
+
+const tickLength, tickGap = 4, 7
+
+// placeAxes finds the plotting area that leaves room in a box for the axes' words. What the axes
+// cover may depend on the area, so describe is asked again as the area shrinks.
+func (f *figure) placeAxes(room r2.Box, describe func(area r2.Box) (x, y axis)) axes {
+	a := axes{room: room, area: room}
+	for round := 0; ; round++ {
+		// In a very small figure the words are crowded, but the area does not vanish.
+		a.area.Min.X, a.area.Max.Y = min(a.area.Min.X, a.area.Max.X-20), max(a.area.Max.Y, a.area.Min.Y+20)
+		if a.x, a.y = describe(a.area); f.thumbnail {
+			return a
 		}
-		f.fit(f.axes.DataCanvas(vgdraw.Canvas{Rectangle: f.frame}).Rectangle)
+		a.xTicks, a.yTicks = a.x.ticks(a.area.Size().X, true), a.y.ticks(a.area.Size().Y, false)
+		if round == 3 {
+			return a
+		}
+		onLeft, underneath := nameRoom(a.y.name, true), nameRoom(a.x.name, false)
+		for _, t := range a.yTicks {
+			a.area.Min.X = max(a.area.Min.X, room.Min.X+onLeft+noteFont.Width(t.label)+tickGap)
+		}
+		if len(a.xTicks) > 0 {
+			last := a.xTicks[len(a.xTicks)-1]
+			overhang := noteFont.Width(last.label)/2 - (1-last.share)*a.area.Size().X - margin/2
+			a.area.Max.X, underneath = min(a.area.Max.X, room.Max.X-overhang), underneath+tickGap+noteFont.Size
+		}
+		a.area.Min, a.area.Max.Y = xy(max(a.area.Min.X, room.Min.X+onLeft), room.Min.Y+4), room.Max.Y-underneath
 	}
 }
 
-// ticks picks round values, far enough from each other and from the ends for their labels.
-func ticks(from, to, scale float64, level bool) plot.ConstantTicks {
-	gap, clearance := 56.0, 10.0
-	digits := int(math.Log10(max(math.Abs(from), math.Abs(to))*scale/gap)) + 2
-	if level {
-		width := float64(textWidth(tickLabel(from+(to-from)/math.Pi, digits), 12))
-		gap, clearance = max(gap, width+24), width/2+4
+// axisFont returns the font of an axis's name. A name of a letter or two is a symbol: it is set in
+// italics, and is never turned.
+func axisFont(name string) (font canvas.Font, symbol bool) {
+	if first, _ := utf8.DecodeRuneInString(name); utf8.RuneCountInString(name) <= 2 && first < 0x400 { // Latin or Greek
+		return canvas.Font{Style: canvas.Italic, Size: 18}, true
 	}
-	power := math.Pow(10, math.Floor(math.Log10(gap/scale)))
-	step := 10 * power
-	for _, factor := range []float64{5, 2, 1} {
-		if factor*power*scale >= gap*0.8 {
-			step = factor * power
-		}
-	}
-	var marks plot.ConstantTicks
-	first := math.Ceil((from + clearance/scale) / step)
-	for i := range 100 {
-		if value := (first + float64(i)) * step; value <= to-clearance/scale {
-			marks = append(marks, plot.Tick{Value: value, Label: tickLabel(value, digits+1)})
-		}
-	}
-	return marks
+	return nameFont, false
 }
 
-func tickLabel(value float64, digits int) string {
-	if digits <= 4 {
-		return msg.Number(value)
+func nameRoom(name string, upright bool) float64 {
+	switch font, symbol := axisFont(name); {
+	case name == "":
+		return 0
+	case symbol && upright:
+		return font.Width(name) + 6
+	case symbol:
+		return 15
 	}
-	label, exponent := msg.Scientific(value, digits)
-	if exponent != 0 {
-		label += "e" + strconv.Itoa(exponent)
+	return lineHeight(nameFont) + 3
+}
+
+// view is the box of positions that the axes cover.
+func (a *axes) view() r2.Box { return r2.Box{Min: xy(a.x.from, a.y.from), Max: xy(a.x.to, a.y.to)} }
+
+func (a *axes) onBottom(share float64) r2.Vec {
+	return xy(a.area.Min.X+share*a.area.Size().X, a.area.Max.Y)
+}
+
+func (a *axes) onLeft(share float64) r2.Vec {
+	return xy(a.area.Min.X, a.area.Max.Y-share*a.area.Size().Y)
+}
+
+// paint draws the frame, the ticks and the names.
+func (a *axes) paint(p pen) {
+	if p.thumbnail {
+		return
 	}
-	return strings.ReplaceAll(label, "-", "−")
+	var marks [][]r2.Vec
+	for _, t := range a.xTicks {
+		at := a.onBottom(t.share)
+		marks = append(marks, []r2.Vec{at, xy(at.X, at.Y+tickLength)})
+		label := t.label
+		if a.x.choices != nil {
+			label = noteFont.Wrap(label, a.area.Size().X/float64(len(a.xTicks))-2, 1)[0]
+		}
+		p.write(label, noteFont, p.grey(), xy(at.X, at.Y+tickGap+noteFont.Size/2), centred)
+	}
+	for _, t := range a.yTicks {
+		at := a.onLeft(t.share)
+		marks = append(marks, []r2.Vec{at, xy(at.X-tickLength, at.Y)})
+		p.write(t.label, noteFont, p.grey(), xy(at.X-tickGap, at.Y), right)
+	}
+	frame := look{style.Blend(p.theme.Paper, p.grey(), 0.75), 1, 1, nil}
+	p.stroke(frame, append(marks, closed(corners(a.area)))...)
+
+	centre := a.area.Center()
+	font, _ := axisFont(a.x.name)
+	p.write(font.Wrap(a.x.name, a.area.Size().X, 1)[0], font, p.theme.Ink, xy(centre.X, a.room.Max.Y-8), centred)
+	if font, symbol := axisFont(a.y.name); symbol {
+		p.write(a.y.name, font, p.theme.Ink, xy(a.room.Min.X, centre.Y), left)
+	} else {
+		p.text(canvas.Text{
+			Line: font.Wrap(a.y.name, a.room.Size().Y, 1)[0], Font: font, Ink: ink(p.theme.Ink, 1),
+			At: xy(a.room.Min.X+0.8*font.Size, centre.Y), Align: centred, Turned: true,
+		})
+	}
 }

@@ -1,16 +1,20 @@
-// Package figure draws an experiment as an SVG, a PNG or an animated GIF.
+// Package figure draws what a link has on its stage: the plot, a chart, a step's views or a map.
+// It paints the data that the page paints, with the constants of package style.
 package figure
 
 import (
 	"context"
 	"io"
 	"math"
-	"strconv"
-	"strings"
 	"time"
 
+	"gonum.org/v1/gonum/spatial/r2"
+
 	"zigzag/engine/experiment"
+	"zigzag/engine/experiment/screen"
+	"zigzag/engine/maps"
 	"zigzag/server/render/backdrop"
+	"zigzag/server/render/canvas"
 	"zigzag/server/render/style"
 	"zigzag/surfaces/base/msg"
 )
@@ -24,75 +28,16 @@ type Options struct {
 	Link string
 	// Yield, unless nil, is called about every millisecond of work, and stops it with an error.
 	Yield func() error
-	// Backdrops, unless nil, is shared with other figures.
+	// Workers, unless nil, is called before a map is made, and schedules the map's runs.
+	Workers func() (maps.Turns, error)
+	// Backdrops, unless nil, is a cache of contours that is shared with others.
 	Backdrops *backdrop.Cache
 	// Progress, unless nil, is told of the share of the work that is done, from 0 to 1.
 	Progress func(done float64)
 }
 
-// Format is one kind of file.
-type Format struct {
-	MediaType string
-	// The default size, and the greatest width or height, in pixels.
-	Width, Height, Most int
-
-	frames int
-	write  func(*figure, io.Writer) error
-}
-
-// leastSide is the least width or height, in pixels.
-const leastSide = 64
-
-var formats = map[string]Format{
-	"svg": {"image/svg+xml", 900, 600, 3200, 1, (*figure).writeSVG},
-	"png": {"image/png", 1800, 1200, 3200, 1, (*figure).writePNG},
-	"gif": {"image/gif", 900, 600, 1600, 72, (*figure).writeGIF},
-}
-
-// FindFormat looks a format up by its file extension, without the dot.
-func FindFormat(name string) (Format, error) {
-	format, ok := formats[strings.ToLower(name)]
-	if !ok {
-		return format, experiment.Refuse("", msg.T("A figure is an svg, a png or a gif, not “{format}”.", "format", msg.Quote(name)))
-	}
-	return format, nil
-}
-
-// ParseSize reads a size such as 1200x630. An empty one is the format's default.
-func (f Format) ParseSize(size string) (width, height int, err error) {
-	if size == "" {
-		return f.Width, f.Height, nil
-	}
-	w, h, _ := strings.Cut(strings.ToLower(size), "x")
-	width, errWidth := strconv.Atoi(w)
-	height, errHeight := strconv.Atoi(h)
-	if errWidth != nil || errHeight != nil {
-		return 0, 0, experiment.Refuse("size", msg.T("“size” is a width and a height in pixels, such as 1200x630, not “{typed}”.", "typed", msg.Quote(size)))
-	}
-	return width, height, f.checkSize(width, height)
-}
-
-func (f Format) checkSize(width, height int) error {
-	if min(width, height) < leastSide || max(width, height) > f.Most {
-		return experiment.Refuse("size", msg.T("In this format, a figure’s width and height must be from {least} to {most} pixels.", "least", leastSide, "most", f.Most))
-	}
-	return nil
-}
-
-// Memory estimates how many bytes a figure takes while it is being made.
-func (f Format) Memory(e *experiment.Experiment, width, height int) int64 {
-	const contours, perStep, perPixel = 3 << 20, 64, 5
-	bytes := contours + perPixel*width*height*min(f.frames, 3)
-	for ; e != nil; e = e.View.Pin {
-		for _, run := range e.Runs {
-			bytes += perStep * run.Steps
-		}
-	}
-	return int64(bytes)
-}
-
-// Write draws the experiment as its link shows it. A GIF plays it from the start to that step.
-// Bad input gives an *experiment.InputError, before anything is written.
+// Write draws the experiment as its link shows it. Bad input, and a picture that the format cannot
+// show, give an *experiment.InputError before anything is written.
 func Write(ctx context.Context, w io.Writer, e *experiment.Experiment, format string, o Options) error {
 	kind, err := FindFormat(format)
 	if err != nil {
@@ -105,10 +50,6 @@ func Write(ctx context.Context, w io.Writer, e *experiment.Experiment, format st
 		return err
 	}
 	f := newFigure(ctx, e, o)
-	if err := f.play(kind.frames); err != nil {
-		return err
-	}
-	f.layOut()
 	if err := kind.write(f, w); err != nil {
 		return err
 	}
@@ -116,45 +57,97 @@ func Write(ctx context.Context, w io.Writer, e *experiment.Experiment, format st
 	return nil
 }
 
-// figure is one figure in the making. Its lengths are the page's CSS pixels, with y upwards.
-type figure struct {
-	Options
-	*experiment.Experiment
-	ctx   context.Context
-	theme *style.Theme
-	// dpi is 72 times the number of pixels in a length: a larger figure is the same one, sharper.
-	dpi int
-
-	story
-	layout
-
-	// err stops all further drawing.
-	err   error
-	paced time.Time
+// Omitted says how to get the picture that a link has beside the plot. It is empty if there is none.
+func Omitted(e *experiment.Experiment) msg.Text {
+	beside := screen.Picture(e.View.Panel)
+	if beside == "" && mapKind(e) == maps.Sweep {
+		beside = screen.Map
+	}
+	if e.View.Stage.Picture == screen.Plot &&
+		(beside == screen.Chart || beside == screen.Views || beside == screen.Why || beside == screen.Map && mapKind(e) != maps.Basins) {
+		return msg.T("The figure shows the plot. For the picture beside it, add “stage={stage}” to the link.", "stage", string(beside))
+	}
+	return msg.Text{}
 }
 
+// figure is one figure that is being made. Its lengths are the page's CSS pixels, with y downwards.
+type figure struct {
+	*experiment.Experiment
+	options Options
+	ctx     context.Context
+	theme   *style.Theme
+	page    canvas.Page
+	// sheet is the whole figure.
+	sheet r2.Box
+	// thumbnail says that there is no room for axes or words.
+	thumbnail bool
+
+	// err stops all further drawing.
+	err      error
+	yielded  time.Time
+	reported float64
+}
+
+const (
+	// usualArea is the size of the drawing. A figure with more pixels is the same drawing, sharper.
+	// At this size the smallest type is about 7 points on a slide that the figure fills.
+	usualArea = 720 * 480
+	// presenterScale enlarges type and lines for a link in presenter mode, as the page does.
+	presenterScale = 1.25
+	// A figure that is narrower or lower than this is a thumbnail.
+	leastWidth, leastHeight = 420, 280
+)
+
 func newFigure(ctx context.Context, e *experiment.Experiment, o Options) *figure {
-	f := &figure{Options: o, Experiment: e, ctx: ctx, theme: style.Default.Theme(e.View.Dark)}
+	f := &figure{Experiment: e, options: o, ctx: ctx, theme: style.Default.Theme(e.View.Dark)}
 	if o.Link == "" {
-		f.Options.Link = e.Link()
+		o.Link = e.Link()
 	}
-	f.dpi = int(72 * max(1, math.Sqrt(float64(o.Width*o.Height)/(900*600))))
+	width, height := float64(o.Width), float64(o.Height)
+	scale := max(1, math.Sqrt(width*height/usualArea))
+	if e.View.Present {
+		scale *= presenterScale
+	}
+	if f.thumbnail = width < leastWidth || height < leastHeight; f.thumbnail {
+		scale = 1
+	} else {
+		scale = min(scale, width/leastWidth, height/leastHeight)
+	}
+	f.page = canvas.Page{Width: o.Width, Height: o.Height, Scale: scale, Title: f.translate(e.Name()), Link: o.Link, Language: e.Lang}
+	f.sheet = r2.Box{Max: f.page.Size()}
 	return f
 }
 
-// pace gives way to other work, if a millisecond has passed, and says whether to stop.
-func (f *figure) pace() error {
-	if f.err == nil && time.Since(f.paced) > time.Millisecond {
-		if f.err = f.ctx.Err(); f.err == nil && f.Yield != nil {
-			f.err = f.Yield()
-		}
-		f.paced = time.Now()
+// paintStill draws what is on the stage.
+func (f *figure) paintStill(c canvas.Canvas) error {
+	paint := map[screen.Picture]func(pen) error{
+		screen.Plot: paintPlot, screen.Chart: paintChart, screen.Map: paintMap, screen.Views: paintViews, screen.Why: paintWhy,
+	}[f.View.Stage.Picture]
+	p := f.penOn(c)
+	p.fill(ink(f.theme.Paper, 1), corners(f.sheet))
+	if err := paint(p); err != nil {
+		return err
 	}
 	return f.err
 }
 
+func (f *figure) translate(text msg.Text) string { return text.In(f.options.Dictionary) }
+
+// yield lets other work run, if a millisecond has passed, and says whether to stop.
+func (f *figure) yield() error {
+	if f.err == nil && time.Since(f.yielded) > time.Millisecond {
+		if f.err = f.ctx.Err(); f.err == nil && f.options.Yield != nil {
+			f.err = f.options.Yield()
+		}
+		f.yielded = time.Now()
+	}
+	return f.err
+}
+
+// report passes on the share of the work that is done, if it has grown.
 func (f *figure) report(done float64) {
-	if f.Progress != nil {
-		f.Progress(done)
+	if f.options.Progress != nil && done > f.reported {
+		f.reported = done
+		f.options.Progress(done)
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"image/gif"
 	"image/png"
 	"io"
+	"maps"
 	"math"
 	"os/exec"
 	"slices"
@@ -23,6 +24,8 @@ import (
 	"zigzag/engine/enginetest"
 	"zigzag/engine/experiment"
 	"zigzag/engine/methods"
+	"zigzag/server/lang"
+	"zigzag/server/render/canvas"
 	"zigzag/server/render/style"
 	"zigzag/surfaces/base/msg"
 )
@@ -57,8 +60,11 @@ func identify(t *testing.T, file []byte, format, report string) string {
 }
 
 type svgText struct {
-	X, Y  float64
-	Words string
+	X, Y   float64
+	Anchor string
+	Size   float64
+	Fill   string
+	Words  string
 }
 
 // readSVG checks that the file is well formed, and returns its texts and its metadata.
@@ -70,14 +76,19 @@ func readSVG(t *testing.T, file []byte) (texts []svgText, source string) {
 			return texts, source
 		}
 		var element struct {
-			X     float64 `xml:"x,attr"`
-			Y     float64 `xml:"y,attr"`
-			Words string  `xml:",chardata"`
+			X      float64 `xml:"x,attr"`
+			Y      float64 `xml:"y,attr"`
+			Anchor string  `xml:"text-anchor,attr"`
+			Size   float64 `xml:"font-size,attr"`
+			Fill   string  `xml:"fill,attr"`
+			Words  string  `xml:",chardata"`
 		}
 		switch start, _ := token.(xml.StartElement); start.Name.Local {
 		case "text":
 			err = decoder.DecodeElement(&element, &start)
-			texts = append(texts, svgText(element))
+			if element.Fill != "none" { // not a halo
+				texts = append(texts, svgText(element))
+			}
 		case "source":
 			err = decoder.DecodeElement(&source, &start)
 		case "script":
@@ -121,17 +132,17 @@ func TestAFigureHasTheSizeAskedFor(t *testing.T) {
 // The axes are read from an SVG's tick labels, as a reader would, and the run from a PNG's pixels.
 func TestAStepLiesWhereTheAxesSay(t *testing.T) {
 	const link = "f=x^2+2y^2&domain=-5,5,-4,4&start=-4,3&run=gd,eta:0.125&at=1&layers=no-moves,no-axes"
-	o := Options{Width: 900, Height: 600}
+	o := Options{Width: 720, Height: 480}
 	texts, _ := readSVG(t, write(t, link, "svg", o))
 	var xs, ys [][2]float64
 	for _, text := range texts {
 		value, err := strconv.ParseFloat(strings.ReplaceAll(text.Words, "−", "-"), 64)
 		switch {
 		case err != nil:
-		case -text.Y < 25:
-			xs = append(xs, [2]float64{value, text.X + float64(textWidth(text.Words, 12))/2})
+		case text.Anchor == "middle":
+			xs = append(xs, [2]float64{value, text.X})
 		default:
-			ys = append(ys, [2]float64{value, 600 + text.Y - capHeight*12/2})
+			ys = append(ys, [2]float64{value, text.Y - canvas.CapHeight*text.Size/2})
 		}
 	}
 	perUnit := func(ticks [][2]float64) float64 { return (ticks[1][1] - ticks[0][1]) / (ticks[1][0] - ticks[0][0]) }
@@ -145,7 +156,7 @@ func TestAStepLiesWhereTheAxesSay(t *testing.T) {
 	count := 0.0
 	for y := int(want.Y) - 6; y <= int(want.Y)+6; y++ {
 		for x := int(want.X) - 6; x <= int(want.X)+6; x++ {
-			if color.NRGBAModel.Convert(picture.At(x, y)) == paint(style.Default.Light.Runs[0], 1) {
+			if color.NRGBAModel.Convert(picture.At(x, y)) == ink(style.Default.Light.Runs[0], 1) {
 				sum, count = r2.Add(sum, r2.Vec{X: float64(x) + 0.5, Y: float64(y) + 0.5}), count+1
 			}
 		}
@@ -184,8 +195,12 @@ func TestTextStaysText(t *testing.T) {
 }
 
 func TestEveryCharacterHasAGlyph(t *testing.T) {
-	for _, r := range "ηλβσμθξΔ−×⁻⁰¹²³⁴⁵⁶⁷⁸⁹₀₁₂₊ᵀᵢ√∞≈≤‖→…’ñ¿最急降下法共役勾配焼き鈍しステップ（）、。" {
-		if index, _ := typefaceFor(r).GlyphIndex(nil, r); index == 0 {
+	characters := "ηλβσμθξΔ−×⁻⁰¹²³⁴⁵⁶⁷⁸⁹₀₁₂₊ᵀᵢ√∞≈≤‖→…’ñ¿·"
+	for _, l := range lang.All() {
+		characters += strings.Join(slices.Collect(maps.Values(l.Words)), "")
+	}
+	for _, r := range characters {
+		if !canvas.CanDraw(r) {
 			t.Errorf("no glyph for %c", r)
 		}
 	}
@@ -201,7 +216,7 @@ func TestAnAnimationEndsOnTheStill(t *testing.T) {
 	const link = "surface=rosenbrock&run=momentum&run=nelder-mead&steps=300&by=evals"
 	o := Options{Width: 400, Height: 300}
 	film, err := gif.DecodeAll(bytes.NewReader(write(t, link, "gif", o)))
-	if err != nil || len(film.Image) != formats["gif"].frames {
+	if err != nil || len(film.Image) != mostFrames {
 		t.Fatal(err, len(film.Image))
 	}
 	screen := image.NewRGBA(film.Image[0].Rect)
@@ -223,7 +238,7 @@ func TestEveryMethodIsDrawn(t *testing.T) {
 	for _, m := range methods.Methods() {
 		link := "surface=" + methods.SurfacesFor(m)[0] + "&steps=5&run=" + m.ID
 		svg := write(t, link, "svg", Options{})
-		if texts, _ := readSVG(t, svg); !says(texts, strings.Fields(m.Name.English)[0]) || bytes.Contains(svg, []byte("NaN,")) {
+		if texts, _ := readSVG(t, svg); !says(texts, strings.Fields(m.Name.English)[0]) || bytes.Contains(svg, []byte("NaN ")) {
 			t.Errorf("%s: %v", link, texts)
 		}
 	}
@@ -247,7 +262,7 @@ func TestWildRunsStayOnTheSheet(t *testing.T) {
 		for _, path := range strings.Split(string(svg), ` d="`)[1:] {
 			path, _, _ = strings.Cut(path, `"`)
 			for _, number := range strings.FieldsFunc(path, func(r rune) bool { return strings.ContainsRune("MLAZ, ", r) }) {
-				if v, err := strconv.ParseFloat(number, 64); err != nil || !(v > -50 && v < 950) {
+				if v, err := strconv.ParseFloat(number, 64); err != nil || !(v > -50 && v < 770) {
 					t.Fatalf("%s draws at %s", link, number)
 				}
 			}

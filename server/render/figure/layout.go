@@ -1,92 +1,170 @@
 package figure
 
 import (
-	"math"
+	"strings"
 
 	"gonum.org/v1/gonum/spatial/r2"
-	"gonum.org/v1/plot"
-	"gonum.org/v1/plot/vg"
 
-	"zigzag/surfaces"
+	"zigzag/engine/experiment"
+	"zigzag/server/render/canvas"
+	"zigzag/surfaces/base/msg"
 )
 
-// layout says where things go.
-type layout struct {
-	// sheet is the whole figure. It holds a heading, the legend and the frame; the frame holds the
-	// axes and, within them, the data.
-	sheet, frame, data vg.Rectangle
-	legend             legend
-	// axes is nil in a thumbnail, which shows the data alone.
-	axes *plot.Plot
+// margin lies round the figure and between its parts.
+const margin = 14
 
-	// A point w is drawn at the centre of data, plus scale·stretch·(w − centre).
-	centre  r2.Vec
-	stretch surfaces.Sym
-	scale   float64
-}
+var (
+	titleFont = canvas.Font{Style: canvas.Bold, Size: 16}
+	nameFont  = canvas.Font{Size: 14}
+	noteFont  = canvas.Font{Size: 13}
+)
 
-const margin, headingHeight = 14, 26
+func lineHeight(font canvas.Font) float64 { return 1.3 * font.Size }
 
-func (f *figure) layOut() {
-	f.sheet.Max = vg.Point{X: vg.Length(f.Width*72) / vg.Length(f.dpi), Y: vg.Length(f.Height*72) / vg.Length(f.dpi)}
-	f.centre, f.stretch = f.View.Box.Center(), surfaces.Identity
-	if stretch, ok := f.Problem.Stretch(); ok && f.View.Stretch {
-		f.stretch = stretch
+// room is the part of the sheet that may be drawn on.
+func (f *figure) room() r2.Box {
+	if f.thumbnail {
+		return f.sheet
 	}
-	f.fit(f.sheet)
-	if f.sheet.Max.X >= 420 && f.sheet.Max.Y >= 280 {
-		inner := inset(f.sheet, margin)
-		inner.Max.Y -= headingHeight
-		f.frame = f.placeLegend(inner)
-		f.placeAxes()
+	return grown(f.sheet, -margin)
+}
+
+// title is the line at the top of a picture, with a detail such as the step at its right end.
+type title struct {
+	box   r2.Box
+	font  canvas.Font
+	lines []string
+	// detailBelow says that the detail has a line of its own, because the two do not fit on one.
+	detailBelow bool
+}
+
+// placeTitle takes a title's room from the top of a box, and returns what is left.
+func (f *figure) placeTitle(room r2.Box, font canvas.Font, words, widestDetail string) (title, r2.Box) {
+	if f.thumbnail {
+		return title{}, room
 	}
-	for _, t := range append(f.tracks[:len(f.tracks):len(f.tracks)], f.ghosts...) {
-		t.trail = f.thin(t)
+	width := room.Size().X
+	t := title{box: room, font: font, lines: font.Wrap(words, width, 2)}
+	t.detailBelow = widestDetail != "" && font.Width(t.lines[0])+margin+noteFont.Width(widestDetail) > width
+	if room.Min.Y += float64(len(t.lines))*lineHeight(font) + 6; t.detailBelow {
+		room.Min.Y += lineHeight(noteFont)
+	}
+	return t, room
+}
+
+func (t title) paint(p pen, detail string) {
+	if t.lines == nil {
+		return
+	}
+	top := p.writeLines(t.lines, t.font, p.theme.Ink, t.box.Min)
+	if detail = noteFont.Wrap(detail, t.box.Size().X, 1)[0]; t.detailBelow {
+		p.writeLines([]string{detail}, noteFont, p.grey(), xy(t.box.Min.X, top))
+	} else {
+		p.write(detail, noteFont, p.grey(), xy(t.box.Max.X, t.box.Min.Y+lineHeight(t.font)/2+1), right)
 	}
 }
 
-// fit shows the link's view in a rectangle, and more along one axis, to keep both at one scale.
-func (f *figure) fit(data vg.Rectangle) {
-	room, view := data.Size(), f.View.Box.Size()
-	view = surfaces.Sym{XX: f.stretch.XX, XY: math.Abs(f.stretch.XY), YY: f.stretch.YY}.Apply(view)
-	f.data, f.scale = data, min(float64(room.X)/view.X, float64(room.Y)/view.Y)
+// paintTitle places and writes a title, and returns the room that is left.
+func (p pen) paintTitle(room r2.Box, font canvas.Font, words, detail string) r2.Box {
+	t, rest := p.placeTitle(room, font, words, detail)
+	t.paint(p, detail)
+	return rest
 }
 
-// place gives where a point is drawn. A very distant one is pulled in along its ray, so that
-// clipping stays exact; one with no direction gives NaN.
-func (l *layout) place(w r2.Vec) vg.Point {
-	const far = 1e9
-	offset := r2.Sub(w, l.centre)
-	if reach := max(math.Abs(offset.X), math.Abs(offset.Y)); reach > far/l.scale {
-		offset = r2.Scale(far/l.scale, r2.Vec{X: shareOf(offset.X, reach), Y: shareOf(offset.Y, reach)})
+// writeLines sets lines downwards from a top left corner, and returns the y at which they end.
+func (p pen) writeLines(lines []string, font canvas.Font, colour string, corner r2.Vec) float64 {
+	for _, line := range lines {
+		p.write(line, font, colour, xy(corner.X, corner.Y+lineHeight(font)/2), left)
+		corner.Y += lineHeight(font)
 	}
-	return middle(l.data).Add(point(r2.Scale(l.scale, l.stretch.Apply(offset))))
+	return corner.Y
 }
 
-func shareOf(part, whole float64) float64 {
-	if math.IsInf(part, 0) {
-		return math.Copysign(1, part)
+// caption is the sentences under a picture.
+type caption struct {
+	corner r2.Vec
+	font   canvas.Font
+	lines  []string
+}
+
+// placeCaption takes a caption's room, at most a third, from the bottom of a box, and returns what is left.
+func (f *figure) placeCaption(room r2.Box, words string) (caption, r2.Box) {
+	if f.thumbnail || words == "" {
+		return caption{}, room
 	}
-	return part / whole
-}
-
-// unplace undoes place.
-func (l *layout) unplace(p vg.Point) r2.Vec {
-	inverse, _ := l.stretch.Inverse()
-	return r2.Add(l.centre, inverse.Apply(r2.Scale(1/l.scale, vec(p.Sub(middle(l.data))))))
-}
-
-// sight is the least box of the plane that holds all that is in view.
-func (l *layout) sight() r2.Box {
-	a, b := r2.Sub(l.unplace(l.data.Max), l.centre), r2.Sub(l.unplace(vg.Point{X: l.data.Min.X, Y: l.data.Max.Y}), l.centre)
-	half := r2.Vec{X: max(math.Abs(a.X), math.Abs(b.X)), Y: max(math.Abs(a.Y), math.Abs(b.Y))}
-	return r2.Box{Min: r2.Sub(l.centre, half), Max: r2.Add(l.centre, half)}
-}
-
-func (l *layout) placeAll(points []r2.Vec) []vg.Point {
-	placed := make([]vg.Point, len(points))
-	for i, w := range points {
-		placed[i] = l.place(w)
+	c := caption{font: noteFont}
+	for _, scale := range textScales {
+		c.font.Size = scale * noteFont.Size
+		most := max(int(room.Size().Y/3/lineHeight(c.font)), 1)
+		if c.lines = c.font.Wrap(words, room.Size().X, most+1); len(c.lines) <= most {
+			break
+		}
+		c.lines = c.font.Wrap(words, room.Size().X, most)
 	}
-	return placed
+	c.corner = xy(room.Min.X, room.Max.Y-float64(len(c.lines))*lineHeight(c.font))
+	room.Max.Y = c.corner.Y - 6
+	return c, room
+}
+
+func (c caption) paint(p pen) { p.writeLines(c.lines, c.font, p.grey(), c.corner) }
+
+// paintCaption places and writes a caption, and returns the room that is left.
+func (p pen) paintCaption(room r2.Box, words string) r2.Box {
+	c, rest := p.placeCaption(room, words)
+	c.paint(p)
+	return rest
+}
+
+// textScales are tried in turn on text that does not fit.
+var textScales = []float64{1, 0.9, 0.8, 0.72}
+
+// surfaceName names the surface, with a formula's letters or those of its settings that are not as usual.
+func (f *figure) surfaceName() msg.Text {
+	name := f.Name()
+	if f.Entry == nil {
+		name = msg.Raw("C = " + f.Surface.Source)
+	}
+	var settings []msg.Text
+	for _, p := range f.Settings.Params {
+		if f.Entry == nil || f.Settings.Float(p.Key) != p.Default {
+			settings = append(settings, experiment.DescribeSetting(p, f.Settings))
+		}
+	}
+	if len(settings) == 0 {
+		return name
+	}
+	return msg.T("{surface} ({settings})", "surface", name, "settings", settings)
+}
+
+// runName returns run i's label or, since a figure has no sliders, its method with the main settings.
+func (f *figure) runName(i int) msg.Text {
+	const mostSettings = 2
+	run := f.Runs[i]
+	var settings []msg.Text
+	for _, p := range run.Values.Params {
+		if p.Main && len(settings) < mostSettings && (p.Symbol != "" || len(p.Choices) > 0) {
+			settings = append(settings, experiment.DescribeSetting(p, run.Values))
+		}
+	}
+	if label := f.Label(i); len(settings) == 0 || label.English != run.Method.Name.English {
+		return label
+	}
+	return msg.T("{method} ({settings})", "method", run.Method.Name, "settings", settings)
+}
+
+// clock names a time, in steps or in evaluations.
+func (f *figure) clock(time int) string {
+	if f.View.ByEvals {
+		return f.translate(msg.Count(time, "{n} evaluation", "{n} evaluations"))
+	}
+	return f.translate(msg.T("step {k}", "k", time))
+}
+
+// joined puts several short texts on one line.
+func (f *figure) joined(parts ...msg.Text) string {
+	var words []string
+	for _, part := range parts {
+		words = append(words, f.translate(part))
+	}
+	return strings.Join(words, " · ")
 }

@@ -5,23 +5,26 @@ import (
 	"math"
 	"slices"
 
-	"gonum.org/v1/plot/text"
-	"gonum.org/v1/plot/vg"
-	vgdraw "gonum.org/v1/plot/vg/draw"
+	"gonum.org/v1/gonum/spatial/r2"
 
+	"zigzag/server/render/canvas"
 	"zigzag/server/render/style"
 )
 
-// pen draws a figure on a canvas, clipped to the canvas's rectangle.
+// pen draws a figure on a canvas, inside a box.
 type pen struct {
 	*figure
-	canvas vgdraw.Canvas
-	typesetter
+	canvas canvas.Canvas
+	clip   r2.Box
+	// labels, unless nil, is told where lines and glyphs are drawn, so that its words can keep off them.
+	labels *labeller
 }
 
-// on returns a pen that clips to another rectangle.
-func (p pen) on(r vg.Rectangle) pen {
-	p.canvas.Rectangle = r
+func (f *figure) penOn(c canvas.Canvas) pen { return pen{figure: f, canvas: c, clip: f.sheet} }
+
+// within returns a pen that clips to another box.
+func (p pen) within(clip r2.Box) pen {
+	p.clip = clip
 	return p
 }
 
@@ -43,140 +46,138 @@ func (l look) solid() look {
 	return l
 }
 
-// paint gives a colour of the style's table an opacity.
-func paint(hex string, opacity float64) color.NRGBA {
-	ink := style.RGB(hex)
-	ink.A = uint8(255*min(max(opacity, 0), 1) + 0.5)
-	return ink
+// ink gives a colour of the style's table an opacity.
+func ink(hex string, opacity float64) color.NRGBA {
+	c := style.RGB(hex)
+	c.A = uint8(255*min(max(opacity, 0), 1) + 0.5)
+	return c
 }
 
-// strokeBatch bounds a path's vertices: the rasteriser's time grows with the square of its crossings.
-const strokeBatch = 256
+func (f *figure) grey() string { return f.theme.Colours["grey"] }
+
+// batchSize is how many items are painted as one shape, as on the page. Translucent items darken
+// one another only across batches.
+const batchSize = 16
 
 // stroke draws polylines. A point that is no number lifts the pen.
-func (p pen) stroke(l look, lines ...[]vg.Point) {
-	lineStyle := vgdraw.LineStyle{Color: paint(l.colour, l.opacity), Width: vg.Length(l.width)}
-	for _, dash := range l.dash {
-		lineStyle.Dashes = append(lineStyle.Dashes, vg.Length(dash))
-	}
-	p.canvas.SetLineStyle(lineStyle)
-	var path vg.Path
+func (p pen) stroke(l look, lines ...[]r2.Vec) {
+	// The rasterizer's time grows with the square of a shape's crossings.
+	const mostPoints = 512
+	var shape [][]r2.Vec
+	points := 0
 	flush := func() {
-		if len(path) > 1 && p.pace() == nil {
-			p.canvas.Stroke(path)
+		if len(shape) > 0 && l.opacity > 0 && p.yield() == nil {
+			p.canvas.Stroke(canvas.Pen{Ink: ink(l.colour, l.opacity), Width: l.width, Dash: l.dash}, shape...)
 		}
-		path = path[:0]
+		shape, points = nil, 0
 	}
-	for _, line := range p.clip(lines) {
-		path.Move(line[0])
-		for _, at := range line[1:] {
-			if path.Line(at); len(path) >= strokeBatch {
+	for _, line := range clipLines(p.clip, lines...) {
+		p.labels.avoidLine(line)
+		for ; len(line) > 1; line = line[min(mostPoints, len(line))-1:] {
+			shape = append(shape, line[:min(mostPoints, len(line))])
+			if points += len(line); points >= mostPoints {
 				flush()
-				path.Move(at)
 			}
 		}
 	}
 	flush()
 }
 
-func (p pen) clip(lines [][]vg.Point) (visible [][]vg.Point) {
-	for _, line := range lines {
-		for len(line) > 1 {
-			end := slices.IndexFunc(line, func(at vg.Point) bool { return !isNumber(at) })
-			if end < 0 {
-				end = len(line)
-			}
-			if end > 1 {
-				visible = append(visible, p.canvas.ClipLinesXY(line[:end])...)
-			}
-			line = line[min(end+1, len(line)):]
+// fill paints polygons as one shape, by the non-zero rule.
+func (p pen) fill(c color.NRGBA, polygons ...[]r2.Vec) {
+	var shape [][]r2.Vec
+	for _, polygon := range polygons {
+		if polygon = clipPolygon(p.clip, polygon); len(polygon) >= 3 {
+			shape = append(shape, polygon)
 		}
 	}
-	return slices.DeleteFunc(visible, func(line []vg.Point) bool { return len(line) < 2 })
+	if len(shape) > 0 && c.A > 0 && p.yield() == nil {
+		p.canvas.Fill(c, shape...)
+	}
 }
 
-// fill paints polygons as one shape, by the non-zero rule.
-func (p pen) fill(ink color.NRGBA, polygons ...[]vg.Point) {
-	var path vg.Path
-	for _, polygon := range polygons {
-		if slices.ContainsFunc(polygon, func(at vg.Point) bool { return !within(p.canvas.Rectangle, at) }) {
-			polygon = p.canvas.ClipPolygonXY(slices.DeleteFunc(slices.Clone(polygon), func(at vg.Point) bool { return !isNumber(at) }))
-		}
-		if len(polygon) < 3 {
+// glyphs draws a glyph, whole, at each point that is in view. A filled one has a rim of paper.
+func (p pen) glyphs(l look, name string, radius, rim float64, points ...r2.Vec) {
+	glyph, view := style.Marks.Glyphs[name], grown(p.clip, 0.01)
+	points = slices.DeleteFunc(slices.Clone(points), func(at r2.Vec) bool { return !inside(view, at) })
+	for _, at := range points {
+		p.labels.avoidSpot(at, radius)
+	}
+	p.clip, p.labels = grown(p.sheet, 4*radius), nil
+	for batch := range slices.Chunk(points, batchSize) {
+		if !glyph.Open && glyph.Corners == 0 {
+			if rim > 0 {
+				p.discs(ink(p.theme.Paper, l.opacity), radius+rim, batch)
+			}
+			p.discs(ink(l.colour, l.opacity), radius, batch)
 			continue
 		}
-		path.Move(polygon[0])
-		for _, at := range polygon[1:] {
-			path.Line(at)
+		var lines [][]r2.Vec
+		for _, at := range batch {
+			lines = append(lines, glyphLines(glyph, at, radius)...)
 		}
-		path.Close()
-	}
-	p.fillPath(ink, path)
-}
-
-func (p pen) fillPath(ink color.NRGBA, path vg.Path) {
-	if len(path) > 0 && ink.A > 0 && p.pace() == nil {
-		p.canvas.SetColor(ink)
-		p.canvas.Fill(path)
-	}
-}
-
-// polygons gives the filled glyphs, with sizes that make them look alike in weight.
-var polygons = map[string]struct {
-	size        float64
-	count       int
-	from, waist float64
-}{
-	"square": {1.25, 4, 45, 0}, "diamond": {1.3, 4, 0, 0}, "triangle": {1.35, 3, 90, 0},
-	"wedge": {1.35, 3, 270, 0}, "star": {1.15, 10, 90, 0.55},
-}
-
-// glyph draws one of the style's glyphs, whole, if its centre is in view.
-func (p pen) glyph(l look, name string, at vg.Point, radius float64) {
-	if !within(inset(p.canvas.Rectangle, -0.01), at) {
-		return
-	}
-	p = p.on(inset(p.sheet, -50))
-	switch shape, filled := polygons[name]; {
-	case filled:
-		p.fill(paint(l.colour, l.opacity), around(at, radius*shape.size, shape.count, shape.from, shape.waist))
-	case name == "ring":
-		p.stroke(l.solid(), closed(around(at, radius, 20, 0, 0)))
-	case name == "plus" || name == "cross":
-		tips := around(at, radius, 4, 0, 0)
-		if name == "cross" {
-			tips = around(at, radius*1.2, 4, 45, 0)
+		if glyph.Open {
+			p.stroke(l.solid(), lines...)
+			continue
 		}
-		p.stroke(l.solid(), []vg.Point{tips[0], tips[2]}, []vg.Point{tips[1], tips[3]})
-	default:
-		var disc vg.Path
-		disc.Move(at.Add(vg.Point{X: vg.Length(radius)}))
-		disc.Arc(at, vg.Length(radius), 0, 2*math.Pi)
-		disc.Close()
-		p.fillPath(paint(l.colour, l.opacity), disc)
+		if rim > 0 {
+			p.stroke(look{p.theme.Paper, l.opacity, 2 * rim, nil}, lines...)
+		}
+		p.fill(ink(l.colour, l.opacity), lines...)
 	}
 }
 
-// arrow draws a shaft and a head, which shrinks to fit a short one.
-func (p pen) arrow(l look, tail, tip vg.Point) {
-	length := distance(tail, tip)
-	if !(length > 1.5) {
-		return
+func (p pen) discs(c color.NRGBA, radius float64, centres []r2.Vec) {
+	if p.yield() == nil {
+		p.canvas.Discs(c, radius, centres...)
 	}
-	along := towards(tail, tip)
-	head := min(vg.Length(4+2.6*l.width), length*0.6)
-	p.stroke(l, []vg.Point{tail, tip.Sub(along.Scale(head * 0.9))})
-	p.arrowHead(l, tip, along, head)
 }
 
-func (p pen) arrowHead(l look, tip, along vg.Point, length vg.Length) {
-	base, side := tip.Sub(along.Scale(length)), vg.Point{X: -along.Y, Y: along.X}.Scale(length*0.42)
-	p.fill(paint(l.colour, l.opacity), []vg.Point{tip, base.Add(side), base.Sub(side)})
+func glyphLines(g style.Glyph, at r2.Vec, radius float64) [][]r2.Vec {
+	if g.Corners == 0 {
+		return [][]r2.Vec{closed(canvas.Circle(at, radius))}
+	}
+	tips := make([]r2.Vec, g.Corners)
+	for i := range tips {
+		tips[i] = moved(at, 2*math.Pi*(float64(i)/float64(g.Corners)+g.Turn-0.25), radius*g.Radii[i%len(g.Radii)])
+	}
+	if g.Open {
+		return [][]r2.Vec{{tips[0], tips[2]}, {tips[1], tips[3]}}
+	}
+	return [][]r2.Vec{closed(tips)}
 }
 
-// write sets a line of text, centred in height on a point.
-func (p pen) write(line string, size vg.Length, colour string, at vg.Point, align text.XAlignment) {
-	if line != "" && p.pace() == nil {
-		p.canvas.FillText(p.style(size, paint(colour, 1), align, text.YCenter), at, line)
+// arrows draws arrows from tail to tip. A head shrinks to fit a short one.
+func (p pen) arrows(l look, arrows ...[]r2.Vec) {
+	s := style.Marks.Arrow
+	var shafts, heads [][]r2.Vec
+	for _, arrow := range arrows {
+		tail, tip := arrow[0], arrow[1]
+		if length, angle := distance(tail, tip), heading(tail, tip); length >= s.Least {
+			head := min(s.Head+s.HeadPerWidth*l.width, s.Share*length)
+			shafts = append(shafts, []r2.Vec{tail, moved(tip, angle, -s.Shaft*head)})
+			heads = append(heads, arrowhead(tip, angle, head))
+		}
+	}
+	p.stroke(l, shafts...)
+	p.fill(ink(l.colour, l.opacity), heads...)
+}
+
+func arrowhead(tip r2.Vec, angle, length float64) []r2.Vec {
+	s, back := style.Marks.Arrow, angle+math.Pi
+	return []r2.Vec{tip, moved(tip, back-s.Spread, s.Barb*length), moved(tip, back, s.Notch*length), moved(tip, back+s.Spread, s.Barb*length)}
+}
+
+// The alignments of text.
+const left, centred, right = 0, 0.5, 1
+
+// write sets a line of text, with its capitals centred in height on a point.
+func (p pen) write(line string, font canvas.Font, colour string, at r2.Vec, align float64) {
+	p.text(canvas.Text{Line: line, Font: font, Ink: ink(colour, 1), At: xy(at.X, at.Y+canvas.CapHeight*font.Size/2), Align: align})
+}
+
+func (p pen) text(t canvas.Text) {
+	if t.Line != "" && p.yield() == nil {
+		p.canvas.Text(t)
 	}
 }

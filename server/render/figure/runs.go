@@ -3,121 +3,196 @@ package figure
 import (
 	"slices"
 
-	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/gonum/spatial/r2"
 
 	"zigzag/engine"
 	"zigzag/engine/draw"
+	"zigzag/server/render/canvas"
 	"zigzag/server/render/style"
+	"zigzag/surfaces/base/msg"
 )
 
-const ghostOpacity, unfocusedOpacity = 0.3, 0.55
-
-// runs draws all that moves, as it stands at a time, over the ground that has those landmarks.
-func (p pen) runs(time int, landmarks []draw.Mark) {
-	data := p.on(p.data)
-	drawMarks := func(rasters bool) {
-		for _, t := range slices.Concat(p.tracks[p.View.Focus+1:], p.tracks[:p.View.Focus+1]) {
-			opacity := unfocusedOpacity
-			if t.place == p.View.Focus {
-				opacity = 1
-			}
-			for _, m := range t.marks[p.stepAt(t, time)] {
-				if (m.Shape == draw.Cells) == rasters {
-					data.mark(m, p.theme.Runs[t.place], opacity)
-				}
-			}
+// paintRuns draws all that moves, as it stands at the plot's time.
+func (pl *plot) paintRuns(p pen) {
+	inner := p.labelling(pl.area)
+	for _, t := range pl.ghosts {
+		l, glyph := pl.lookOfGhost(t)
+		pl.trails[t].paint(inner, l, glyph, len(t.steps), style.Marks.GhostScale)
+	}
+	for _, t := range pl.tracks {
+		l, glyph := pl.lookOfRun(t)
+		pl.trails[t].paint(inner, l, glyph, pl.headStep(t), 1)
+	}
+	// The run in focus lies on top.
+	focus := pl.View.Focus
+	order := slices.Concat(pl.tracks[:focus], pl.tracks[focus+1:], pl.tracks[focus:focus+1])
+	for _, t := range order {
+		pl.paintTail(inner, t)
+	}
+	for _, t := range order {
+		inner.paintMarks(&pl.projection, pl.marksOf(t, pl.stepAt(t, pl.time)))
+	}
+	inner.paintMarks(&pl.projection, pl.overlay())
+	for _, start := range pl.starts() {
+		inner.paintStart(pl.place(start))
+	}
+	for _, t := range order {
+		pl.paintHead(inner, t)
+	}
+	for _, m := range pl.backdrop.Marks {
+		if items := placeItems(&pl.projection, m); !m.Label.IsZero() && len(items) > 0 {
+			inner.labels.add(inner.labelOf(m, pl.theme.Ink, items[0]))
 		}
 	}
-	drawMarks(true)
-	for _, t := range p.ghosts {
-		data.trail(t, len(t.steps), ghostOpacity)
-	}
-	for _, t := range p.tracks {
-		data.trail(t, p.stepAt(t, time), 1)
-	}
-	drawMarks(false)
-	if p.showsStart() {
-		data.start(p.place(p.Problem.Start))
-	}
-	for _, t := range slices.Backward(p.tracks) {
-		data.head(t, p.stepAt(t, time))
-	}
-	if p.axes != nil {
-		data.labels(time, landmarks)
-		p.heading(time)
-		p.verdicts(time)
-	}
+	inner.paintLabels()
+	pl.title.paint(p, pl.clock(pl.time))
+	pl.key.paint(p)
 }
 
-func (f *figure) lookOf(t *track) (l look, glyph string) {
-	run := style.Default.Runs[t.place]
-	return look{f.theme.Runs[t.place], 1, 2, run.Dash}, run.Glyph
+// marksOf returns the marks that a run shows of step k.
+func (pl *plot) marksOf(t *track, k int) markSet {
+	set := markSet{runColour: pl.theme.Runs[t.index], opacity: 1, labelled: t.index == pl.View.Focus}
+	if !set.labelled {
+		set.opacity = style.Marks.UnfocusedOpacity
+	}
+	if detail := t.details[k]; detail != nil {
+		set.marks = slices.DeleteFunc(slices.Clone(detail.Marks), func(m draw.Mark) bool {
+			return !set.labelled && slices.Contains(style.Marks.FocusOnly, m.Shape) || m.Shape == draw.Corners && pl.scalesDiffer
+		})
+	}
+	return set
 }
 
-// trail draws a run up to step k.
-func (p pen) trail(t *track, k int, opacity float64) {
-	l, glyph := p.lookOf(t)
-	l = l.faded(opacity)
-	moves, dots, radius := upTo(t.trail.moves, k), upTo(t.trail.dots, k), 2.75
-	if len(t.trail.dots) > 400 {
-		l.width, radius = 1, 1.6
-	}
-	switch t.Method.Trail {
-	case engine.NoTrail:
-		return
-	case engine.Scattered:
-		moves, l = nil, l.faded(0.6)
-	case engine.Walk:
-		dots, l = nil, look{l.colour, 0.4 * opacity, 0.8, nil}
-	}
-	var lines [][]vg.Point
-	for i, m := range moves {
-		if i == 0 || moves[i-1].to != m.from {
-			lines = append(lines, []vg.Point{m.from})
-		}
-		lines[len(lines)-1] = append(lines[len(lines)-1], m.to)
-	}
-	p.stroke(l, lines...)
-	for _, dot := range dots {
-		p.glyph(l, glyph, dot.to, radius)
-	}
-	if t.Method.Trail == engine.Joined {
-		for _, m := range upTo(t.trail.exits, k) {
-			p.arrowHead(l, m.to, towards(m.from, m.to), 11)
-		}
-	}
+// showsMarks reports whether a run shows any marks. One with no trail is nothing but its marks.
+func (pl *plot) showsMarks(t *track) bool {
+	return t.index == pl.View.Focus || len(pl.tracks) <= style.Marks.MostMarkedRuns || t.Method.Trail == engine.NoTrail
 }
 
-// head marks step k, or points to it from the edge.
-func (p pen) head(t *track, k int) {
-	l, glyph := p.lookOf(t)
-	at, centre := p.place(t.steps[k].w), middle(p.data)
-	paper := look{colour: p.theme.Paper, opacity: 1}
-	if within(p.data, at) {
-		p.glyph(paper, glyph, at, 6.5)
-		p.glyph(l, glyph, at, 5)
+// headStep returns the step that a run has reached. A step that is shown phase by phase is not over yet.
+func (pl *plot) headStep(t *track) int {
+	k := pl.stepAt(t, pl.time)
+	if pl.View.Phase > 0 && t.index == pl.View.Focus {
+		return max(k-1, 0)
 	}
-	for ; k > 0 && !isNumber(at); k-- {
-		at = p.place(t.steps[k-1].w)
-	}
-	ray := p.clip([][]vg.Point{{centre, at}})
-	if within(p.data, at) || len(ray) == 0 {
+	return k
+}
+
+func (f *figure) lookOfRun(t *track) (l look, glyph string) {
+	run := style.Default.Runs[t.index]
+	return look{f.theme.Runs[t.index], 1, style.Marks.Trail.Width, run.Dash}, run.Glyph
+}
+
+func (f *figure) lookOfGhost(t *track) (l look, glyph string) {
+	l, glyph = f.lookOfRun(t)
+	l.colour = style.Blend(l.colour, f.theme.High, style.Marks.GhostFade)
+	return l, glyph
+}
+
+// paintTail picks the last moves of a walk out from its cloud.
+func (pl *plot) paintTail(p pen, t *track) {
+	k := pl.headStep(t)
+	if t.Method.Trail != engine.Walk {
 		return
 	}
-	exit := move{from: centre, to: ray[0][len(ray[0])-1]}
-	if moves := upTo(t.trail.moves, k); len(moves) > 0 && !within(inset(p.data, 0.01), moves[len(moves)-1].to) {
-		exit = moves[len(moves)-1]
+	l, _ := pl.lookOfRun(t)
+	l.width = style.Marks.Trail.TailWidth
+	tail := t.steps[max(k-style.Marks.Trail.Tail, 0) : k+1]
+	for i := 1; i < len(tail); i++ {
+		p.stroke(l.faded(float64(i)/float64(len(tail))), []r2.Vec{pl.place(tail[i-1].w), pl.place(tail[i].w)})
 	}
-	along := towards(exit.from, exit.to)
-	p.arrowHead(paper, exit.to.Add(along), along, 22)
-	p.arrowHead(l, exit.to.Sub(along.Scale(2)), along, 17)
 }
 
-func (p pen) start(at vg.Point) {
-	p.glyph(look{colour: p.theme.Paper, opacity: 1}, "circle", at, 5.5)
-	p.glyph(look{p.theme.Ink, 1, 1.75, nil}, "ring", at, 5.5)
+// paintHead marks a run's current point, and the places where its path has left the view.
+func (pl *plot) paintHead(p pen, t *track) {
+	s, k := style.Marks.Head, pl.headStep(t)
+	l, glyph := pl.lookOfRun(t)
+	var exits []move
+	for _, m := range upTo(pl.trails[t].moves, k) {
+		if !m.lands && t.Method.Trail == engine.Joined {
+			if exits = append(exits, m); len(exits) <= s.Exits {
+				p.paintExit(l, m, s.Exit)
+			}
+		}
+	}
+	head := pl.place(t.steps[k].w)
+	if inside(pl.area, head) {
+		p.glyphs(l, glyph, s.Radius, s.Rim, head)
+	} else if len(exits) > 0 {
+		p.paintExit(l, exits[len(exits)-1], s.Outside)
+	} else if from, to, seen := clipSegment(pl.area, pl.area.Center(), head); seen {
+		p.paintExit(l, move{from: from, to: to}, s.Outside)
+	}
 }
 
-func (f *figure) showsStart() bool {
-	return slices.ContainsFunc(f.tracks, func(t *track) bool { return !t.Method.IgnoresStart })
+func (p pen) paintExit(l look, exit move, length float64) {
+	angle := heading(exit.from, exit.to)
+	head := arrowhead(moved(exit.to, angle, -2), angle, length)
+	p.stroke(look{p.theme.Paper, 1, 2, nil}, closed(head))
+	p.fill(ink(l.colour, 1), head)
+}
+
+// starts lists the points that runs set out from.
+func (pl *plot) starts() (points []r2.Vec) {
+	for _, t := range pl.tracks {
+		if !t.Method.IgnoresStart && !slices.Contains(points, t.problem.Start) {
+			points = append(points, t.problem.Start)
+		}
+	}
+	return points
+}
+
+func (p pen) paintStart(at r2.Vec) {
+	const radius = 5.5
+	p.glyphs(look{colour: p.theme.Paper, opacity: 1}, "circle", radius, 0, at)
+	p.glyphs(look{p.theme.Ink, 1, 1.75, nil}, "ring", radius, 0, at)
+}
+
+// runEntries returns the key's entries for the runs and for the pinned ones.
+func (pl *plot) runEntries() (entries []entry) {
+	sample := func(l look, glyph string) func(pen, r2.Box) {
+		return func(p pen, box r2.Box) {
+			p.stroke(l, across(box))
+			p.glyphs(l, glyph, 4, 0, box.Center())
+		}
+	}
+	for _, t := range pl.tracks {
+		entries = append(entries, entry{
+			name: pl.translate(pl.runName(t.index)), sample: sample(pl.lookOfRun(t)),
+			second: func(p pen, line r2.Box, font canvas.Font) {
+				words := pl.translate(progressOf(t, pl.headStep(t)))
+				font.Size *= min(max(line.Size().X/(font.Width(words)+1), 0.75), 1)
+				p.write(font.Wrap(words, line.Size().X, 1)[0], font, p.grey(), across(line)[0], left)
+			},
+		})
+	}
+	for _, t := range pl.ghosts {
+		name := msg.T("pinned: {run}", "run", pl.View.Pin.Label(t.index))
+		entries = append(entries, entry{name: pl.translate(name), sample: sample(pl.lookOfGhost(t))})
+	}
+	return entries
+}
+
+// progressOf gives the cost at step k or, at the last, the verdict in a few words.
+func progressOf(t *track, k int) msg.Text {
+	if k < len(t.steps)-1 {
+		return msg.T("cost {cost}", "cost", t.steps[k].cost)
+	}
+	switch t.outcome.Status {
+	case engine.Converged:
+		return msg.Count(k, "converged in {n} step", "converged in {n} steps")
+	case engine.Saddle:
+		return msg.T("at a saddle or maximum, step {k}", "k", k)
+	case engine.Stalled:
+		return msg.T("stalled at step {k}", "k", k)
+	case engine.Stopped:
+		return msg.T("stopped early at step {k}", "k", k)
+	case engine.Diverged:
+		return msg.T("diverged by step {k}", "k", k)
+	case engine.Undefined:
+		return msg.T("no value at step {k}", "k", k)
+	}
+	if t.Method.Kind == engine.Global {
+		return msg.T("best cost {cost} by step {k}", "cost", t.outcome.Best.Cost, "k", k)
+	}
+	return msg.T("out of steps, at cost {cost}", "cost", t.steps[k].cost)
 }

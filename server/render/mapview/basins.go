@@ -6,13 +6,12 @@ import (
 
 	"zigzag/engine"
 	"zigzag/engine/maps"
-	"zigzag/server/protocol"
 	"zigzag/server/render/style"
 	"zigzag/surfaces/base/msg"
 )
 
 // basins colours each start by the minimum that it leads to, and shades it by the steps taken.
-func (v *view) basins(s *maps.Sketch, out *protocol.MapPicture) ([]byte, error) {
+func (v *view) basins(s *maps.Sketch, out *Drawing) {
 	p := &painter{palette: newPalette(v.theme)}
 	var shades, tints []ramp
 	for _, colour := range v.theme.Groups {
@@ -32,7 +31,7 @@ func (v *view) basins(s *maps.Sketch, out *protocol.MapPicture) ([]byte, error) 
 
 	arrived := func(t maps.Tile) bool { return t.Status() == engine.Converged || t.Status() == engine.Saddle }
 	steps := fitScale(s, arrived, 0.002, false)
-	file, err := p.paint(len(s.Xs), len(s.Ys), func(column, row int) (*class, float64) {
+	out.Cells = p.paint(len(s.Xs), len(s.Ys), func(column, row int) (*class, float64) {
 		switch tile := s.At(column, row); {
 		case tile.Minimum < 0:
 			return others[tile.Status()], steps.share(tile.Value)
@@ -44,7 +43,6 @@ func (v *view) basins(s *maps.Sketch, out *protocol.MapPicture) ([]byte, error) 
 	})
 	out.Key = p.key(v.words)
 	out.Legend = steps.legend(p.swatch(others[engine.Saddle].ramp), msg.T("steps taken"), 0, v.words)
-	return file, err
 }
 
 // groupsOf picks each minimum's colour. One that a run found gets it from where it lies, not from

@@ -2,15 +2,20 @@
 package mapview
 
 import (
+	"bytes"
 	"context"
+	"image"
+	"image/png"
 	"math"
 	"time"
 
 	"gonum.org/v1/gonum/spatial/r2"
 
+	"zigzag/engine/draw"
 	"zigzag/engine/experiment"
 	"zigzag/engine/maps"
 	"zigzag/server/protocol"
+	"zigzag/server/render/chart"
 	"zigzag/server/render/style"
 	"zigzag/surfaces/base/msg"
 )
@@ -46,33 +51,106 @@ type view struct {
 	words  msg.Dictionary
 }
 
-// Stream makes the experiment's map, and sends ever better pictures of it.
-func Stream(ctx context.Context, e *experiment.Experiment, screen Screen, turns maps.Turns, send Send) error {
+// Drawing is a map as data. The page and package figure both paint it.
+type Drawing struct {
+	protocol.MapPicture
+	// Cells has a pixel for each run. Its first row lies at the greatest y.
+	Cells *image.Paletted
+	// Lines lies over a sweep's cells, or beside those of many seeds. It is nil for basins.
+	Lines *chart.Lines
+	// Marks lie on the plot: they show where the runs of many seeds ended.
+	Marks []draw.Mark
+	// Current places the link's own run in Cells, in shares from the bottom left corner. It is NaN,
+	// or outside 0 to 1, if that run is not in the map.
+	Current r2.Vec
+}
+
+func newView(e *experiment.Experiment, screen Screen) (*view, error) {
 	m, err := maps.Parse(e)
 	if err != nil {
-		return err
-	}
-	theme := style.Default.Theme(screen.Dark)
-	v := &view{Map: m, theme: theme, colour: theme.Runs[e.View.Focus], words: screen.Words}
-	if m.Kind == maps.Seeds {
-		return v.streamSeeds(ctx, turns, send)
+		return nil, err
 	}
 	if m.Kind == maps.Basins {
 		columns, rows := cellsFor(screen)
 		m.Cover(screen.Box, columns, rows)
 	}
+	theme := style.Default.Theme(screen.Dark)
+	return &view{Map: m, theme: theme, colour: theme.Runs[e.View.Focus], words: screen.Words}, nil
+}
+
+// Draw makes the experiment's map, and returns the drawing that Stream would send last. It tells
+// progress the share of the runs that are made.
+func Draw(ctx context.Context, e *experiment.Experiment, screen Screen, turns maps.Turns, progress func(done float64)) (final *Drawing, err error) {
+	v, err := newView(e, screen)
+	if err != nil {
+		return nil, err
+	}
+	if v.Kind != maps.Seeds {
+		err = v.Refine(ctx, turns, allowance, func(s *maps.Sketch) error {
+			if progress(float64(s.Made) / float64(v.Size())); s.Final {
+				final = v.drawSketch(s)
+			}
+			return nil
+		})
+		return final, err
+	}
+	found, err := v.Scan(ctx, turns, func(_ []maps.Cell, found maps.Findings) error {
+		progress(float64(len(found.SeedStats.Ends)) / float64(v.Size()))
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	return v.drawSeeds(found.SeedStats), nil
+}
+
+// Stream makes the experiment's map, and sends ever better pictures of it.
+func Stream(ctx context.Context, e *experiment.Experiment, screen Screen, turns maps.Turns, send Send) error {
+	v, err := newView(e, screen)
+	if err != nil {
+		return err
+	}
+	if v.Kind == maps.Seeds {
+		return v.streamSeeds(ctx, turns, send)
+	}
 	pictured, reported := time.Now(), time.Now()
-	return m.Refine(ctx, turns, allowance, func(s *maps.Sketch) error {
+	return v.Refine(ctx, turns, allowance, func(s *maps.Sketch) error {
 		switch {
 		case s.Final || s.Fresh && time.Since(pictured) >= shortest:
 			pictured, reported = time.Now(), time.Now()
-			return v.sendSketch(s, send)
+			return v.send(v.drawSketch(s), s.Final, send)
 		case time.Since(reported) >= interval:
 			reported = time.Now()
-			return send(protocol.MapProgress{Made: s.Made, Total: m.Size()}, nil, false)
+			return send(protocol.MapProgress{Made: s.Made, Total: v.Size()}, nil, false)
 		}
 		return nil
 	})
+}
+
+func (v *view) streamSeeds(ctx context.Context, turns maps.Turns, send Send) error {
+	var pictured time.Time
+	found, err := v.Scan(ctx, turns, func(_ []maps.Cell, found maps.Findings) error {
+		if time.Since(pictured) < 2*interval {
+			return nil
+		}
+		defer func() { pictured = time.Now() }()
+		return v.send(v.drawSeeds(found.SeedStats), false, send)
+	})
+	if err != nil {
+		return err
+	}
+	return v.send(v.drawSeeds(found.SeedStats), true, send)
+}
+
+func (v *view) send(d *Drawing, last bool, send Send) error {
+	var file bytes.Buffer
+	if err := (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&file, d.Cells); err != nil {
+		return err
+	}
+	if d.Lines != nil {
+		d.Chart = v.options(d.Lines)
+	}
+	return send(&d.MapPicture, file.Bytes(), last)
 }
 
 // cellsFor gives about a cell a pixel, in numbers that halve evenly from pass to pass.
@@ -83,22 +161,22 @@ func cellsFor(screen Screen) (columns, rows int) {
 	return block * max(int(width*shrink/block), 1), block * max(int(height*shrink/block), 1)
 }
 
-func (v *view) newPicture(made int) *protocol.MapPicture {
-	return &protocol.MapPicture{Kind: v.Kind, Show: v.Show, Margins: v.margins(), Made: made, Total: v.Size()}
+func (v *view) newDrawing(made int) *Drawing {
+	return &Drawing{
+		MapPicture: protocol.MapPicture{Kind: v.Kind, Show: v.Show, Margins: v.margins(), Made: made, Total: v.Size()},
+		Current:    r2.Vec{X: math.NaN(), Y: math.NaN()},
+	}
 }
 
-func (v *view) sendSketch(s *maps.Sketch, send Send) error {
-	out := v.newPicture(s.Made)
+func (v *view) drawSketch(s *maps.Sketch) *Drawing {
+	out := v.newDrawing(s.Made)
 	out.X, out.Y = describe(&v.X, s.Xs), describe(&v.Y, s.Ys)
-	paint := v.sweep
 	if v.Kind == maps.Basins {
-		paint = v.basins
+		v.basins(s, out)
+	} else {
+		v.sweep(s, out)
 	}
-	file, err := paint(s, out)
-	if err != nil {
-		return err
-	}
-	return send(out, file, s.Final)
+	return out
 }
 
 func describe(a *maps.Axis, values []float64) *protocol.MapAxis {
@@ -111,26 +189,4 @@ func describe(a *maps.Axis, values []float64) *protocol.MapAxis {
 		out.Values = append(out.Values, a.Format(value))
 	}
 	return out
-}
-
-func (v *view) streamSeeds(ctx context.Context, turns maps.Turns, send Send) error {
-	var pictured time.Time
-	sendStats := func(stats *maps.SeedStats, last bool) error {
-		out := v.newPicture(len(stats.Ends))
-		file, err := v.seeds(stats, out)
-		if pictured = time.Now(); err != nil {
-			return err
-		}
-		return send(out, file, last)
-	}
-	found, err := v.Scan(ctx, turns, func(_ []maps.Cell, found maps.Findings) error {
-		if time.Since(pictured) < 2*interval {
-			return nil
-		}
-		return sendStats(found.SeedStats, false)
-	})
-	if err != nil {
-		return err
-	}
-	return sendStats(found.SeedStats, true)
 }

@@ -74,6 +74,13 @@ func TestBasinsHaveTheColoursThatTheKeyGivesThem(t *testing.T) {
 	}
 }
 
+func TestShadesDeepenWithTheLogarithmOfTheValue(t *testing.T) {
+	s := scale{low: 1, high: 1000, logSpan: math.Log(1000)}
+	if got := s.share(10); math.Abs(got-1.0/3) > 1e-12 {
+		t.Errorf("10 lies %v of the way from 1 to 1000", got)
+	}
+}
+
 func brightness(c color.Color) uint8 { return color.GrayModel.Convert(c).(color.Gray).Y }
 
 // On this surface, gradient descent is stable for η below 1, and arrives in one step at η = 0.5.

@@ -1,7 +1,6 @@
 package mapview
 
 import (
-	"fmt"
 	"image/color"
 
 	"zigzag/engine"
@@ -75,8 +74,7 @@ func (p *palette) swatch(r ramp) []string {
 	stops := min(r.count, 6)
 	css := make([]string, stops)
 	for i := range css {
-		c := p.colours[r.at(float64(i)/float64(max(stops-1, 1)))].(color.NRGBA)
-		css[i] = fmt.Sprintf("#%02x%02x%02x", c.R, c.G, c.B)
+		css[i] = style.Hex(p.colours[r.at(float64(i)/float64(max(stops-1, 1)))].(color.NRGBA))
 	}
 	return css
 }

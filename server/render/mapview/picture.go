@@ -1,10 +1,8 @@
 package mapview
 
 import (
-	"bytes"
 	"cmp"
 	"image"
-	"image/png"
 	"slices"
 
 	"zigzag/engine"
@@ -51,9 +49,9 @@ func (p *painter) verdictClasses() map[engine.Status]*class {
 	return classes
 }
 
-// paint returns a PNG with a pixel for each cell and y growing upwards. A cell is a class, or nil
+// paint returns a picture with a pixel for each cell and y growing upwards. A cell is a class, or nil
 // for none, and a share of the way along its ramp.
-func (p *painter) paint(columns, rows int, cell func(column, row int) (*class, float64)) ([]byte, error) {
+func (p *painter) paint(columns, rows int, cell func(column, row int) (*class, float64)) *image.Paletted {
 	picture := image.NewPaletted(image.Rect(0, 0, columns, rows), p.colours)
 	for row := range rows {
 		pixels := picture.Pix[(rows-1-row)*picture.Stride:]
@@ -64,9 +62,7 @@ func (p *painter) paint(columns, rows int, cell func(column, row int) (*class, f
 			}
 		}
 	}
-	var file bytes.Buffer
-	err := (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&file, picture)
-	return file.Bytes(), err
+	return picture
 }
 
 // key lists the classes that were painted. Of many, it keeps the commonest, and sums up the rest.

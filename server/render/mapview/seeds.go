@@ -4,18 +4,19 @@ import (
 	"math"
 	"slices"
 
-	"github.com/go-echarts/go-echarts/v2/charts"
-	"github.com/go-echarts/go-echarts/v2/opts"
+	"gonum.org/v1/gonum/spatial/r2"
 
 	"zigzag/engine"
+	"zigzag/engine/draw"
 	"zigzag/engine/maps"
 	"zigzag/server/protocol"
+	"zigzag/server/render/chart"
 	"zigzag/surfaces/base/msg"
 )
 
-// seeds draws a square for each seed, in reading order, and the spread of the runs' costs.
-func (v *view) seeds(stats *maps.SeedStats, out *protocol.MapPicture) ([]byte, error) {
-	p := &painter{palette: newPalette(v.theme)}
+// drawSeeds draws a square for each seed, in reading order, and the spread of the runs' costs.
+func (v *view) drawSeeds(stats *maps.SeedStats) *Drawing {
+	out, p := v.newDrawing(len(stats.Ends)), &painter{palette: newPalette(v.theme)}
 	found := p.class(p.ramp(1, p.faded(v.theme.Colours["green"], 0.15)), msg.T("found the global minimum"))
 	missed := p.class(p.ramp(1, p.faded(v.theme.Colours["red"], 0.7)), msg.T("ended elsewhere"))
 	if !stats.Known {
@@ -23,7 +24,7 @@ func (v *view) seeds(stats *maps.SeedStats, out *protocol.MapPicture) ([]byte, e
 	}
 	columns := 5 * int(math.Ceil(math.Sqrt(float64(v.Size())/8)))
 	rows := (v.Size()-1)/columns + 1
-	file, err := p.paint(columns, rows, func(column, row int) (*class, float64) {
+	out.Cells = p.paint(columns, rows, func(column, row int) (*class, float64) {
 		switch i := (rows-1-row)*columns + column; {
 		case i >= len(stats.Ends):
 			return nil, 0
@@ -32,34 +33,42 @@ func (v *view) seeds(stats *maps.SeedStats, out *protocol.MapPicture) ([]byte, e
 		}
 		return missed, 0
 	})
+	out.Marks = []draw.Mark{draw.New(draw.Points, draw.Rejected).Named(missed.label), draw.New(draw.Points, draw.Accepted).Named(found.label)}
 	for _, end := range stats.Ends {
+		mark := &out.Marks[0]
+		if end.Found {
+			mark = &out.Marks[1]
+		}
+		mark.At = append(mark.At, end.W)
 		if out.Ends = append(out.Ends, nil); engine.Finite(end.W.X + end.W.Y) {
 			out.Ends[len(out.Ends)-1] = &protocol.SeedEnd{W: [2]float32{float32(end.W.X), float32(end.W.Y)}, Found: end.Found}
 		}
 	}
-	out.Key, out.Note, out.Chart = p.key(v.words), stats.Summary().In(v.words), v.band(stats)
-	return file, err
+	out.Key, out.Note, out.Lines = p.key(v.words), stats.Summary().In(v.words), v.band(stats)
+	if seed := int(min(v.Problem.Seed, math.MaxInt32)) - 1; seed >= 0 && seed < v.Size() {
+		out.Current = r2.Vec{X: (float64(seed%columns) + 0.5) / float64(columns), Y: 1 - (float64(seed/columns)+0.5)/float64(rows)}
+	}
+	return out
 }
 
 // band plots the median cost by evaluations, between its quartiles.
-func (v *view) band(stats *maps.SeedStats) Chart {
-	lower, median, upper := stats.Quantile(0.25), stats.Quantile(0.5), stats.Quantile(0.75)
-	height := v.valueAxis(msg.T("cost: median and quartiles"), slices.Concat(lower, upper))
-	across := v.axis(msg.T("evaluations"), false)
-	across.Min, across.Max = 0, slices.Max(stats.Evals)
-	chart := v.newChart(across, asY(height))
-	series := func(costs []float64) (data []opts.LineData) {
+func (v *view) band(stats *maps.SeedStats) *chart.Lines {
+	curve := func(costs []float64) (points []r2.Vec) {
 		for i, cost := range costs {
-			data = append(data, point(stats.Evals[i], cost))
+			points = append(points, point(stats.Evals[i], cost))
 		}
-		return data
+		return points
 	}
-	// Stacked areas go wrong on a logarithmic axis, so the paper is painted back under the lower quartile.
-	under := func(colour string, opacity float32) charts.SeriesOpts {
-		return charts.WithAreaStyleOpts(opts.AreaStyle{Color: colour, Opacity: opts.Float(opacity), Origin: "start"})
+	lower, upper := stats.Quantile(0.25), stats.Quantile(0.75)
+	band := &chart.Band{Lower: curve(lower), Upper: curve(upper), Colour: v.colour, Opacity: 0.22}
+	edge := chart.Stroke{Colour: v.colour, Width: 0.5, Opacity: 1}
+	return &chart.Lines{
+		X:    chart.Axis{Name: msg.T("evaluations"), Max: slices.Max(stats.Evals)},
+		Y:    valueAxis(msg.T("cost: median and quartiles"), slices.Concat(lower, upper)),
+		Band: band,
+		Curves: []chart.Curve{
+			{Points: band.Lower, Stroke: edge}, {Points: band.Upper, Stroke: edge},
+			{Points: curve(stats.Quantile(0.5)), Stroke: chart.Stroke{Colour: v.colour, Width: 2.5, Opacity: 1}},
+		},
 	}
-	chart.AddSeries("", series(upper), v.stroke(v.colour, 0.5, "solid"), under(v.colour, 0.22))
-	chart.AddSeries("", series(lower), v.stroke(v.colour, 0.5, "solid"), under(v.theme.Paper, 1))
-	chart.AddSeries("", series(median), v.stroke(v.colour, 2.5, "solid"))
-	return finish(chart)
 }

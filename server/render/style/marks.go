@@ -8,11 +8,15 @@ type MarkStyle struct {
 	// FocusOnly lists the shapes that only the run in focus shows. Other runs have no labels, so
 	// their arrows would look like parts of their paths.
 	FocusOnly []draw.Shape `json:"focusOnly"`
+	// In a race of more than MostMarkedRuns, only the run in focus and those with no trail show marks.
+	MostMarkedRuns int `json:"mostMarkedRuns"`
 	// The opacities of the marks of runs that are not in focus, and of the surface's own marks.
 	UnfocusedOpacity float64 `json:"unfocusedOpacity"`
 	SurfaceOpacity   float64 `json:"surfaceOpacity"`
-	// GhostFade is how far the colour of a pinned run moves towards the background.
-	GhostFade float64 `json:"ghostFade"`
+	// GhostFade is how far the colour of a pinned run moves towards the background. GhostScale
+	// multiplies its widths.
+	GhostFade  float64 `json:"ghostFade"`
+	GhostScale float64 `json:"ghostScale"`
 	// EdgeDepth is how far a mark on an edge reaches into the plot, as a share of the shorter side.
 	EdgeDepth float64 `json:"edgeDepth"`
 	// Halo is added to the width of the paper-coloured line under a predicted ellipse.
@@ -82,6 +86,29 @@ type TrailStyle struct {
 	DenseDot   float64 `json:"denseDot"`
 	DotGrowth  float64 `json:"dotGrowth"`
 	DotSpacing float64 `json:"dotSpacing"`
+	// A line is dense once it is longer than DenseLength, and a cloud once it has more than DenseSpots.
+	DenseLength float64 `json:"denseLength"`
+	DenseSpots  float64 `json:"denseSpots"`
+	// A walk's line is thin, and so is a dense line after its Opening moves.
+	Opening     int     `json:"opening"`
+	ThinWidth   float64 `json:"thinWidth"`
+	ThinOpacity float64 `json:"thinOpacity"`
+	// After each MovesPerGrid moves, the grid on which two moves count as the same grows twice as coarse.
+	MovesPerGrid int `json:"movesPerGrid"`
+	// A walk's line would soon be a solid blot, so after LongestWalk moves only its cloud goes on.
+	LongestWalk int `json:"longestWalk"`
+	// The last Tail moves of a walk are picked out from its cloud.
+	Tail      int     `json:"tail"`
+	TailWidth float64 `json:"tailWidth"`
+	// Walk and Dots are the spots of the two kinds of cloud, from a sparse one to a dense one.
+	Walk []SpotStyle `json:"walk"`
+	Dots []SpotStyle `json:"dots"`
+}
+
+// SpotStyle is for one step in a cloud.
+type SpotStyle struct {
+	Radius  float64 `json:"radius"`
+	Opacity float64 `json:"opacity"`
 }
 
 // HeadStyle is for a run's current point, and for the arrows where its path leaves the view.
@@ -126,8 +153,8 @@ type BitStyle struct {
 
 // Marks is the one table of these constants. The page's copy is generated from it.
 var Marks = MarkStyle{
-	FocusOnly:        []draw.Shape{draw.Arrows},
-	UnfocusedOpacity: 0.7, SurfaceOpacity: 0.8, GhostFade: 0.55, EdgeDepth: 0.17, Halo: 2.5,
+	FocusOnly: []draw.Shape{draw.Arrows}, MostMarkedRuns: 3,
+	UnfocusedOpacity: 0.7, SurfaceOpacity: 0.8, GhostFade: 0.55, GhostScale: 0.7, EdgeDepth: 0.17, Halo: 2.5,
 	// The radii make each glyph look as heavy as the circle.
 	Glyphs: map[string]Glyph{
 		"circle":   {0, 0, []float64{1}, false},
@@ -140,10 +167,16 @@ var Marks = MarkStyle{
 		"cross":    {4, 0.125, []float64{1.2}, true},
 		"plus":     {4, 0, []float64{1}, true},
 	},
-	Points:  PointStyle{Rim: 0.75, Many: 300, ManyScale: 0.7},
-	Corner:  CornerStyle{Side: 11, Share: 0.4, Least: 3},
-	Arrow:   ArrowStyle{Head: 4, HeadPerWidth: 2.8, Share: 0.6, Least: 2, Spread: 0.4, Barb: 1.08, Notch: 0.8, Shaft: 0.75},
-	Trail:   TrailStyle{Width: 2, Dot: 3.4, DenseDot: 1.6, DotGrowth: 0.18, DotSpacing: 3},
+	Points: PointStyle{Rim: 0.75, Many: 300, ManyScale: 0.7},
+	Corner: CornerStyle{Side: 11, Share: 0.4, Least: 3},
+	Arrow:  ArrowStyle{Head: 4, HeadPerWidth: 2.8, Share: 0.6, Least: 2, Spread: 0.4, Barb: 1.08, Notch: 0.8, Shaft: 0.75},
+	Trail: TrailStyle{
+		Width: 2, Dot: 3.4, DenseDot: 1.6, DotGrowth: 0.18, DotSpacing: 3,
+		DenseLength: 12000, DenseSpots: 1500, Opening: 24, ThinWidth: 1, ThinOpacity: 0.6,
+		MovesPerGrid: 600, LongestWalk: 600, Tail: 24, TailWidth: 1.5,
+		Walk: []SpotStyle{{1.7, 0.6}, {1.2, 0.4}, {0.9, 0.35}},
+		Dots: []SpotStyle{{2.4, 0.8}, {1.5, 0.7}, {1, 0.6}},
+	},
 	Head:    HeadStyle{Radius: 5.25, Rim: 1.5, Outside: 17, Exit: 11, Exits: 6},
 	Contour: ContourStyle{Width: 0.75, Opacity: 0.7, OverMap: 0.22, Hatch: 9, Veil: 0.6},
 	Label:   LabelStyle{Size: 14, Gap: 6, Least: 12, GroupInk: 0.35},

@@ -1151,9 +1151,11 @@ export interface ClassInvitation {
 }
 export interface MarkStyle {
   focusOnly: Shape[];
+  mostMarkedRuns: number;
   unfocusedOpacity: number;
   surfaceOpacity: number;
   ghostFade: number;
+  ghostScale: number;
   edgeDepth: number;
   halo: number;
   glyphs: {
@@ -1200,6 +1202,21 @@ export interface TrailStyle {
   denseDot: number;
   dotGrowth: number;
   dotSpacing: number;
+  denseLength: number;
+  denseSpots: number;
+  opening: number;
+  thinWidth: number;
+  thinOpacity: number;
+  movesPerGrid: number;
+  longestWalk: number;
+  tail: number;
+  tailWidth: number;
+  walk: SpotStyle[];
+  dots: SpotStyle[];
+}
+export interface SpotStyle {
+  radius: number;
+  opacity: number;
 }
 export interface HeadStyle {
   radius: number;
@@ -1248,8 +1265,11 @@ export const linkKeys = [
   { name: "stretch", role: "screen", repeats: false },
   { name: "camera", role: "screen", repeats: false },
   { name: "layers", role: "screen", repeats: false },
+  { name: "stage", role: "screen", repeats: false },
   { name: "panel", role: "screen", repeats: false },
   { name: "scale", role: "screen", repeats: false },
+  { name: "span", role: "screen", repeats: false },
+  { name: "xscale", role: "screen", repeats: false },
   { name: "map", role: "screen", repeats: false },
   { name: "sliders", role: "screen", repeats: false },
   { name: "present", role: "screen", repeats: false },
@@ -1261,9 +1281,11 @@ export const linkKeys = [
 /** server/render/style/marks.go explains each. */
 export const marks: MarkStyle = {
   focusOnly: ["arrows"],
+  mostMarkedRuns: 3,
   unfocusedOpacity: 0.7,
   surfaceOpacity: 0.8,
   ghostFade: 0.55,
+  ghostScale: 0.7,
   edgeDepth: 0.17,
   halo: 2.5,
   glyphs: {
@@ -1348,6 +1370,43 @@ export const marks: MarkStyle = {
     denseDot: 1.6,
     dotGrowth: 0.18,
     dotSpacing: 3,
+    denseLength: 12000,
+    denseSpots: 1500,
+    opening: 24,
+    thinWidth: 1,
+    thinOpacity: 0.6,
+    movesPerGrid: 600,
+    longestWalk: 600,
+    tail: 24,
+    tailWidth: 1.5,
+    walk: [
+      {
+        radius: 1.7,
+        opacity: 0.6,
+      },
+      {
+        radius: 1.2,
+        opacity: 0.4,
+      },
+      {
+        radius: 0.9,
+        opacity: 0.35,
+      },
+    ],
+    dots: [
+      {
+        radius: 2.4,
+        opacity: 0.8,
+      },
+      {
+        radius: 1.5,
+        opacity: 0.7,
+      },
+      {
+        radius: 1,
+        opacity: 0.6,
+      },
+    ],
   },
   head: {
     radius: 5.25,

@@ -1,0 +1,42 @@
+package canvas
+
+import (
+	"bytes"
+	"encoding/binary"
+	"hash/crc32"
+	"image/png"
+	"io"
+	"slices"
+)
+
+// EncodePNG writes the picture. It calls yield often, and stops at its error.
+func (r *Raster) EncodePNG(w io.Writer, yield func() error) error {
+	file := yieldingBuffer{yield: yield}
+	if err := (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&file, r.Pixels); err != nil {
+		return err
+	}
+	// The link goes straight after the signature and the header. Many programs read only tEXt.
+	const afterHeader = 8 + 25
+	_, err := w.Write(slices.Concat(file.Bytes()[:afterHeader],
+		chunk("iTXt", "Source\x00\x00\x00\x00\x00"+r.page.Link), chunk("tEXt", "Comment\x00"+r.page.Link),
+		file.Bytes()[afterHeader:]))
+	return err
+}
+
+func chunk(kind, data string) []byte {
+	c := append(binary.BigEndian.AppendUint32(nil, uint32(len(data))), kind+data...)
+	return binary.BigEndian.AppendUint32(c, crc32.ChecksumIEEE(c[4:]))
+}
+
+// yieldingBuffer lets other work run, and can stop an encoder, whenever the encoder writes.
+type yieldingBuffer struct {
+	bytes.Buffer
+	yield func() error
+}
+
+func (b *yieldingBuffer) Write(data []byte) (int, error) {
+	if err := b.yield(); err != nil {
+		return 0, err
+	}
+	return b.Buffer.Write(data)
+}
