@@ -66,7 +66,8 @@ type Method struct {
 	Phases []msg.Text
 	// Hints fits sliders to the problem. It runs on every slider move, so it must be cheap.
 	Hints func(p *Problem, v param.Values) []Hint
-	// Advice adds to a verdict what to try, or what the theory says; it may be empty.
+	// Advice adds to a verdict what to try, or what the theory says; it may be empty. A local
+	// method is asked only about a symptom that its step can cause, and must answer o.Symptom.
 	Advice func(p *Problem, v param.Values, o *Outcome) msg.Text
 	// Border traces the theoretical limit of stability in the plane of two settings, if known.
 	Border func(p *Problem, v param.Values, xKey, yKey string, within r2.Box) []r2.Vec

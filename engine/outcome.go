@@ -46,9 +46,7 @@ func (s *Search) objective(p *Point) float64 {
 func (s *Search) judge() Outcome {
 	r := s.finish()
 	o := verdict.Judge(r, s.test())
-	if s.probe.on {
-		o.Judging += max(s.evals-o.Last.Evals, s.K-1-o.Steps)
-	}
+	o.Work = s.work()
 	if !s.observer.Terse {
 		return s.explained(o)
 	}
@@ -57,11 +55,12 @@ func (s *Search) judge() Outcome {
 
 // explained is apart from judge because the method's advice makes the outcome escape to the heap.
 func (s *Search) explained(o Outcome) Outcome {
-	var advice msg.Text
-	if s.method.Advice != nil && (o.Status != Undefined || o.Steps > 0) {
-		advice = s.method.Advice(s.Problem, s.Values, &o)
-	}
-	o.Reason = verdict.Reason(&s.finished, s.test(), &o, advice)
+	verdict.Explain(&s.finished, s.test(), &o, func() msg.Text {
+		if s.method.Advice == nil {
+			return msg.Text{}
+		}
+		return s.method.Advice(s.Problem, s.Values, &o)
+	})
 	return o
 }
 
@@ -77,7 +76,7 @@ func (s *Search) finish() *verdict.Run {
 	r.Global, r.Sampled = s.kind == Global, s.kind == Sampled
 	r.Start, r.First, r.Best = s.Start, s.first, s.best
 	r.Previous = [2]Point{s.step(max(r.Steps-1, 0)).Point, s.step(max(r.Steps-2, 0)).Point}
-	r.Cause, r.Why, r.Growth = s.cause, s.why, s.growth(r.Last.W)
+	r.Cause, r.Why, r.Tried, r.Growth = s.cause, s.why, s.tried, s.growth(r.Last.W)
 	switch s.cause {
 	case running:
 		if r.Cause = verdict.Stuck; r.Global {

@@ -51,6 +51,7 @@ type runner struct {
 	steps    int
 
 	evals, checkpoint, interval int
+	stepOverhead                float64
 	nextGiveWay                 int
 
 	readings []*Reading
@@ -115,7 +116,10 @@ func Run(ctx context.Context, p *Problem, u *Setup, o Observer) (Outcome, error)
 	if s.err != nil || s.cause == abandoned {
 		return Outcome{}, s.err
 	}
-	return s.judge(), nil
+	if o := s.judge(); s.err == nil {
+		return o, nil
+	}
+	return Outcome{}, s.err
 }
 
 func (s *Search) prepare(ctx context.Context, p *Problem, u *Setup, o Observer) {
@@ -130,9 +134,11 @@ func (s *Search) prepare(ctx context.Context, p *Problem, u *Setup, o Observer) 
 	if s.kind != Global {
 		s.seen.Cost = math.Inf(-1) // nothing is lower, so that See costs its steps nothing
 	}
-	s.interval = max(1, int(giveWayInterval/(p.Price(1)+u.overhead())))
+	s.stepOverhead = u.overhead()
+	s.interval = max(1, int(giveWayInterval/(p.Price(1)+s.stepOverhead)))
 	s.nextGiveWay = s.interval
 	s.planCheck()
+	s.planVerdict()
 	if o.Watch != nil {
 		s.watched = o.Watch.From
 	}

@@ -90,7 +90,7 @@ func (d *descent) simplex(w r2.Vec) r2.Vec {
 // classify says what lies at w. Only a minimum that is very near counts.
 func (d *descent) classify(w r2.Vec) classify.Shape {
 	found := classify.Point(d.cost, w, classify.Scale{Domain: d.domain, Fine: d.reach * 1e-6, Reach: d.reach / 4})
-	d.evals -= found.Evals
+	d.evals -= 200
 	if found.Distance > d.reach/4 {
 		return classify.Slope
 	}

@@ -58,7 +58,7 @@ func TestEveryCellIsTheRunOfItsOwnLink(t *testing.T) {
 			values := []any{m.X.Format(m.X.Values[i%len(m.X.Values)]), m.Y.Format(m.Y.Values[i/len(m.X.Values)])}
 			own := fmt.Sprintf(single, values[:len(m.Axes())]...)
 			want := enginetest.Run(t, own).Outcome
-			if want.Reason = cell.Reason; cell.Index != i || fmt.Sprint(cell.Outcome) != fmt.Sprint(want) {
+			if want.Reason, want.Symptom = cell.Reason, cell.Symptom; cell.Index != i || fmt.Sprint(cell.Outcome) != fmt.Sprint(want) {
 				t.Errorf("%s, cell %d:\n got %+v\nwant %+v, of %s", link, i, cell.Outcome, want, own)
 			}
 		}

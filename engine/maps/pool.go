@@ -119,7 +119,7 @@ func (p *workerPool) run(batch []Cell) error {
 					if err := p.runCell(t, &batch[i]); err != nil {
 						return err
 					}
-					unpaced += batch[i].work
+					unpaced += batch[i].Work
 				}
 			}
 			return nil
@@ -127,7 +127,7 @@ func (p *workerPool) run(batch []Cell) error {
 	}
 	err := group.Wait()
 	for i := range batch {
-		p.spent += batch[i].work
+		p.spent += batch[i].Work
 	}
 	p.made += len(batch)
 	return err
@@ -141,9 +141,5 @@ func (p *workerPool) runCell(t *trial, cell *Cell) (err error) {
 		t.observer.Steps = cell.follow(p.checkpoints, t.setup.Method.Kind)
 	}
 	cell.Outcome, err = engine.Run(p.ctx, &t.problem, &t.setup, t.observer)
-	cell.work = t.problem.Price(max(cell.Last.Evals, cell.Steps) + cell.Judging + 1)
-	if t.setup.Method.Kind == engine.Sampled { // it counts rows, not whole costs
-		cell.work = t.problem.Price(cell.Steps + cell.Judging + 1)
-	}
 	return err
 }

@@ -11,7 +11,6 @@ type Cell struct {
 	// Minimum is the index in MinimaIndex.Minima of the minimum that the run ended at or near, or −1.
 	Minimum int
 
-	work  float64
 	curve []float64
 }
 

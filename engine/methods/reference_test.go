@@ -38,7 +38,7 @@ func TestReferenceVerdicts(t *testing.T) {
 		Status    []engine.Status
 		Near      []float64
 	}
-	for _, want := range enginetest.Rows[row](t, "verdicts.json") {
+	for _, want := range append(enginetest.Rows[row](t, "verdicts.json"), enginetest.Rows[row](t, "hard-verdicts.json")...) {
 		t.Run(want.Link, func(t *testing.T) {
 			got := enginetest.Run(t, want.Link).Outcome
 			if !slices.Contains(want.Status, got.Status) || got.Reason.IsZero() {

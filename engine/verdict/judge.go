@@ -7,6 +7,7 @@ import (
 
 	"zigzag/surfaces/base/plane"
 	"zigzag/surfaces/classify"
+	"zigzag/surfaces/objective"
 )
 
 // judge is a run with its test of optimality.
@@ -46,8 +47,11 @@ func (j judge) local(o *Outcome) Status {
 	switch {
 	case j.Cause == OutOfPatience:
 		return Stopped
-	case j.Cause == Runaway || j.Cause == Unbounded || j.Growth == Continues:
-		o.falls = j.Cause == Unbounded || j.Cause == Runaway && j.fall() >= 0
+	case j.Cause == Runaway || j.Growth == Grows || j.Growth == Falls:
+		o.falls = j.Growth == Falls || j.Cause == Runaway && j.fall() >= 0
+		return Diverged
+	case j.Cause == Unbounded && classify.FallsAlongLine(j.Cost, last.W, j.Tried):
+		o.falls = true
 		return Diverged
 	case !finite(last.Cost) || !plane.Finite(last.W):
 		return j.notFinite(o)
@@ -73,38 +77,44 @@ func (j judge) local(o *Outcome) Status {
 		return Diverged // it went ever further uphill, to where the slope dies away
 	case !spent:
 		return Stalled
-	case j.Steps > 0 && j.test.Unbounded(last.W, r2.Sub(last.W, j.Previous[1].W), j.width()):
+	case j.Steps > 0 && j.test.Unbounded(last.W, r2.Sub(last.W, j.Previous[1].W), j.scale(0, j.width())):
 		o.falls = true
 		return Diverged
 	}
 	return Budget
 }
 
+// notFinite judges a run whose last point, or the cost there, is not a finite number.
 func (j judge) notFinite(o *Outcome) Status {
 	last, before := &j.Last, &j.Previous[0]
-	o.falls = last.Cost < 0
 	switch {
 	case j.Steps == 0:
-		o.overflow = classify.Overflowed(j.Cost, j.Domain.Center(), last.W)
+		o.overflow = classify.WhyNotFinite(j.Cost, j.Domain.Center(), last.W) != classify.NoValue
 		return Undefined
 	case math.IsInf(last.W.X, 0) || math.IsInf(last.W.Y, 0):
-		o.overflow = true
+		o.overflow, o.falls = true, last.Cost < 0
+		return Diverged
 	case !plane.Finite(last.W):
 		// The method's own arithmetic failed: ∞ − ∞ after huge numbers, or else 0/0.
-		if o.overflow = math.Abs(before.Cost)+plane.Taxicab(before.Grad, r2.Vec{}) > 1e150; !o.overflow {
-			return Stalled
+		if o.overflow = math.Abs(before.Cost)+plane.Taxicab(before.Grad, r2.Vec{}) > 1e150; o.overflow {
+			return Diverged
 		}
-	default:
-		o.overflow = classify.Overflowed(j.Cost, before.W, last.W)
+		return Stalled
 	}
-	if !o.overflow && o.falls {
-		o.Found.Shape = classify.Pole
+	j.Budget.Spent += classify.WhyNotFiniteEvals
+	failure := classify.WhyNotFinite(j.Cost, before.W, last.W)
+	o.overflow, o.falls = failure != classify.NoValue, last.Cost < 0 || failure == classify.TooLow
+	if o.falls && !o.overflow {
+		o.Found = classify.Result{Shape: classify.Pole, At: last.W}
 	}
-	if o.overflow || o.falls {
+	if o.falls || failure == classify.TooHigh || o.overflow && j.distance(last.W, j.Start) > FarAway*j.width() {
 		return Diverged
 	}
 	return Undefined
 }
+
+// FarAway is the distance, in widths of the domain, from which a run does not come back.
+const FarAway = 1e9
 
 // How close to a minimum counts as at it, as shares of the distance travelled or of the domain,
 // whichever is less. A tolerance that fires says that the user is content with less.
@@ -118,50 +128,61 @@ const (
 // locate finds what the run ended at or near, and reports whether it is close enough to count as there.
 func (j judge) locate(o *Outcome) bool {
 	w := j.Last.W
-	journey := plane.Taxicab(w, j.Start)
+	journey := j.distance(w, j.Start)
 	if journey == 0 {
-		journey = plane.Taxicab(w, r2.Vec{})
+		journey = j.distance(w, r2.Vec{})
 	}
-	size := max(j.width(), 1e-4*plane.Taxicab(w, r2.Vec{}))
+	size := max(j.width(), 1e-4*j.distance(w, r2.Vec{}))
 	if journey > 0 {
 		size = min(size, 10*journey)
 	}
-	least := 64 * classify.Resolution(w)
+	least := 64 * classify.Resolution(objective.Even(j.Domain).To(w))
 	fine := max(exactly*size/10, least)
-	scale := classify.Scale{Domain: j.Domain, Fine: fine, Reach: fine}
+	scale := j.scale(fine, fine)
 	switch j.Cause {
 	case SmallGradient:
 		scale.Reach = max(flatly*size, least)
 	case SmallChange, SmallMove:
 		scale.Reach = max(nearly*size, least)
-	case Stuck:
+	case Stuck, Unbounded:
 		scale.Reach = max(nearly*j.width(), least)
 	}
 	o.Found = j.test.Examine(w, scale)
-	o.Judging += o.Found.Evals
 
 	switch f := &o.Found; {
 	case f.Distance <= 4*fine:
 		return true
 	case f.Distance > scale.Reach:
 		return false
-	case j.Cause == Stuck:
+	case j.Cause == Stuck || j.Cause == Unbounded:
 		// No method that compares costs can get closer than the costs can tell.
 		return math.Abs(f.Drop) <= 8*classify.RoundingError(j.Cost, w)
 	default:
-		return f.Distance <= nearly*size || f.Shape == classify.FlatBowl && f.Drop <= 1e-8*j.fall()
+		flat := f.Shape == classify.FlatBowl || f.Shape == classify.FlatSaddle || f.Shape == classify.Maximum
+		return f.Distance <= nearly*size || flat && math.Abs(f.Drop) <= 1e-8*math.Abs(j.fall())
 	}
 }
 
 // fall is how much the run has lowered its cost.
-func (j judge) fall() float64 {
-	return j.test.Measure(j.First).Cost - j.test.Measure(j.Last.Point).Cost
+func (j judge) fall() float64 { return j.fallFrom(j.First) }
+
+func (j judge) fallFrom(p Point) float64 {
+	return j.test.Measure(p).Cost - j.test.Measure(j.Last.Point).Cost
 }
 
-// width is the longer side of the domain.
+func (j judge) scale(fine, reach float64) classify.Scale {
+	return classify.Scale{Domain: j.Domain, Fine: fine, Reach: reach, Budget: &j.Budget}
+}
+
+// width is the longer side of the domain. Like distance, it is measured after a skewed domain has
+// been made square, so that a move along its short side counts as much as one along its long side.
 func (j judge) width() float64 {
-	size := j.Domain.Size()
+	size := objective.Even(j.Domain).To(j.Domain.Size())
 	return max(size.X, size.Y)
+}
+
+func (j judge) distance(a, b r2.Vec) float64 {
+	return plane.Taxicab(objective.Even(j.Domain).To(r2.Sub(a, b)), r2.Vec{})
 }
 
 func finite(x float64) bool { return math.Abs(x) <= math.MaxFloat64 }

@@ -7,6 +7,7 @@ import (
 	"zigzag/surfaces/base/plane"
 	"zigzag/surfaces/classify"
 	"zigzag/surfaces/interval"
+	"zigzag/surfaces/objective"
 )
 
 // Test is a test of optimality: it says what counts as a solution. A new test can embed Minimum,
@@ -16,28 +17,33 @@ type Test interface {
 	// method lowers and the vector that vanishes at a solution. The stop rules use these.
 	Measure(p Point) Point
 	// Examine says what lies at or near w. A solution has one of the shapes of a minimum.
+	// In a skewed domain, lengths are measured after objective.Even has made it square.
 	Examine(w r2.Vec, scale classify.Scale) classify.Result
 	// Unbounded reports whether the cost falls for ever from w, setting out along heading.
-	// Size is a distance that counts as short.
-	Unbounded(w, heading r2.Vec, size float64) bool
+	Unbounded(w, heading r2.Vec, scale classify.Scale) bool
 	// Describe says where a local run ended, given what would be said of a plain minimum.
 	Describe(o *Outcome, usual msg.Text) msg.Text
 }
 
 // Minimum is the usual test: a solution is a local minimum of Cost.
-type Minimum struct{ Cost classify.Cost }
+type Minimum struct{ Cost objective.Cost }
 
 // Measure returns p as it is.
 func (m *Minimum) Measure(p Point) Point { return p }
 
 // Examine classifies the point.
 func (m *Minimum) Examine(w r2.Vec, scale classify.Scale) classify.Result {
-	return classify.Point(m.Cost, w, scale)
+	even := objective.Even(scale.Domain)
+	scale.Domain = even.Box(scale.Domain)
+	found := classify.Point(even.Cost(m.Cost), even.To(w), scale)
+	found.At = even.From(found.At)
+	return found
 }
 
 // Unbounded follows the cost from w.
-func (m *Minimum) Unbounded(w, heading r2.Vec, size float64) bool {
-	return classify.FallsForEver(m.Cost, w, heading, size)
+func (m *Minimum) Unbounded(w, heading r2.Vec, scale classify.Scale) bool {
+	even := objective.Even(scale.Domain)
+	return classify.FallsForEver(even.Cost(m.Cost), even.To(w), even.To(heading), scale)
 }
 
 // Describe returns the usual sentence.
@@ -45,7 +51,7 @@ func (m *Minimum) Describe(_ *Outcome, usual msg.Text) msg.Text { return usual }
 
 // WeightDecay returns the test of a method that adds decay·w to the gradient: a solution is a
 // local minimum of C + ½·decay·‖w‖².
-func WeightDecay(cost classify.Cost, decay float64) Test {
+func WeightDecay(cost objective.Cost, decay float64) Test {
 	sum := decayed{cost, decay}
 	return &decayTest{Minimum{sum}, sum}
 }
@@ -64,7 +70,7 @@ func (t *decayTest) Describe(_ *Outcome, usual msg.Text) msg.Text {
 
 // decayed is a cost plus ½·decay·‖w‖².
 type decayed struct {
-	cost  classify.Cost
+	cost  objective.Cost
 	decay float64
 }
 
@@ -78,6 +84,12 @@ func (d decayed) Gradient(w r2.Vec) (float64, r2.Vec) {
 	cost, grad := d.cost.Gradient(w)
 	p := d.add(Point{w, cost, grad})
 	return p.Cost, p.Grad
+}
+
+func (d decayed) Row(dst, xs []float64, y float64) {
+	for i, x := range xs {
+		dst[i] = d.Value(r2.Vec{X: x, Y: y})
+	}
 }
 
 func (d decayed) Hessian(w r2.Vec) plane.Sym {

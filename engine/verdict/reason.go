@@ -9,12 +9,15 @@ import (
 	"zigzag/surfaces/base/param"
 	"zigzag/surfaces/base/plane"
 	"zigzag/surfaces/classify"
+	"zigzag/surfaces/objective"
 )
 
-// Reason explains an outcome: what ended the run, what is there, and what to try. Advice is the
-// method's own, and may be empty.
-func Reason(r *Run, test Test, o *Outcome, advice msg.Text) msg.Text {
+// Explain sets an outcome's symptom and its reason: what ended the run, what is there, and what to
+// try. Advise gives the method's own advice, which may be empty. Of a local method it is asked only
+// about a symptom that its step can cause.
+func Explain(r *Run, test Test, o *Outcome, advise func() msg.Text) {
 	j := judge{r, test}
+	o.Symptom = j.symptom(o)
 	var reason msg.Text
 	switch {
 	case j.Global:
@@ -22,7 +25,7 @@ func Reason(r *Run, test Test, o *Outcome, advice msg.Text) msg.Text {
 	case o.Status == Diverged:
 		reason = j.divergence(o)
 	case o.Status == Undefined:
-		reason = noValue(o)
+		reason = j.noValue(o)
 	case o.Status == Stopped:
 		reason = j.ending(o)
 	default:
@@ -32,31 +35,14 @@ func Reason(r *Run, test Test, o *Outcome, advice msg.Text) msg.Text {
 		reason = msg.Sentences(reason, msg.T("The best point is that of step {k}, where the validation cost was lowest, {cost}.",
 			"k", v.Step, "cost", v.Cost))
 	}
+	var advice msg.Text
+	if j.Global || o.Symptom.CausedByStep() {
+		advice = advise()
+	}
 	if advice.IsZero() {
 		advice = j.remedy(o)
 	}
-	return msg.Sentences(reason, advice)
-}
-
-// remedy says what to try, where the method has no advice of its own.
-func (j judge) remedy(o *Outcome) msg.Text {
-	switch {
-	case o.Status == Undefined && j.Global:
-		return msg.T("Try another domain.")
-	case j.Global || j.Drifts || o.Status == Converged || o.Status == Stopped || o.Status == Diverged:
-		return msg.Text{}
-	case o.Status == Undefined && o.Steps > 0, o.Status != Saddle && j.bounces(o):
-		return msg.T("Try a smaller step, or a method with a line search.")
-	case o.Status == Budget && j.Sampled:
-		return msg.Text{}
-	case o.Status == Budget:
-		return msg.T("Try more steps.")
-	case o.Status != Stalled || o.Found.Shape == classify.EdgeSlope || j.onPlateau(o):
-		return msg.T("Try another start.")
-	case o.Cause.isTolerance():
-		return msg.T("Try a tighter tolerance.")
-	}
-	return msg.T("Try another method or another start.")
+	o.Reason = msg.Sentences(reason, advice)
 }
 
 // ending says what ended the run.
@@ -92,30 +78,42 @@ func (j judge) ending(o *Outcome) msg.Text {
 
 // place says what kind of point a local run ended at.
 func (j judge) place(o *Outcome) msg.Text {
+	f := &o.Found
+	distance := r2.Norm(r2.Sub(f.At, o.Last.W))
 	switch {
 	case o.Status == Converged:
-		return minimumReached(o, Readable(o.Found.At, o.Found.Distance/4+1e-9*min(j.width(), plane.Taxicab(o.Found.At, j.Start))), j.test.Measure(o.Last.Point).Cost)
+		return minimumReached(o, j.estimate(f.At, f.Distance/4), j.test.Measure(o.Last.Point).Cost)
 	case o.Status == Saddle:
-		return stationaryPoint(o, Readable(o.Found.At, 1e-9*j.width()))
+		return stationaryPoint(o, j.estimate(f.At, f.Distance/4))
 	case !plane.Finite(o.Last.W):
 		return msg.Text{}
 	case j.Drifts:
 		return msg.T("The minimum keeps moving, so it can be tracked but never reached.")
-	case j.Sampled && o.Found.Shape == classify.Bowl && o.Last.Cost > o.Best.Cost:
-		return msg.T("It is {distance} from the minimum at {w}; one sample at a time, it never quite settles.",
-			"distance", o.Found.Distance, "w", o.Found.At)
-	case j.bounces(o):
-		return msg.T("It bounces between {a} and {b}, and neither is a minimum.",
-			"a", j.Previous[0].W, "b", o.Last.W)
-	case o.Found.Shape.IsMinimum():
-		return msg.T("It is still about {distance} from a minimum.", "distance", rough(o.Found.Distance))
-	case o.Status == Budget:
-		return msg.T("It is at {w}, which is not a minimum.", "w", o.Last.W)
+	case j.Sampled && f.Shape == classify.Bowl && o.Symptom == Overshoots:
+		return msg.T("It is {distance} from the minimum at {w}; with noise in its steps, it never quite settles.",
+			"distance", distance, "w", j.estimate(f.At, 0))
+	case o.Symptom == Cycles:
+		return msg.T("It bounces between {a} and {b}, and neither is a minimum.", "a", j.at(j.Previous[0].W), "b", j.at(o.Last.W))
+	case f.Shape.IsMinimum():
+		return msg.T("It is still about {distance} from a minimum.", "distance", rough(distance))
 	}
 	return j.obstacle(o)
 }
 
-func minimumReached(o *Outcome, w r2.Vec, cost float64) msg.Text {
+// at gives a point the digits that tell it from its neighbours on the plot.
+func (j judge) at(w r2.Vec) msg.Place {
+	units := plane.Units(j.Domain)
+	return msg.Place{W: w, Within: r2.Vec{X: min(units.X/2000, msg.PlaceWithin), Y: min(units.Y/2000, msg.PlaceWithin)}}
+}
+
+// estimate is at for a point that was computed, and may be off by the noise or by rounding.
+func (j judge) estimate(w r2.Vec, noise float64) msg.Place {
+	even := objective.Even(j.Domain)
+	noise += 1e-9 * min(j.width(), j.distance(w, j.Start))
+	return j.at(even.From(Readable(even.To(w), noise)))
+}
+
+func minimumReached(o *Outcome, w msg.Place, cost float64) msg.Text {
 	switch o.Found.Shape {
 	case classify.FlatBowl:
 		return msg.T("It is at a very flat local minimum near {w}, with cost {cost}.", "w", w, "cost", cost)
@@ -129,7 +127,7 @@ func minimumReached(o *Outcome, w r2.Vec, cost float64) msg.Text {
 	return msg.T("It is at a local minimum, {w}, with cost {cost}.", "w", w, "cost", cost)
 }
 
-func stationaryPoint(o *Outcome, w r2.Vec) msg.Text {
+func stationaryPoint(o *Outcome, w msg.Place) msg.Text {
 	switch o.Found.Shape {
 	case classify.Maximum:
 		return msg.T("But {w} is a maximum: the cost falls away from it.", "w", w)
@@ -139,41 +137,28 @@ func stationaryPoint(o *Outcome, w r2.Vec) msg.Text {
 	return msg.T("But {w} is a saddle point: the cost rises one way and falls another.", "w", w)
 }
 
-// obstacle says why a run stopped short of a minimum.
+// obstacle says what is known of a point that was not shown to be a minimum.
 func (j judge) obstacle(o *Outcome) msg.Text {
-	w := o.Last.W
-	switch {
-	case o.Found.Shape == classify.KinkedSlope:
-		return msg.T("{w} is on a kink, not at a minimum: there is still a way down.", "w", w)
-	case o.Found.Shape == classify.EdgeSlope:
-		return msg.T("{w} is not a minimum: it is on the edge of where the formula has a value.", "w", w)
-	case j.onPlateau(o):
+	switch w, shape := j.at(o.Last.W), o.Found.Shape; {
+	case j.Cause == Unbounded:
+		return msg.T("But it levels off along that line, so there is no point to step to from {w}.", "w", w)
+	case shape == classify.Unknown:
+		return msg.T("It is at {w}, which could not be shown to be a minimum.", "w", w)
+	case shape == classify.Jump:
+		return msg.T("It is at a jump in the cost, {w}, where slopes cannot show whether there is a minimum.", "w", w)
+	case shape == classify.NoArea:
+		return msg.T("Round {w} the formula has a value only on a line or at a point, so it cannot be called a minimum.", "w", w)
+	case o.Symptom == BadStart && j.onPlateau(o):
 		return msg.T("{w} is on a plateau, too flat to show the way to a minimum.", "w", w)
+	case o.Status == Budget:
+		return msg.T("It is at {w}, which is not a minimum.", "w", w)
+	case shape == classify.KinkedSlope:
+		return msg.T("{w} is on a kink, not at a minimum: there is still a way down.", "w", w)
+	case shape == classify.EdgeSlope:
+		return msg.T("{w} is not a minimum: it is on the edge of where the formula has a value.", "w", w)
+	default:
+		return msg.T("{w} is not a minimum: the cost still falls from there.", "w", w)
 	}
-	return msg.T("{w} is not a minimum: the cost still falls from there.", "w", w)
-}
-
-// onPlateau reports whether the slope at the end is nothing beside the relief of the domain.
-func (j judge) onPlateau(o *Outcome) bool {
-	if o.Found.Shape == classify.Plateau || o.Found.Shape.IsMinimum() {
-		return o.Found.Shape == classify.Plateau
-	}
-	_, grad := j.Cost.Gradient(o.Last.W)
-	relief := math.Abs(j.Cost.Value(j.Domain.Center()) - o.Last.Cost)
-	return r2.Norm(grad)*j.width() < 1e-5*relief
-}
-
-// bounces reports whether the run ended in a cycle of two points.
-func (j judge) bounces(o *Outcome) bool {
-	if o.Steps == 0 {
-		return false
-	}
-	w, before := o.Last.W, j.Previous[0]
-	move := plane.Taxicab(w, before.W)
-	if o.Steps == 1 {
-		return move > nearly*j.width() && o.Last.Cost == before.Cost && o.Last.Grad == r2.Scale(-1, before.Grad) && o.Last.Grad != r2.Vec{}
-	}
-	return plane.Taxicab(w, j.Previous[1].W) < 1e-6*move
 }
 
 func (j judge) divergence(o *Outcome) msg.Text {
@@ -181,12 +166,14 @@ func (j judge) divergence(o *Outcome) msg.Text {
 	case o.Cause == Unbounded && !j.Why.IsZero():
 		return j.Why
 	case o.Found.Shape == classify.Pole:
-		return msg.T("It fell into a pole at {w}, where the cost drops without bound.", "w", Readable(o.Last.W, exactly*j.width()))
+		return msg.T("It fell into a pole at {w}, where the cost drops without bound.", "w", j.estimate(o.Found.At, exactly*j.width()))
+	case j.Growth == Falls:
+		return msg.T("It is diverging: with more steps, the cost falls without bound.")
 	case o.falls:
 		return msg.T("The cost falls without bound along its path: there is no minimum that way.")
 	case o.overflow:
 		return msg.T("It blew up: by step {k} the numbers were too large to hold.", "k", o.Steps)
-	case j.Growth == Continues:
+	case j.Growth == Grows:
 		return msg.T("It is diverging: the cost is {cost} at step {k}, and with more steps it goes on growing.",
 			"cost", o.Last.Cost, "k", o.Steps)
 	}
@@ -194,15 +181,17 @@ func (j judge) divergence(o *Outcome) msg.Text {
 		"k", o.Steps, "distance", rough(r2.Norm(r2.Sub(o.Last.W, j.Start))))
 }
 
-func noValue(o *Outcome) msg.Text {
+func (j judge) noValue(o *Outcome) msg.Text {
 	switch {
+	case o.Steps > 0 && o.overflow:
+		return msg.T("Step {k} landed on {w}, where a number inside the formula is too large to hold.", "k", o.Steps, "w", j.at(o.Last.W))
 	case o.Steps > 0:
 		return msg.T("Step {k} landed on {w}, where the formula has no value.",
-			"k", o.Steps, "w", o.Last.W)
+			"k", o.Steps, "w", j.at(o.Last.W))
 	case o.overflow:
-		return msg.T("The cost at the start, {w}, is too large to hold.", "w", o.Last.W)
+		return msg.T("The cost at the start, {w}, is too large to hold.", "w", j.at(o.Last.W))
 	}
-	return msg.T("The formula has no value at the start, {w}.", "w", o.Last.W)
+	return msg.T("The formula has no value at the start, {w}.", "w", j.at(o.Last.W))
 }
 
 func (j judge) globalReason(o *Outcome) msg.Text {
@@ -217,7 +206,7 @@ func (j judge) globalReason(o *Outcome) msg.Text {
 		return ending
 	}
 	return msg.Sentences(ending, msg.T("The lowest cost seen is {cost}, at {w}; nothing proves that there is none lower.",
-		"cost", o.Best.Cost, "w", o.Best.W))
+		"cost", o.Best.Cost, "w", j.at(o.Best.W)))
 }
 
 // Readable makes 0 of a coordinate that is smaller than the noise in it.

@@ -63,9 +63,10 @@ type Growth uint8
 
 // The kinds of growth.
 const (
-	NoGrowth  Growth = iota
-	FarOut           // it doubled its distance more than once, and ended far from the domain
-	Continues        // with more steps than it was given, its cost goes on growing
+	NoGrowth Growth = iota
+	FarOut          // it doubled its distance more than once, and ended far from the domain
+	Grows           // with more steps than it was given, its cost goes on growing
+	Falls           // with more steps than it was given, its cost falls without bound
 )
 
 // Run is a finished run.
@@ -87,10 +88,15 @@ type Run struct {
 	Cause Cause
 	// Why is the method's own sentence for the cause, if it gave one.
 	Why msg.Text
+	// Tried is where the method last asked for the cost.
+	Tried r2.Vec
 	// Tolerance is that of the stop rule that fired.
 	Tolerance  float64
 	Growth     Growth
 	Validation Validation
+
+	// Budget limits the work of the verdict, and counts it.
+	Budget classify.Budget
 }
 
 // Validation is the step of lowest validation cost, if that decides which point is best.
@@ -104,7 +110,9 @@ type Validation struct {
 type Outcome struct {
 	Status Status
 	Cause  Cause
-	Reason msg.Text
+	// Symptom is set together with the Reason.
+	Symptom Symptom
+	Reason  msg.Text
 	// Best is the point of lowest cost or, with early stopping on, of lowest validation cost.
 	Best Point
 	Last Step
@@ -112,11 +120,24 @@ type Outcome struct {
 	Steps int
 	// Found is what lies at or near the last point of a local run.
 	Found classify.Result
-	// Judging is about how many evaluations the verdict took. They are not the method's, and do not count.
-	Judging int
+	// Work is what the run and its verdict really took, in the units of engine.Setup.Work.
+	Work float64
 
 	// falls says of a run that diverged that its cost goes down, not up.
 	falls bool
 	// overflow says that a number grew too large to hold.
 	overflow bool
+}
+
+// Headline gives the outcome in a few words.
+func (o *Outcome) Headline() msg.Text {
+	if o.Status == Budget && o.Cause == Completed {
+		return msg.T("Finished")
+	}
+	return headlines[o.Status]
+}
+
+var headlines = map[Status]msg.Text{
+	Converged: msg.T("Converged"), Saddle: msg.T("Not a minimum"), Stalled: msg.T("Stalled"), Stopped: msg.T("Stopped early"),
+	Diverged: msg.T("Diverged"), Undefined: msg.T("No value"), Budget: msg.T("Budget spent"),
 }

@@ -1,69 +1,97 @@
 package classify
 
 import (
-	"math"
-
 	"gonum.org/v1/gonum/spatial/r2"
 
 	"zigzag/surfaces/base/plane"
 	"zigzag/surfaces/interval"
 )
 
-// level names a place from which the cost neither rises nor falls in some direction. That may be
-// a valley of minima, but also a plateau that falls away further off. Floor is a point
-// that way, as low as rounding allows.
-func (c *classifier) level(found Result, floor r2.Vec, radius float64) Result {
-	size, away := plane.Taxicab(c.Domain.Max, c.Domain.Min), plane.Taxicab(found.At, c.Domain.Center())
-	if away > 1e12*size { // every cost that levels off is flat to the last digit out here
-		return Result{Shape: Plateau}
-	}
+// level names a place from which the cost neither rises nor falls in some direction, on the circle
+// r. That may be a valley of minima, but also a slope that rounding hides, so it looks further out.
+func (c *classifier) level(at r2.Vec, radius float64, first *circle) Result {
+	size, away := c.size(), plane.Taxicab(at, c.Domain.Center())
+	r, floor := *first, first.lowest.W
 	// Far from the domain, a valley that is level only one way is the tail of a slope, unless the
 	// cost is certain not to depend on a coordinate there.
-	_, dx, dy := c.cost.Enclose(plane.Square(floor, radius))
-	mayBeTail := away > size && dx != (interval.Interval{}) && dy != (interval.Interval{})
-	found.Shape = Valley
-	for range maxCircles {
+	_, dx, dy := c.enclose(floor, radius)
+	farOut := away > size && dx != (interval.Interval{}) && dy != (interval.Interval{})
+	tail, endExamined := false, false
+	if farOut { // the circles below are too far apart to meet the domain, where the slope would show
+		back := c.circle(floor, r2.Norm(r2.Sub(floor, c.Domain.Center())))
+		tail = back.ties < 2
+	}
+	for {
+		inner, noise, hidden := radius, r.hidden, r.hidden/r.highest
 		// Circles of the domain's size lie close together, so as not to step over a narrow well.
 		if radius = min(8*radius, 2*radius+size/64); radius > 2*(size+away) {
-			break
+			return c.valley(at, tail, hidden)
 		}
-		r := c.circle(floor, radius)
-		switch near := radius <= max(8*c.Reach, 1e-3*size); {
-		case mayBeTail && (r.ties == 1 || r.rise < 0):
+		if c.exhausted() {
+			return Result{}
+		}
+		r = c.circle(floor, radius)
+		switch near := radius <= max(8*c.Reach, size/1000); {
+		case farOut && (r.ties == 1 || r.rise < 0):
 			return Result{Shape: Plateau}
 		case r.rise == 0:
-			continue
-		case r.rise > 0 && near:
-			found.Shape = FlatBowl
-		case r.rise > 0:
-		case -r.rise > 1e-6*r.highest && c.risesBetween(floor, r.lowest):
-			// That is another basin. A far slighter fall would be this valley's own, round a bend.
-		case near:
+			if r.ties == 1 && finite(r.faintest) && !endExamined {
+				tail, endExamined = tail || c.risesGradually(floor, inner, radius), true
+			}
+		case r.rise > 0 && near && !r.jumps:
+			return c.minimum(at, radius, &r)
+		case r.rise > 0 && r.faintest < 1e6: // it comes slowly out of rounding both ways, so the minimum may be anywhere between
+			return Result{Shape: Plateau}
+		case !(r.rise < 0):
+			return c.valley(at, tail, hidden)
+		case r.ties != 1 && -r.rise > max(1e-6*r.highest, 1e4*noise) && c.risesBetween(floor, r.lowest.W):
+			// That is another basin. A fall that the last circle may have hidden, or one at just one
+			// end of the floor, would be this valley's own, round a bend.
+			return c.valley(at, tail, hidden)
+		case near || r.lowest.kink > 0 && c.kinked(c.w, c.Fine):
 			return c.notMinimum(radius)
 		default:
 			return Result{Shape: Plateau}
 		}
-		break
 	}
-	return found
+}
+
+// valley names a floor that stayed level as far as it was followed. Hidden is the slope that
+// rounding may hide along it, as a share of the slope of its sides.
+func (c *classifier) valley(at r2.Vec, tail bool, hidden float64) Result {
+	switch {
+	case tail:
+		return Result{Shape: Plateau}
+	case hidden > 1e-4 && finite(hidden):
+		return Result{}
+	}
+	return c.found(Valley, at)
+}
+
+// risesGradually examines a floor that is level at the inner radius, and rises on one side at the
+// outer. A level floor ends at one place, as that of max(x, 0)² does, and is far above rounding
+// just past it. A slope that dies away, as that of tanh x does, comes out of rounding slowly.
+func (c *classifier) risesGradually(centre r2.Vec, inner, outer float64) bool {
+	for outer > 1.01*inner && !c.exhausted() {
+		middle := (inner + outer) / 2
+		if r := c.circle(centre, middle); r.ties == 1 && finite(r.faintest) {
+			outer = middle
+		} else {
+			inner = middle
+		}
+	}
+	faintest := c.circle(centre, 1.01*outer).faintest
+	return c.exhausted() || faintest < 1000 || !finite(faintest)
 }
 
 // risesBetween reports whether the cost rises on the straight way from a to b.
 func (c *classifier) risesBetween(a, b r2.Vec) bool {
-	base, baseError := c.measure(a, 0)
 	direction, length := r2.Unit(r2.Sub(b, a)), r2.Norm(r2.Sub(b, a))
-	for radius := length / 2; radius > length/1000; radius /= 2 {
-		if !(c.rise(c.sample(a, radius, direction), base, baseError, radius) <= 0) {
+	o := c.origin(a, 0)
+	for o.radius = length / 2; o.radius > length/1000; o.radius /= 2 {
+		if rise, _ := c.rise(&o, c.sample(a, o.radius, direction)); !(rise <= 0) {
 			return true
 		}
 	}
 	return false
-}
-
-// hidesSlope reports whether a partial derivative is too small for a circle to show, and yet not
-// zero. Its bounds round the circle then exclude zero, or have underflowed, or are not exactly zero
-// although every value computed (steepest is the largest) has rounded to it.
-func hidesSlope(bounds interval.Interval, steepest float64) bool {
-	reach := max(math.Abs(bounds.Lo), math.Abs(bounds.Hi))
-	return bounds.Lo > 0 || bounds.Hi < 0 || reach > 0 && (reach < 1e-280 || steepest == 0)
 }

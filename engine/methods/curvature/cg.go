@@ -8,6 +8,7 @@ import (
 	"zigzag/engine"
 	"zigzag/engine/draw"
 	"zigzag/engine/methods/linesearch"
+	"zigzag/engine/verdict"
 	"zigzag/surfaces/base/msg"
 	"zigzag/surfaces/base/param"
 )
@@ -37,7 +38,7 @@ var CG = &engine.Method{
 	Charts:   []engine.Chart{{ID: "beta", Title: msg.T("Conjugate-gradient coefficient β"), Lines: []engine.Line{{Reading: betaReading}}}},
 	Layers:   []*draw.Layer{draw.Moves, draw.Probes},
 	Advice: func(_ *engine.Problem, v param.Values, o *engine.Outcome) msg.Text {
-		if o.Status != engine.Budget || v.Int("restart") > 0 {
+		if o.Symptom != verdict.Slow || v.Int("restart") > 0 {
 			return msg.Text{}
 		}
 		return msg.T("Far from a quadratic, old directions mislead: try a restart every 2 steps, or more steps.")

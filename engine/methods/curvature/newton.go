@@ -8,6 +8,7 @@ import (
 	"zigzag/engine"
 	"zigzag/engine/draw"
 	"zigzag/engine/methods/linesearch"
+	"zigzag/engine/verdict"
 	"zigzag/surfaces"
 	"zigzag/surfaces/base/msg"
 	"zigzag/surfaces/base/param"
@@ -31,7 +32,7 @@ var Newton = &engine.Method{
 	Readings: []*engine.Reading{alphaReading, leastReading, greatestReading},
 	Layers:   []*draw.Layer{draw.Moves, draw.Models, draw.Probes},
 	Advice: func(_ *engine.Problem, v param.Values, o *engine.Outcome) msg.Text {
-		if ruleOf(v) != nil || o.Status == engine.Converged || o.Status == engine.Stopped {
+		if ruleOf(v) != nil || o.Symptom == verdict.Slow {
 			return msg.Text{}
 		}
 		return msg.T("Bare Newton seeks any stationary point, uphill or down: try a line search, or the trust region.")

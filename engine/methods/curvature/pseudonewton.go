@@ -8,6 +8,7 @@ import (
 	"zigzag/engine"
 	"zigzag/engine/draw"
 	"zigzag/engine/methods/descent"
+	"zigzag/engine/verdict"
 	"zigzag/surfaces"
 	"zigzag/surfaces/base/msg"
 	"zigzag/surfaces/base/param"
@@ -34,11 +35,10 @@ var PseudoNewton = &engine.Method{
 	Work:         func(param.Values) float64 { return 2 },
 	Layers:       []*draw.Layer{draw.Moves, draw.Models},
 	Advice: func(_ *engine.Problem, _ param.Values, o *engine.Outcome) msg.Text {
-		switch {
-		case o.Status == engine.Converged || o.Status == engine.Saddle || o.Status == engine.Stopped:
-		case !(o.Last.Cost <= o.Best.Cost):
+		switch o.Symptom {
+		case verdict.Unstable, verdict.IntoHole, verdict.Cycles, verdict.Overshoots:
 			return msg.T("It overshoots where the curvature is small: try a larger ε, or a smaller η.")
-		case o.Status == engine.Budget:
+		case verdict.Slow:
 			return msg.T("A model that lies along the axes is poor in a tilted valley: try more steps, or Newton’s method.")
 		}
 		return msg.Text{}

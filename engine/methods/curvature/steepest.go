@@ -8,6 +8,7 @@ import (
 	"zigzag/engine"
 	"zigzag/engine/draw"
 	"zigzag/engine/methods/linesearch"
+	"zigzag/engine/verdict"
 	"zigzag/surfaces/base/msg"
 	"zigzag/surfaces/base/param"
 )
@@ -24,7 +25,7 @@ var Steepest = &engine.Method{
 	Readings: []*engine.Reading{alphaReading, turnReading},
 	Layers:   []*draw.Layer{draw.Moves, draw.Probes, tangents},
 	Advice: func(_ *engine.Problem, _ param.Values, o *engine.Outcome) msg.Text {
-		if o.Status != engine.Budget {
+		if o.Symptom != verdict.Slow {
 			return msg.Text{}
 		}
 		return msg.T("Steepest descent zig-zags in a narrow valley: try more steps, or conjugate gradient.")

@@ -7,6 +7,7 @@ import (
 	"gonum.org/v1/gonum/spatial/r2"
 
 	"zigzag/engine"
+	"zigzag/engine/verdict"
 	"zigzag/surfaces"
 	"zigzag/surfaces/base/msg"
 	"zigzag/surfaces/base/param"
@@ -60,30 +61,29 @@ func momentumOf(v param.Values) float64 {
 // advice explains a run that did not settle by where its η stands to the limit, whose formula is given.
 func (limit stability) advice(formula string) func(*engine.Problem, param.Values, *engine.Outcome) msg.Text {
 	return func(p *engine.Problem, v param.Values, o *engine.Outcome) msg.Text {
-		if o.Status == engine.Converged || o.Status == engine.Saddle || o.Status == engine.Stopped || o.Steps == 0 {
+		if o.Symptom == verdict.WrongTarget || o.Steps == 0 {
 			return msg.Text{}
 		}
 		e, curved := spectrum(p)
 		eta, bound := v.Float("eta"), limit(momentumOf(v))/e.Max
 		atStart := limit(momentumOf(v)) / p.Surface.Hessian(p.Start).Eigen().Max
-		escaped := o.Status == engine.Diverged || o.Status == engine.Undefined
+		escaped := o.Symptom == verdict.Unstable || o.Symptom == verdict.IntoHole
+		atLimit := math.Abs(eta-bound) <= 1e-9*bound
 		switch {
 		case momentumOf(v) > 1 || momentumOf(v) == 1 && !escaped:
 			return msg.T("With β = {beta} nothing damps the motion: try a β below 1.", "beta", momentumOf(v))
-		case curved && math.Abs(eta-bound) <= 1e-9*bound:
+		case curved && atLimit && !escaped:
 			return msg.Sentences(msg.T("η = {eta} is exactly {formula}, where the steepest mode neither shrinks nor grows: try a smaller η.",
 				"eta", eta, "formula", formula), p.TheoryNote())
-		case curved && eta > bound:
+		case curved && eta > bound && !atLimit:
 			return msg.Sentences(msg.T("η = {eta} is past {formula} = {bound}: try a smaller η.",
 				"eta", eta, "formula", formula, "bound", bound), p.TheoryNote())
 		case escaped && atStart > 0 && eta > atStart:
 			return msg.T("With the Hessian at the start, η = {eta} is past {formula} = {bound}: try a smaller η.",
 				"eta", eta, "formula", formula, "bound", atStart)
-		case o.Status == engine.Diverged && o.Last.Cost <= o.Best.Cost:
-			return msg.Text{} // the surface is bottomless, and η is not to blame
 		case escaped:
 			return msg.T("Try a smaller η.")
-		case o.Status == engine.Budget && curved && eta < bound/20 && o.Last.Cost <= o.Best.Cost:
+		case o.Symptom == verdict.Slow && curved && eta < bound/20:
 			return msg.T("η is far below {formula} = {bound}: try a larger η, or more steps.", "formula", formula, "bound", bound)
 		}
 		return overshooting(p, v, o)
@@ -91,8 +91,8 @@ func (limit stability) advice(formula string) func(*engine.Problem, param.Values
 }
 
 // overshooting is the advice of any method with a step size η, when the steps run out.
-func overshooting(p *engine.Problem, _ param.Values, o *engine.Outcome) msg.Text {
-	if o.Status != engine.Budget || o.Last.Cost <= o.Best.Cost || p.Surface.Drift != nil {
+func overshooting(_ *engine.Problem, _ param.Values, o *engine.Outcome) msg.Text {
+	if o.Symptom != verdict.Overshoots {
 		return msg.Text{}
 	}
 	return msg.T("It is still overshooting: try more steps, or a smaller η.")

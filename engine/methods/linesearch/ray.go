@@ -178,7 +178,7 @@ func (r *Ray) End(result Result) {
 	case !engine.Finite(r.From.Grad.X + r.From.Grad.Y):
 		r.s.Stall(msg.T("The gradient has no finite value here, so there is no direction to search in."))
 	case r.Probes >= MaxTrials:
-		r.s.Stall(msg.T("None of {n} trials was lower, and that is the most that a step may make: try a smaller shrink factor.", "n", r.Probes))
+		r.s.Stall(msg.T("None of {n} trials was lower, and that is the most that a step may make at this shrink factor.", "n", r.Probes))
 	default:
 		r.s.Stall(msg.T("The line search found no lower point."))
 	}
