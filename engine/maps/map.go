@@ -37,6 +37,9 @@ type Map struct {
 	n          int
 	// defaultSteps says that each cell of a sweep takes the default steps of its own settings.
 	defaultSteps bool
+	// nGiven says that the link sets n; otherwise it is at most maxN. Fitted says that Fit has passed the map.
+	nGiven, fitted bool
+	maxN           int
 }
 
 // The limits of a map.
@@ -49,9 +52,18 @@ const (
 // basins. Its error is an *experiment.InputError.
 func Parse(e *experiment.Experiment) (*Map, error) {
 	m := &Map{Problem: &e.Problem, Setup: &e.Runs[e.View.Focus].Setup, experiment: e, Y: Axis{Values: []float64{0}}}
-	id, settings, err := experiment.SplitSpec(e.View.Map)
+	if err := m.read(MaxSeeds); err != nil {
+		return nil, err
+	}
+	return m, nil
+}
+
+// read sets the map up from its link. An n that the link leaves out is at most maxN.
+func (m *Map) read(maxN int) error {
+	m.maxN = maxN
+	id, settings, err := experiment.SplitSpec(m.experiment.View.Map)
 	if err != nil {
-		return nil, experiment.Refuse("map", err)
+		return experiment.Refuse("map", err)
 	}
 	switch m.Kind = Kind(id); m.Kind {
 	case Basins, "":
@@ -67,9 +79,9 @@ func Parse(e *experiment.Experiment) (*Map, error) {
 			msg.Suggest(id, []string{string(Basins), string(Sweep), string(Seeds)}))
 	}
 	if err != nil {
-		return nil, experiment.Refuse("map", err)
+		return experiment.Refuse("map", err)
 	}
-	return m, nil
+	return nil
 }
 
 // Suits says why a kind of map cannot be made of a run, or returns nil.
@@ -97,7 +109,8 @@ func readSettings(params []*param.Param, settings []experiment.Setting) (param.V
 func (m *Map) count(values param.Values, power int) int {
 	n := values.Int("n")
 	runs := func() float64 { return float64([]int{1, n, n * n}[power]) }
-	for !values.Given("n") && n > 1 && runs()*m.Setup.Work(m.Problem) > experiment.MaxWork {
+	m.nGiven = values.Given("n")
+	for !m.nGiven && n > 1 && (n > m.maxN || runs()*m.Setup.Work(m.Problem) > experiment.MaxWork) {
 		n /= 2
 	}
 	return n
@@ -154,26 +167,6 @@ func (m *Map) Keys() string {
 		keys = "&view=" + m.X.Format(m.X.Min) + "," + m.X.Format(m.X.Max) + "," + m.Y.Format(m.Y.Min) + "," + m.Y.Format(m.Y.Max) + keys
 	}
 	return keys + ",n:" + strconv.Itoa(m.n)
-}
-
-// CheckWork refuses a map that would be over the cap on work if every run took all its steps.
-func (m *Map) CheckWork() error {
-	work := 0.0
-	t := m.newTrial()
-	for cell := range m.Size() {
-		if m.Kind != Sweep { // its runs all have one price
-			work = float64(m.Size()) * m.Setup.Work(m.Problem)
-			break
-		}
-		if t.prepare(cell) == nil {
-			work += t.setup.Work(&t.problem)
-		}
-	}
-	if work > experiment.MaxWork {
-		return experiment.Refuse("map", msg.T("A map of {n} such runs is {work} operations, and the limit on one request’s work is {limit}. Use a smaller n or fewer steps.",
-			"n", m.Size(), "work", param.Round(work, 3), "limit", float64(experiment.MaxWork)))
-	}
-	return nil
 }
 
 // End returns the point that stands for a run's result: a global method's best, or else the last.

@@ -212,7 +212,7 @@ func TestBadMapsAreRefusedWithTheCause(t *testing.T) {
 	} {
 		m, err := maps.Parse(enginetest.Parse(t, link))
 		if err == nil {
-			err = m.CheckWork()
+			err = m.Fit(t.Context(), nil)
 		}
 		if refusal, ok := errors.AsType[*experiment.InputError](err); !ok || refusal.Key != "map" || !strings.Contains(err.Error(), words) {
 			t.Errorf("%s: got %v, want a refusal with “%s”", link, err, words)

@@ -81,7 +81,7 @@ func (m *Map) Refine(ctx context.Context, turns Turns, allowance float64, report
 	for coarser := 0; !sketch.Final; coarser, stride = stride, stride/2 {
 		switch err := s.visit(m.pass(stride, coarser), take); {
 		case errors.Is(err, errSpent) && coarser == 0:
-			return m.CheckWork()
+			return m.tooMuchWork(s.price() * float64(m.Size()))
 		case errors.Is(err, errSpent):
 			sketch.Final = true
 		case err != nil:

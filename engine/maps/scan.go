@@ -3,6 +3,8 @@ package maps
 import (
 	"context"
 	"iter"
+
+	"zigzag/engine/experiment"
 )
 
 // Findings is what a map's runs add up to.
@@ -49,7 +51,7 @@ func (s *job) visit(indices iter.Seq[int], take func([]Cell) error) error {
 
 // Scan makes every cell, in order, and hands them over a batch at a time with the findings so far.
 func (m *Map) Scan(ctx context.Context, turns Turns, take func([]Cell, Findings) error) (Findings, error) {
-	if err := m.CheckWork(); err != nil {
+	if err := m.Fit(ctx, turns); err != nil {
 		return Findings{}, err
 	}
 	s, err := m.newJob(ctx, turns)
@@ -60,5 +62,10 @@ func (m *Map) Scan(ctx context.Context, turns Turns, take func([]Cell, Findings)
 		for index := 0; index < m.Size() && yield(index); index++ {
 		}
 	}
-	return s.Findings, s.visit(all, func(cells []Cell) error { return take(cells, s.Findings) })
+	return s.Findings, s.visit(all, func(cells []Cell) error {
+		if s.spent > 1.5*experiment.MaxWork { // the sample missed a few very costly cells
+			return m.tooMuchWork(s.price() * float64(m.Size()))
+		}
+		return take(cells, s.Findings)
+	})
 }

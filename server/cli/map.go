@@ -22,6 +22,9 @@ func Map(ctx context.Context, args []string, t Terminal) error {
 		return err
 	}
 	m, err := maps.Parse(e)
+	if err == nil {
+		err = m.Fit(ctx, nil) // it may make the map smaller
+	}
 	if err != nil {
 		return msg.Raw(l.Translate(msg.Of(err)))
 	}

@@ -31,7 +31,7 @@ type mapJob struct {
 
 // Write makes the map into w, holding no more than a batch of cells at a time.
 func (f MapFormat) Write(ctx context.Context, w io.Writer, e *experiment.Experiment, m *maps.Map, o MapOptions) error {
-	if err := m.CheckWork(); err != nil {
+	if err := m.Fit(ctx, o.Turns); err != nil {
 		return err
 	}
 	return Format(func(j Job) error { return f(mapJob{j, m, o}) }).Write(ctx, w, e, o.Options)
