@@ -186,13 +186,14 @@ func ownCharts(e *experiment.Experiment, h *history, theme *style.Theme) []Lines
 				colour++
 			}
 			values := h.readings[line.Reading]
+			if values == nil || !values.started { // the run's settings leave this reading out
+				continue
+			}
 			curve := solidCurve(line.Reading.Label, values.points(), colours[colour%len(colours)], "circle")
 			if line.Predicted {
 				curve.Stroke, curve.Glyph = predicted(curve.Stroke.Colour), ""
 			}
-			if values.started {
-				c.Curves = append(c.Curves, curve)
-			}
+			c.Curves = append(c.Curves, curve)
 		}
 		if len(c.Curves) > 0 {
 			all = append(all, c)
