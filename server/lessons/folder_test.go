@@ -183,3 +183,18 @@ func TestASavedChangeShowsAndAMistakeKeepsTheLastGoodLesson(t *testing.T) {
 		t.Errorf("after the mistake is mended: %d lessons, %v", len(course), problems)
 	}
 }
+
+func TestTheCoverGivesNoPredictionAway(t *testing.T) {
+	const steps = "## One\npredict: run=gd\n## Two\nlink: run=cg\n## Three\nlink: run=bfgs"
+	for source, want := range map[string]string{
+		"# T\n" + steps:                         "run=cg",
+		"# T\ncover: run=newton\n" + steps:      "run=newton",
+		"---\ncover: run=newton\n---\n" + steps: "run=newton",
+		"---\ncover: photo.png\n---\n" + steps:  "run=cg",
+		"# T\n## One\npredict: run=gd":          "&at=0",
+	} {
+		if course, _ := open(t, folder(t, "a.md", source)); !strings.Contains(course[0].Cover, want) {
+			t.Errorf("%q has the cover %s", source, course[0].Cover)
+		}
+	}
+}
