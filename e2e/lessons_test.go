@@ -73,7 +73,7 @@ func TestALessonKeepsItsSecretItsPlaceAndItsSliders(t *testing.T) {
 	tab.AwaitText(".outcome", "−1.422") // the deep well
 	tab.Press("display")
 	tab.Click(`[data-switch="present"]`)
-	tab.Await(`location.search === "?present=1"`)
+	tab.Await(`/,n:10,.*&present=1$/.test(location.search)`)
 	click(tab, kb.PageUp)
 	click(tab, kb.PageUp)
 	awaitLesson(tab, "/lessons/newton/5")

@@ -74,7 +74,7 @@ func TestAGestureIsOneStepOfHistoryAndItsLinkGivesTheSamePicture(t *testing.T) {
 		tab.Do(chromedp.MouseEvent(input.DispatchMouseEventTypeMouseMoved, x+3*float64(dx), y, held...))
 	}
 	if picture(tab) == before {
-		t.Error("the path does not follow the hand")
+		t.Error("the path does not follow the drag")
 	}
 	tab.Do(chromedp.MouseEvent(input.DispatchMouseEventTypeMouseMoved, x+40, y, held...),
 		chromedp.MouseEvent(input.DispatchMouseEventTypeMouseReleased, x+40, y, chromedp.ButtonLeft))
@@ -134,10 +134,10 @@ func TestBadInputNamesItsCauseAndLosesNothing(t *testing.T) {
 	tab.Type(`[data-number="1.eta"]`, "０,２５"+kb.Enter)
 	good := settle(tab, "eta:0.25")
 	tab.Type(`[data-number="1.eta"]`, "-1"+kb.Enter)
-	tab.AwaitText("[data-notice]", "“eta” must be")
-	tab.Await(`document.querySelector('[data-number="1.eta"]').value === "0.25"`)
+	tab.AwaitText(`[data-problem="1.eta"]`, "“eta” must be")
 	tab.Type("[data-formula]", "(")
 	tab.Await(`document.querySelector("[data-formula-error]").textContent`)
+	tab.Await(`document.querySelector('[data-number="1.eta"]').value === "-1"`)
 	if link := settle(tab, ""); link != good {
 		t.Errorf("%s became %s", good, link)
 	}
@@ -216,7 +216,7 @@ func TestCopyLinkWorksWithoutTheClipboardAPI(t *testing.T) {
 	harness.Eval[bool](tab, `(Object.defineProperty(navigator, "clipboard", { value: undefined }),
 		addEventListener("copy", (event) => (window.copied = event.target.value)), true)`)
 	tab.Press("copy-link")
-	tab.Await(`window.copied === %q`, server.URL+"/?"+link)
+	tab.Await(`window.copied === %q`, server.URL+"/?"+link+"&panel=chart")
 }
 
 func TestTheDataPanelFollowsTheStart(t *testing.T) {

@@ -18,7 +18,9 @@ type Watch struct {
 	// Phase is the part of each step to show, from 1; 0 is the finished step.
 	Phase int
 	// Pick is the item of a pickable mark that is pointed at, from 1; 0 is none.
-	Pick   int
+	Pick int
+	// Follow says that Pick is the item's number as the step began. A phase may renumber the items.
+	Follow bool
 	Detail func(*Detail) bool
 }
 
@@ -49,6 +51,9 @@ func (s *Search) Phase() int { return s.watch.Phase }
 
 // Picked returns the index of the item that is pointed at. It may be out of range.
 func (s *Search) Picked() (item int, ok bool) { return s.watch.Pick - 1, s.watch.Pick > 0 }
+
+// Follows reports whether the picked item is to be followed through the phases that renumber it.
+func (s *Search) Follows() bool { return s.watch.Follow }
 
 // Draw puts marks on the plot, if their layer is on.
 func (s *Search) Draw(layer *draw.Layer, marks ...draw.Mark) {

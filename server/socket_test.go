@@ -200,8 +200,8 @@ func FuzzSocket(f *testing.F) {
 	for role, messages := range map[byte][]string{
 		asVisitor: {
 			`"run","link":"f=ax^2&run=bfgs","fill":true`, `"draft","link":"run=ga",` + screen,
-			`"details","link":"run=ga","windows":[{"run":0,"from":2,"stride":1,"count":2}],"panels":true,"why":true,"phase":2,"pick":3`,
-			`"charts","link":"surface=camel&by=evals","dark":true`, `"backdrop","link":"f=1/x&layers=field","step":3,` + box, `"mesh","link":"",` + box,
+			`"details","link":"run=ga","windows":[{"run":0,"from":2,"stride":1,"count":2,"panels":true,"why":true,"phase":2,"pick":3}]`,
+			`"charts","link":"surface=camel&by=evals"`, `"backdrop","link":"f=1/x&layers=field","step":3,` + box, `"mesh","link":"",` + box,
 			`"map","link":"surface=himmelblau&run=newton&map=basins,n:8",` + box, `"map","link":"steps=9&run=anneal&map=seeds,n:5",` + box,
 			`"map","link":"steps=9&run=momentum&map=sweep,x:eta,y:beta,n:4","dark":true,` + box,
 			`"class-host","secret":"` + lecturerSecret + `"`, `"class-follow","token":"` + lecturerSecret + `"`, `"cancel"`, `[`,

@@ -2,6 +2,7 @@ package harness
 
 import (
 	"context"
+	"flag"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -15,7 +16,7 @@ import (
 )
 
 // patience bounds every wait. It is long because it only ends a test that has already failed.
-const patience = 60 * time.Second
+var patience = flag.Duration("patience", time.Minute, "how long a browser test waits for the page")
 
 var closeBrowser = func() {}
 
@@ -111,7 +112,7 @@ func (tab *Tab) Forgive(parts ...string) { tab.forgiven = append(tab.forgiven, p
 // Do runs chromedp's actions.
 func (tab *Tab) Do(actions ...chromedp.Action[chromedp.Void]) {
 	tab.t.Helper()
-	ctx, cancel := context.WithTimeout(tab.Context, patience)
+	ctx, cancel := context.WithTimeout(tab.Context, *patience)
 	defer cancel()
 	if err := chromedp.Do(ctx, actions...); err != nil {
 		tab.t.Fatal(err)
@@ -121,7 +122,7 @@ func (tab *Tab) Do(actions ...chromedp.Action[chromedp.Void]) {
 // Eval returns the value of a JavaScript expression, awaited. The expression is a format for args.
 func Eval[T any](tab *Tab, expression string, args ...any) T {
 	tab.t.Helper()
-	ctx, cancel := context.WithTimeout(tab.Context, patience)
+	ctx, cancel := context.WithTimeout(tab.Context, *patience)
 	defer cancel()
 	expression = fmt.Sprintf(expression, args...)
 	value, err := chromedp.Run(ctx, chromedp.Evaluate[T](expression, chromedp.EvalAwaitPromise))
@@ -135,7 +136,7 @@ func Eval[T any](tab *Tab, expression string, args ...any) T {
 func (tab *Tab) Await(expression string, args ...any) {
 	tab.t.Helper()
 	expression = fmt.Sprintf(expression, args...)
-	ctx, cancel := context.WithTimeout(tab.Context, patience)
+	ctx, cancel := context.WithTimeout(tab.Context, *patience)
 	defer cancel()
 	for {
 		holds, err := chromedp.Run(ctx, chromedp.Evaluate[bool]("Boolean("+expression+")"))

@@ -113,7 +113,7 @@ func (u *user) draft(p pairing) float64 {
 }
 
 func (u *user) details(p pairing) float64 {
-	return u.ask("details", p.link, object{"panels": true, "why": true, "windows": []object{{"from": u.run(p).Steps, "count": 1}}})
+	return u.ask("details", p.link, object{"windows": []object{{"from": u.run(p).Steps, "count": 1, "panels": true, "why": true}}})
 }
 
 func (u *user) contours(p pairing, draft bool) float64 {

@@ -17,7 +17,7 @@ func charts(ctx context.Context, call *Call, request *protocol.ChartsRequest) er
 		return err
 	}
 	reader := chart.Reader{
-		Language: call.Conn.Language, Theme: style.Default.Theme(request.Dark), TypeSize: int(cmp.Or(request.TypeSize, defaultTypeSize)),
+		Language: call.Conn.Language, Theme: &style.Default.Light, TypeSize: int(cmp.Or(request.TypeSize, defaultTypeSize)),
 	}
 	made, err := chart.Make(ctx, e, reader, call.Job.Yield)
 	if err != nil {

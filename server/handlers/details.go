@@ -33,10 +33,10 @@ func details(ctx context.Context, call *Call, request *protocol.DetailsRequest) 
 		size := 0
 		watch := &engine.Watch{
 			From: w.From, Stride: min(w.Stride, engine.MaxSteps), Shows: e.View.Shows,
-			Panels: request.Panels, Phase: request.Phase, Pick: request.Pick,
+			Panels: w.Panels, Phase: w.Phase, Pick: w.Pick, Follow: w.Follow,
 		}
 		watch.Detail = func(d *engine.Detail) bool {
-			encoded := protocol.EncodeDetail(d, detailDigits, request.Why, call.Conn.Language)
+			encoded := protocol.EncodeDetail(d, detailDigits, w.Why, call.Conn.Language)
 			reply.Details, size = append(reply.Details, encoded), size+len(encoded)
 			if len(reply.Details) >= min(w.Count, windowSteps) || size >= windowBytes {
 				return false
@@ -58,9 +58,9 @@ func details(ctx context.Context, call *Call, request *protocol.DetailsRequest) 
 }
 
 func checkWindows(r *protocol.DetailsRequest, e *experiment.Experiment) error {
-	ok := len(r.Windows) > 0 && len(r.Windows) <= 2*len(e.Runs) && r.Phase >= 0 && r.Pick >= 0
+	ok := len(r.Windows) > 0 && len(r.Windows) <= 2*len(e.Runs)
 	for _, w := range r.Windows {
-		ok = ok && w.Run >= 0 && w.Run < len(e.Runs) && w.From >= 0
+		ok = ok && w.Run >= 0 && w.Run < len(e.Runs) && w.From >= 0 && w.Phase >= 0 && w.Pick >= 0
 	}
 	if !ok {
 		return msg.T("Details are asked for in one or two windows for each of the link’s runs, with no negative numbers.")

@@ -1,9 +1,9 @@
 package protocol
 
 // ChartsRequest is answered by Charts. The link's `by`, `scale` and `focus` say what they show.
+// Their colours are the light theme's, which the page swaps for those of the dark one.
 type ChartsRequest struct {
 	Link string `json:"link"`
-	Dark bool   `json:"dark,omitempty"`
 	// TypeSize is the size of the labels, in CSS pixels.
 	TypeSize uint8 `json:"typeSize,omitempty"`
 }

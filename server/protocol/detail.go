@@ -13,12 +13,6 @@ import (
 type DetailsRequest struct {
 	Link    string          `json:"link"`
 	Windows []DetailsWindow `json:"windows"`
-	// Panels and Why ask for more than the marks.
-	Panels bool `json:"panels,omitempty"`
-	Why    bool `json:"why,omitempty"`
-	// Phase and Pick count from 1.
-	Phase int `json:"phase,omitempty"`
-	Pick  int `json:"pick,omitempty"`
 }
 
 // DetailsWindow is the steps from, from+stride, … of a run. The reply has up to `count` of them:
@@ -28,6 +22,14 @@ type DetailsWindow struct {
 	From   int `json:"from"`
 	Stride int `json:"stride"`
 	Count  int `json:"count"`
+	// Panels and Why ask for more than the marks.
+	Panels bool `json:"panels,omitempty"`
+	Why    bool `json:"why,omitempty"`
+	// Phase and Pick count from 1.
+	Phase int `json:"phase,omitempty"`
+	Pick  int `json:"pick,omitempty"`
+	// Follow says that Pick is the item's number as the step began, whatever the phase.
+	Follow bool `json:"follow,omitempty"`
 }
 
 // Details answers one window.

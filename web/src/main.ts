@@ -1,6 +1,7 @@
 import { bindAddress } from "./app/address";
 import { App } from "./app/app";
 import { bindAppearance } from "./app/appearance";
+import { openFirstLink } from "./app/start";
 import { boot, t } from "./base/boot";
 import { slot } from "./base/dom";
 import { lazy } from "./base/lazy";
@@ -21,7 +22,6 @@ import { feedPin } from "./feeds/pin";
 import { addMaps } from "./maps/tab";
 import { mountTabs } from "./panels/tabs";
 import { mountPlot } from "./plot/mount";
-import { split } from "./state/link";
 import { mountThree } from "./three/switch";
 import { Socket } from "./transport/socket";
 
@@ -30,9 +30,7 @@ const deferred = () => lazy(() => import("./deferred"));
 
 const socketAddress = `${location.origin.replace("http", "ws")}${boot.base}/ws?lang=${boot.lang}`;
 const app = new App((events) => new Socket(socketAddress, boot.class ? `&class=${boot.class}` : "", events));
-const { at: _, ...screen } = split(boot.link).screen;
-app.show(screen);
-app.experiment.open(boot.link, { refusal: boot.refusal ?? null, warnings: boot.warnings });
+openFirstLink(app);
 
 // Watchers run in this order, so that what the feeds and the layout settle is drawn in the same frame.
 bindAppearance(app);

@@ -14,6 +14,9 @@ import (
 
 // explain says what the phase did to the population, and works it through for one row.
 func (v *phaseView) explain() {
+	if v.followed >= 0 {
+		v.Explain(v.fate())
+	}
 	switch v.phase {
 	case evaluating:
 		v.Explain(v.evaluation(), v.decoding()...)
@@ -31,6 +34,22 @@ func (v *phaseView) explain() {
 		best := fittest(v.rows)
 		v.Explain(msg.Text{}, draw.Eq(`w = \arg\min_i C(w_i)`, `w_{@} = @,\quad C = @`, best+1, v.rows[best].evaluatedAt, v.rows[best].cost))
 	}
+}
+
+// fate says what became of the followed parent.
+func (v *phaseView) fate() msg.Text {
+	rows := v.followedRows()
+	if len(rows) == 0 {
+		return msg.T("Individual {parent} has no copy left, so row {row} is shown as an example.", "parent", v.followed+1, "row", v.row+1)
+	}
+	numbers := make([]msg.Text, min(len(rows), 10))
+	for i := range numbers {
+		numbers[i] = msg.Raw(fmt.Sprint(rows[i] + 1))
+	}
+	if len(rows) > len(numbers) {
+		numbers = append(numbers, msg.Raw("…"))
+	}
+	return msg.T("Individual {parent} was copied to these rows: {rows}.", "parent", v.followed+1, "rows", numbers)
 }
 
 func (v *phaseView) summary() msg.Text {

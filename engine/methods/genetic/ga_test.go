@@ -7,6 +7,8 @@ import (
 	"strings"
 	"testing"
 
+	"gonum.org/v1/gonum/spatial/r2"
+
 	"zigzag/engine"
 	"zigzag/engine/draw"
 	"zigzag/engine/enginetest"
@@ -98,6 +100,24 @@ func TestPointingAtAnIndividualShowsIt(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestAFollowedIndividualIsShownAsItsCopies(t *testing.T) {
+	const link, pop = "surface=himmelblau&run=ga,pop:12", 12
+	marks := func(phase, pick int) (members, active []r2.Vec) {
+		d := enginetest.Detail(t, link, engine.Watch{From: 1, Phase: phase, Pick: pick, Follow: true})
+		return d.Marks[slices.IndexFunc(d.Marks, func(m draw.Mark) bool { return m.Pickable })].At,
+			d.Marks[slices.IndexFunc(d.Marks, func(m draw.Mark) bool { return m.Role == draw.Active })].At
+	}
+	for i := range pop {
+		parents, before := marks(1, i+1)
+		drawn, after := marks(2, i+1)
+		others := func(w r2.Vec) bool { return w != parents[i] }
+		copies := len(slices.DeleteFunc(slices.Clone(drawn), others))
+		if before[0] != parents[i] || len(after) != max(copies, 1) || slices.ContainsFunc(after, others) {
+			t.Errorf("individual %d is at %v with %d copies, but %v and then %v are marked", i+1, parents[i], copies, before, after)
+		}
+	}
 }
 
 func TestEveryPhaseIsShownAtTheExtremes(t *testing.T) {

@@ -15,11 +15,20 @@ func (v *phaseView) showPanels() {
 	if len(v.rows) > maxRows {
 		panel.Note = msg.Sentences(panel.Note, msg.T("These are the first {shown} of {all} individuals.", "shown", maxRows, "all", len(v.rows)))
 	}
-	if v.row < maxRows {
+	highlighted := []int{v.row}
+	if v.followed >= 0 {
+		highlighted = v.followedRows()
+	}
+	frames := draw.New(draw.Boxes, draw.Active).For("child")
+	for _, row := range highlighted {
 		// The frame stands clear of the row, so as not to hide it.
-		y, half := float64(v.row+1), 0.5+panel.Box.Size().Y/150
-		panel.Marks = append(panel.Marks, draw.New(draw.Boxes, draw.Active,
-			r2.Vec{X: panel.Box.Min.X, Y: y - half}, r2.Vec{X: panel.Box.Max.X, Y: y + half}).For("child"))
+		if y, half := float64(row+1), 0.5+panel.Box.Size().Y/150; row < maxRows {
+			frames.At = append(frames.At, r2.Vec{X: panel.Box.Min.X, Y: y - half}, r2.Vec{X: panel.Box.Max.X, Y: y + half})
+		}
+	}
+	panel.Marks = append(panel.Marks, frames)
+	if v.followed >= 0 {
+		panel.Note = msg.Sentences(v.fate(), panel.Note)
 	}
 	if v.K == 0 {
 		v.Panel(panel)
@@ -136,7 +145,9 @@ func (v *phaseView) sharesPanel() draw.Panel {
 	bars := draw.New(draw.Area, draw.Member, r2.Vec{X: 0.5}).Named(msg.T("expected: share × population")).For("share")
 	drawn := draw.New(draw.Points, draw.Curve).Named(msg.T("copies drawn"))
 	highlight, highlighted := draw.New(draw.Points, draw.Active).For("child"), v.row
-	if v.phase != evaluating {
+	if v.followed >= 0 {
+		highlighted = v.followed
+	} else if v.phase != evaluating {
 		highlighted = v.rows[v.row].parent
 	}
 	tallest := 2.0

@@ -28,10 +28,12 @@ type phaseView struct {
 	rows []individual
 	// row is the one that is pointed at, or else an example.
 	row int
+	// followed is the parent whose copies are highlighted, or −1.
+	followed int
 }
 
 func (g *population) show() {
-	v := phaseView{population: g, rows: g.children}
+	v := phaseView{population: g, rows: g.children, followed: -1}
 	if asked := phase(g.Phase()); g.K > 0 && asked > finished && asked <= mutating {
 		v.phase = asked
 	}
@@ -40,7 +42,11 @@ func (g *population) show() {
 	}
 	v.row = v.example()
 	if row, ok := g.Picked(); ok && row < len(v.rows) {
-		v.row = row
+		if g.Follows() && v.phase >= reproducing {
+			v.follow(row)
+		} else {
+			v.row = row
+		}
 	}
 	v.drawPopulation()
 	v.drawFamily()
@@ -48,6 +54,38 @@ func (g *population) show() {
 	if g.WantsPanels() {
 		v.showPanels()
 	}
+}
+
+// follow highlights the first copy of a parent. If it has none, the example stays.
+func (v *phaseView) follow(parent int) {
+	v.followed = parent
+	if rows := v.followedRows(); len(rows) > 0 {
+		v.row = rows[0]
+	}
+}
+
+// followedRows lists the rows that began as copies of the followed parent.
+func (v *phaseView) followedRows() (rows []int) {
+	for row := range v.rows {
+		if v.rows[row].parent == v.followed && v.descended(row) {
+			rows = append(rows, row)
+		}
+	}
+	return rows
+}
+
+// drawFollowed marks the followed parent's copies, or its old place if it has none. It reports whether it has any.
+func (v *phaseView) drawFollowed() bool {
+	copies := draw.New(draw.Points, draw.Active).Named(msg.T("followed, and its copies"))
+	for _, row := range v.followedRows() {
+		copies.At = append(copies.At, v.placeOf(row))
+	}
+	found := len(copies.At) > 0
+	if !found {
+		copies.At = append(copies.At, v.place(v.parents[v.followed].genes))
+	}
+	v.Draw(familyLayer, copies)
+	return found
 }
 
 // example is the fittest row; but while children are bred, the fittest of those to which the most
@@ -200,6 +238,9 @@ func (v *phaseView) drawLearning() {
 
 // drawFamily follows the highlighted row from its parents, through its crossing and mutation.
 func (v *phaseView) drawFamily() {
+	if v.followed >= 0 && !v.drawFollowed() {
+		return
+	}
 	one := &v.rows[v.row]
 	if v.descended(v.row) && v.reached(crossing) {
 		parents := []int{one.parent}

@@ -1,32 +1,39 @@
 import { boot } from "../base/boot";
-import { isSettled, linkOf } from "../state/state";
+import { join, split } from "../state/link";
+import { isSettled, linkOf, readerChoices } from "../state/state";
 import type { App } from "./app";
 
-/** Browsers ration writes to the history, so a scrub or a zoom is written when it has paused this long. */
+/** A scrub or a zoom is written when it has paused for so many milliseconds. */
 const pause = 80;
+
+/** What an entry of the history holds besides its address. */
+export const chosenInHistory = (): string | undefined => window.history.state?.chosen;
 
 /** Keeps the address bar holding the experiment, with one entry of the history for each gesture. */
 export function bindAddress({ store, experiment, history }: App): void {
-  let written = store.state.gesture;
-  let waiting = 0;
+  let written = { gesture: store.state.gesture, link: "" };
+  let timer = 0;
 
   store.watch(
-    (state) => [isSettled(state) && linkOf(state), state.refusal],
+    (state) => [isSettled(state) && linkOf(state), state.chosen, state.refusal],
     (state) => {
-      clearTimeout(waiting);
-      const search = `?${linkOf(state)}`;
+      clearTimeout(timer);
       // A refused address stays, so that it can be put right.
       if (!isSettled(state) || state.refusal === boot.refusal) return;
-      if (state.gesture === written) waiting = setTimeout(() => history.write(search, false), pause);
-      else history.write(search, true);
-      written = state.gesture;
+      const link = linkOf(state);
+      const push = state.gesture !== written.gesture && link !== written.link;
+      const write = () => history.write(`?${link}`, push, { chosen: state.chosen });
+      if (push) write();
+      else timer = setTimeout(write, pause);
+      written = { gesture: push ? state.gesture : written.gesture, link };
     },
   );
 
   addEventListener("popstate", () => {
-    clearTimeout(waiting);
-    written = store.state.gesture;
-    const link = location.search.slice(1);
-    experiment.open(link, /(^|&)at=/.test(link) ? {} : { playing: false, playhead: Number.POSITIVE_INFINITY });
+    clearTimeout(timer);
+    written = { gesture: store.state.gesture, link: "" };
+    const { experiment: link, screen } = split(location.search.slice(1));
+    const arrived = screen.at ? {} : { playing: false, playhead: Number.POSITIVE_INFINITY };
+    experiment.open(join(link, { ...screen, ...readerChoices(store.state) }), arrived, chosenInHistory());
   });
 }

@@ -2,7 +2,7 @@ import { boot } from "../base/boot";
 import { HistoryWriter } from "../base/history";
 import { Experiment } from "../feeds/experiment";
 import type { Vec } from "../protocol";
-import type { Screen } from "../state/link";
+import { join, type Screen, split } from "../state/link";
 import { Player } from "../state/player";
 import { initialState, linkOf, type State } from "../state/state";
 import { Store } from "../state/store";
@@ -37,19 +37,39 @@ export class App {
     this.experiment = new Experiment(this.store, this.requests);
   }
 
+  /** The page that copied links lead to, and the link that it shows with no query. A lesson sets it. */
+  home = { path: "/", link: "" };
+
   /** The link to all that is on screen. */
   link(): string {
     return linkOf(this.store.state);
   }
 
+  /** Whether the page shows just what `home` does, apart from the reader's own choices. */
+  isAtHome(): boolean {
+    const { experiment, screen } = split(this.link());
+    const home = split(this.home.link);
+    const same = { theme: undefined, present: undefined, lang: undefined };
+    // A step that plays by itself is the same step when it has played to its end.
+    const ended = !home.screen.at && !Number.isFinite(this.store.state.playhead);
+    return (
+      join(experiment, { ...screen, ...same, ...(ended && { at: undefined }) }) ===
+      join(home.experiment, { ...home.screen, ...same })
+    );
+  }
+
   /** The address at which others can open a link. */
   address(link = this.link(), path = "/"): string {
-    return `${boot.publicUrl || location.origin + boot.base}${path}?${link}`;
+    return `${boot.publicUrl || location.origin + boot.base}${path}${link && `?${link}`}`;
   }
 
   /** Changes what is on screen; undefined removes a key. */
   show(change: Screen): void {
     this.store.set({ screen: { ...this.store.state.screen, ...change } });
+  }
+
+  tap(w: Vec): void {
+    for (const listen of this.taps) listen(w);
   }
 
   addTab(tab: Tab): void {

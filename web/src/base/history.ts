@@ -3,7 +3,7 @@ const [burst, interval] = [20, 500];
 
 /** Writes addresses to the browser's history: at once if the browser's limit allows, or else the latest one later. */
 export class HistoryWriter {
-  private waiting: { address: string; push: boolean } | null = null;
+  private waiting: { address: string; push: boolean; state: object | null } | null = null;
   private timer = 0;
   /** When the writes made so far would end, at one each interval. */
   private busyUntil = 0;
@@ -16,16 +16,17 @@ export class HistoryWriter {
   }
 
   /** With `push` the address is a new entry; without, it replaces the present one. */
-  write(address: string, push: boolean): void {
-    this.waiting = { address, push: push || Boolean(this.waiting?.push) };
+  write(address: string, push: boolean, state: object | null = null): void {
+    this.waiting = { address, state, push: push || Boolean(this.waiting?.push) };
     this.flush();
   }
 
   private flush(): void {
     clearTimeout(this.timer);
     if (!this.waiting) return;
-    const { address, push } = this.waiting;
-    if (new URL(address, location.href).href === location.href) {
+    const { address, push, state } = this.waiting;
+    const moves = new URL(address, location.href).href !== location.href;
+    if (!moves && JSON.stringify(state) === JSON.stringify(window.history.state)) {
       this.waiting = null;
       return;
     }
@@ -38,7 +39,7 @@ export class HistoryWriter {
     this.busyUntil = Math.max(this.busyUntil, now) + interval;
     this.waiting = null;
     try {
-      window.history[push ? "pushState" : "replaceState"](null, "", address);
+      window.history[push && moves ? "pushState" : "replaceState"](state, "", address);
     } catch {
       // A sandboxed frame may refuse every write. The page works without its address.
     }

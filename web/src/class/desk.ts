@@ -16,7 +16,7 @@ function challengeForm(app: App, hosting: Hosting, cancel: () => void): Child[] 
   const { scene } = app.store.state;
   let budget = scene?.evals || usualBudget;
   const chosen = new Set(scene?.runs.map((run) => run.method));
-  const box = numberBox(t("Budget of evaluations"), "challenge-budget", (value) => {
+  const box = numberBox(app.store, t("Budget of evaluations"), "challenge-budget", (value) => {
     budget = value;
     box.show(value);
   });
@@ -50,6 +50,7 @@ function challengeForm(app: App, hosting: Hosting, cancel: () => void): Child[] 
       t("The surface, start and seed on screen are fixed. Students tune a method and submit it."),
     ),
     el("label", { class: "row" }, el("span", {}, t("Budget of evaluations")), box.input),
+    box.problem,
     el("div", { class: "allowed", role: "group", "aria-label": t("Allowed methods") }, ...families),
     el(
       "div",

@@ -79,15 +79,9 @@ export class Follower {
       cast(experiment) === cast(store.state.drawn)
     ) {
       const start = valuesOf(experiment, "start")[0].split(",").map(Number) as Vec;
-      this.app.requests.cancel("run");
       this.opened = "";
-      store.set({
-        link: experiment,
-        drawn: experiment,
-        start,
-        drafting: true,
-        runs: draftRuns({ ...frame, header: draft }),
-      });
+      this.app.experiment.showDraft(experiment, draftRuns({ ...frame, header: draft }));
+      store.set({ start });
     }
     this.apply();
   }

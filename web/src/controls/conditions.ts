@@ -1,115 +1,125 @@
 import type { App } from "../app/app";
 import { t } from "../base/boot";
-import { type Child, el, setText } from "../base/dom";
+import { el, setText } from "../base/dom";
 import type { Scene } from "../protocol";
-import { formatValue, valuesOf, withKeys, withSettings } from "../state/link";
+import { type Edit, setKeys, setNumbers, setSettings, setSteps } from "../state/edits";
+import { formatValue } from "../state/link";
 import { chosenSliders } from "./field-list";
-import { type NumberBox, numberBox } from "./number-box";
+import { intervalBoxes, numberBox, problemsOf } from "./number-box";
+
+interface Row {
+  element: HTMLElement;
+  show(scene: Scene): void;
+}
+
+function rowOf(caption: HTMLElement, inputs: HTMLElement[], problem: HTMLElement): HTMLElement {
+  return el("div", {}, el("div", { class: "row" }, caption, ...inputs), problem);
+}
+
+function numberRow(
+  { store, experiment }: App,
+  label: string,
+  name: string,
+  read: (scene: Scene) => number,
+  write: (value: number) => Edit,
+): Row {
+  const box = numberBox(store, label, name, (value, inputs) => experiment.edit(write(value), { inputs }));
+  return { element: rowOf(el("span", {}, label), [box.input], box.problem), show: (scene) => box.show(read(scene)) };
+}
+
+function startRow({ store, experiment }: App): Row {
+  const caption = el("span");
+  const boxes = [0, 1].map((i) =>
+    numberBox(store, "", `start.${i + 1}`, (value, inputs) =>
+      experiment.edit(setNumbers("start", { [i]: value }, store.state.scene?.start ?? []), { inputs }),
+    ),
+  );
+  const inputs = boxes.map((box) => box.input);
+  return {
+    element: rowOf(caption, inputs, problemsOf(boxes)),
+    show({ start, surface: { axes } }) {
+      setText(caption, t("Start ({x}, {y})", { x: axes[0], y: axes[1] }));
+      for (const [i, box] of boxes.entries()) {
+        box.show(start[i]);
+        box.input.ariaLabel = t("Start, {axis}", { axis: axes[i] });
+      }
+    },
+  };
+}
+
+function domainRow({ store, experiment }: App, coordinate: number): Row {
+  const caption = el("span");
+  const first = 2 * coordinate;
+  const boxes = intervalBoxes(
+    store,
+    [`domain.${first + 1}`, `domain.${first + 2}`],
+    [],
+    ([least, greatest], inputs) => {
+      const edit = setNumbers(
+        "domain",
+        { [first]: least, [first + 1]: greatest },
+        store.state.scene?.surface.domain ?? [],
+      );
+      experiment.edit(edit, { inputs, screen: { view: undefined } });
+    },
+  );
+  return {
+    element: rowOf(caption, boxes.inputs, boxes.problem),
+    show({ surface }) {
+      const axis = surface.axes[coordinate];
+      setText(caption, t("Domain in {axis}", { axis }));
+      boxes.show(surface.domain.slice(first, first + 2));
+      boxes.inputs[0].ariaLabel = t("Least {axis}", { axis });
+      boxes.inputs[1].ariaLabel = t("Greatest {axis}", { axis });
+    },
+  };
+}
 
 /** What all the runs share: the start, the domain, the budgets, the seed and the rules for stopping. */
-export function conditionsSection({ store, experiment }: App): HTMLElement {
-  const boxes: { box: NumberBox; read(scene: Scene): number }[] = [];
-  const change = (keys: Record<string, string | string[]>) =>
-    experiment.edit(withKeys(store.state.link, keys), { screen: "domain" in keys ? { view: undefined } : {} });
-
-  function box(
-    label: string,
-    name: string,
-    read: (scene: Scene) => number,
-    write: (value: number, scene: Scene) => void,
-  ) {
-    const made = numberBox(label, name, (value) => store.state.scene && write(value, store.state.scene));
-    boxes.push({ box: made, read });
-    return made.input;
-  }
-
-  const row = (label: string, ...inputs: Child[]) => el("div", { class: "row" }, el("span", {}, label), ...inputs);
-
-  const single = (label: string, key: "evals" | "seed") =>
-    box(
+export function conditionsSection(app: App): HTMLElement {
+  const count = (label: string, key: "evals" | "seed") =>
+    numberRow(
+      app,
       label,
       key,
       (scene) => scene[key],
-      (value) => change({ [key]: formatValue(value) }),
+      (value) => setKeys({ [key]: formatValue(value) }),
     );
-
-  /** Words that name a coordinate are set again when the surface calls it something else. */
-  const naming: ((axes: string[]) => void)[] = [];
-
-  const parts = (key: string, labels: ((axes: string[]) => string)[], read: (scene: Scene) => number[]) =>
-    labels.map((label, i) => {
-      const input = box(
-        "",
-        `${key}.${i + 1}`,
-        (scene) => read(scene)[i],
-        (value, scene) => change({ [key]: read(scene).with(i, value).map(formatValue).join() }),
-      );
-      naming.push((axes) => input.setAttribute("aria-label", label(axes)));
-      return input;
-    });
-
-  function namedRow(label: (axes: string[]) => string, inputs: Child[]): HTMLElement {
-    const element = row("", ...inputs);
-    naming.push((axes) => setText(element.children[0], label(axes)));
-    return element;
-  }
-
   const rule = (label: string, key: keyof Scene["stop"]) =>
-    row(
+    numberRow(
+      app,
       label,
-      box(
-        label,
-        `stop.${key}`,
-        (scene) => scene.stop[key],
-        (value, scene) => change({ stop: withSettings("", { ...scene.stop, [key]: value }) }),
-      ),
+      `stop.${key}`,
+      (scene) => scene.stop[key],
+      (value) => setSettings("stop", { [key]: value }),
     );
-
-  // A run's own number of steps would hide the one typed here, so it goes.
-  const steps = box(
-    t("Most steps"),
-    "steps",
-    (scene) => Math.max(...scene.runs.map((run) => run.steps)),
-    (value) => {
-      const run = valuesOf(store.state.link, "run").map((list) => withSettings(list, { steps: null }));
-      change({ steps: formatValue(value), run });
-    },
-  );
-  const start = parts(
-    "start",
-    [0, 1].map((i) => (axes) => t("Start, {axis}", { axis: axes[i] })),
-    (scene) => scene.start,
-  );
-  const domain = parts(
-    "domain",
-    [0, 1].flatMap((i) => [
-      (axes) => t("Least {axis}", { axis: axes[i] }),
-      (axes) => t("Greatest {axis}", { axis: axes[i] }),
-    ]),
-    (scene) => scene.surface.domain,
-  );
+  const problem = [
+    startRow(app),
+    domainRow(app, 0),
+    domainRow(app, 1),
+    numberRow(app, t("Most steps"), "steps", (scene) => Math.max(...scene.runs.map((run) => run.steps)), setSteps),
+    count(t("Most evaluations (0: no limit)"), "evals"),
+    count(t("Seed"), "seed"),
+  ];
+  const rules = [
+    rule(t("Size of the gradient"), "grad"),
+    rule(t("Change in cost"), "cost"),
+    rule(t("Length of the move"), "move"),
+  ];
   const element = el(
     "details",
     { class: "more conditions" },
     el("summary", { "data-more": "experiment" }, t("More: start, steps, seed, stopping")),
-    namedRow(([x, y]) => t("Start ({x}, {y})", { x, y }), start),
-    ...[0, 1].map((i) => namedRow((axes) => t("Domain in {axis}", { axis: axes[i] }), domain.slice(2 * i, 2 * i + 2))),
-    row(t("Most steps"), steps),
-    row(t("Most evaluations (0: no limit)"), single(t("Most evaluations (0: no limit)"), "evals")),
-    row(t("Seed"), single(t("Seed"), "seed")),
+    ...problem.map((row) => row.element),
     el("p", { class: "note" }, t("A local method stops when one of these falls below its value. 0 turns a rule off.")),
-    rule(t("Size of the gradient"), "grad"),
-    rule(t("Change in cost"), "cost"),
-    rule(t("Length of the move"), "move"),
+    ...rules.map((row) => row.element),
   );
 
-  store.watch(
+  app.store.watch(
     (state) => [state.scene, state.screen.sliders],
     (state) => {
       element.hidden = chosenSliders(state) !== null;
-      if (!state.scene) return;
-      for (const { box, read } of boxes) box.show(read(state.scene));
-      for (const name of naming) name(state.scene.surface.axes);
+      if (state.scene) for (const row of [...problem, ...rules]) row.show(state.scene);
     },
   );
   return element;

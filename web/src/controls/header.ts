@@ -1,8 +1,8 @@
 import type { App } from "../app/app";
 import { boot, t } from "../base/boot";
 import { el } from "../base/dom";
-import { withKeys } from "../state/link";
-import { isDark } from "../state/state";
+import { join, split, withKeys } from "../state/link";
+import { isDark, tabOf } from "../state/state";
 import { copyButton } from "./copy";
 import { checkbox, icon, menu, options } from "./widgets";
 
@@ -49,8 +49,23 @@ function displayMenu(app: App): HTMLElement {
   );
 }
 
-/** The link to hand on: each reader gets their own language, and no presenter's type. */
-export const linkToShare = (app: App) => withKeys(app.link(), { lang: null, present: null });
+/** The link to hand on. Each reader gets their own language and no presenter's type, but the same tab on any screen. */
+export function linkToShare(app: App): string {
+  const { state } = app.store;
+  const panel = state.screen.panel ?? (tabOf(state) === "none" ? undefined : tabOf(state));
+  return join(state.link, { ...split(app.link()).screen, panel, lang: undefined, present: undefined });
+}
+
+/** The address to hand on. A lesson's step that is as it was written needs no query. */
+export function addressToShare(app: App): string {
+  return app.address(app.isAtHome() ? "" : linkToShare(app), app.home.path);
+}
+
+/** The address holds no text that was refused, so the button says that one is left out. */
+function copiedText({ store }: App): string {
+  const refused = Object.values(store.state.inputs).some((input) => input?.status === "refused");
+  return refused ? t("Copied, without the mistake") : t("Copied");
+}
 
 /** Keeps the reader's theme and type size in the links to other pages. */
 function carryChoices({ store }: App): void {
@@ -66,7 +81,12 @@ function carryChoices({ store }: App): void {
 
 export function mountHeader(app: App, host: HTMLElement, share: () => void): void {
   carryChoices(app);
-  const copy = copyButton(t("Copy link"), "copy-link", () => app.address(linkToShare(app)));
+  const copy = copyButton(
+    t("Copy link"),
+    "copy-link",
+    () => addressToShare(app),
+    () => copiedText(app),
+  );
   copy.classList.add("quiet");
   host.append(
     copy,

@@ -4,6 +4,7 @@ import { el, fill } from "../base/dom";
 import { swatch } from "../plot/swatch";
 import type { Mark } from "../protocol";
 import { layerIsOn, switchLayer } from "../state/edits";
+import { isPlanOnly } from "../state/picture";
 import { focusOf, isDark, type State } from "../state/state";
 import { checkbox, icon, iconButton, menu } from "./widgets";
 
@@ -78,25 +79,27 @@ export function mountLegend(app: App, host: HTMLElement): void {
   const place = el("div", { class: "key-place" }, key.element);
   host.append(layerMenu(app), place, more);
   new ResizeObserver(offerMore).observe(host);
-  const held: Mark = { shape: "path", role: "validation", at: [], name: t("validation cost") };
-  const groundMarks = ({ backdrop }: State) => [
+  const validation: Mark = { shape: "path", role: "validation", at: [], name: t("validation cost") };
+  const surfaceMarks = ({ backdrop, inThree }: State) => [
     ...(backdrop?.header.marks ?? []),
-    ...(backdrop?.header.validation ? [held] : []),
+    ...(backdrop?.header.validation && !inThree ? [validation] : []),
   ];
   let shownFor: Mark[] | undefined;
-  let cast = "";
+  let marksSubject = "";
 
   app.store.watch(
-    (state) => [state.marks, state.backdrop, state.overlay, state.screen],
+    (state) => [state.marks, state.backdrop, state.mapMarks, state.overlay, state.screen, state.inThree],
     (state) => {
       const focus = focusOf(state);
       const marks = state.marks[focus] ?? [];
       // The key starts afresh only when the marks do: until then they are still those of the old layers.
-      if (marks !== shownFor) cast = [state.scene?.runs[focus]?.method, state.screen.layers, state.screen.phase].join();
+      if (marks !== shownFor)
+        marksSubject = [state.scene?.runs[focus]?.method, state.screen.layers, state.screen.phase].join();
       shownFor = marks;
-      const ground = [...groundMarks(state), ...state.overlay];
-      const subject = [cast, ...new Set(ground.map((mark) => mark.name))].join();
-      key.show(subject, [...ground, ...marks], focus, isDark(state));
+      const shared = [...surfaceMarks(state), ...state.mapMarks, ...state.overlay];
+      const subject = [marksSubject, state.inThree, ...new Set(shared.map((mark) => mark.name))].join();
+      const drawn = [...shared, ...marks].filter((mark) => !state.inThree || !isPlanOnly(mark));
+      key.show(subject, drawn, focus, isDark(state));
     },
   );
 }

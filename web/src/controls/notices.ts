@@ -3,9 +3,16 @@ import { t } from "../base/boot";
 import { type Child, el, fill } from "../base/dom";
 import type { InputError } from "../protocol";
 import { join, split } from "../state/link";
-import { isOfFormula } from "./formula";
+import type { State } from "../state/state";
+import { setInput } from "./inputs";
 import { freshScreen } from "./surface";
 import { iconButton } from "./widgets";
+
+/** A refused input whose field has gone, as after a change of method. */
+function orphanOf({ inputs }: State): string | undefined {
+  const hasField = (name: string) => document.querySelector(`[data-problem="${CSS.escape(name)}"], select:focus`);
+  return Object.keys(inputs).find((name) => inputs[name]?.status === "refused" && !hasField(name));
+}
 
 /** Refusals, warnings and a lost connection, over the top of the plot. */
 export function mountNotices({ store, experiment }: App, host: HTMLElement): void {
@@ -30,10 +37,18 @@ export function mountNotices({ store, experiment }: App, host: HTMLElement): voi
   }
 
   store.watch(
+    (state) => [state.inputs, state.scene, state.waiting],
+    (state) => {
+      const orphan = state.scene && !state.waiting && orphanOf(state);
+      if (!orphan) return;
+      store.set({ refusal: state.inputs[orphan]?.error });
+      setInput(store, orphan, undefined);
+    },
+  );
+  store.watch(
     (state) => [state.refusal],
-    ({ refusal, scene }) => {
-      // The formula box points out its own mistakes.
-      if (!refusal || (isOfFormula(refusal) && scene?.surface.id === "")) return fill(errors);
+    ({ refusal }) => {
+      if (!refusal) return fill(errors);
       const dismiss = () => store.set({ refusal: null });
       fill(errors, notice("error", dismiss, el("p", {}, refusal.message), refusal.offer && offerButton(refusal.offer)));
     },

@@ -1,21 +1,25 @@
 import type { App } from "../app/app";
 import { boot, t } from "../base/boot";
 import { el, fill, setText } from "../base/dom";
+import type { EditOptions } from "../feeds/edit-queue";
 import { swatch } from "../plot/swatch";
 import type { Scene } from "../protocol";
-import { nextSeed, removeRun, setMethod, setRunControl } from "../state/edits";
+import { addRun, nextSeed, removeRun, setMethod, setRunControl } from "../state/edits";
+import { afterRemoving, runOfField } from "../state/inputs";
+import { valuesOf } from "../state/link";
 import { focusOf, isCrowded, isDark, type State, stepOf } from "../state/state";
 import { arrange, chosenSliders, fieldList } from "./field-list";
+import { bindMenu } from "./inputs";
 import { outcome } from "./outcome";
 import { ownView } from "./surface";
-import { icon, iconButton } from "./widgets";
+import { icon, iconButton, singleClick } from "./widgets";
 
 const mostRuns = 8;
 
 const focusKey = (run: number) => (run > 0 ? String(run + 1) : undefined);
 
 /** Every method stays on offer: one that cannot run on this surface says why, and offers another. */
-function methodMenu({ store, experiment }: App, label: string, place: () => number): HTMLSelectElement {
+function methodMenu(label: string, choose: (method: string) => void): HTMLSelectElement {
   const groups = boot.families.map(({ name, methods }) =>
     el(
       "optgroup",
@@ -23,40 +27,78 @@ function methodMenu({ store, experiment }: App, label: string, place: () => numb
       ...methods.map(({ id, name, about }) => el("option", { value: id, title: about }, name)),
     ),
   );
-  const onchange = () => {
-    const screen = { ...ownView(store.state.screen), focus: focusKey(place()), phase: undefined, map: undefined };
-    experiment.edit(setMethod(store.state.link, place(), select.value), { replay: true, screen });
-  };
-  const select = el("select", { "aria-label": label, onchange }, ...groups);
+  const select: HTMLSelectElement = el(
+    "select",
+    { "aria-label": label, onchange: () => choose(select.value) },
+    ...groups,
+  );
   return select;
 }
 
-function runCard(app: App, place: number) {
+/** A new method takes the focus and plays from its start. */
+function newMethod({ screen }: State, run: number): EditOptions {
+  return { replay: true, screen: { ...ownView(screen), focus: focusKey(run), phase: undefined, map: undefined } };
+}
+
+/** Removes runs. Until the server answers, the later cards stay, though their runs have moved up in the link. */
+function remover({ store, experiment }: App) {
+  let removed: number[] = [];
+  store.watch(
+    (state) => [state.waiting, state.scene],
+    (state) => {
+      if (!state.waiting) removed = [];
+    },
+  );
+  const inLink = (place: number) => place - removed.filter((other) => other < place).length;
+  return {
+    inLink,
+    has: (place: number) => removed.includes(place),
+    remove(place: number): void {
+      if (removed.length + 1 >= store.state.runs.length) return;
+      const [run, focused] = [inLink(place), inLink(focusOf(store.state))];
+      const screen = { focus: focusKey(focused >= run ? focused - 1 : focused), phase: undefined, map: undefined };
+      experiment.edit(removeRun(run), { screen, rename: afterRemoving(run) });
+      removed.push(place);
+    },
+  };
+}
+
+function runCard(app: App, place: number, removals: ReturnType<typeof remover>) {
   const { store, experiment } = app;
   const number = place + 1;
   const focus = () => focusOf(store.state) !== place && app.show({ focus: focusKey(place), phase: undefined });
+  const focusUnlessRemoved = (event: MouseEvent) => event.composedPath().includes(remove) || focus();
   const key = el("button", {
     class: "quiet key",
     title: t("Look closely at run {n}", { n: number }),
     "data-action": "focus",
     onclick: focus,
   });
-  const method = methodMenu(app, t("Method of run {n}", { n: number }), () => place);
+  const method = methodMenu(t("Method of run {n}", { n: number }), (id) => {
+    const run = removals.inLink(place);
+    const rename = (name: string) => (runOfField(name) === run ? null : name);
+    experiment.edit(setMethod(run, id), {
+      ...newMethod(store.state, run),
+      inputs: { [`${number}.method`]: id },
+      rename,
+    });
+  });
+  const menu = bindMenu(store, `${number}.method`, method);
   method.className = "title";
   method.dataset.method = String(number);
   const name = el("span", { class: "title" });
-  const remove = iconButton("close", t("Remove run {n}", { n: number }), "remove-run", () => {
-    const focused = focusOf(store.state);
-    const screen = { focus: focusKey(focused >= place ? focused - 1 : focused), phase: undefined, map: undefined };
-    experiment.edit(removeRun(store.state.link, place), { screen });
-  });
-  const fields = fieldList(`${number}.`, (setting, value, done) => {
-    const { link, scene } = store.state;
-    if (scene) experiment.drag(setRunControl(link, scene, place, setting, value), done);
-  });
+  const remove = iconButton(
+    "close",
+    t("Remove run {n}", { n: number }),
+    "remove-run",
+    singleClick(() => removals.remove(place)),
+  );
+  const fields = fieldList(app, `${number}.`, (setting, value) =>
+    setRunControl(removals.inLink(place), store.state.scene?.runs[place]?.controls ?? [], setting, value),
+  );
   const reseed = el(
     "button",
-    { class: "link reseed", "data-action": "reseed", onclick: () => experiment.edit(nextSeed(store.state.link)) },
+    { class: "link reseed", "data-action": "reseed", onclick: () => experiment.edit(nextSeed) },
     t("Try another seed"),
   );
   const result = outcome();
@@ -64,7 +106,7 @@ function runCard(app: App, place: number) {
   const head = el("div", { class: "head" }, key, method, name, help, remove);
   const element = el(
     "div",
-    { class: "run", role: "group", "data-run": number, onclick: focus },
+    { class: "run", role: "group", "data-run": number, onclick: focusUnlessRemoved },
     head,
     fields.element,
     reseed,
@@ -75,13 +117,14 @@ function runCard(app: App, place: number) {
     const run = scene.runs[place];
     const chosen = chosenSliders(state);
     const theme = isDark(state) ? boot.style.dark : boot.style.light;
+    element.hidden = removals.has(place);
     element.style.setProperty("--accent", theme.runs[place]);
     element.setAttribute("aria-label", run.label);
     element.classList.toggle("focused", place === focusOf(state) && scene.runs.length > 1);
     element.classList.toggle("folded", isCrowded(state) && place !== focusOf(state) && chosen === null);
     key.setAttribute("aria-pressed", String(place === focusOf(state)));
     fill(key, swatch(null, place, isDark(state)));
-    method.value = run.method;
+    menu.show(run.method);
     method.title = run.about;
     method.hidden = chosen !== null;
     help.href = `${boot.base}/reference?lang=${boot.lang}${isDark(state) ? "&theme=dark" : ""}#${run.method}`;
@@ -110,33 +153,45 @@ export function runsSection(app: App): HTMLElement {
   const { store } = app;
   const cards: ReturnType<typeof runCard>[] = [];
   const list = el("div", { class: "runs" });
-  const add = methodMenu(app, t("Race another method"), () => cards.length);
+  const removals = remover(app);
+  const add = methodMenu(t("Race another method"), (id) => {
+    const run = valuesOf(store.state.link, "run").length;
+    app.experiment.edit(addRun(id), { ...newMethod(store.state, run), inputs: { "added-method": id } });
+  });
   add.className = "add";
   add.dataset.addRun = "";
   add.prepend(el("option", { value: "", disabled: true }, `+ ${t("Race another method")}`));
+  bindMenu(store, "added-method", add).show("");
+  // A card that is no longer needed is kept for later, since it watches the store.
+  let shown: typeof cards = [];
 
   store.watch(
-    (state) => [state.scene, state.screen.sliders, focusOf(state), isDark(state)],
+    (state) => [
+      state.scene,
+      state.screen.sliders,
+      focusOf(state),
+      isDark(state),
+      ...cards.map((_, place) => removals.has(place)),
+    ],
     (state) => {
       const { scene } = state;
       if (!scene) return;
-      const added = scene.runs.length > cards.length;
-      cards.splice(scene.runs.length);
-      while (cards.length < scene.runs.length) cards.push(runCard(app, cards.length));
-      for (const card of cards) card.show(state, scene);
+      const added = scene.runs.length > shown.length;
+      while (cards.length < scene.runs.length) cards.push(runCard(app, cards.length, removals));
+      shown = cards.slice(0, scene.runs.length);
+      for (const card of shown) card.show(state, scene);
       arrange(
         list,
-        cards.map((card) => card.element),
+        shown.map((card) => card.element),
       );
-      if (added && add === document.activeElement) cards.at(-1)?.method.focus();
-      add.value = "";
-      add.hidden = cards.length >= mostRuns || chosenSliders(state) !== null;
+      if (added && add === document.activeElement) shown.at(-1)?.method.focus();
+      add.hidden = shown.length >= mostRuns || chosenSliders(state) !== null;
     },
   );
   store.watch(
     (state) => [state.runs, state.playhead, state.playing, state.screen.by, state.screen.present],
     (state) => {
-      for (const card of cards) if (state.scene) card.follow(state, state.scene);
+      for (const card of shown) if (state.scene) card.follow(state, state.scene);
     },
   );
 

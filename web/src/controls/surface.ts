@@ -3,10 +3,13 @@ import { boot, t } from "../base/boot";
 import { el, setText } from "../base/dom";
 import { shrinkToFit, typesetter } from "../base/tex";
 import type { InputError, Scene } from "../protocol";
-import { asFormula, setFormula, setSurface, setSurfaceControl } from "../state/edits";
-import { type Screen, split, valuesOf, withKeys } from "../state/link";
+import { asFormula, type Edit, inTurn, refit, setFormula, setSurface, setSurfaceControl } from "../state/edits";
+import type { Rename } from "../state/inputs";
+import { idOf, type Screen, split, valuesOf, withKeys } from "../state/link";
+import type { State } from "../state/state";
 import { chosenSliders, fieldList } from "./field-list";
 import { formulaBox } from "./formula";
+import { bindMenu } from "./inputs";
 import { options } from "./widgets";
 
 /** What was on screen for one surface and means nothing for the next. */
@@ -28,12 +31,36 @@ export const ownView = ({ view }: Screen): Screen =>
 const cramped = matchMedia("(max-width: 44rem), (max-height: 32rem)");
 
 /** The way forward when some of the runs cannot go with the reader to another surface. */
-function withoutUnfit(link: string, scene: Scene, surface: string): InputError["offer"] {
+function withoutUnfit({ link, chosen }: State, edit: Edit, surface: string): InputError["offer"] {
   const methods = boot.families.flatMap((family) => family.methods);
-  const fits = scene.runs.map((run) => methods.find(({ id }) => id === run.method)?.only?.includes(surface) ?? true);
-  if (fits.every(Boolean)) return undefined;
-  const run = valuesOf(link, "run").filter((_, i) => fits[i]);
-  return { label: t("Go there with methods that can run"), link: withKeys(link, { run }) };
+  const edited = edit(link, chosen);
+  const runs = valuesOf(edited, "run");
+  const run = runs.filter((list) => methods.find(({ id }) => id === idOf(list))?.only?.includes(surface) ?? true);
+  if (run.length === runs.length) return undefined;
+  return { label: t("Go there with methods that can run"), link: withKeys(edited, { run }) };
+}
+
+const surfaceFields: Rename = (name) => (/^(surface|start|domain)\./.test(name) ? null : name);
+
+/** After a move to another surface, offers its defaults in place of the values that the user set for the last one. */
+function keptValuesNote({ store, experiment }: App) {
+  const refitted = ({ scene, link, chosen }: State) => (scene ? refit(scene, "user")(link, chosen) : link);
+  const onclick = () => store.state.scene && experiment.edit(refit(store.state.scene, "user"), { replay: true });
+  const button = el("button", { class: "link", "data-action": "refit", onclick }, t("Use this surface’s defaults"));
+  const element = el("p", { class: "note", hidden: true }, t("The values that you set were kept."), " ", button);
+  let movedIn = -1;
+  store.watch(
+    (state) => [state.scene, state.gesture],
+    (state) => {
+      element.hidden = state.gesture !== movedIn || state.waiting || refitted(state) === state.link;
+    },
+  );
+  return {
+    element,
+    moved() {
+      movedIn = store.state.gesture;
+    },
+  };
 }
 
 /** The choice of surface, its formula and its sliders. */
@@ -42,17 +69,23 @@ export function surfaceSection(app: App): HTMLElement {
   const formula = formulaBox(app);
   let aboutToType = false;
 
-  function choose(id: string, { link, scene } = store.state): void {
+  const keptValues = keptValuesNote(app);
+
+  function choose(id: string): void {
+    const { state } = store;
+    const { scene } = state;
     if (!scene) return;
     aboutToType = id === "";
-    if (!id && scene.surface.source) {
-      const typed = asFormula(link, scene);
-      experiment.edit(typed, { screen: ownView(store.state.screen), offer: withoutUnfit(typed, scene, id) });
+    const common = { inputs: { surface: id }, rename: surfaceFields };
+    // While an earlier choice waits for the server, the scene is not the surface that is being left.
+    if (!id && scene.surface.source && !state.inputs.surface) {
+      const typed = asFormula(scene);
+      experiment.edit(typed, { ...common, screen: ownView(state.screen), offer: withoutUnfit(state, typed, id) });
       return;
     }
-    const moved = setSurface(link, scene, id);
-    const next = id ? moved : setFormula(moved, scene, "x^2 + 3y^2");
-    experiment.edit(next, { replay: true, screen: freshScreen, offer: withoutUnfit(next, scene, id) });
+    const next = id ? setSurface(scene, id) : inTurn(setSurface(scene, id), setFormula(scene, "x^2 + 3y^2"));
+    experiment.edit(next, { ...common, replay: true, screen: freshScreen, offer: withoutUnfit(state, next, id) });
+    keptValues.moved();
   }
 
   const library = boot.surfaces.map(({ id, name }) => ({ id, label: name }));
@@ -74,17 +107,18 @@ export function surfaceSection(app: App): HTMLElement {
   });
   const words = el("span");
   const about = el("p", { class: "note" }, words, " ", edit);
-  const fields = fieldList("", (key, value, done) => {
-    const { link, scene } = store.state;
-    if (scene) experiment.drag(setSurfaceControl(link, scene, key, value), done);
-  });
+  const fields = fieldList(app, "", (key, value) =>
+    setSurfaceControl((store.state.scene as Scene).surface, key, value),
+  );
+  const menu = bindMenu(store, "surface", select);
   const head = el("div", { class: "head" }, select);
   const summary = el("summary", { "data-more": "surface" }, t("Its formula and settings"));
   const details = el("details", { class: "surface-details" }, summary, reading, about, fields.element);
 
   /** Where room is short the details fold away, so that the methods' sliders come first. */
   function fold(): void {
-    const folds = (cramped.matches || Boolean(store.state.screen.present)) && !head.hidden && select.value !== "";
+    const folds =
+      (cramped.matches || Boolean(store.state.screen.present)) && !head.hidden && store.state.scene?.surface.id !== "";
     if (!folds || summary.hidden) details.open = !folds;
     summary.hidden = !folds;
   }
@@ -94,7 +128,7 @@ export function surfaceSection(app: App): HTMLElement {
   function show({ surface }: Scene, chosen: string[] | null): void {
     head.hidden = reading.hidden = chosen !== null;
     about.hidden = chosen !== null || !surface.id;
-    select.value = surface.id;
+    menu.show(surface.id);
     edit.hidden = !surface.source;
     setText(words, surface.about);
     fields.show(surface.id, surface.controls, chosen);
@@ -116,5 +150,5 @@ export function surfaceSection(app: App): HTMLElement {
     },
   );
 
-  return el("div", { class: "surface" }, head, formula.element, details);
+  return el("div", { class: "surface" }, head, formula.element, details, keptValues.element);
 }

@@ -4,8 +4,10 @@ import type { Tick } from "../protocol";
 import type { Scale } from "../state/scale";
 import { symbol } from "./widgets";
 
+type Placed = Tick & { value: number };
+
 /** Places the buttons, as shares of the row, each as near its value as its neighbours allow. */
-function spread(ticks: Tick[], scale: Scale): { left: number; width: number }[] {
+function spread(ticks: Placed[], scale: Scale): { left: number; width: number }[] {
   const lengths = ticks.map((tick) => 3 + tick.label.replace(/max|min/g, "..").length);
   const room = Math.max(
     38,
@@ -28,11 +30,11 @@ export function tickRow(onpick: (value: number) => void) {
   const leaders = svg("svg", { viewBox: "0 0 1 10", preserveAspectRatio: "none", "aria-hidden": "true" });
   const row = el("div");
   const element = el("div", { class: "ticks", hidden: true }, leaders, row);
-  let ticks: Tick[] = [];
+  let ticks: Placed[] = [];
   let buttons: HTMLButtonElement[] = [];
 
   function show(latest: Tick[], scale: Scale, value: number): void {
-    ticks = latest.toSorted((a, b) => a.value - b.value);
+    ticks = latest.filter((tick): tick is Placed => tick.value !== null).sort((a, b) => a.value - b.value);
     element.hidden = ticks.length === 0;
     if (ticks.map((tick) => tick.label).join() !== buttons.map((button) => button.textContent).join()) {
       buttons = ticks.map(({ label }, i) =>

@@ -35,7 +35,12 @@ export function icon(name: Icon): SVGElement {
 }
 
 /** A button that shows only an icon. `action` is its hook for tests. */
-export function iconButton(name: Icon, label: string, action: string, onclick: () => void): HTMLButtonElement {
+export function iconButton(
+  name: Icon,
+  label: string,
+  action: string,
+  onclick: (event: MouseEvent) => void,
+): HTMLButtonElement {
   return el(
     "button",
     { class: "quiet square", title: label, "aria-label": label, "data-action": action, onclick },
@@ -43,7 +48,12 @@ export function iconButton(name: Icon, label: string, action: string, onclick: (
   );
 }
 
-/** A button that opens a small sheet, which closes on Escape or on a click elsewhere. */
+/** Ignores the second click of a double click, which may land on a button that the first has moved there. */
+export function singleClick(onclick: () => void): (event: MouseEvent) => void {
+  return (event) => event.detail < 2 && onclick();
+}
+
+/** A button that opens a small sheet, which closes on Escape or when a click or the focus goes elsewhere. */
 export function menu(action: string, face: Child[], ...content: Child[]): HTMLDetailsElement {
   const summary = el("summary", { class: "button quiet", "data-action": action }, ...face);
   const details = el("details", { class: "menu" }, summary, el("div", { class: "sheet" }, ...content));
@@ -53,9 +63,11 @@ export function menu(action: string, face: Child[], ...content: Child[]): HTMLDe
     details.open = false;
     summary.focus();
   });
-  document.addEventListener("pointerdown", (event) => {
-    if (!event.composedPath().includes(details)) details.open = false;
-  });
+  for (const type of ["pointerdown", "focusin"]) {
+    document.addEventListener(type, (event) => {
+      if (!event.composedPath().includes(details)) details.open = false;
+    });
+  }
   return details;
 }
 

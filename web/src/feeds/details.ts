@@ -1,95 +1,111 @@
-import type { Detail, Mark, Request } from "../protocol";
+import type { Detail, Frame, Mark } from "../protocol";
 import { join } from "../state/link";
 import { focusOf, phaseOf, type State, stepOf, tabOf, tracksOf } from "../state/state";
 import { endOf, pace } from "../state/timeline";
+import { surfaceLink } from "./backdrops";
 import type { Context } from "./context";
 import { DetailCache } from "./detail-cache";
-
-type Question = Omit<Extract<Request, { type: "details" }>, "windows">;
 
 const noMarks: Mark[] = [];
 const lastStep = (state: State, run: number) => endOf([state.runs[run].track], "k");
 const stepsPerSecond = (state: State, run: number) => state.speed * pace(tracksOf(state), "k", stepOf(state, run));
 
-/** Fetches the details of some runs around the playhead, with one request in flight. */
-class Lane {
-  private question = "";
-  private caches: DetailCache[] = [];
-  private flying = false;
-  private refused = false;
-
-  constructor(
-    private readonly app: Context,
-    private readonly name: string,
-  ) {}
-
-  /** Forgets what it holds if that answers another question. */
-  turnTo(question: Question, state: State): void {
-    const text = JSON.stringify(question);
-    if (text === this.question && this.caches.length === state.runs.length) return;
-    this.question = text;
-    this.caches = state.runs.map(() => new DetailCache());
-    this.flying = this.refused = false;
-  }
-
-  fetch(question: Question, state: State, runs: number[], arrived: (details: Detail[]) => void): void {
-    if (this.flying || this.refused) return;
-    const { caches } = this;
-    const windows = runs.flatMap((run) => {
-      const [step, last] = [stepOf(state, run), lastStep(state, run)];
-      const window = state.playing
-        ? caches[run].missingAhead(step, last, stepsPerSecond(state, run))
-        : caches[run].missingAround(step, last);
-      return window && state.runs[run].track.count > 0 ? [{ run, ...window }] : [];
-    });
-    if (windows.length === 0) return;
-    this.flying = true;
-    let fetched = 0;
-    this.app.requests.offer(this.name, { ...question, windows }, ({ header, last }) => {
-      if (header.type === "error" && header.retry) return;
-      const details = header.type === "details" ? header.details : [];
-      const run = header.type === "details" ? header.run : 0;
-      caches[run].add(details);
-      fetched += details.length;
-      if (last && caches === this.caches) [this.flying, this.refused] = [false, fetched === 0];
-      arrived(details);
-    });
-  }
-
-  find(state: State, run: number): Detail | undefined {
-    return this.caches[run].near(stepOf(state, run), state.playing ? stepsPerSecond(state, run) : 0);
-  }
+/** What is asked of a run's steps besides their marks. Only the run in focus has more. */
+function extrasOf(state: State, run: number) {
+  if (run !== focusOf(state)) return {};
+  const tab = tabOf(state);
+  return {
+    panels: tab === "views" || !state.hasViews,
+    why: tab === "why",
+    phase: phaseOf(state),
+    pick: state.followed || state.pick,
+    follow: state.followed > 0,
+  };
 }
 
-/** Keeps the marks, panels and explanation on show in step with the playhead. */
-export function feedDetails(app: Context): void {
-  const { store } = app;
-  const others = new Lane(app, "marks");
-  const focused = new Lane(app, "focus");
-  const withViews = new Set<string>();
-  let cast = "";
-  let subject = "";
+/** The details of one run that answer one question. */
+interface Held {
+  question: string;
+  cache: DetailCache;
+  /** The server had nothing for it, so it is not asked again. */
+  exhausted: boolean;
+}
 
-  function focusArrived(about: string, details: Detail[]): void {
+/** Keeps the marks, panels and explanation on show in step with the playhead, with one request in flight. */
+export function feedDetails({ store, requests }: Context): void {
+  const withViews = new Set<string>();
+  let held: Held[] = [];
+  /** The request in flight, by the runs that it asks about. */
+  let inFlight: Held[] | null = null;
+  let methodsShown = "";
+  let focusShown = "";
+  /** What was on show at the last draft. Its marks serve until any of that changes. */
+  let drafted: unknown[] = [];
+  /** The surface of the last whole runs, and whether the drafts since then had another. */
+  const surface = { link: "", dragged: false };
+
+  const linkOf = (state: State) => join(state.drawn, { layers: state.screen.layers });
+  const partsOf = (state: State) => [state.drawnAs, state.screen, state.playhead, state.pick, state.followed];
+  const sameAsDraft = (state: State) => partsOf(state).every((part, i) => part === drafted[i]);
+
+  function windowOf(state: State, run: number) {
+    const { cache, exhausted } = held[run];
+    if (exhausted || state.runs[run].track.count === 0) return undefined;
+    const [step, last] = [stepOf(state, run), lastStep(state, run)];
+    if (state.playing) return cache.missingAhead(step, last, stepsPerSecond(state, run));
+    if (!sameAsDraft(state)) return cache.missingAround(step, last);
+    // Around a drag, only the step on show is fetched. Views follow the drag; the rest waits for a pause.
+    const [tab, focused] = [tabOf(state), run === focusOf(state)];
+    // A drag that has fetched contours or views too keeps the draft's marks, which are true to a part of a pixel.
+    const exact = !surface.dragged && tab !== "views";
+    const wanted = (focused && tab === "views") || (!state.drafting && (exact || (focused && tab === "why")));
+    return wanted && !cache.near(step, 0) ? { from: step, stride: 1, count: 1 } : undefined;
+  }
+
+  function fetchMissing(state: State): void {
+    if (inFlight?.every((asked) => held.includes(asked))) return;
+    const windows = state.runs.flatMap((_, run) => {
+      const window = windowOf(state, run);
+      return window ? [{ run, ...window, ...extrasOf(state, run) }] : [];
+    });
+    if (windows.length === 0) return;
+    // The run in focus is answered first.
+    windows.sort((a, b) => Number(b.run === focusOf(state)) - Number(a.run === focusOf(state)));
+    const [byRun, about, asked] = [held, focusShown, windows.map(({ run }) => held[run])];
+    inFlight = asked;
+    requests.offer("details", { type: "details", link: linkOf(state), windows }, ({ header, last }: Frame) => {
+      if (header.type === "error" && header.retry) return;
+      if (header.type === "details") {
+        byRun[header.run].cache.add(header.details);
+        byRun[header.run].exhausted = header.details.length === 0;
+        if (header.details.some((detail) => detail.panels?.length)) withViews.add(about);
+        if (about === focusShown) showNearest(header.run, header.details);
+      } else for (const one of asked) one.exhausted = true;
+      if (last && inFlight === asked) inFlight = null;
+      update();
+    });
+  }
+
+  /** The user may outrun the replies. The latest to arrive is then the nearest thing to show. */
+  function showNearest(run: number, details: Detail[]): void {
     const { state } = store;
-    if (details.some((detail) => detail.panels?.length)) withViews.add(about);
-    const run = focusOf(state);
-    // A hand may outrun the replies. The latest to arrive is then the nearest thing to show.
-    if (about === subject && details.length === 1 && !state.playing && !focused.find(state, run)) {
-      store.set({ detail: details[0], marks: state.drafting ? state.marks : state.marks.with(run, details[0].marks) });
-    }
-    update();
+    if (run !== focusOf(state) || details.length !== 1 || state.playing || find(state, run)) return;
+    store.set({ detail: details[0], marks: state.drafting ? state.marks : state.marks.with(run, details[0].marks) });
+  }
+
+  function find(state: State, run: number): Detail | undefined {
+    return held[run]?.cache.near(stepOf(state, run), state.playing ? stepsPerSecond(state, run) : 0);
   }
 
   /** Old marks bridge the wait for new ones, unless they are of another method or surface. */
   function dropStale(state: State): void {
-    const methods = state.scene?.runs.map((run) => run.method) ?? [];
-    const newCast = [state.scene?.surface.id, ...methods].join();
-    const newSubject = [newCast, focusOf(state)].join();
-    if (newCast !== cast) store.set({ marks: methods.map(() => noMarks) });
-    if (newSubject !== subject) store.set({ detail: null, pick: 0 });
-    [cast, subject] = [newCast, newSubject];
-    const hasViews = withViews.has(subject) || Boolean(state.scene?.surface.sampled);
+    const ids = state.scene?.runs.map((run) => run.method) ?? [];
+    const methods = [state.scene?.surface.id, ...ids].join();
+    const focus = [methods, focusOf(state)].join();
+    if (methods !== methodsShown) store.set({ marks: ids.map(() => noMarks) });
+    if (focus !== focusShown) store.set({ detail: null, pick: 0, followed: 0 });
+    [methodsShown, focusShown] = [methods, focus];
+    const hasViews = withViews.has(focus) || Boolean(state.scene?.surface.sampled);
     if (hasViews !== state.hasViews) store.set({ hasViews });
   }
 
@@ -97,26 +113,23 @@ export function feedDetails(app: Context): void {
     if (store.state.runs.length === 0) return;
     dropStale(store.state);
     const { state } = store;
-    const focus = focusOf(state);
-    const tab = tabOf(state);
-    const plain: Question = { type: "details", link: join(state.drawn, { layers: state.screen.layers }) };
-    const panels = tab === "views" || !state.hasViews;
-    const full = { ...plain, panels, why: tab === "why", phase: phaseOf(state), pick: state.pick };
-    const rest = state.runs.flatMap((_, run) => (run === focus ? [] : [run]));
-    others.turnTo(plain, state);
-    focused.turnTo(full, state);
-    if (!state.drafting) others.fetch(plain, state, rest, update);
-    if (!state.drafting || tab === "views") focused.fetch(full, state, [focus], focusArrived.bind(null, subject));
+    if (state.drafting) drafted = partsOf(state);
+    if (state.drafting) surface.dragged = surfaceLink(state) !== surface.link;
+    else surface.link = surfaceLink(state);
+    held = state.runs.map((_, run) => {
+      const question = JSON.stringify([state.drawnAs, state.screen.layers, extrasOf(state, run)]);
+      return held[run]?.question === question ? held[run] : { question, cache: new DetailCache(), exhausted: false };
+    });
+    fetchMissing(state);
 
-    const detail = focused.find(state, focus);
     const marks = state.runs.map(({ draft }, run) => {
       if (draft) return draft.detail?.marks ?? noMarks;
-      const found = run === focus ? detail : others.find(state, run);
-      return (found ? found.marks : state.marks[run]) ?? noMarks;
+      return find(state, run)?.marks ?? state.marks[run] ?? noMarks;
     });
+    const detail = find(state, focusOf(state));
     if (detail && detail !== state.detail) store.set({ detail });
     if (marks.some((list, run) => list !== state.marks[run])) store.set({ marks });
   }
 
-  store.watch((state) => [state.runs, state.screen, state.playhead, state.playing, state.pick], update);
+  store.watch((state) => [state.runs, state.playing, ...partsOf(state)], update);
 }

@@ -1,30 +1,22 @@
 import { boot } from "../base/boot";
 import type { InputError, Scene } from "../protocol";
-import { join, type Screen, split } from "../state/link";
+import { chosenAfter, chosenIn } from "../state/chosen";
+import type { Edit } from "../state/edits";
+import { type Input, renamed } from "../state/inputs";
+import { split } from "../state/link";
 import { reducedMotion } from "../state/player";
-import { draftRuns, type Run } from "../state/runs";
-import { type State, stepOf } from "../state/state";
+import type { Run } from "../state/runs";
+import { endTime, isSettled, readerChoices, type State } from "../state/state";
 import type { Store } from "../state/store";
 import type { Requests } from "../transport/requests";
+import { Drafts } from "./drafts";
+import { type EditOptions, EditQueue, type QueuedEdit } from "./edit-queue";
 import { gather } from "./stream";
 
-/** A hand that has not moved for so many milliseconds is at rest. */
-const rest = 120;
+/** A drag that has not moved for so many milliseconds has paused, and gets whole runs. */
+const pause = 120;
 /** A reply that takes longer is shown as it arrives. */
-const patience = 250;
-
-interface Change {
-  /** More of the same gesture follows, such as further typing. */
-  ongoing?: boolean;
-  /** Give a formula's unknown letters a value. */
-  fill?: boolean;
-  /** Play the new runs from their start. */
-  replay?: boolean;
-  /** What changes on screen, if the link is accepted. */
-  screen?: Screen;
-  /** What to offer, in place of the server's suggestion, if it is refused. */
-  offer?: InputError["offer"];
-}
+const slowReply = 250;
 
 const isLong = (link: string) => [...link.matchAll(/steps[=:]([\de]+)/g)].some(([, steps]) => Number(steps) > 10_000);
 
@@ -35,123 +27,240 @@ function playback(at: string | undefined): Pick<State, "playing" | "playhead"> {
   return reducedMotion.matches ? atEnd : { playing: true, playhead: 0 };
 }
 
-/** Turns links into runs: thinned drafts while a hand moves, and every step when it rests. */
+/** What is being asked of the server. Drafts and whole runs are never asked for at once. */
+type Activity = { kind: "idle" } | { kind: "drafting"; timer: number } | { kind: "running"; link: string };
+
+/** The answer to the link that was sent. */
+interface Answer {
+  sent: string;
+  scene: Scene;
+  runs: Run[];
+}
+
+/**
+ * Turns the user's edits into runs: drafts during a drag, and every step when it pauses. It alone
+ * sets the state's link, scene and runs, and it never asks for an answer that it holds.
+ */
 export class Experiment {
-  inGesture = false;
-  private resting = 0;
-  private lastGood: { scene: Scene; runs: Run[] } | null = null;
+  private readonly queue = new EditQueue();
+  private readonly drafts: Drafts;
+  private activity: Activity = { kind: "idle" };
+  private answer: Answer | null = null;
+  private refused: { sent: string; error: InputError } | null = null;
+  private inGesture = false;
 
   constructor(
     private readonly store: Store<State>,
     private readonly requests: Requests,
-  ) {}
+  ) {
+    this.drafts = new Drafts(store, requests);
+  }
 
   /**
    * Opens a whole link, with what it says is on screen, but keeps the reader's theme, type size and language
-   * unless it names them. `arrived` is applied with its first picture.
+   * unless it names them. `arrived` is applied with its first picture. It empties every field.
    */
-  open(link: string, arrived: Partial<State> = {}): void {
-    this.letGo();
-    this.store.set({ link: split(link).experiment });
-    this.run(link, (scene) => {
-      const { at, ...screen } = split(scene.link).screen;
-      const { theme, present, lang } = this.store.state.screen;
-      return { screen: { theme, present, lang, ...screen }, ...playback(at), ...arrived };
-    });
+  open(link: string, arrived: Partial<State> = {}, chosen = chosenIn(link)): void {
+    this.inGesture = false;
+    this.queue.reset(this.queue.after([]).link ? undefined : { link: split(link).experiment, chosen });
+    this.store.set({ inputs: {} });
+    this.add({ apply: () => link, opened: arrived, chosen });
+    this.update();
   }
 
   /** Changes the experiment, and keeps what is on screen. */
-  edit(link: string, { ongoing, fill, replay, screen, offer }: Change = {}): void {
-    this.gesture(!ongoing);
-    this.store.set({ link });
-    const arrive = () => ({
-      screen: { ...this.store.state.screen, ...screen },
-      ...(replay ? playback(undefined) : this.store.state.playing && atEnd),
-    });
-    this.run(link, arrive, { fill, offer });
+  edit(apply: Edit, options: EditOptions = {}): void {
+    this.addByUser({ ...options, apply });
+    this.update();
   }
 
-  /** Follows a moving hand; `done` when it lets go. */
-  drag(link: string, done: boolean): void {
-    if (link !== this.store.state.link) this.draft(link);
-    if (done) this.edit(link);
+  /** Follows a slider or a dragged point; `done` when it is released. */
+  drag(apply: Edit, done: boolean, options: EditOptions = {}): void {
+    const before = this.store.state.link;
+    this.addByUser({ ...options, apply, ongoing: !done });
+    const { link } = this.store.state;
+    if (done) this.update();
+    else if (link !== before) {
+      this.begin({ kind: "drafting", timer: setTimeout(() => this.update(), pause) });
+      this.store.set({ waiting: true, ...(this.store.state.playing && atEnd) });
+      this.drafts.ask(link);
+    }
   }
 
-  /** Counts a move as part of a gesture, which `done` ends. */
+  /** Counts a change of the screen as part of a gesture, which `done` ends. */
   gesture(done = true): void {
     if (!this.inGesture) this.store.set({ gesture: this.store.state.gesture + 1 });
     this.inGesture = !done;
   }
 
-  letGo(): void {
-    this.inGesture = false;
+  /** Ends the ongoing edit, as when the user leaves a text box. If it was refused, the experiment from before it returns. */
+  finish(): void {
+    if (!this.queue.ongoing) return;
+    this.queue.finish();
+    this.update();
   }
 
-  private draft(link: string): void {
-    this.gesture(false);
-    this.requests.cancel("run");
-    clearTimeout(this.resting);
-    this.resting = setTimeout(() => this.edit(link, { ongoing: true }), rest);
-    this.store.set({ link, ...(this.store.state.playing && atEnd) });
+  /** Shows drafts that were made elsewhere, such as the lecturer's, and drops any edits of the user's. */
+  showDraft(link: string, runs: Run[]): void {
+    this.begin({ kind: "idle" });
+    this.drafts.cancel();
+    this.queue.reset({ link, chosen: chosenIn(link) });
+    this.store.set({ link, drawn: link, drawnAs: link, drafting: true, waiting: false, runs });
+  }
+
+  private addByUser(edit: QueuedEdit): void {
+    if (!this.queue.continues(edit)) {
+      this.finish();
+      this.inGesture = false;
+      this.gesture();
+    }
     const { state } = this.store;
-    if (!state.viewport) return;
-    const { box, pixel } = state.viewport;
-    this.requests.offer(
-      "draft",
-      {
-        type: "draft",
-        link: join(link, { layers: state.screen.layers, phase: state.screen.phase }),
-        centre: [(box[0] + box[1]) / 2, (box[2] + box[3]) / 2],
-        quantum: pixel / 2,
-        at: state.runs.map((_, run) => this.draftStep(run)),
-      },
-      (frame) => {
-        if (frame.header.type !== "draft" || frame.header.runs.length !== this.store.state.runs.length) return;
-        this.store.set({ runs: draftRuns({ ...frame, header: frame.header }), drawn: link, drafting: true });
-        this.store.flush();
-      },
-    );
+    // A link names the last step by its number. A lesson means that very step; anyone else means the end.
+    if (isSettled(state) && !state.lesson && !state.playing && state.playhead >= Math.max(1, endTime(state)))
+      this.store.set(atEnd);
+    const sent = Object.entries(edit.inputs ?? {}).map(([name, text]) => [
+      name,
+      { ...state.inputs[name], text, status: "sent" },
+    ]);
+    this.store.set({ inputs: { ...state.inputs, ...Object.fromEntries(sent) } });
+    this.add(edit);
   }
 
-  private draftStep(run: number): number {
-    const { state } = this.store;
-    if (!Number.isFinite(state.playhead)) return -1;
-    return state.screen.by ? stepOf(state, run) : state.playhead;
+  private get wanted(): string {
+    return split(this.queue.after().link).experiment;
   }
 
-  private run(link: string, arrive: (scene: Scene) => Partial<State>, { fill, offer }: Change = {}): void {
-    clearTimeout(this.resting);
-    const { drafting, drawn } = this.store.state;
-    // A draft of this very link is worth waiting for: it comes first, and it is not superseded.
-    if (!this.inGesture) this.requests.cancel("draft");
-    const asked = performance.now();
+  private add(edit: QueuedEdit): void {
+    this.queue.add(edit);
+    this.refused = null;
+    this.store.set({ link: this.wanted, refusal: null });
+  }
+
+  /** Ends what the last activity had in flight. */
+  private begin(next: Activity): void {
+    if (this.activity.kind === "drafting") clearTimeout(this.activity.timer);
+    if (this.activity.kind === "running") {
+      this.requests.cancel("run");
+      if (!this.answer?.runs.every((run) => run.verdict)) this.answer = null;
+    }
+    this.activity = next;
+  }
+
+  /** Takes the next step towards showing the experiment with all its edits. */
+  private update(): void {
+    const { batch } = this.queue;
+    const { link } = this.queue.after(batch);
+    const answers = ({ sent, scene }: Answer) => link === sent || link === split(scene.link).experiment;
+    const running = this.activity.kind === "running" ? this.activity.link : null;
+    const stillArriving = this.answer?.sent === running && this.answer && answers(this.answer);
+    if (link !== running && !stillArriving) this.begin({ kind: "idle" });
+
+    if (this.answer && answers(this.answer)) this.accept(this.answer, link);
+    else if (this.refused?.sent === link) this.refuse(this.refused.error);
+    else {
+      this.store.set({ link: this.wanted, waiting: true });
+      if (link !== running) this.run(link, batch);
+    }
+  }
+
+  private run(link: string, batch: QueuedEdit[]): void {
+    this.begin({ kind: "running", link });
+    // A draft of this very link is worth waiting for: it comes first.
+    if (!this.queue.ongoing) this.drafts.cancel();
+    const askedAt = performance.now();
     let shown = false;
     const progress = (scene: Scene, runs: Run[], last: boolean) => {
+      const { state } = this.store;
+      const drafted = state.drafting && state.drawn === link;
       // With no picture to keep, the scene is shown at once, so that its contours do not queue behind every step.
-      const slow = !this.lastGood || (performance.now() - asked > patience && !(drafting && drawn === link));
-      if (!last && !slow && !shown) return;
-      if (!shown) this.accept(scene, arrive(scene));
+      if (!last && !shown && state.scene && (drafted || performance.now() - askedAt < slowReply)) return;
+      if (last) this.activity = { kind: "idle" };
+      this.answer = { sent: link, scene, runs };
+      if (shown) this.store.set({ runs });
+      else this.update();
       shown = true;
-      this.lastGood = { scene, runs };
-      this.store.set({ runs });
     };
-    const request = { type: "run", link, fill } as const;
-    const receive = gather(progress, (refusal) => this.refuse({ ...refusal, offer: offer ?? refusal.offer }));
+    const failed = (error: InputError) => {
+      // A busy server is asked again, so the edits still stand.
+      if (!error.retry) this.begin({ kind: "idle" });
+      if (error.retry || shown) return this.store.set({ refusal: error });
+      this.refused = { sent: link, error };
+      this.update();
+    };
+    const request = { type: "run", link, fill: batch.some((edit) => edit.fill) || undefined } as const;
     // A class keeps to one connection each, since a hall may be all that the server can hold.
-    if (isLong(link) && !boot.class) this.requests.askAside("run", request, receive);
-    else this.requests.ask("run", request, receive);
+    if (isLong(link) && !boot.class) this.requests.askAside("run", request, gather(progress, failed));
+    else this.requests.ask("run", request, gather(progress, failed));
   }
 
-  private accept(scene: Scene, change: Partial<State>): void {
-    this.requests.cancel("draft");
+  private accept(answer: Answer, link: string): void {
+    const { batch } = this.queue;
+    const { scene } = answer;
+    const canonical = split(scene.link).experiment;
+    const chosen = chosenAfter(this.queue.after(batch).chosen, canonical);
+    this.queue.accept(canonical);
+    this.show(answer);
+    this.store.set({ chosen, ...(this.store.state.refusal?.retry && { refusal: null }) });
+    if (batch.length > 0) this.store.set({ warnings: scene.warnings });
+    for (const edit of batch) this.store.set(this.effectsOf(edit, link === answer.sent ? scene.link : ""));
+    this.releaseInputs();
+    // Edits may have been held back while the one at fault was looked for.
+    if (this.queue.batch.some((edit) => !batch.includes(edit))) this.update();
+  }
+
+  private effectsOf({ opened, screen, replay, showPath, rename }: QueuedEdit, link: string): Partial<State> {
+    const { state } = this.store;
+    if (opened) {
+      const { at, ...linked } = split(link).screen;
+      return { screen: { ...readerChoices(state), ...linked }, pick: 0, followed: 0, ...playback(at), ...opened };
+    }
+    return {
+      ...(rename && { inputs: renamed(state.inputs, rename) }),
+      ...(screen && { screen: { ...state.screen, ...screen } }),
+      ...(replay ? playback(undefined) : (state.playing || (showPath && state.playhead === 0)) && atEnd),
+    };
+  }
+
+  private refuse(error: InputError): void {
+    const { batch } = this.queue;
+    const culprit = this.queue.refuse();
+    if (batch.length <= 1) this.report({ ...error, offer: culprit?.offer ?? error.offer }, culprit?.inputs);
+    if (batch.length > 0 && !culprit?.ongoing) this.update();
+    else if (this.answer) this.show(this.answer);
+  }
+
+  /** Puts an error under the fields that it came from, or else in a notice. */
+  private report(refusal: InputError, from: EditOptions["inputs"] = {}): void {
+    const { inputs } = this.store.state;
+    const texts = Object.entries(from);
+    // A field that the user has typed in again keeps the newer text.
+    const marked = texts
+      .filter(([name, text]) => (inputs[name]?.text ?? text) === text)
+      .map(([name, text]): [string, Input] => [name, { text, status: "refused", error: refusal }]);
+    this.store.set(texts.length > 0 ? { inputs: { ...inputs, ...Object.fromEntries(marked) } } : { refusal });
+  }
+
+  private show({ sent, scene, runs }: Answer): void {
+    this.drafts.cancel();
     const link = split(scene.link).experiment;
-    const { start, warnings } = scene;
-    this.store.set({ scene, link, drawn: link, drafting: false, start, warnings, refusal: null, ...change });
+    this.store.set({
+      scene,
+      runs,
+      link,
+      drawn: link,
+      drawnAs: split(sent).experiment,
+      start: scene.start,
+      drafting: false,
+      waiting: false,
+    });
   }
 
-  private refuse(refusal: InputError): void {
-    // A busy server is asked again, so the experiment still stands. A copy of the scene resets the controls.
-    if (this.lastGood && !refusal.retry) this.accept({ ...this.lastGood.scene }, { runs: this.lastGood.runs });
-    this.store.set({ refusal });
+  /** A field whose edit is accepted and finished shows the value in force again. */
+  private releaseInputs(): void {
+    const inputs = Object.entries(this.store.state.inputs).flatMap(([name, input]) => {
+      if (input?.status !== "sent") return [[name, input]];
+      return this.queue.holds(name) ? [[name, { ...input, error: undefined }]] : [];
+    });
+    this.store.set({ inputs: Object.fromEntries(inputs) });
   }
 }

@@ -1,4 +1,5 @@
 import { el } from "../base/dom";
+import { join, split } from "../state/link";
 
 /** What the server says of the lecturer's folder, or of one lesson in it. */
 interface Status {
@@ -23,8 +24,9 @@ export function watchFolder(currentStep?: () => number): void {
 
   function apply({ version, steps, problems }: Status, into: HTMLElement): void {
     if (version !== into.dataset.version) {
-      const stepIsGone = currentStep && currentStep() > steps;
-      if (stepIsGone) location.replace(`${steps}${location.search}`);
+      // An experiment in the address would hide a change of the step's own.
+      const { theme, present, lang } = split(location.search.slice(1)).screen;
+      if (currentStep) location.replace(`${Math.min(currentStep(), steps)}?${join("", { theme, present, lang })}`);
       else location.reload();
     } else if (problems !== shown) {
       const list = el("div");

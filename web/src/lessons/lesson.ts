@@ -1,7 +1,8 @@
 import type { App } from "../app/app";
 import { boot } from "../base/boot";
 import { slot } from "../base/dom";
-import { join, withKeys } from "../state/link";
+import { join, split, withKeys } from "../state/link";
+import { isSettled, readerChoices } from "../state/state";
 import { watchFolder } from "./folder";
 import { fitFormulas, typesetAll } from "./formulas";
 import { guardPredictions } from "./prediction";
@@ -20,8 +21,7 @@ export function mountLesson(app: App): void {
   const placeOf = (pathname: string) => steps.findIndex((step) => boot.base + step.dataset.path === pathname);
 
   function address(path = ""): string {
-    const { present, theme, lang } = store.state.screen;
-    const query = join("", { present, theme, lang });
+    const query = join("", readerChoices(store.state));
     return boot.base + path + (query && `?${query}`);
   }
 
@@ -30,7 +30,12 @@ export function mountLesson(app: App): void {
     next.href = address(steps[current].dataset.next);
     for (const [i, pip] of pips.entries()) pip.href = address(steps[i].dataset.path);
     for (const link of document.querySelectorAll<HTMLAnchorElement>(".site-header a")) link.search = back.search;
-    app.history.write(pips[current].href, false);
+  }
+
+  /** The address holds the experiment too once the reader has changed it, so that a reload loses nothing. */
+  function writeAddress(): void {
+    if (!isSettled(store.state)) return;
+    app.history.write(app.isAtHome() ? pips[current].href : `${pips[current].pathname}?${app.link()}`, false);
   }
 
   function show(place: number): void {
@@ -40,13 +45,14 @@ export function mountLesson(app: App): void {
       pips[i].ariaCurrent = i === place ? "step" : null;
     }
     store.set({ lesson: `${all(".lesson")[0].dataset.lesson}/${place + 1}` });
+    app.home = { path: steps[place].dataset.path ?? "", link: steps[place].dataset.link ?? "" };
     guard(steps[place]);
     pointLinks();
     fitFormulas(host);
   }
 
-  function turnTo(place: number): void {
-    app.experiment.open(steps[place].dataset.link ?? "");
+  function turnTo(place: number, link = steps[place].dataset.link ?? ""): void {
+    app.experiment.open(link);
     show(place);
     for (const scrolled of [document.documentElement, host.closest(".side"), host.closest(".controls-column")]) {
       scrolled?.scrollTo(0, 0);
@@ -74,11 +80,16 @@ export function mountLesson(app: App): void {
     follow(direction > 0 ? next : back);
     return true;
   });
-  addEventListener("popstate", () => turnTo(Math.max(0, placeOf(location.pathname))));
+  addEventListener("popstate", () => {
+    const { experiment, screen } = split(location.search.slice(1));
+    const changed = experiment ? join(experiment, { ...screen, ...readerChoices(store.state) }) : undefined;
+    turnTo(Math.max(0, placeOf(location.pathname)), changed);
+  });
 
   show(current);
   watchFolder(() => current + 1);
   store.watch(({ screen }) => [screen.present, screen.theme], pointLinks);
+  store.watch((state) => [isSettled(state) && app.link(), app.home], writeAddress);
   store.watch(
     () => [app.link()],
     () => fullPage.setAttribute("href", `${boot.base}/?${withKeys(app.link(), { sliders: null })}`),

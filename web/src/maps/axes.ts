@@ -2,68 +2,83 @@
 
 import type { App } from "../app/app";
 import { t } from "../base/boot";
-import { el } from "../base/dom";
-import type { Control } from "../protocol";
-import type { MapPicture } from "../protocol/maps";
+import { el, fill } from "../base/dom";
+import { intervalBoxes } from "../controls/number-box";
+import { options } from "../controls/widgets";
+import type { Control, MapPicture } from "../protocol";
 import { withSettings } from "../state/link";
-import { settingOf, withAxis } from "./spec";
+import { type AxisName, settingOf, withAxis } from "./spec";
 
-function menu(
-  name: string,
-  label: string,
-  options: { id: string; label: string }[],
-  chosen: string,
-  choose: (id: string) => void,
-) {
-  const select = el(
-    "select",
-    { name, "aria-label": label, onchange: () => choose(select.value) },
-    ...options.map(({ id, label }) => el("option", { value: id, selected: id === chosen }, label)),
-  );
-  return [el("span", {}, label), select];
+type Option = { id: string; label: string };
+
+function menu(name: string, label: string, choose: (id: string) => void) {
+  const select: HTMLSelectElement = el("select", { name, "aria-label": label, onchange: () => choose(select.value) });
+  let listed = "";
+  return {
+    parts: [el("span", {}, label), select],
+    show(list: Option[], chosen: string) {
+      if (listed !== JSON.stringify(list)) fill(select, ...options(list));
+      listed = JSON.stringify(list);
+      select.value = chosen;
+    },
+  };
 }
 
-export function sweepControls(app: App, settings: Control[], picture: MapPicture | null): HTMLElement[] {
+export function sweepControls(app: App) {
   const spec = () => app.store.state.screen.map ?? "";
   const change = (map: string) => {
     app.experiment.gesture();
     app.show({ map });
   };
-  const named = settings.map(({ key, symbol, label }) => ({ id: key, label: symbol ? `${symbol}  ${label}` : label }));
 
-  function axisRow(axis: "x" | "y", label: string, options: typeof named): HTMLElement {
-    const range = picture?.[axis];
-    const chosen = settingOf(spec(), axis) ?? range?.key ?? "";
-    const row = menu(axis, label, options, chosen, (key) => change(withAxis(spec(), axis, key)));
-    if (!chosen || settings.find(({ key }) => key === chosen)?.choices) return el("div", { class: "map-row" }, ...row);
-    const shown = (name: "min" | "max") => settingOf(spec(), `${axis}.${name}`) ?? range?.[name];
-    const end = (name: "min" | "max", label: string) =>
-      el("input", { type: "number", step: "any", name: `${axis}.${name}`, value: shown(name), "aria-label": label });
-    const [min, max] = [end("min", t("From")), end("max", t("To"))];
-    const scale = settingOf(spec(), `${axis}.scale`);
-    const log = el("input", { type: "checkbox", name: `${axis}.scale`, checked: scale ? scale === "log" : range?.log });
-    // All three go in the link together, since the default of each depends on the others.
-    const setRange = () => {
-      const fromZero = log.checked && min.valueAsNumber === 0;
-      const settings = {
-        [min.name]: fromZero || !min.value ? null : min.valueAsNumber,
-        [max.name]: max.value ? max.valueAsNumber : null,
-        [log.name]: log.checked ? "log" : "linear",
-      };
-      change(withSettings(spec(), settings));
+  function axisRow(axis: AxisName, label: string) {
+    let shown = { key: "", ends: [0, 1] };
+    // All of them go in the link together, since the default of each depends on the others.
+    const setRange = ([min, max]: number[]) =>
+      change(
+        withSettings(spec(), {
+          [axis]: shown.key,
+          [`${axis}.min`]: log.checked && min === 0 ? null : min,
+          [`${axis}.max`]: max,
+          [`${axis}.scale`]: log.checked ? "log" : "linear",
+        }),
+      );
+    const setting = menu(axis, label, (key) => change(withAxis(spec(), axis, key)));
+    const boxes = intervalBoxes(app.store, [`map.${axis}.min`, `map.${axis}.max`], [t("From"), t("To")], setRange);
+    const log = el("input", { type: "checkbox", name: `${axis}.scale`, onchange: () => setRange(shown.ends) });
+    const range = [...boxes.inputs, el("label", {}, log, t("log"))];
+    return {
+      element: el("div", {}, el("div", { class: "map-row" }, ...setting.parts, ...range), boxes.problem),
+      show(list: Option[], settings: Control[], picture: MapPicture | null) {
+        const key = settingOf(spec(), axis) ?? (axis === "x" ? picture?.x?.key : "") ?? "";
+        const control = settings.find((other) => other.key === key);
+        const drawn = picture?.[axis]?.key === key ? picture[axis] : control;
+        const end = (name: "min" | "max") => Number(settingOf(spec(), `${axis}.${name}`) ?? drawn?.[name] ?? 0);
+        const scale = settingOf(spec(), `${axis}.scale`);
+        shown = { key, ends: [end("min"), end("max")] };
+        setting.show(list, key);
+        boxes.show(shown.ends);
+        log.checked = scale ? scale === "log" : Boolean(drawn?.log);
+        for (const part of range) part.hidden = !control || Boolean(control.choices);
+        return key;
+      },
     };
-    for (const input of [min, max, log]) input.onchange = setRange;
-    return el("div", { class: "map-row" }, ...row, min, max, el("label", {}, log, t("log")));
   }
 
-  const others = named.filter(({ id }) => id !== (settingOf(spec(), "x") ?? picture?.x?.key));
-  const rows = [
-    axisRow("x", t("Across"), named),
-    axisRow("y", t("Up"), [{ id: "", label: t("nothing: a curve") }, ...others]),
-  ];
-  if (!picture?.measures) return rows;
-  const measure = menu("show", t("Show"), picture.measures, picture.show ?? "", (show) =>
-    change(withSettings(spec(), { show })),
-  );
-  return [...rows, el("div", { class: "map-row" }, ...measure)];
+  const [across, up] = [axisRow("x", t("Across")), axisRow("y", t("Up"))];
+  const measure = menu("show", t("Show"), (show) => change(withSettings(spec(), { show })));
+  const measureRow = el("div", { class: "map-row" }, ...measure.parts);
+  return {
+    element: el("div", { class: "map-controls" }, across.element, up.element, measureRow),
+    show(settings: Control[], picture: MapPicture | null): void {
+      const named = settings.map(({ key, symbol, label }) => ({
+        id: key,
+        label: symbol ? `${symbol}  ${label}` : label,
+      }));
+      const x = across.show(named, settings, picture);
+      up.show([{ id: "", label: t("nothing: a curve") }, ...named.filter(({ id }) => id !== x)], settings, picture);
+      measureRow.hidden = !picture?.measures;
+      measure.show(picture?.measures ?? [], settingOf(spec(), "show") ?? picture?.show ?? "");
+    },
+  };
 }

@@ -29,13 +29,19 @@ export class Cells {
       onpointermove: (event: PointerEvent) => this.pointAt(event),
       onpointerleave: () => this.leave(),
       onblur: () => this.leave(),
-      onclick: (event: MouseEvent) => this.open(this.pointAt(event)),
+      // A click's coordinates are rounded down, and a pointer's are not. So the cell is the one last pointed at.
+      onpointerdown: (event: PointerEvent) => this.pointAt(event),
+      onpointerup: (event: PointerEvent) => {
+        this.pressed = this.pointAt(event);
+      },
+      onclick: () => this.open(this.pressed ?? this.cellAt(this.place)),
       onkeydown: (event: KeyboardEvent) => this.press(event),
     },
     this.canvas,
     this.present,
     this.cursor,
   );
+  private pressed: Vec | null = null;
   private source: CellSource | null = null;
   /** Where the keyboard is, as shares of the width and the height, so that it outlasts a finer picture. */
   private place: Vec = [0.5, 0.5];
@@ -49,7 +55,7 @@ export class Cells {
     if (this.cursor.hidden) this.leave();
   }
 
-  /** Rings the run on the plot, at shares of the width and of the height from the top. */
+  /** Marks the run on the plot, at shares of the width and of the height from the top. */
   mark(place: Vec): void {
     this.present.hidden = !place.every((share) => share >= 0 && share <= 1);
     Object.assign(this.present.style, { left: percent(place[0]), top: percent(place[1]) });

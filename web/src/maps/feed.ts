@@ -1,14 +1,16 @@
 import type { App } from "../app/app";
-import type { Frame } from "../protocol";
-import type { MapPicture, MapReply, MapRequest } from "../protocol/maps";
+import type { Frame, MapPicture, MapRequest } from "../protocol";
 import { focusOf, isDark, type State } from "../state/state";
 import { Store } from "../state/store";
-import { identity, kindOf, mapLink } from "./spec";
+import { sweepSettings } from "./settings";
+import { identity, kindOf, mapLink, withRanges } from "./spec";
 
 export interface Drawn extends MapPicture {
   image: ImageBitmap;
   /** Equal for pictures of the same runs, whatever they cover. */
   subject: string;
+  /** The link's `map` with the ranges of a sweep spelled out. */
+  spec: string;
 }
 
 export interface MapState {
@@ -21,24 +23,32 @@ export interface MapState {
 /** A view that has not moved for so many milliseconds gets a new map of basins. */
 const settled = 60;
 
-function subjectOf(state: State): string {
-  const { map } = state.screen;
-  return map && state.scene ? `${identity(state.drawn, focusOf(state), map)} ${isDark(state)}` : "";
+function subjectOf(state: State, map = state.screen.map): string {
+  return map && state.scene ? `${identity(state.drawn, state.scene, focusOf(state), map)} ${isDark(state)}` : "";
 }
 
 /** Keeps the map in step with the link and, for basins, with the view. */
 export function feedMaps({ store, requests }: App): Store<MapState> {
   const maps = new Store<MapState>({ drawn: null, progress: null, refusal: "" });
   let asked = "";
+  /** The subject that was asked for, with its ranges spelled out. */
+  let sameAsAsked = "";
   let waiting = 0;
   let arrivals = Promise.resolve();
 
-  async function take(subject: string, { header, payload, last }: Frame<MapReply>): Promise<void> {
+  async function take(subject: string, spec: string, { header, payload, last }: Frame): Promise<void> {
     const image = header.type === "map" && (await createImageBitmap(new Blob([payload.slice()])));
     if (!asked) return;
     if (header.type === "error") return maps.set({ drawn: null, progress: null, refusal: header.message });
+    if (header.type !== "map" && header.type !== "progress") return;
     maps.set({ progress: last ? null : header.made / header.total, refusal: "" });
-    if (image) maps.set({ drawn: { ...header, image, subject } });
+    if (!image) return;
+    const { state } = store;
+    const settings = state.scene ? sweepSettings(state.scene, focusOf(state)) : [];
+    const isChoice = (key: string) => settings.some((setting) => setting.key === key && setting.choices);
+    const spelled = header.kind === "sweep" ? withRanges(spec, header, isChoice) : spec;
+    if (subject === asked) sameAsAsked = subjectOf(state, spelled);
+    maps.set({ drawn: { ...header, image, subject, spec: spelled } });
   }
 
   function ask(): void {
@@ -46,7 +56,8 @@ export function feedMaps({ store, requests }: App): Store<MapState> {
     if (!state.viewport || !state.screen.map) return;
     const { box, width, height } = state.viewport;
     const subject = subjectOf(state);
-    const link = mapLink(state.drawn, focusOf(state), state.screen.map);
+    const spec = state.screen.map;
+    const link = mapLink(state.drawn, focusOf(state), spec);
     const density = window.devicePixelRatio;
     const request: MapRequest = {
       type: "map",
@@ -57,20 +68,23 @@ export function feedMaps({ store, requests }: App): Store<MapState> {
       dark: isDark(state),
     };
     // Pictures are decoded in turn, so that a coarse one never lands on a finer.
-    const receive = (frame: Frame<MapReply>) => {
-      arrivals = arrivals.then(() => take(subject, frame));
+    const receive = (frame: Frame) => {
+      arrivals = arrivals.then(() => take(subject, spec, frame));
     };
     maps.set({ progress: 0 });
-    // Under a moving hand each map gets as far as its first picture; otherwise the last is dropped at once.
-    if (state.drafting) requests.offer<MapRequest, MapReply>("map", request, receive);
-    else requests.ask<MapRequest, MapReply>("map", request, receive);
+    // During a drag each map gets as far as its first picture; otherwise the last is dropped at once.
+    if (state.drafting) requests.offer("map", request, receive);
+    else requests.ask("map", request, receive);
   }
 
   store.watch(
     (state) => [subjectOf(state), kindOf(state.screen.map) === "basins" ? state.viewport : state.viewport !== null],
     (state) => {
       const moved = asked === subjectOf(state);
+      const spelledOut = !moved && asked !== "" && sameAsAsked !== "" && sameAsAsked === subjectOf(state);
       asked = subjectOf(state);
+      if (spelledOut) return;
+      sameAsAsked = "";
       clearTimeout(waiting);
       if (maps.state.drawn?.kind !== kindOf(state.screen.map)) maps.set({ drawn: null, progress: null, refusal: "" });
       if (moved || !asked) requests.cancel("map");

@@ -6,14 +6,13 @@ import { el, fill } from "../base/dom";
 import { library } from "../base/libraries";
 import { brief } from "../base/numbers";
 import { symbol } from "../controls/widgets";
-import type { Control, Scene } from "../protocol";
-import type { MapAxis } from "../protocol/maps";
-import { withKeys } from "../state/link";
+import type { Control, MapAxis, Scene } from "../protocol";
+import { inTurn, setKeys } from "../state/edits";
 import { focusOf } from "../state/state";
 import { type CellSource, Cells } from "./cells";
 import type { Drawn } from "./feed";
 import { sweepSettings } from "./settings";
-import { withSetting } from "./spec";
+import { setSwept } from "./spec";
 
 /** Short labels take a function, which cannot come as JSON. */
 const labels = {
@@ -82,15 +81,15 @@ export class Figure {
 
   private seeds({ image, made }: Drawn): CellSource {
     const seedAt = (column: number, row: number) => row * image.width + column + 1;
-    const { store, experiment } = this.app;
+    const { experiment } = this.app;
     return {
       image,
       name: (column, row) => (seedAt(column, row) <= made ? t("seed {seed}", { seed: seedAt(column, row) }) : ""),
-      open: (column, row) => experiment.edit(withKeys(store.state.link, { seed: String(seedAt(column, row)) })),
+      open: (column, row) => experiment.edit(setKeys({ seed: String(seedAt(column, row)) }), { showPath: true }),
     };
   }
 
-  private sweep({ image, x, y }: Drawn): CellSource {
+  private sweep({ image, x, y, spec }: Drawn): CellSource {
     const { store, experiment } = this.app;
     const valuesAt = (column: number, row: number) => [
       ...(x ? [{ key: x.key, value: x.values[column] }] : []),
@@ -109,9 +108,10 @@ export class Figure {
           .map(({ key, value }) => `${nameOf(key)} = ${value}`)
           .join(", "),
       open(column, row) {
-        let { link } = store.state;
-        for (const { key, value } of valuesAt(column, row)) link = withSetting(link, focusOf(store.state), key, value);
-        experiment.edit(link);
+        const { scene } = store.state;
+        if (!scene) return;
+        const edits = valuesAt(column, row).map(({ key, value }) => setSwept(scene, focusOf(store.state), key, value));
+        experiment.edit(inTurn(...edits), { showPath: true, screen: { map: spec } });
       },
     };
   }

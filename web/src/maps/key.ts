@@ -1,6 +1,7 @@
 import { boot } from "../base/boot";
 import { type Child, el } from "../base/dom";
-import type { MapPicture } from "../protocol/maps";
+import { roundShares } from "../base/numbers";
+import type { MapPicture } from "../protocol";
 
 function swatch(colours: string[]): HTMLElement {
   const patch = el("span", { class: "map-swatch" });
@@ -8,12 +9,17 @@ function swatch(colours: string[]): HTMLElement {
   return patch;
 }
 
-const percent = new Intl.NumberFormat(boot.lang, { style: "percent", maximumSignificantDigits: 2 });
+const percent = new Intl.NumberFormat(boot.lang, { style: "percent", maximumFractionDigits: 1 });
+
+/** A share that rounds to nothing is still on the map. */
+const shareText = (rounded: number) => (rounded > 0 ? percent.format(rounded) : `< ${percent.format(0.001)}`);
 
 /** What the colours mean, and how much of the map each takes. */
 export function keyOf({ kind, key, legend }: MapPicture): Child[] {
-  const entries = key.map(({ colours, label, share }) =>
-    el("li", {}, swatch(colours), el("span", {}, label), el("span", { class: "map-share" }, percent.format(share))),
+  const shares = key.map((entry) => entry.share);
+  const rounded = roundShares(shares, shares.some((share) => share < 0.01) ? 1000 : 100);
+  const entries = key.map(({ colours, label }, i) =>
+    el("li", {}, swatch(colours), el("span", {}, label), el("span", { class: "map-share" }, shareText(rounded[i]))),
   );
   return [
     legend &&

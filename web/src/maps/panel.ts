@@ -2,8 +2,7 @@ import type { App } from "../app/app";
 import { boot, t } from "../base/boot";
 import { el, fill, setText } from "../base/dom";
 import { noLibrariesNote, runHeading } from "../panels/common";
-import type { Scene } from "../protocol";
-import type { MapKind } from "../protocol/maps";
+import type { MapKind, Scene } from "../protocol";
 import { focusOf, type State } from "../state/state";
 import type { Store } from "../state/store";
 import { sweepControls } from "./axes";
@@ -42,13 +41,6 @@ function chooser(app: App): HTMLElement {
   return el("div", { class: "map-kinds", role: "group", "aria-label": t("Kind of map") }, ...buttons);
 }
 
-/** Replaces the controls in a host, and keeps the focus on the one that had it. */
-function refill(host: HTMLElement, children: HTMLElement[]): void {
-  const focused = host.contains(document.activeElement) && document.activeElement?.getAttribute("name");
-  fill(host, ...children);
-  if (focused) host.querySelector<HTMLElement>(`[name="${focused}"]`)?.focus();
-}
-
 export function mountPanel(app: App, maps: Store<MapState>, host: HTMLElement): void {
   const figure = new Figure(app);
   const guide = el(
@@ -59,7 +51,7 @@ export function mountPanel(app: App, maps: Store<MapState>, host: HTMLElement): 
   const bar = el("progress", { "aria-label": t("Runs made") });
   const note = el("p", { class: "note" });
   const count = el("p", { class: "note", role: "status" });
-  const controls = el("div", { class: "map-controls" });
+  const controls = sweepControls(app);
   const key = el("div", { class: "map-key" });
   const panel = el(
     "div",
@@ -70,7 +62,7 @@ export function mountPanel(app: App, maps: Store<MapState>, host: HTMLElement): 
     figure.element,
     note,
     key,
-    controls,
+    controls.element,
     count,
     noLibrariesNote(),
   );
@@ -100,17 +92,12 @@ export function mountPanel(app: App, maps: Store<MapState>, host: HTMLElement): 
   }
   maps.watch(({ drawn, progress, refusal }) => [drawn, progress, refusal], showProgress);
 
-  let controlsFor = "";
   function showSettings(state: State, scene: Scene): void {
     const { drawn } = maps.state;
-    const settings = sweepSettings(scene, focusOf(state));
     guide.hidden = Boolean(state.screen.map);
     if (drawn) figure.mark(drawn, scene, focusOf(state));
-    const ranges = [drawn?.x, drawn?.y].map((axis) => [axis?.key, axis?.min, axis?.max, axis?.log]);
-    const wanted = JSON.stringify([state.screen.map, settings.map((setting) => setting.key), ranges, drawn?.show]);
-    if (wanted !== controlsFor)
-      refill(controls, kindOf(state.screen.map) === "sweep" ? sweepControls(app, settings, drawn) : []);
-    controlsFor = wanted;
+    controls.element.hidden = kindOf(state.screen.map) !== "sweep";
+    if (!controls.element.hidden) controls.show(sweepSettings(scene, focusOf(state)), drawn);
   }
   const update = () => app.store.state.scene && showSettings(app.store.state, app.store.state.scene);
   maps.watch(({ drawn }) => [drawn], update);

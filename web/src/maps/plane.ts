@@ -2,9 +2,8 @@
 
 import type { App } from "../app/app";
 import { t } from "../base/boot";
-import type { Box, Mark, Vec } from "../protocol";
-import type { MapAxis } from "../protocol/maps";
-import { withKeys } from "../state/link";
+import type { Box, MapAxis, Mark, Vec } from "../protocol";
+import { setKeys } from "../state/edits";
 import type { Raster } from "../state/picture";
 import type { Store } from "../state/store";
 import type { Drawn, MapState } from "./feed";
@@ -47,7 +46,6 @@ function startAt({ edges, values }: MapAxis, coordinate: number): string | undef
 
 export function showOnPlane(app: App, maps: Store<MapState>): void {
   let finest: Drawn | null = null;
-  let overlay: Mark[] | null = null;
 
   function rasterOf(drawn: Drawn, finished: boolean): Raster {
     if (!finished && finest?.subject === drawn.subject && cellWidth(finest) < cellWidth(drawn))
@@ -60,16 +58,13 @@ export function showOnPlane(app: App, maps: Store<MapState>): void {
     ({ drawn }) => [drawn],
     ({ drawn, progress }) => {
       app.store.set({ raster: drawn?.kind === "basins" ? rasterOf(drawn, progress === null) : null });
-      // The overlay is shared, so it is cleared only while it holds this map's marks.
-      if (app.store.state.overlay === overlay) app.store.set({ overlay: [] });
-      overlay = drawn?.kind === "seeds" ? endsOf(drawn) : null;
-      if (overlay) app.store.set({ overlay });
+      app.store.set({ mapMarks: drawn?.kind === "seeds" ? endsOf(drawn) : [] });
     },
   );
 
   app.taps.add((w: Vec) => {
     const { x, y, kind } = maps.state.drawn ?? {};
     const start = kind === "basins" && x && y ? [startAt(x, w[0]), startAt(y, w[1])] : [undefined];
-    if (start.every(Boolean)) app.experiment.edit(withKeys(app.store.state.link, { start: start.join() }));
+    if (start.every(Boolean)) app.experiment.edit(setKeys({ start: start.join() }), { showPath: true });
   });
 }

@@ -1,29 +1,54 @@
 // Reads and edits the link's key "map", and the link that a cell stands for.
 
-import type { MapKind } from "../protocol/maps";
-import { join, valuesOf, withKeys, withSettings } from "../state/link";
+import type { MapKind, MapPicture, Scene } from "../protocol";
+import { type Edit, setRunControl, setSettings } from "../state/edits";
+import { idOf, join, settingsOf, valuesOf, withKeys, withSettings } from "../state/link";
 
-export const kindOf = (spec: string | undefined) => spec?.split(",")[0] as MapKind | undefined;
+export const kindOf = (spec: string | undefined) => (spec && idOf(spec)) as MapKind | undefined;
 
-export function settingOf(spec: string, key: string): string | undefined {
-  return spec
-    .split(",")
-    .find((item) => item.startsWith(`${key}:`))
-    ?.slice(key.length + 1);
+export const settingOf = (spec: string, key: string): string | undefined => settingsOf(spec)[key];
+
+const axes = ["x", "y"] as const;
+export type AxisName = (typeof axes)[number];
+
+function axisSettings(spec: string, from: AxisName, to: AxisName): Record<string, string | null> {
+  return Object.fromEntries(
+    ["", ".min", ".max", ".scale"].map((part) => [to + part, settingOf(spec, from + part) ?? null]),
+  );
 }
 
-/** Puts a setting on an axis, over its slider's span; "" takes the axis away. */
-export function withAxis(spec: string, axis: "x" | "y", key: string): string {
-  const range = { [`${axis}.min`]: null, [`${axis}.max`]: null, [`${axis}.scale`]: null };
-  return withSettings(spec, { ...range, [axis]: key || null });
+/** Puts a setting on an axis, over its slider's span; "" takes the axis away. The other axis's setting swaps the two. */
+export function withAxis(spec: string, axis: AxisName, key: string): string {
+  if (key && key === settingOf(spec, axis === "x" ? "y" : "x"))
+    return withSettings(spec, { ...axisSettings(spec, "x", "y"), ...axisSettings(spec, "y", "x") });
+  return withSettings(spec, { ...axisSettings("", axis, axis), [axis]: key || null });
+}
+
+/** Spells out the axes that a sweep was drawn with. Their defaults depend on the values that a cell sets. */
+export function withRanges(
+  spec: string,
+  picture: Pick<MapPicture, AxisName>,
+  isChoice: (key: string) => boolean,
+): string {
+  return axes.reduce((spelled, name) => {
+    const axis = picture[name];
+    if (!axis) return spelled;
+    const range = {
+      [`${name}.min`]: axis.min,
+      [`${name}.max`]: axis.max,
+      [`${name}.scale`]: axis.log ? "log" : "linear",
+    };
+    return withSettings(spelled, { [name]: axis.key, ...(!isChoice(axis.key) && range) });
+  }, spec);
 }
 
 /** Sets what an axis varies, whether of a run or of the surface; null leaves it out. */
-export function withSetting(link: string, run: number, key: string, value: string | null): string {
+export function setSwept(scene: Scene, run: number, key: string, value: string | null): Edit {
   const [, home, name] = /^(surface|let)\.(.+)$/.exec(key) ?? [];
-  if (home) return withKeys(link, { [home]: withSettings(valuesOf(link, home)[0] ?? "", { [name]: value }) });
-  const runs = valuesOf(link, "run").map((list, i) => (i === run ? withSettings(list, { [key]: value }) : list));
-  return withKeys(link, { run: runs });
+  if (home) return setSettings(home, { [name]: value });
+  // A cell changes nothing else but a default number of steps.
+  const steps = scene.runs[run]?.controls.filter((control) => control.key === "steps" && control.suited) ?? [];
+  return setRunControl(run, steps, key, value);
 }
 
 /** The link of a map of one run. */
@@ -32,9 +57,10 @@ export function mapLink(link: string, run: number, spec: string): string {
 }
 
 /** All that a map depends on. It leaves out what the map varies, so that opening a cell does not remake it. */
-export function identity(link: string, run: number, spec: string): string {
+export function identity(link: string, scene: Scene, run: number, spec: string): string {
   const kind = kindOf(spec);
   let rest = withKeys(link, kind === "basins" ? { start: null } : kind === "seeds" ? { seed: null } : {});
-  for (const key of [settingOf(spec, "x"), settingOf(spec, "y")]) if (key) rest = withSetting(rest, run, key, null);
+  for (const key of axes.map((axis) => settingOf(spec, axis)))
+    if (key) rest = setSwept(scene, run, key, null)(rest, "");
   return mapLink(rest, run, spec);
 }

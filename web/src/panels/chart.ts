@@ -1,13 +1,14 @@
 import { el, fill, setText } from "../base/dom";
 import { brief, powerOfTen } from "../base/numbers";
-import type { Charts } from "../protocol";
+import type { Chart } from "../protocol";
 
 export type ECharts = typeof import("../../libraries/echarts");
 
-type Chart = Charts["charts"][number];
+/** The parts of a chart's options that the page reads. The rest is for ECharts. */
+type Option = { grid: { top: string; bottom: string }[]; yAxis: { logBase?: number } };
 
 /** Short labels take a function, which cannot come as JSON. */
-function formatters({ yAxis: { logBase } }: Chart["option"]) {
+function formatters({ yAxis: { logBase } }: Option) {
   const plain = (value: number) => brief(value);
   const power = (value: number) =>
     Math.round(Math.log10(value)) % Math.round(Math.log10(logBase ?? 10)) === 0 ? powerOfTen(value) : "";
@@ -46,7 +47,7 @@ export function chartFigure(echarts: ECharts, id: string, onclick: (x: number) =
 
   /** The element must be in the page, so that it has a size. */
   function show(latest: Chart): void {
-    const { option } = latest;
+    const option = latest.option as Option;
     setText(title, latest.title);
     setText(note, latest.note ?? "");
     fill(key, ...keyOf(latest));

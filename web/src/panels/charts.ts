@@ -1,5 +1,5 @@
 import type { App } from "../app/app";
-import { t } from "../base/boot";
+import { boot, t } from "../base/boot";
 import { el, fill, setText } from "../base/dom";
 import { library } from "../base/libraries";
 import { arrange } from "../controls/field-list";
@@ -9,6 +9,7 @@ import { join } from "../state/link";
 import { focusOf, isDark, isSettled, type State, timeNow } from "../state/state";
 import { chartFigure } from "./chart";
 import { noLibrariesNote, watchTab } from "./common";
+import { recoloured } from "./recolour";
 
 /** The cost of every run, and the readings of the run in focus. The server makes the charts' options. */
 export async function mountCharts(app: App, host: HTMLElement, tab = "chart"): Promise<void> {
@@ -24,7 +25,9 @@ export async function mountCharts(app: App, host: HTMLElement, tab = "chart"): P
   host.classList.add("charts");
   fill(host, log.element, list, problem);
 
-  function show({ charts }: Charts): void {
+  function show(reply: Charts): void {
+    const { light, dark } = boot.style;
+    const { charts } = isDark(app.store.state) ? recoloured(reply, light, dark) : reply;
     shown = charts.map(({ id }) => {
       const made = figures.get(id) ?? chartFigure(echarts, id, (time) => app.player.seek(time));
       figures.set(id, made);
@@ -46,26 +49,38 @@ export async function mountCharts(app: App, host: HTMLElement, tab = "chart"): P
     return join(state.drawn, { by, scale, focus: String(focusOf(state) + 1) });
   }
 
+  let typeSize = 0;
+  let asked = "";
+  let answer: Charts | null = null;
+
+  function update(state: State): void {
+    log.input.checked = state.screen.scale !== "linear";
+    // Measuring costs a layout, which a drag cannot afford.
+    if (isSettled(state)) typeSize = Math.round(0.86 * Number.parseFloat(getComputedStyle(host).fontSize));
+    const request = { type: "charts", link: question(state), typeSize } as const;
+    const current = asked === JSON.stringify(request);
+    host.classList.toggle("stale", !isSettled(state) || !current || !answer);
+    if (current) return;
+    [asked, answer] = ["", null];
+    if (!isSettled(state)) {
+      app.requests.cancel(`charts-${tab}`);
+      return;
+    }
+    asked = JSON.stringify(request);
+    app.requests.ask(`charts-${tab}`, request, ({ header }) => {
+      setText(problem, header.type === "error" ? header.message : "");
+      if (header.type !== "charts") return;
+      answer = header;
+      show(header);
+    });
+  }
+
+  watchTab(app, tab, (state) => [isSettled(state), question(state), state.magnified], update);
   watchTab(
     app,
     tab,
-    (state) => [isSettled(state) && question(state), isDark(state), state.magnified],
-    (state) => {
-      log.input.checked = state.screen.scale !== "linear";
-      if (!isSettled(state)) {
-        host.classList.add("stale");
-        return app.requests.cancel("charts");
-      }
-      const typeSize = Math.round(0.86 * Number.parseFloat(getComputedStyle(host).fontSize));
-      app.requests.ask(
-        "charts",
-        { type: "charts", link: question(state), dark: isDark(state), typeSize },
-        ({ header }) => {
-          setText(problem, header.type === "error" ? header.message : "");
-          if (header.type === "charts") show(header);
-        },
-      );
-    },
+    (state) => [isDark(state)],
+    () => answer && show(answer),
   );
   watchTab(
     app,

@@ -2,7 +2,7 @@ import type { App } from "../app/app";
 import { boot, t } from "../base/boot";
 import { el } from "../base/dom";
 import { copyButton } from "../controls/copy";
-import { linkToShare } from "../controls/header";
+import { addressToShare, linkToShare } from "../controls/header";
 import { iconButton } from "../controls/widgets";
 import { withKeys } from "../state/link";
 
@@ -85,8 +85,8 @@ export function openShare(app: App): void {
       {},
       el("h2", { id: "share-title" }, t("Share this experiment")),
       iconButton("close", t("Close"), "close", () => dialog.close()),
-      qrCode(app.address(link)),
-      copyable(t("Link"), "copy-address", t("Copy link"), app.address(link), copyStep),
+      qrCode(addressToShare(app)),
+      copyable(t("Link"), "copy-address", t("Copy link"), addressToShare(app), copyStep),
       copyable(t("Put it in a web page"), "copy-embed", t("Copy code"), snippet(app, link)),
       downloads(link),
     ),

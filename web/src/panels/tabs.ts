@@ -17,7 +17,9 @@ export function mountTabs(app: App, host: HTMLElement): void {
   host.append(el("div", { class: "tab-bar" }, list, fold));
 
   function tabButton(id: string, label: string, shows: string): HTMLButtonElement {
-    const onclick = () => {
+    const onclick = (event: MouseEvent) => {
+      // A tab keeps the focus only for the keyboard. After a click, the arrows and Space still drive the run.
+      if (event.detail > 0) (event.currentTarget as HTMLElement).blur();
       app.show({ panel: id === "none" && !store.state.screen.map ? undefined : id });
       store.flush();
       if (store.state.narrow)

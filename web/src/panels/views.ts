@@ -36,8 +36,15 @@ export function mountViews(app: App, host: HTMLElement): void {
     type: "number",
     min: 1,
     "data-pick": true,
-    oninput: () => app.store.set({ pick: item.validity.valid ? Number(item.value) : 0 }),
+    oninput: () => app.store.set({ followed: item.validity.valid ? Number(item.value) : 0 }),
   });
+  // Another run or method has other items.
+  app.store.watch(
+    (state) => [state.followed],
+    ({ followed }) => {
+      if (!followed && item.validity.valid) item.value = "";
+    },
+  );
   // The keyboard's way of pointing.
   const picker = el("label", { class: "row note" }, el("span", {}, t("Follow one by its number")), item);
   fill(

@@ -1,4 +1,4 @@
-import type { Glyph, Vec } from "../protocol";
+import type { Vec } from "../protocol";
 import { tracePolygon } from "./clip";
 import { type Painter, setPen } from "./painter";
 import { moved } from "./projection";
@@ -11,7 +11,7 @@ function outline(count: number, turn: number, ...radii: number[]): Vec[] {
 }
 
 /** Sized to weigh about as much as a circle of radius 1. */
-const outlines: Partial<Record<Glyph, Vec[]>> = {
+const outlines: Partial<Record<string, Vec[]>> = {
   square: outline(4, 1 / 8, 1.27),
   diamond: outline(4, 0, 1.3),
   triangle: outline(3, 0, 1.4),
@@ -21,7 +21,7 @@ const outlines: Partial<Record<Glyph, Vec[]>> = {
   plus: outline(4, 0, 1),
 };
 
-export function traceGlyph(path: CanvasPath, glyph: Glyph, [x, y]: Vec, radius: number): void {
+export function traceGlyph(path: CanvasPath, glyph: string, [x, y]: Vec, radius: number): void {
   const points = outlines[glyph]?.map(([dx, dy]): Vec => [x + dx * radius, y + dy * radius]);
   if (!points) {
     path.moveTo(x + radius, y);
@@ -45,7 +45,7 @@ export function inBatches<Item>(items: Item[], paint: (batch: Item[]) => void): 
 export function paintGlyphs(
   painter: Painter,
   points: Vec[],
-  look: { colour: string; glyph: Glyph; radius: number; width: number },
+  look: { colour: string; glyph: string; radius: number; width: number },
   rim: number,
 ): void {
   const { context } = painter;

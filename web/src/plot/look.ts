@@ -1,5 +1,5 @@
 import { boot } from "../base/boot";
-import type { Glyph, Mark, RoleStyle, Theme } from "../protocol";
+import type { Mark, RoleStyle, Theme } from "../protocol";
 
 export function themeOf(dark: boolean): Theme {
   return dark ? boot.style.dark : boot.style.light;
@@ -7,7 +7,7 @@ export function themeOf(dark: boolean): Theme {
 
 export interface RunLook {
   colour: string;
-  glyph: Glyph;
+  glyph: string;
   dash: number[];
 }
 

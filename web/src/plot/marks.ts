@@ -74,7 +74,7 @@ function paintGlow(painter: Painter, mark: Mark, items: Item[], look: RoleStyle)
 }
 
 /** Items of nearly one opacity are painted together. */
-export function byOpacity(items: Item[], opacity: number[] | undefined): Map<number, Item[]> {
+export function byOpacity(items: Item[], opacity: Mark["opacity"]): Map<number, Item[]> {
   if (!opacity) return new Map([[1, items]]);
   const groups = new Map<number, Item[]>();
   items.forEach((item, i) => {

@@ -2,7 +2,8 @@ import type { App } from "../app/app";
 import { roundTo } from "../base/numbers";
 import { markPainted } from "../base/painted";
 import type { Mark, Scene, Vec } from "../protocol";
-import { formatValue, withKeys } from "../state/link";
+import { setKeys } from "../state/edits";
+import { formatValue } from "../state/link";
 import type { Picture, Plot, PlotEvents } from "../state/picture";
 import { reducedMotion } from "../state/player";
 import { boldness, focusOf, isCrowded, isDark, phaseOf, progressOf, type State, viewOf } from "../state/state";
@@ -20,6 +21,7 @@ function remembered<Result>(): (inputs: unknown[], make: () => Result) => Result
 const view = remembered<Picture["view"]>();
 const domain = remembered<Picture["domain"]>();
 const stretch = remembered<Picture["stretch"]>();
+const overlay = remembered<Picture["overlay"]>();
 const ghosts = remembered<Picture["ghosts"]>();
 
 const noMarks: Mark[] = [];
@@ -57,7 +59,7 @@ export function pictureOf(state: State, scene: Scene): Picture {
       focused: place === focusOf(state),
     })),
     ghosts: ghosts([state.pinned, state.ghosts], () => [...state.pinned, ...state.ghosts]),
-    overlay: state.overlay,
+    overlay: overlay([state.mapMarks, state.overlay], () => [...state.mapMarks, ...state.overlay]),
     lit: state.lit,
     dark: isDark(state),
     boldness: boldness(state),
@@ -81,6 +83,7 @@ export function pictureParts(state: State): unknown[] {
     overlay,
     raster,
     state.ghosts,
+    state.mapMarks,
     state.magnified,
   ];
 }
@@ -96,15 +99,14 @@ function gestures(app: App): PlotEvents {
     start(w, done) {
       const start = w.map((value) => roundTo(value, store.state.viewport?.pixel ?? 1e-3)) as Vec;
       store.set({ start });
-      experiment.drag(withKeys(store.state.link, { start: start.map(formatValue).join() }), done);
+      const [x, y] = start.map(formatValue);
+      experiment.drag(setKeys({ start: `${x},${y}` }), done, { inputs: { "start.1": x, "start.2": y } });
     },
     viewport: (viewport) => store.set({ viewport }),
     pick(run, item) {
       if (run === focusOf(store.state) || item === 0) store.set({ pick: item });
     },
-    tap(w) {
-      for (const listen of app.taps) listen(w);
-    },
+    tap: (w) => app.tap(w),
     pointer(w) {
       for (const listen of app.pointers) listen(w);
     },

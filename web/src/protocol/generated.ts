@@ -908,16 +908,6 @@ export interface DetailsRequest {
   type: "details";
   link: string;
   windows: DetailsWindow[];
-  /**
-   * Panels and Why ask for more than the marks.
-   */
-  panels?: boolean;
-  why?: boolean;
-  /**
-   * Phase and Pick count from 1.
-   */
-  phase?: number;
-  pick?: number;
 }
 /**
  * DetailsWindow is the steps from, from+stride, … of a run. The reply has up to `count` of them:
@@ -928,14 +918,28 @@ export interface DetailsWindow {
   from: number;
   stride: number;
   count: number;
+  /**
+   * Panels and Why ask for more than the marks.
+   */
+  panels?: boolean;
+  why?: boolean;
+  /**
+   * Phase and Pick count from 1.
+   */
+  phase?: number;
+  pick?: number;
+  /**
+   * Follow says that Pick is the item's number as the step began, whatever the phase.
+   */
+  follow?: boolean;
 }
 /**
  * ChartsRequest is answered by Charts. The link's `by`, `scale` and `focus` say what they show.
+ * Their colours are the light theme's, which the page swaps for those of the dark one.
  */
 export interface ChartsRequest {
   type: "charts";
   link: string;
-  dark?: boolean;
   /**
    * TypeSize is the size of the labels, in CSS pixels.
    */

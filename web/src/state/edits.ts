@@ -1,57 +1,138 @@
 // What each control does to an experiment's link.
 
 import type { Control, Layer, Scene } from "../protocol";
-import { encode, valuesOf, withKeys, withSettings } from "./link";
+import { type Origin, originOf } from "./chosen";
+import { encode, formatValue, idOf, settingsOf, valuesOf, withKeys, withSettings } from "./link";
 
-function dropping(controls: Control[], stale: (control: Control) => boolean | undefined): Record<string, null> {
-  return Object.fromEntries(controls.filter(stale).map((control) => [control.key, null]));
+/**
+ * Changes a link. It is called again whenever the link under it changes, and on `chosen` too, so it
+ * must do nothing else.
+ */
+export type Edit = (link: string, chosen: string) => string;
+
+/** A value for a setting; null asks for its default. */
+export type Value = number | string | null;
+
+export const setKeys =
+  (changes: Parameters<typeof withKeys>[1]): Edit =>
+  (link) =>
+    withKeys(link, changes);
+
+export const inTurn =
+  (...edits: Edit[]): Edit =>
+  (link, chosen) =>
+    edits.reduce((edited, edit) => edit(edited, chosen), link);
+
+/** Changes the settings in the list under a key, such as "stop". */
+export const setSettings =
+  (key: string, changes: Record<string, Value>): Edit =>
+  (link) =>
+    withKeys(link, { [key]: withSettings(valuesOf(link, key)[0] ?? "", changes) || null });
+
+/** Changes some of the numbers under a key, by their places. `inForce` gives the others if the link has none. */
+export const setNumbers =
+  (key: string, changes: Record<number, number>, inForce: number[]): Edit =>
+  (link) => {
+    const numbers = valuesOf(link, key)[0]?.split(",") ?? inForce;
+    return withKeys(link, { [key]: numbers.map((value, i) => formatValue(changes[i] ?? value)).join() });
+  };
+
+function mapRuns(link: string, change: (list: string, run: number) => string): string {
+  return withKeys(link, { run: valuesOf(link, "run").map(change) });
 }
 
-function setting(list: string, controls: Control[], key: string, value: number | string): string {
-  return withSettings(list, { ...dropping(controls, (control) => control.follows === key), [key]: value });
+/** Asks for the defaults of some settings. A run with no `steps` would take the experiment's, not its method's. */
+function defaults(controls: { key: string }[]): Record<string, Value> {
+  return Object.fromEntries(controls.map(({ key }) => [key, key === "steps" ? "auto" : null]));
 }
 
-export function setSurfaceControl(link: string, scene: Scene, key: string, value: number | string): string {
-  const home = scene.surface.id ? "surface" : "let";
-  return withKeys(link, { [home]: setting(valuesOf(link, home)[0] ?? "", scene.surface.controls, key, value) });
+export function setSurfaceControl({ id, controls }: Scene["surface"], key: string, value: Value): Edit {
+  const followers = controls.filter((control) => control.follows === key);
+  return setSettings(id ? "surface" : "let", { ...defaults(followers), [key]: value });
 }
 
-export function setRunControl(link: string, scene: Scene, run: number, key: string, value: number | string): string {
-  const runs = valuesOf(link, "run").map((list, i) =>
-    i === run ? setting(list, scene.runs[run].controls, key, value) : list,
+/** A setting whose meaning depends on this one gets its default again. So do the steps, unless the user set them. */
+export function setRunControl(run: number, controls: Control[], key: string, value: Value): Edit {
+  return (link, chosen) => {
+    const stale = controls.filter((control) => {
+      if (control.key === key) return value === null;
+      if (control.key !== "steps") return control.follows === key;
+      const origin = originOf(chosen, run, "steps");
+      return origin === "default" || (origin === "unknown" && control.suited);
+    });
+    return mapRuns(link, (list, i) => (i === run ? withSettings(list, { [key]: value, ...defaults(stale) }) : list));
+  };
+}
+
+/** A new method takes its own default number of steps, unless the user has set one for all runs. */
+const newRun = (method: string, chosen: string) => (valuesOf(chosen, "steps")[0] ? method : `${method},steps:auto`);
+
+export function setMethod(run: number, method: string): Edit {
+  return (link, chosen) => mapRuns(link, (list, i) => (i === run ? newRun(method, chosen) : list));
+}
+
+export function addRun(method: string): Edit {
+  return (link, chosen) => withKeys(link, { run: [...valuesOf(link, "run"), newRun(method, chosen)] });
+}
+
+export function removeRun(run: number): Edit {
+  return (link) => withKeys(link, { run: valuesOf(link, "run").filter((_, i) => i !== run) });
+}
+
+/** A run's own number of steps would hide this one, so it goes. */
+export function setSteps(steps: number): Edit {
+  return (link) =>
+    mapRuns(withKeys(link, { steps: formatValue(steps) }), (list) => withSettings(list, { steps: null }));
+}
+
+/** The scene's description of a run of a link. Edits that wait for the server may have moved the runs. */
+function described(scene: Scene, list: string, run: number) {
+  return [scene.runs[run], ...scene.runs].find((other) => other?.method === idOf(list));
+}
+
+/** Asks again for the defaults that depend on the surface, in place of the values of these origins. */
+export function refit(scene: Scene, ...origins: Origin[]): Edit {
+  return (link, chosen) =>
+    mapRuns(link, (list, run) => {
+      const controls = described(scene, list, run)?.controls ?? [];
+      const keys = controls.filter((control) => control.suited).map((control) => control.key);
+      // A method may have its own number of steps on the next surface, though it has none on this one.
+      const fitsSteps = !controls.some(({ key }) => key === "steps") && !valuesOf(chosen, "steps")[0];
+      const stale = [...keys, ...(fitsSteps ? ["steps"] : [])].filter((key) =>
+        origins.includes(originOf(chosen, run, key)),
+      );
+      return withSettings(list, defaults(stale.map((key) => ({ key }))));
+    });
+}
+
+/** The start and the domain belong to the old surface. So do the settings that need samples, which the next may lack. */
+export function setSurface(scene: Scene, id: string): Edit {
+  const withoutSamples = (list: string, run: number) =>
+    withSettings(list, {
+      patience: null,
+      ...(described(scene, list, run)?.kind !== "sampled" && { batch: null, order: null }),
+    });
+  return inTurn(
+    setKeys({ surface: id, f: null, let: null, start: null, domain: null }),
+    refit(scene, "default", "unknown"),
+    (link) => mapRuns(link, withoutSamples),
   );
-  return withKeys(link, { run: runs });
 }
 
-/** Puts a method in a place of the race, which may be one past the last. */
-export function setMethod(link: string, run: number, method: string): string {
-  const runs = valuesOf(link, "run");
-  runs[run] = `${method},steps:auto`;
-  return withKeys(link, { run: runs });
-}
-
-export function removeRun(link: string, run: number): string {
-  return withKeys(link, { run: valuesOf(link, "run").filter((_, i) => i !== run) });
-}
-
-/** Early stopping goes too, since the next surface may have no validation set. */
-function unsuitedRuns(link: string, scene: Scene): string[] {
-  const suited = (run: number) => dropping(scene.runs[run]?.controls ?? [], (control) => control.suited);
-  return valuesOf(link, "run").map((list, run) => withSettings(list, { ...suited(run), patience: null }));
-}
-
-export function setSurface(link: string, scene: Scene, id: string): string {
-  return withKeys(link, { surface: id, f: null, let: null, start: null, domain: null, run: unsuitedRuns(link, scene) });
-}
-
-/** The domain and the start stay, so that the picture holds still while a formula is typed. */
-export function setFormula(link: string, scene: Scene, formula: string): string {
-  return withKeys(link, { surface: null, f: encode(formula), run: unsuitedRuns(link, scene) });
+/**
+ * The domain and the start stay, so that the picture holds still while a formula is typed. A constant
+ * that left the formula has its old value when it returns.
+ */
+export function setFormula(scene: Scene, formula: string): Edit {
+  const constants = (link: string) => settingsOf(valuesOf(link, "let")[0] ?? "");
+  return inTurn(setKeys({ surface: null, f: encode(formula) }), refit(scene, "default"), (link, chosen) =>
+    withKeys(link, { let: withSettings("", { ...constants(chosen), ...constants(link) }) || null }),
+  );
 }
 
 /** Opens the surface as a formula that gives the same picture. */
-export function asFormula(link: string, { surface }: Scene): string {
-  return withKeys(link, { surface: null, f: encode(surface.source), let: surface.letters || null });
+export function asFormula({ surface }: Scene): Edit {
+  return setKeys({ surface: null, f: encode(surface.source), let: surface.letters || null });
 }
 
 export function layerIsOn(layers: string | undefined, layer: Layer): boolean {
@@ -66,6 +147,5 @@ export function switchLayer(layers: string | undefined, layer: Layer, on: boolea
   return others.join(",");
 }
 
-export function nextSeed(link: string): string {
-  return withKeys(link, { seed: String((Number(valuesOf(link, "seed")[0] ?? 0) + 1) % 2 ** 53) });
-}
+export const nextSeed: Edit = (link) =>
+  withKeys(link, { seed: String((Number(valuesOf(link, "seed")[0] ?? 0) + 1) % 2 ** 53) });

@@ -1,7 +1,10 @@
 import { describe, expect, test } from "vitest";
 import type { Control, Scene } from "../protocol";
+import { chosenIn } from "./chosen";
 import {
+  addRun,
   asFormula,
+  type Edit,
   layerIsOn,
   nextSeed,
   removeRun,
@@ -26,8 +29,8 @@ const control = (key: string, more: Partial<Control> = {}): Control => ({
 const scene = {
   surface: { id: "quadratic", controls: [control("l1"), control("l2")], source: "a x^2+y^2", letters: "a:1" },
   runs: [
-    { controls: [control("eta", { suited: true })] },
-    { controls: [control("schedule"), control("rate", { follows: "schedule" })] },
+    { method: "gd", controls: [control("eta", { suited: true })] },
+    { method: "anneal", controls: [control("schedule"), control("rate", { follows: "schedule" })] },
   ],
 } as Scene;
 
@@ -61,37 +64,50 @@ describe("links", () => {
 });
 
 describe("edits", () => {
+  const apply = (edit: Edit, to = link, chosen = "") => edit(to, chosen);
+
   test("a slider changes its own value alone", () => {
-    expect(setRunControl(link, scene, 0, "eta", 0.2)).toBe(link.replace("eta:0.18", "eta:0.2"));
-    expect(setSurfaceControl(link, scene, "l2", 3)).toBe(link.replace("l2:10", "l2:3"));
+    expect(apply(setRunControl(0, scene.runs[0].controls, "eta", 0.2))).toBe(link.replace("eta:0.18", "eta:0.2"));
+    expect(apply(setSurfaceControl(scene.surface, "l2", 3))).toBe(link.replace("l2:10", "l2:3"));
   });
 
-  test("a formula's letters live in let", () => {
-    const typed = { ...scene, surface: { ...scene.surface, id: "" } };
-    expect(setSurfaceControl("f=ax&let=a:1,b:2", typed, "a", 3)).toBe("f=ax&let=a:3,b:2");
+  test("a formula's letters live in let, and may be Greek", () => {
+    const typed = { ...scene.surface, id: "" };
+    expect(apply(setSurfaceControl(typed, "α", 3), "f=x&let=%CE%B1:1,b:2")).toBe("f=x&let=%CE%B1:3,b:2");
   });
 
   test("a setting that follows another is dropped with its change", () => {
-    expect(setRunControl(link, scene, 1, "schedule", "fast")).toContain("run=anneal,schedule:fast&");
+    expect(apply(setRunControl(1, scene.runs[1].controls, "schedule", "fast"))).toContain("run=anneal,schedule:fast&");
   });
 
-  test("a new surface drops what suited the old one", () => {
-    expect(setSurface(link, scene, "beale")).toBe("v=1&surface=beale&run=gd&run=anneal,schedule:log,rate:0.9&seed=1");
+  test("a default number of steps follows the settings, and the user's own stays", () => {
+    const edit = setRunControl(0, [control("n"), control("steps", { suited: true })], "n", 43);
+    const grid = "run=grid,n:10,steps:99";
+    expect(apply(edit, grid, chosenIn(`v=1&${grid}`))).toBe("run=grid,n:43,steps:auto");
+    expect(apply(edit, grid, chosenIn(grid))).toBe("run=grid,n:43,steps:99");
+  });
+
+  test("a new surface drops the defaults of the old one", () => {
+    expect(apply(setSurface(scene, "beale"))).toBe(
+      "v=1&surface=beale&run=gd,steps:auto&run=anneal,schedule:log,rate:0.9,steps:auto&seed=1",
+    );
+    expect(apply(setSurface(scene, "beale"), link, "steps=9&run=gd,eta:0.18")).toContain("&run=gd,eta:0.18&");
   });
 
   test("opening a surface as a formula keeps the rest", () => {
-    expect(asFormula("surface=quadratic&start=1,1", scene)).toBe("start=1,1&f=a%20x%5E2%2By%5E2&let=a:1");
+    expect(apply(asFormula(scene), "surface=quadratic&start=1,1")).toBe("start=1,1&f=a%20x%5E2%2By%5E2&let=a:1");
   });
 
   test("runs are added, switched and removed", () => {
-    expect(setMethod("run=gd&seed=1", 1, "ga")).toBe("run=gd&run=ga,steps:auto&seed=1");
-    expect(setMethod("run=gd,eta:1&run=cg", 0, "ga")).toBe("run=ga,steps:auto&run=cg");
-    expect(removeRun("run=gd&run=gd,eta:1", 0)).toBe("run=gd,eta:1");
+    expect(apply(addRun("ga"), "run=gd&seed=1")).toBe("run=gd&run=ga,steps:auto&seed=1");
+    expect(apply(setMethod(0, "ga"), "run=gd,eta:1&run=cg")).toBe("run=ga,steps:auto&run=cg");
+    expect(apply(setMethod(0, "ga"), "steps=9&run=gd", "steps=9")).toBe("steps=9&run=ga");
+    expect(apply(removeRun(0), "run=gd&run=gd,eta:1")).toBe("run=gd,eta:1");
   });
 
   test("the next seed stays exact, and wraps past the greatest", () => {
-    expect(nextSeed("seed=9007199254740990")).toBe("seed=9007199254740991");
-    expect(nextSeed("seed=9007199254740991")).toBe("seed=0");
+    expect(apply(nextSeed, "seed=9007199254740990")).toBe("seed=9007199254740991");
+    expect(apply(nextSeed, "seed=9007199254740991")).toBe("seed=0");
   });
 
   test("only layers that differ from their default are named", () => {

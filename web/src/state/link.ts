@@ -1,27 +1,14 @@
 // Edits links as text. What they mean, and whether they are valid, is for the server to say.
 
+import { linkKeys } from "../protocol";
+
+type ScreenKey = Extract<(typeof linkKeys)[number], { role: "screen" | "reader" }>["name"];
+
 /** In the order of a canonical link. */
-const screenKeys = [
-  "at",
-  "by",
-  "phase",
-  "focus",
-  "view",
-  "stretch",
-  "camera",
-  "layers",
-  "panel",
-  "scale",
-  "map",
-  "sliders",
-  "present",
-  "theme",
-  "pin",
-  "lang",
-] as const;
+const screenKeys = linkKeys.flatMap((key) => (key.role === "screen" || key.role === "reader" ? [key.name] : []));
 
 /** The keys for what is on screen, with their values as a link spells them. */
-export type Screen = Partial<Record<(typeof screenKeys)[number], string>>;
+export type Screen = Partial<Record<ScreenKey, string>>;
 
 type Pair = [key: string, value: string];
 
@@ -35,17 +22,17 @@ function pairs(link: string): Pair[] {
     });
 }
 
-function spell(list: Pair[]): string {
+function format(list: Pair[]): string {
   return list.map((pair) => pair.join("=")).join("&");
 }
 
 /** Percent-encodes all but letters, digits, "." and "-", so that a link survives Markdown and chat. */
 export function encode(text: string): string {
-  const spellByte = (byte: number) => {
+  const formatByte = (byte: number) => {
     const character = String.fromCharCode(byte);
     return /[A-Za-z0-9.-]/.test(character) ? character : `%${byte.toString(16).toUpperCase().padStart(2, "0")}`;
   };
-  return Array.from(new TextEncoder().encode(text), spellByte).join("");
+  return Array.from(new TextEncoder().encode(text), formatByte).join("");
 }
 
 export function formatValue(value: number | string): string {
@@ -65,30 +52,49 @@ export function withKeys(link: string, changes: Record<string, string | string[]
     const added = [change ?? []].flat().map((value): Pair => [key, value]);
     list.splice(found < 0 ? list.length : found, 0, ...added);
   }
-  return spell(list);
+  return format(list);
+}
+
+/** Undoes percent-encoding. A link that was cut short stays as it is, for the server to refuse. */
+export function decode(text: string): string {
+  try {
+    return decodeURIComponent(text);
+  } catch {
+    return text;
+  }
+}
+
+/** The first item of a list such as "gd,eta:0.1". */
+export const idOf = (list: string) => list.split(",")[0];
+
+/** The settings in a list such as "gd,eta:0.1", decoded. */
+export function settingsOf(list: string): Record<string, string> {
+  const items = list.split(",").map((item) => decode(item).split(":"));
+  return Object.fromEntries(items.filter((item) => item.length > 1));
 }
 
 /** Changes the settings in a list such as "gd,eta:0.1"; null removes one. */
 export function withSettings(list: string, changes: Record<string, number | string | null>): string {
   const items = list.split(",").filter(Boolean);
   for (const [key, value] of Object.entries(changes)) {
-    const found = items.findIndex((item) => item.startsWith(`${key}:`));
-    items.splice(found < 0 ? items.length : found, 1, ...(value === null ? [] : [`${key}:${formatValue(value)}`]));
+    const found = items.findIndex((item) => decode(item).startsWith(`${key}:`));
+    const added = value === null ? [] : [`${encode(key)}:${encode(formatValue(value))}`];
+    items.splice(found < 0 ? items.length : found, 1, ...added);
   }
   return items.join(",");
 }
 
-/** Parts the experiment from what is on screen. */
+/** Separates the experiment from what is on screen. */
 export function split(link: string): { experiment: string; screen: Screen } {
   const onScreen = ([key]: Pair) => screenKeys.some((name) => name === key);
   const list = pairs(link);
   return {
-    experiment: spell(list.filter((pair) => !onScreen(pair))),
+    experiment: format(list.filter((pair) => !onScreen(pair))),
     screen: Object.fromEntries(list.filter(onScreen)),
   };
 }
 
 export function join(experiment: string, screen: Screen): string {
   const shown = screenKeys.flatMap((key): Pair[] => (screen[key] ? [[key, screen[key]]] : []));
-  return spell([...pairs(experiment), ...shown]);
+  return format([...pairs(experiment), ...shown]);
 }

@@ -87,3 +87,6 @@ export interface Plot {
   /** Above 1 zooms in, about the centre. */
   zoom(factor: number): void;
 }
+
+/** Profiles along an edge and right angles mean something only in the plan, so 3-D leaves them out. */
+export const isPlanOnly = (mark: Mark) => Boolean(mark.edge) || mark.shape === "corners";

@@ -1,6 +1,6 @@
 // Turns the payloads of replies into tracks.
 
-import type { Detail, Draft, Frame, Steps, Verdict } from "../protocol";
+import type { Draft, DraftRun, Frame, Steps, Verdict } from "../protocol";
 import { varints } from "../protocol/varint";
 import type { Track } from "./picture";
 
@@ -11,7 +11,7 @@ export interface Run {
   /** Null while steps are still arriving. */
   verdict: Verdict | null;
   /** What a draft brings in place of details and a scene. */
-  draft?: { detail?: Detail; ticks?: Record<string, number[]> };
+  draft?: Pick<DraftRun, "detail" | "ticks">;
 }
 
 export const column = { x: 0, y: 1, cost: 2, gx: 3, gy: 4, evals: 5, readings: 6 };

@@ -9,13 +9,13 @@ export interface Scale {
   share(value: number): number;
 }
 
-/** The scale widens to take in the control's value. */
-export function scaleOf(control: Control): Scale {
-  const value = Number(control.value);
+/** The scale widens to take in the control's value, and any others. */
+export function scaleOf(control: Control, ...others: number[]): Scale {
+  const values = [Number(control.value), ...others];
   const least = control.min ?? 0;
   const log = Boolean(control.log) && least > 0;
-  const min = log && value <= 0 ? least : Math.min(least, value);
-  const max = Math.max(control.max ?? 0, value);
+  const min = Math.min(least, ...values.filter((value) => !log || value > 0));
+  const max = Math.max(control.max ?? 0, ...values);
   const warp = (x: number) => (log ? Math.log(Math.max(x, Number.MIN_VALUE)) : x);
   const span = warp(max) - warp(min) || 1;
   const grain = Math.max(10 ** Math.floor(Math.log10(span / 100)), control.integer ? 1 : 0);

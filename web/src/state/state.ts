@@ -1,5 +1,6 @@
 import type { Backdrop, Box, Detail, Frame, InputError, Mark, Scene, Vec } from "../protocol";
 import type { Connection } from "../transport/transport";
+import type { Inputs } from "./inputs";
 import { join, type Screen } from "./link";
 import type { Picture, Raster, Viewport } from "./picture";
 import type { Run } from "./runs";
@@ -7,19 +8,27 @@ import { type Clock, endOf, stepAt } from "./timeline";
 
 /** All that the page knows. Its parts are replaced, never changed, so they compare by identity. */
 export interface State {
-  /** The experiment as the hand last left it, without the keys for what is on screen. */
+  /** The experiment with all the user's edits, without the keys for what is on screen. */
   link: string;
   /** The experiment that `runs` belong to. It equals `link` once the server has caught up. */
   drawn: string;
+  /** The same experiment as it was asked for. It does not change when whole runs replace their drafts. */
+  drawnAs: string;
+  /** The part of the experiment that the user chose: see chosen.ts. */
+  chosen: string;
+  inputs: Inputs;
+  /** An edit or an opened link has had no answer yet. */
+  waiting: boolean;
   /** What is on screen, but for `at`, which is `playhead`. */
   screen: Screen;
   /** Counts the gestures: each is one entry of the browser's history. */
   gesture: number;
   scene: Scene | null;
   runs: Run[];
-  /** The runs are thinned drafts: a hand is moving. */
+  /** The runs are thinned drafts: the user is dragging. */
   drafting: boolean;
   start: Vec | null;
+  /** An error that belongs to no field. */
   refusal: InputError | null;
   warnings: string[];
   connection: Connection;
@@ -33,6 +42,8 @@ export interface State {
   playing: boolean;
   speed: number;
 
+  /** The 3-D view is drawn in place of the plan. */
+  inThree: boolean;
   viewport: Viewport | null;
   backdrop: Frame<Backdrop> | null;
   /** The marks on show, for each run. */
@@ -43,9 +54,12 @@ export interface State {
   /** The item of a pickable mark, from 1, and the term that are pointed at. */
   pick: number;
   lit: string | null;
+  /** The item that the user asked for by its number, or 0. It wins over `pick`. */
+  followed: number;
   pinned: Picture["ghosts"];
 
-  /** For maps, lessons and classes to draw with. */
+  /** What a map, and what a class, put on the plot. */
+  mapMarks: Mark[];
   overlay: Mark[];
   ghosts: Picture["ghosts"];
   raster: Raster | null;
@@ -56,6 +70,10 @@ export interface State {
 export const initialState: State = {
   link: "",
   drawn: "",
+  drawnAs: "",
+  chosen: "",
+  inputs: {},
+  waiting: false,
   screen: {},
   gesture: 0,
   scene: null,
@@ -70,6 +88,7 @@ export const initialState: State = {
   playhead: 0,
   playing: false,
   speed: 1,
+  inThree: false,
   viewport: null,
   backdrop: null,
   marks: [],
@@ -77,7 +96,9 @@ export const initialState: State = {
   hasViews: false,
   pick: 0,
   lit: null,
+  followed: 0,
   pinned: [],
+  mapMarks: [],
   overlay: [],
   ghosts: [],
   raster: null,
@@ -92,11 +113,13 @@ export const isDark = (state: State) => state.screen.theme === "dark";
 export const boldness = (state: State) => state.magnified * (state.screen.present ? 1.25 : 1);
 /** In a race of many, only the run in focus shows its sliders and the workings of its step. */
 export const isCrowded = (state: State) => state.runs.length > 3;
+/** What belongs to the reader and not to a link: it stays through Back, and goes along to other pages. */
+export const readerChoices = ({ screen: { theme, present, lang } }: State): Screen => ({ theme, present, lang });
 export const phaseOf = (state: State) => Number(state.screen.phase ?? 0);
 
 /** Whether every step of the experiment in the link has arrived. */
 export const isSettled = (state: State) =>
-  state.scene !== null && state.link === state.drawn && !state.drafting && state.runs.every((run) => run.verdict);
+  state.scene !== null && !state.waiting && !state.drafting && state.runs.every((run) => run.verdict);
 
 /** The run in focus, from 0. */
 export function focusOf(state: State): number {
@@ -127,6 +150,10 @@ export function tabOf(state: State): string {
 
 /** The whole link: the experiment and what is on screen. */
 export function linkOf(state: State): string {
-  const paused = !state.playing && Number.isFinite(state.playhead);
-  return join(state.link, { ...state.screen, at: paused ? String(Math.floor(state.playhead)) : undefined });
+  // Until every step has arrived, the number of the last is not known.
+  const time = Number.isFinite(state.playhead) ? state.playhead : isSettled(state) && endTime(state);
+  return join(state.link, {
+    ...state.screen,
+    at: state.playing || time === false ? undefined : String(Math.floor(time)),
+  });
 }

@@ -2,7 +2,7 @@ import { clipSegment } from "../plot/clip";
 import { between, distance } from "../plot/projection";
 import type { Vec } from "../protocol";
 import type { Sight } from "./renderer";
-import type { Terrain } from "./terrain";
+import { sheetSize, type Terrain } from "./terrain";
 
 /** Lines or points on the screen: those in plain sight, and those behind higher ground. */
 export interface Draped {
@@ -50,4 +50,24 @@ export function drape(terrain: Terrain, sight: Sight, items: Vec[][]): Draped {
     }
   });
   return draped;
+}
+
+/** The point of the sheet that is seen at a point of the screen, or null if the surface is not there. */
+export function pointUnder(terrain: Terrain, sight: Sight, at: Vec, reach: number): Vec | null {
+  let best = { flat: [sheetSize / 2, sheetSize / 2] as Vec, away: Number.POSITIVE_INFINITY };
+  // Search the whole sheet on a grid, and then a finer grid round the nearest point.
+  for (const [half, stride] of [
+    [sheetSize / 2, 6],
+    [6, 0.5],
+  ]) {
+    const [x, y] = best.flat;
+    for (let across = x - half; across <= x + half; across += stride) {
+      for (let down = y - half; down <= y + half; down += stride) {
+        const point = terrain.lift([across, down]);
+        const away = distance(sight.project(point), at);
+        if (away < best.away && !terrain.hides(point, sight.eye)) best = { flat: [across, down], away };
+      }
+    }
+  }
+  return best.away <= reach ? best.flat : null;
 }

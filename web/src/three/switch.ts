@@ -42,7 +42,7 @@ export function mountThree(app: App, host: HTMLElement, tools: HTMLElement): voi
 
   async function load(): Promise<void> {
     if (!boot.libraries) return refuse(noLibrariesText());
-    view = await (await lazy(() => import("./view"))).createThreeView({ turn, lost });
+    view = await (await lazy(() => import("./view"))).createThreeView({ turn, tap: (w) => app.tap(w), lost });
     if (!view)
       return refuse(t("3-D needs WebGL, which this browser does not offer. The plan view shows the same runs."));
     host.append(view.element);
@@ -51,7 +51,9 @@ export function mountThree(app: App, host: HTMLElement, tools: HTMLElement): voi
 
   function draw(state: State): void {
     const { scene, screen } = state;
-    host.toggleAttribute("data-three", Boolean(view && mesh && screen.camera));
+    const inThree = Boolean(view && mesh && screen.camera);
+    host.toggleAttribute("data-three", inThree);
+    if (inThree !== state.inThree) store.set({ inThree });
     if (!view || !mesh || !scene || !screen.camera) return;
     view.render(pictureOf(state, scene), mesh, tidy(screen.camera.split(",").map(Number) as Orbit));
   }

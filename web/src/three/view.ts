@@ -7,8 +7,10 @@ import { paintMarks } from "../plot/marks";
 import { blank, changes, onResize, type Painter } from "../plot/painter";
 import { filled } from "../plot/projection";
 import { paintRaster } from "../plot/surface";
+import { roundPoint } from "../plot/view";
 import type { Frame, Mesh, Vec } from "../protocol";
 import type { Picture } from "../state/picture";
+import { pointUnder } from "./drape";
 import { paintFloor } from "./floor";
 import { firstOrbit, type Orbit, turned } from "./orbit";
 import { type Sight, Solid } from "./renderer";
@@ -23,12 +25,14 @@ export interface ThreeView {
 export interface ThreeEvents {
   /** `done` ends a gesture. */
   turn(orbit: Orbit, done: boolean): void;
+  /** A click or a tap on the surface. */
+  tap(w: Vec): void;
   /** The browser has taken its graphics back, as a phone may when short of memory. The view is of no more use. */
   lost(): void;
 }
 
 /** The 3-D view, or null in a browser without WebGL 2. */
-export async function createThreeView({ turn, lost }: ThreeEvents): Promise<ThreeView | null> {
+export async function createThreeView({ turn, tap, lost }: ThreeEvents): Promise<ThreeView | null> {
   const [floor, surface, front, skin] = [0, 1, 2, 3].map(() => el("canvas"));
   if (!surface.getContext("webgl2", { antialias: true })) return null;
   surface.addEventListener("webglcontextlost", lost);
@@ -88,6 +92,10 @@ export async function createThreeView({ turn, lost }: ThreeEvents): Promise<Thre
     move: (from, to, factor) => move([to[0] - from[0], to[1] - from[1]], factor),
     settle,
     reset: () => turn(firstOrbit, true),
+    tap(at, reach) {
+      const flat = shown && sight && pointUnder(shown.terrain, sight, at, reach);
+      if (shown && flat) tap(roundPoint(shown.terrain.sheet.invert(...flat), shown.terrain.sheet.pixel));
+    },
   });
   element.addEventListener("keydown", (event) => {
     const [arrow, zoom] = [arrowOf(event), zoomOf(event)];

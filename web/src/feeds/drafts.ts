@@ -1,0 +1,53 @@
+import { join } from "../state/link";
+import { draftRuns } from "../state/runs";
+import { type State, stepOf } from "../state/state";
+import type { Store } from "../state/store";
+import { Pipeline } from "../transport/pipeline";
+import type { Requests } from "../transport/requests";
+
+/** The step on show for a run, where −1 is its last. */
+function stepOnShow(state: State, run: number): number {
+  if (!Number.isFinite(state.playhead)) return -1;
+  return state.screen.by ? stepOf(state, run) : state.playhead;
+}
+
+/** Fetches paths that are thinned to the screen's resolution, and draws each in the task in which it arrives. */
+export class Drafts {
+  private readonly pipeline: Pipeline;
+
+  constructor(
+    private readonly store: Store<State>,
+    requests: Requests,
+  ) {
+    this.pipeline = new Pipeline(requests, "draft");
+  }
+
+  ask(link: string): void {
+    const { state } = this.store;
+    if (!state.viewport) return;
+    const { box, pixel } = state.viewport;
+    this.pipeline.offer(
+      {
+        type: "draft",
+        link: join(link, { layers: state.screen.layers, phase: state.screen.phase }),
+        centre: [(box[0] + box[1]) / 2, (box[2] + box[3]) / 2],
+        quantum: pixel / 2,
+        at: state.runs.map((_, run) => stepOnShow(state, run)),
+      },
+      (frame) => {
+        if (frame.header.type !== "draft" || frame.header.runs.length !== this.store.state.runs.length) return;
+        this.store.set({
+          runs: draftRuns({ ...frame, header: frame.header }),
+          drawn: link,
+          drawnAs: link,
+          drafting: true,
+        });
+        this.store.flush();
+      },
+    );
+  }
+
+  cancel(): void {
+    this.pipeline.cancel();
+  }
+}
