@@ -3,18 +3,22 @@ package formula
 // slope returns the derivative of r along an axis: 0 for x, 1 for y.
 func (g *graph) slope(r ref, axis int) ref {
 	n := g.nodes[r]
-	if ![...]bool{n.hasX, n.hasY}[axis] {
+	if n.depends&(onX<<axis) == 0 {
 		return zero
 	}
 	result, ok := g.slopes[axis][r]
 	if ok {
 		return result
 	}
+	if n.op == opIf {
+		result = g.choose(n.test, g.slope(n.a, axis), g.slope(n.b, axis))
+		g.slopes[axis][r] = result
+		return result
+	}
 	op := &operators[n.op]
-	arguments := scope{n.a, n.b, map[string]ref{"f": r}}
 	through := func(rule string, argument ref) ref {
 		if inner := g.slope(argument, axis); rule != "" && inner != zero {
-			return g.chain(g.build(rules()[rule], arguments), inner)
+			return g.chain(g.expand(rule, (*scope)(nil).with("f", scalar(r)), scalar(n.a), scalar(n.b)).at[0], inner)
 		}
 		return zero
 	}
@@ -71,10 +75,13 @@ func (g *graph) uses(outputs ...ref) []int {
 		count[r]++
 	}
 	for r := len(g.nodes) - 1; r >= 0; r-- {
-		if n := &g.nodes[r]; count[r] > 0 && n.op > opLetter {
+		if n := &g.nodes[r]; count[r] > 0 && !n.isLeaf() {
 			count[n.a]++
-			if n.op.binary() || n.op == opSquare {
+			if operators[n.op].of1 == nil || n.op == opSquare {
 				count[n.b]++
+			}
+			if n.op == opIf {
+				count[n.test]++
 			}
 		}
 	}

@@ -11,11 +11,7 @@ import (
 // and a method "with" that sets its letters, in order. The struct embeds base.
 func (f *Formula) GoSource(name, base string) (string, error) {
 	g := newGraph()
-	letters := map[string]ref{}
-	for i, letter := range f.letters {
-		letters[letter] = g.intern(node{shape: shape{op: opLetter, bits: uint64(i)}})
-	}
-	root := g.build(f.root, scope{refX, refY, letters})
+	root := f.build(g, func(i int, _ string) ref { return g.unknown(i) })
 	gradient, hessian := g.gradient(root), g.hessian(root)
 	w := goWriter{graph: g, held: map[ref]int{}}
 
@@ -64,11 +60,11 @@ func (w *goWriter) body(x, y string, outputs ...ref) (once, perX string, results
 			return w.hold(r)
 		}
 		// What depends on y alone gets a name, so that a row computes it once.
-		operand := func(a ref) string { return expression(a, n.hasX && !w.nodes[a].hasX) }
+		operand := func(a ref) string { return expression(a, n.hasX() && !w.nodes[a].hasX()) }
 		text := w.call(n.op, operand(n.a), operand(n.b))
 		if written[r] = text; named || uses[r] > 1 {
 			written[r] = "t" + strconv.Itoa(int(r))
-			if n.hasX {
+			if n.hasX() {
 				perX += written[r] + " := " + text + "\n"
 			} else {
 				once += written[r] + " := " + text + "\n"
@@ -97,7 +93,7 @@ func (w *goWriter) constant(r ref) string {
 			return fmt.Sprintf("(%v)", n.number())
 		}
 		return fmt.Sprint(n.number())
-	case opLetter:
+	case opName:
 		return fmt.Sprintf("letters[%d]", n.bits)
 	default:
 		return w.call(n.op, w.constant(n.a), w.constant(n.b))

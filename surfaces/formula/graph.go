@@ -16,17 +16,26 @@ const (
 	one
 )
 
-// shape is what makes a node the same as another.
-type shape struct {
+// identity is what makes a node the same as another.
+type identity struct {
 	op   opcode
 	a, b ref    // b repeats a for an operator of one argument
-	bits uint64 // a number's value, or a letter's place among the letters
+	test ref    // of opIf, which gives a if the test holds, and otherwise b
+	bits uint64 // a number's value, or which name it is
 }
 
+// dependence is a set of the things that may vary.
+type dependence uint8
+
+const (
+	onX dependence = 1 << iota
+	onY
+	onInput // a model's input, or anything in a rule that changes from step to step
+)
+
 type node struct {
-	shape
-	// hasX and hasY say which variables it depends on.
-	hasX, hasY bool
+	identity
+	depends dependence
 	// degree is its degree as a polynomial in x and y, up to notPolynomial.
 	degree int
 	// ofSquares says that it is a sum of squares, and so never negative.
@@ -35,7 +44,14 @@ type node struct {
 
 const notPolynomial = 1 << 20
 
-func (n *node) fixed() bool { return !n.hasX && !n.hasY }
+func (n *node) fixed() bool { return n.depends == 0 }
+
+func (n *node) hasX() bool { return n.depends&onX != 0 }
+
+// coefficient reports whether n is free of x and y.
+func (n *node) coefficient() bool { return n.depends&(onX|onY) == 0 }
+
+func (n *node) isLeaf() bool { return n.op <= opName }
 
 func (n *node) number() float64 { return math.Float64frombits(n.bits) }
 
@@ -43,24 +59,26 @@ func (n *node) number() float64 { return math.Float64frombits(n.bits) }
 // to the formula.
 type graph struct {
 	nodes  []node
-	known  map[shape]ref
+	known  map[identity]ref
 	slopes [2]map[ref]ref
+	// mutex guards the graph once programs share it, since they add Hessians when first asked.
+	mutex sync.Mutex
 }
 
 func newGraph() *graph {
-	g := &graph{known: map[shape]ref{}, slopes: [2]map[ref]ref{{refX: one}, {refY: one}}}
-	g.intern(node{shape: shape{op: opX}, hasX: true, degree: 1})
-	g.intern(node{shape: shape{op: opY}, hasY: true, degree: 1})
+	g := &graph{known: map[identity]ref{}, slopes: [2]map[ref]ref{{refX: one}, {refY: one}}}
+	g.intern(node{identity: identity{op: opX}, depends: onX, degree: 1})
+	g.intern(node{identity: identity{op: opY}, depends: onY, degree: 1})
 	g.number(0)
 	g.number(1)
 	return g
 }
 
 func (g *graph) intern(n node) ref {
-	r, ok := g.known[n.shape]
+	r, ok := g.known[n.identity]
 	if !ok {
 		r = ref(len(g.nodes))
-		g.nodes, g.known[n.shape] = append(g.nodes, n), r
+		g.nodes, g.known[n.identity] = append(g.nodes, n), r
 	}
 	return r
 }
@@ -69,56 +87,34 @@ func (g *graph) number(x float64) ref {
 	if x == 0 {
 		x = 0 // −0 is zero too
 	}
-	return g.intern(node{shape: shape{op: opNumber, bits: math.Float64bits(x)}})
+	return g.intern(node{identity: identity{op: opNumber, bits: math.Float64bits(x)}})
 }
 
-// scope says what the variables and letters of a term stand for.
-type scope struct {
-	x, y    ref
-	letters map[string]ref
+// unknown makes the leaf for the ith name whose value is given later.
+func (g *graph) unknown(i int) ref {
+	return g.intern(node{identity: identity{op: opName, bits: uint64(i)}})
 }
 
-func (g *graph) build(t *term, s scope) ref {
-	switch t.op {
-	case opNumber:
-		return g.number(t.value)
-	case opX:
-		return s.x
-	case opY:
-		return s.y
-	case opLetter:
-		return s.letters[t.name]
+// choose makes the node that gives yes where the test holds, and no elsewhere.
+func (g *graph) choose(test, yes, no ref) ref {
+	t, p, q := g.nodes[test], g.nodes[yes], g.nodes[no]
+	switch {
+	case test == zero:
+		return no
+	case t.op == opNumber && math.IsNaN(t.number()):
+		return test
+	case t.op == opNumber:
+		return yes
 	}
-	if t.op == opPow && t.args[0] == euler {
-		t = apply(opExp, t.args[1])
+	n := node{identity: identity{op: opIf, a: yes, b: no, test: test}, depends: t.depends | p.depends | q.depends, degree: notPolynomial}
+	if t.coefficient() {
+		n.degree = max(p.degree, q.degree)
 	}
-	result := g.build(t.args[0], s)
-	if len(t.args) == 1 {
-		return g.apply(t.op, result, result)
-	}
-	for _, arg := range t.args[1:] {
-		result = g.apply(t.op, result, g.build(arg, s))
-	}
-	return result
+	return g.intern(n)
 }
 
-// rules holds the formulas of the table of operators, parsed.
-var rules = sync.OnceValue(func() map[string]*term {
-	parsed := map[string]*term{}
-	for _, op := range operators {
-		for _, rule := range []string{op.means, op.dx, op.dy} {
-			if rule != "" && parsed[rule] == nil {
-				parsed[rule] = read(rule, false).root
-			}
-		}
-	}
-	return parsed
-})
-
+// apply makes the node for an operator that has a function of its own.
 func (g *graph) apply(op opcode, a, b ref) ref {
-	if means := operators[op].means; means != "" {
-		return g.build(rules()[means], scope{x: a, y: b})
-	}
 	if simpler, ok := g.simplify(op, a, b); ok {
 		return simpler
 	}
@@ -127,14 +123,14 @@ func (g *graph) apply(op opcode, a, b ref) ref {
 	}
 	p, q := &g.nodes[a], &g.nodes[b]
 	ofSquares := op == opSquare || op == opAdd && p.ofSquares && q.ofSquares
-	return g.intern(node{shape{op: op, a: a, b: b}, p.hasX || q.hasX, p.hasY || q.hasY, degreeOf(op, p, q), ofSquares})
+	return g.intern(node{identity{op: op, a: a, b: b}, p.depends | q.depends, degreeOf(op, p, q), ofSquares})
 }
 
 func degreeOf(op opcode, a, b *node) int {
 	switch {
-	case a.fixed() && b.fixed():
+	case a.coefficient() && b.coefficient():
 		return 0
-	case op == opAdd, op == opSub, op == opNeg, op == opDiv && b.fixed():
+	case op == opAdd, op == opSub, op == opNeg, op == opDiv && b.coefficient():
 		return max(a.degree, b.degree)
 	case op == opMul, op == opSquare:
 		return min(a.degree+b.degree, notPolynomial)
@@ -146,6 +142,8 @@ func degreeOf(op opcode, a, b *node) int {
 func (g *graph) simplify(op opcode, a, b ref) (simpler ref, ok bool) {
 	p, q := g.nodes[a], g.nodes[b]
 	switch {
+	case op == opChain && (p.fixed() || q.fixed()):
+		return g.apply(opMul, a, b), true
 	case p.op == opNumber && q.op == opNumber:
 		return g.number(operators[op].value(p.number(), q.number())), true
 	case op == opAdd && a == zero, op == opMul && a == one:
@@ -157,7 +155,7 @@ func (g *graph) simplify(op opcode, a, b ref) (simpler ref, ok bool) {
 	case op == opNeg && p.op == opNeg:
 		return p.a, true
 	// The square of a length is smooth at zero, though the length is not.
-	case op == opSquare && p.op == functions["abs"]:
+	case op == opSquare && p.op == opAbs:
 		return g.apply(opSquare, p.a, p.a), true
 	case op == opSquare && p.op == opSqrt && g.nodes[p.a].ofSquares:
 		return p.a, true

@@ -1,7 +1,6 @@
 package formula
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
 	"unicode"
@@ -12,71 +11,44 @@ import (
 	"zigzag/surfaces/base/msg"
 )
 
-// kind is what a token is. An operator's kind is its own character.
-type kind rune
-
-const (
-	end      kind = 0
-	numeral  kind = '0'
-	symbol   kind = 'x' // a variable, a letter, e, π or a fraction such as ½
-	function kind = 'f'
-	radical  kind = '√'
-	fraction kind = 'F' // \frac
-	opening  kind = '('
-	closing  kind = ')'
-	bar      kind = '|'
-)
-
-type token struct {
-	kind kind
-	stretch
-	leaf  *term  // of a numeral or a symbol
-	op    opcode // of a function or a radical
-	shape rune   // of a bracket
+// openBracket is a bracket that the lexer has not seen closed.
+type openBracket struct {
+	token
+	// of is the function whose arguments it holds, if any.
+	of opcode
+	// separators lists its commas and semicolons.
+	separators string
 }
-
-// brackets gives the closing bracket of each opening one.
-var brackets = map[rune]rune{'(': ')', '[': ']', '{': '}', '|': '|', '⌊': '⌋', '⌈': '⌉'}
 
 type lexer struct {
 	source
+	notation
 	next   int // the first byte not yet read
 	tokens []token
-	// lists says of each bracket now open whether it holds a list of arguments.
-	lists []bool
-	naming
+	open   []openBracket
+	// declared lists the words that the text itself introduces as names.
+	declared []string
+	// bars counts the bars so far, and compared says that a comparison has been read.
+	bars     int
+	compared bool
+	notes    []msg.Text
 }
 
-func lex(typed string) *lexer {
-	text, arguments := tidy(typed)
-	l := &lexer{source: text, naming: naming{letters: map[string]rune{}}}
-	l.declare(arguments)
-	for l.next < len(text) {
+func lex(s source, n notation) *lexer {
+	l := &lexer{source: s, notation: n}
+	l.declare()
+	for l.next < len(s) {
 		l.read()
 	}
-	last := len(strings.TrimRight(string(text), " "))
-	l.tokens = append(l.tokens, token{stretch: stretch{last, last}})
+	last := len(strings.TrimRight(string(l.source), " \n"))
+	l.tokens = append(l.tokens, token{extent: extent{last, last}})
 	return l
 }
 
 func (l *lexer) rest() string { return string(l.source[l.next:]) }
 
-// ahead is the stretch of the next size bytes.
-func (l *lexer) ahead(size int) stretch { return stretch{l.next, l.next + size} }
-
-// emit makes t of the next size bytes.
-func (l *lexer) emit(t token, size int) {
-	t.stretch = l.ahead(size)
-	l.next += size
-	switch t.kind {
-	case opening:
-		before := l.last(1)
-		l.lists = append(l.lists, before.kind == function && before.op.binary())
-	case closing:
-		l.lists = l.lists[:max(0, len(l.lists)-1)]
-	}
-	l.tokens = append(l.tokens, t)
-}
+// ahead is the extent of the next size bytes.
+func (l *lexer) ahead(size int) extent { return extent{l.next, l.next + size} }
 
 // last returns the nth token from the end.
 func (l *lexer) last(n int) token {
@@ -86,10 +58,88 @@ func (l *lexer) last(n int) token {
 	return l.tokens[len(l.tokens)-n]
 }
 
-var (
-	elementwise = regexp.MustCompile(`^\.[*/^]`)
-	radicals    = map[rune]string{'√': "sqrt", '∛': "cbrt"}
-)
+// inner returns the innermost open bracket.
+func (l *lexer) inner() openBracket {
+	if len(l.open) == 0 {
+		return openBracket{}
+	}
+	return l.open[len(l.open)-1]
+}
+
+// emit makes t of the next size bytes.
+func (l *lexer) emit(t token, size int) {
+	t.extent = l.ahead(size)
+	if l.spaceSeparates(t) {
+		l.tokens = append(l.tokens, token{kind: ',', shape: ' ', extent: l.ahead(0)})
+	}
+	l.next += size
+	switch t.kind {
+	case opening:
+		b := l.opened(t)
+		l.open, t = append(l.open, b), b.token
+	case closing:
+		l.open = l.open[:max(0, len(l.open)-1)]
+	case bar:
+		l.bars++
+	case relation:
+		l.compared = true
+	}
+	l.tokens = append(l.tokens, t)
+}
+
+// opened decides whether a bracket holds a list.
+func (l *lexer) opened(t token) openBracket {
+	b := openBracket{token: t, separators: separators(l.rest())}
+	switch before := l.last(1); {
+	case before.kind == function:
+		b.of = before.op
+		// Mathematica, which calls with square brackets, has no decimal comma.
+		b.list = before.op.mostArguments() > 1 || (t.shape == '[' || l.spreadsheet) && operators[before.op].withTwo != 0
+	case t.shape == '[':
+		b.list = l.arrays || before.kind == wordIn
+	case t.shape == '{':
+		b.list = l.arrays && !l.tex || l.conditions && strings.Contains(l.rest(), ":") && before.kind != '^'
+	case t.shape == '(':
+		b.list = l.inner().of == opPiecewise
+	default:
+		b.list = t.shape == '⟨'
+	}
+	return b
+}
+
+// spaceSeparates reports whether t begins a new element, as 2 and -8 do in MATLAB's [2 -8].
+func (l *lexer) spaceSeparates(t token) bool {
+	b, before := l.inner(), l.last(1)
+	if !b.list || b.shape != '[' || b.of != 0 || l.tex || l.use == asDefinition ||
+		strings.Contains(b.separators, ",") || !before.endsOperand() || before.to == t.from {
+		return false
+	}
+	signed := (t.kind == '-' || t.kind == '+') && !strings.HasPrefix(string(l.source[t.to:]), " ")
+	return (signed || t.beginsOperand()) && !strings.Contains(string(l.source), " for ")
+}
+
+// signs lists the operators, each before those that it begins with.
+var signs = []struct {
+	typed string
+	token
+}{
+	{"%*%", token{kind: '*', shape: '@'}}, {"%%", token{kind: '%'}}, {"%", token{kind: '%'}}, {"@", token{kind: '*', shape: '@'}},
+	{"**", token{kind: '^'}}, {".^", token{kind: '^', shape: '.'}}, {".*", token{kind: '*', shape: '.'}}, {"⊙", token{kind: '*', shape: '.'}},
+	{"./", token{kind: '/', shape: '.'}}, {".+", token{kind: '+'}}, {".-", token{kind: '-'}}, {"·", token{kind: '*', shape: '·'}},
+	{".'", token{kind: transpose}}, {"'", token{kind: transpose}}, {"ᵀ", token{kind: transpose}},
+	{"<=", relationOf(opAtMost)}, {"=<", relationOf(opAtMost)}, {"≤", relationOf(opAtMost)},
+	{">=", relationOf(opAtLeast)}, {"=>", relationOf(opAtLeast)}, {"≥", relationOf(opAtLeast)},
+	{"!=", relationOf(opUnequal)}, {"~=", relationOf(opUnequal)}, {"<>", relationOf(opUnequal)}, {"≠", relationOf(opUnequal)},
+	{"===", relationOf(opEqual)}, {"==", relationOf(opEqual)}, {"=", token{kind: relation, op: opEqual, shape: '='}},
+	{"<", relationOf(opLess)}, {">", relationOf(opGreater)},
+	{"&&", token{kind: wordAnd}}, {"∨", token{kind: wordOr}}, {"¬", token{kind: wordNot}}, {"∈", token{kind: wordIn}},
+	{"√", token{kind: radical, op: opSqrt}}, {"∛", token{kind: radical, op: opCbrt}},
+	{"∑", token{kind: series, op: opSeriesSum}}, {"∏", token{kind: series, op: opSeriesProduct}},
+	{"|", token{kind: bar, shape: '|'}}, {"‖", token{kind: bar, shape: '‖'}},
+	{"°", token{kind: symbol, leaf: degree}}, {"∞", token{kind: symbol, leaf: infinity}},
+}
+
+func relationOf(op opcode) token { return token{kind: relation, op: op} }
 
 func (l *lexer) read() {
 	rest := l.rest()
@@ -97,26 +147,24 @@ func (l *lexer) read() {
 	switch {
 	case r == ' ':
 		l.next++
-	case strings.HasPrefix(rest, "**"):
-		l.emit(token{kind: '^'}, 2)
-	case elementwise.MatchString(rest):
-		l.emit(token{kind: kind(rest[1])}, 2)
+	case l.use == asRule && l.ruleSign():
+	case l.inner().shape == casesOpen && l.caseWord():
+	case l.signInContext(r, size):
+	case r == '\n' || r == '~' && !strings.HasPrefix(rest, "~="):
+		l.next++
 	case decimal.MatchString(rest):
 		l.number()
-	case strings.ContainsRune("+-*/^,;=_|", r):
+	case l.sign():
+	case strings.ContainsRune("+-*/^,;_?:", r):
 		l.emit(token{kind: kind(r), shape: r}, size)
 	case brackets[r] != 0:
 		l.emit(token{kind: opening, shape: r}, size)
-	case strings.ContainsRune(")]}⌋⌉", r):
+	case strings.ContainsRune(")]}⌋⌉〗⟩", r):
 		l.emit(token{kind: closing, shape: r}, size)
-	case radicals[r] != "":
-		l.emit(token{kind: radical, op: functions[radicals[r]]}, size)
 	case strings.ContainsRune(superscripts, r):
 		l.script('^', superscripts)
 	case strings.ContainsRune(subscripts, r):
 		l.script('_', subscripts)
-	case r == '°':
-		l.emit(token{kind: symbol, leaf: degree}, size)
 	case r == '\\':
 		l.command()
 	case isLetter(r):
@@ -126,9 +174,19 @@ func (l *lexer) read() {
 	}
 }
 
+func (l *lexer) sign() bool {
+	for _, s := range signs {
+		if strings.HasPrefix(l.rest(), s.typed) {
+			l.emit(s.token, len(s.typed))
+			return true
+		}
+	}
+	return false
+}
+
 func isLetter(r rune) bool {
 	return unicode.In(r, unicode.Latin, unicode.Greek) && (unicode.IsLower(r) || unicode.IsUpper(r)) &&
-		!strings.ContainsRune(superscripts, r)
+		!strings.ContainsRune(superscripts+subscripts, r)
 }
 
 // script reads a run of raised or lowered characters as the mark and a bracket.
@@ -145,7 +203,9 @@ func (l *lexer) script(mark kind, alphabet string) {
 			size = len(l.rest()) - len(strings.TrimLeft(l.rest(), string([]rune(alphabet)[:10])))
 			l.numeral(norm.NFKC.String(l.rest()[:size]), size)
 		case unicode.IsLetter(usual):
-			l.letter(usual, size)
+			l.emit(token{kind: symbol, leaf: named(string(usual), string(usual))}, size)
+		case usual == '=':
+			l.emit(token{kind: relation, op: opEqual, shape: '='}, size)
 		default:
 			l.emit(token{kind: kind(usual), shape: usual}, size)
 		}
@@ -162,39 +222,4 @@ func (l *lexer) vulgarFraction(r rune, size int) {
 			"typed", strings.Trim(strconv.QuoteRuneToGraphic(r), "'")))
 	}
 	l.emit(token{kind: symbol, leaf: apply(opDiv, number(numerator, above), number(denominator, below))}, size)
-}
-
-var (
-	texCommand   = regexp.MustCompile(`^\\(?:[a-zA-Z]+|[{}|])?`)
-	texDelimiter = regexp.MustCompile(`^\\(left|right) *\|`)
-	texTokens    = map[string]token{
-		"cdot": {kind: '*'}, "times": {kind: '*'}, "ast": {kind: '*'}, "div": {kind: '/'},
-		"frac": {kind: fraction}, "dfrac": {kind: fraction}, "tfrac": {kind: fraction}, "cfrac": {kind: fraction},
-		"sqrt": {kind: radical, op: opSqrt}, "vert": {kind: bar, shape: '|'}, "mid": {kind: bar, shape: '|'},
-		"{": {kind: opening, shape: '{'}, "}": {kind: closing, shape: '}'},
-		"lvert": {kind: opening, shape: '|'}, "rvert": {kind: closing, shape: '|'},
-		"lfloor": {kind: opening, shape: '⌊'}, "rfloor": {kind: closing, shape: '⌋'},
-		"lceil": {kind: opening, shape: '⌈'}, "rceil": {kind: closing, shape: '⌉'},
-	}
-)
-
-// command reads a command of TeX.
-func (l *lexer) command() {
-	if match := texDelimiter.FindStringSubmatch(l.rest()); match != nil {
-		l.emit(texTokens[match[1][:1]+"vert"], len(match[0]))
-		return
-	}
-	typed := texCommand.FindString(l.rest())
-	name := typed[1:]
-	if t, ok := texTokens[name]; ok {
-		l.emit(t, len(typed))
-	} else if op, ok := functions[name]; ok {
-		l.emit(token{kind: function, op: op}, len(typed))
-	} else if r, ok := greek[name]; ok {
-		l.letter(r, len(typed))
-	} else if name == "left" || name == "right" {
-		l.next += len(typed)
-	} else {
-		l.refuse(l.ahead(len(typed)), msg.T("The TeX command “{typed}” is not known here.", "typed", msg.Quote(typed)))
-	}
 }

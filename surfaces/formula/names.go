@@ -3,11 +3,11 @@ package formula
 import (
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/agnivade/levenshtein"
 	"golang.org/x/text/unicode/norm"
 
 	"zigzag/surfaces/base/msg"
@@ -19,34 +19,141 @@ var greek = map[string]rune{
 	"rho": 'ρ', "sigma": 'σ', "tau": 'τ', "phi": 'φ', "varphi": 'φ', "psi": 'ψ', "omega": 'ω',
 }
 
-// longestName is at least the length in bytes of every name of a function or a Greek letter.
-const longestName = 10
-
-// naming keeps track of what the letters of one formula stand for.
-type naming struct {
-	// declared holds the two letters that a heading such as "f(u,v) =" makes the variables.
-	declared []rune
-	// family is the letter of the numbered variables in use, or 0 for a pair of plain letters.
-	family rune
-	// firstVariable is the first one met, as typed.
-	firstVariable string
-	// letters gives each constant's letter as typed, by its name in lower case.
-	letters map[string]rune
-}
-
-func (n *naming) declare(arguments []string) {
-	var pair []rune
-	for _, name := range arguments {
-		if r, ok := greek[name]; ok {
-			pair = append(pair, r)
-		} else if utf8.RuneCountInString(name) == 1 {
-			pair = append(pair, []rune(name)...)
+// greekNames is the reverse of greek.
+var greekNames = func() map[rune]string {
+	names := map[rune]string{}
+	for name, letter := range greek {
+		if !strings.HasPrefix(name, "var") {
+			names[letter] = name
 		}
 	}
-	n.declared = []rune("xy")
-	if len(arguments) == 2 && len(pair) == 2 && pair[0] != pair[1] && string(pair) != "yx" {
-		n.declared = pair
+	return names
+}()
+
+var keywords = map[string]kind{
+	"and": wordAnd, "or": wordOr, "not": wordNot, "if": wordIf, "then": wordThen, "else": wordElse,
+	"for": wordFor, "in": wordIn, "true": wordOtherwise, "otherwise": wordOtherwise,
+}
+
+// longestName is at least the length in bytes of every name that is found inside a run of letters.
+const longestName = 10
+
+var (
+	identifier   = regexp.MustCompile(`^[\p{Latin}\p{Greek}][\p{Latin}\p{Greek}\d_]*`)
+	loopVariable = regexp.MustCompile(`\bfor +(\pL\w*) *(?:in\b|=|∈)`)
+	plainName    = regexp.MustCompile(`^(?:\pL\d*|[xy]+)$`)
+)
+
+// declare collects the words that a heading or a loop makes names.
+func (l *lexer) declare() {
+	l.declared = slices.Clone(l.arguments)
+	for _, match := range loopVariable.FindAllStringSubmatch(string(l.source), -1) {
+		l.declared = append(l.declared, argumentNames(match[1])...)
 	}
+}
+
+func named(name, tex string) *term { return &term{op: opName, name: name, tex: tex} }
+
+// word reads a run of letters.
+func (l *lexer) word() {
+	typed := identifier.FindString(l.rest())
+	if at := strings.IndexFunc(typed, func(r rune) bool { return strings.ContainsRune(superscripts+subscripts+"ᵀ", r) }); at > 0 {
+		typed = typed[:at]
+	}
+	switch name := strings.ReplaceAll(strings.ToLower(typed), "_", ""); {
+	case !l.words && slices.Contains(l.declared, name) && !plainName.MatchString(name):
+		l.name(named(name, wordTeX(typed)), len(typed))
+	case l.knownWord(typed):
+	case l.words:
+		l.wholeName(typed)
+	default:
+		l.letters()
+	}
+}
+
+// knownWord reads a keyword, or the name of a function that is called.
+func (l *lexer) knownWord(typed string) bool {
+	word, after := strings.ToLower(typed), strings.TrimLeft(l.rest()[len(typed):], " .")
+	after = strings.TrimPrefix(after, `\left`)
+	called := strings.HasPrefix(after, "(") || strings.HasPrefix(after, "[")
+	keyword := keywords[word]
+	if keyword == wordFor || keyword == wordIn {
+		if !loopVariable.MatchString(string(l.source)) && !(keyword == wordIn && l.use == asConstraint) {
+			keyword = 0
+		}
+	} else if !l.conditions {
+		keyword = 0
+	}
+	op, isFunction := functions[word]
+	if l.r && (typed == "c" || typed == "t") {
+		op, isFunction = map[string]opcode{"c": opList, "t": opTranspose}[typed], true
+	}
+	switch {
+	case isFunction && (called || l.last(1).kind == method) && l.mayCall(op, word, after):
+		l.emit(token{kind: function, op: op}, len(typed))
+	case isFunction && l.words && !operators[op].needsBrackets && l.startsArgument(after):
+		l.emit(token{kind: function, op: op}, len(typed))
+	case keyword != 0:
+		l.emit(token{kind: keyword}, len(typed))
+	case word == "inf" || word == "infinity":
+		l.emit(token{kind: symbol, leaf: infinity}, len(typed))
+	case word == "pi" && strings.HasPrefix(after, "()"):
+		l.emit(token{kind: symbol, leaf: pi}, strings.Index(l.rest(), "()")+2)
+	default:
+		return false
+	}
+	return true
+}
+
+// mayCall reports whether a word before a bracket is the function of that name.
+func (l *lexer) mayCall(op opcode, word, after string) bool {
+	switch {
+	case operators[op].only != 0:
+		return l.use == operators[op].only
+	case op == opIf || op == opAnd || op == opOr || op == opNot: // "if (x < 0) … else …" has one argument
+		return l.conditions && after != "" && (separators(after[1:]) != "" || word == "not")
+	}
+	return true
+}
+
+// startsArgument reports whether an operand comes next, so that the "sin" of "sin x" is no name.
+func (l *lexer) startsArgument(after string) bool {
+	r, _ := utf8.DecodeRuneInString(after)
+	return isLetter(r) || unicode.IsDigit(r)
+}
+
+// wholeName reads a name where names are words. A Greek letter ends its name, so ηg is η times g.
+func (l *lexer) wholeName(typed string) {
+	first, size := utf8.DecodeRuneInString(typed)
+	if spelled := greekNames[first]; spelled != "" && len(typed) > size && isLetter([]rune(typed[size:])[0]) {
+		typed = typed[:size]
+	} else if at := strings.IndexFunc(typed[size:], func(r rune) bool { return greekNames[r] != "" }); at >= 0 && first != 'Δ' {
+		typed = typed[:size+at]
+	}
+	typed = strings.TrimRight(typed, "_")
+	name, size := typed, len(typed)
+	if index := subscript.FindStringSubmatch(l.rest()[size:]); index != nil {
+		name, size = name+norm.NFKC.String(strings.Join(index[1:], "")), size+len(index[0])
+	}
+	switch name = Spell(name); name {
+	case "pi":
+		l.emit(token{kind: symbol, leaf: pi}, size)
+	case "e":
+		l.emit(token{kind: symbol, leaf: &term{op: opName, name: "e", tex: "e"}}, size)
+	default:
+		l.emit(token{kind: symbol, leaf: named(name, wordTeX(name))}, size)
+	}
+}
+
+var underscoreBeforeDigits = regexp.MustCompile(`_(\d+)$`)
+
+// Spell gives the one spelling of a name in a rule: η is eta, and β₁ and beta_1 are beta1.
+func Spell(name string) string {
+	name = underscoreBeforeDigits.ReplaceAllString(norm.NFKC.String(name), "$1")
+	if first, size := utf8.DecodeRuneInString(name); greekNames[first] != "" {
+		return greekNames[first] + name[size:]
+	}
+	return name
 }
 
 // piece is one name within a run of letters.
@@ -60,7 +167,7 @@ type piece struct {
 func firstPiece(text string) piece {
 	for size := min(len(text), longestName); size > 1; size-- {
 		name := strings.ToLower(text[:size])
-		if op, ok := functions[name]; ok {
+		if op, ok := functions[name]; ok && !operators[op].needsBrackets {
 			return piece{size: size, op: op}
 		}
 		if r, ok := greek[name]; ok {
@@ -71,8 +178,8 @@ func firstPiece(text string) piece {
 	return piece{size: size, letter: r}
 }
 
-// word reads a run of letters, such as "xy" or "ycos", as the names that it is made of.
-func (l *lexer) word() {
+// letters reads a run of letters, such as "xy" or "ycos", as the names that it is made of.
+func (l *lexer) letters() {
 	var pieces []piece
 	size := 0
 	for {
@@ -99,7 +206,8 @@ func (l *lexer) refuseUnknown(pieces []piece, size int) {
 	called := pieces[len(pieces)-1].letter != 0 && (strings.HasPrefix(after, "(") || strings.HasPrefix(after, "["))
 	constants, unknown := 0, called && word == "gamma"
 	for i, p := range pieces {
-		if r := unicode.ToLower(p.letter); r != 0 && r != 'π' && !strings.ContainsRune("wθ"+string(l.declared), r) {
+		r := unicode.ToLower(p.letter)
+		if r != 0 && !strings.ContainsRune("πxywθ", r) && !slices.Contains(l.declared, string(r)) {
 			constants++
 			unknown = unknown || i > 0 && pieces[i-1].letter == 0
 		}
@@ -107,107 +215,88 @@ func (l *lexer) refuseUnknown(pieces []piece, size int) {
 	if !unknown && constants < 3 && (!called || constants == 0 || len(pieces) == 1) {
 		return
 	}
-	nearest := msg.Nearest(word, usualNames)
-	if unknown || constants >= 2 || len(pieces) > 2 && levenshtein.ComputeDistance(word, nearest) == 1 {
-		l.refuse(l.ahead(size), msg.T("“{typed}” is not a known name. Did you mean “{nearest}”? To multiply letters, put * between them.",
-			"typed", msg.Quote(word), "nearest", nearest))
+	if _, close := msg.Likely(word, functionNames(l.use)); unknown || constants >= 2 || len(pieces) > 2 && close {
+		l.refuse(l.ahead(size), unknownName(word, functionNames(l.use)))
 	}
 }
 
-var usualNames = func() (names []string) {
+func unknownName(word string, known []string) msg.Text {
+	switch nearest, close := msg.Likely(word, known); {
+	case nearest == word:
+		return msg.T("Put the argument of “{name}” in brackets, as in “{example}”.", "name", word, "example", word+"(x)")
+	case close:
+		return msg.T("“{typed}” is not a known name. Did you mean “{nearest}”? To multiply letters, put * between them.",
+			"typed", msg.Quote(word), "nearest", nearest)
+	}
+	return msg.T("“{typed}” is not a known name. To multiply letters, put * between them.", "typed", msg.Quote(word))
+}
+
+// functionNames lists the names worth suggesting, the most common first.
+func functionNames(u use) []string {
+	names := []string{"sin", "cos", "exp", "log", "sqrt", "abs", "tan", "arcsin", "arccos", "arctan", "where", "theta", "alpha", "lambda"}
 	for _, op := range operators {
-		if name, _, _ := strings.Cut(op.names, " "); name != "" {
+		if name, _, _ := strings.Cut(op.names, " "); name != "" && (op.only == 0 || op.only == u) {
 			names = append(names, name)
 		}
 	}
-	return append(names, "log")
-}()
+	return names
+}
 
 var (
-	subscript = regexp.MustCompile(`^(?:_?(\d+)|_\{ *(\d+) *\}|([₀-₉]+))`)
-	// An index in brackets is how MATLAB, Python and R pick an element of a vector.
-	bracketedIndex = regexp.MustCompile(`^(?:\(([12])\)|\[(\d)\])`)
+	subscript = regexp.MustCompile(`^(?:_?(\d+)|_\{ *(\d+) *\}|_\((\d+)\)|([₀-₉]+))`)
+	// MATLAB picks an element with round brackets, and Mathematica with double square ones.
+	bracketedIndex = regexp.MustCompile(`^(?:\( *(\d) *\)|\\left\((\d)\\right\)|\[\[(\d)\]\]|\[ *(\d) *\])`)
 )
 
-// letter reads the next size bytes, which spell r, and any index that follows.
+// letter reads the next size bytes, which spell r.
 func (l *lexer) letter(r rune, size int) {
-	lower := unicode.ToLower(r)
-	index := subscript.FindStringSubmatch(l.rest()[size:])
-	vector := strings.ContainsRune("xwθ", lower)
-	if index == nil && vector {
-		index = bracketedIndex.FindStringSubmatch(l.rest()[size:])
-	}
-	switch axis := slices.Index(l.declared, lower); {
-	case index != nil && vector:
-		l.numbered(lower, index, size)
-	case index != nil:
-		l.refuseIndex(index, size)
-	case axis >= 0:
-		l.variable(0, axis, letterTeX(lower), size)
-	case lower == 'e':
-		l.emit(token{kind: symbol, leaf: euler}, size)
-	case lower == 'π':
-		l.emit(token{kind: symbol, leaf: pi}, size)
-	default:
-		l.constant(r, size)
-	}
-}
-
-func (l *lexer) constant(r rune, size int) {
-	name := strings.ToLower(string(r))
-	if other, ok := l.letters[name]; ok && other != r {
-		l.refuse(l.ahead(size), msg.T("“{one}” and “{other}” would be the same constant. Use another letter for one of them.",
-			"one", string(other), "other", string(r)))
-	}
-	l.letters[name] = r
-	l.emit(token{kind: symbol, leaf: &term{op: opLetter, name: name, tex: letterTeX(r)}}, size)
-}
-
-func (l *lexer) numbered(family rune, index []string, size int) {
-	digits := norm.NFKC.String(strings.Join(index[1:], ""))
-	numbers := []string{"1", "2"}
-	if index[0][0] == '[' && !strings.Contains(string(l.source), "[2]") {
-		numbers = []string{"0", "1"}
-		if digits == "1" && !strings.Contains(string(l.source), "[0]") {
-			l.ambiguous(l.ahead(size+len(index[0])), string(family)+"1", string(family)+"2")
+	lower, after := unicode.ToLower(r), l.rest()[size:]
+	leaf := named(string(lower), letterTeX(r))
+	if !slices.Contains(l.declared, leaf.name) && (lower == 'e' || lower == 'π') {
+		if index := subscript.FindString(after); index != "" {
+			l.refuseIndex(l.ahead(size+len(index)), l.rest()[:size], index)
 		}
+		l.emit(token{kind: symbol, leaf: map[rune]*term{'e': euler, 'π': pi}[lower]}, size)
+		return
 	}
-	axis := slices.Index(numbers, digits)
-	if axis < 0 {
-		l.refuseIndex(index, size)
-	}
-	l.variable(family, axis, letterTeX(family)+[]string{"_{1}", "_{2}"}[axis], size+len(index[0]))
+	l.name(leaf, size)
 }
 
-func (l *lexer) refuseIndex(index []string, size int) {
-	whole, name := l.ahead(size+len(index[0])), l.rest()[:size]
-	if digits := index[0]; digits == index[1] && digits != "0" && digits != "1" {
-		l.refuse(whole, msg.T("“{typed}” is not a variable. For a power write “{power}”, and for a product “{product}”.",
-			"typed", l.quote(whole), "power", name+"^"+msg.Quote(digits), "product", name+"*"+msg.Quote(digits)))
+// name reads a name of size bytes, and any number that follows as its index.
+func (l *lexer) name(leaf *term, size int) {
+	after := l.rest()[size:]
+	index := subscript.FindStringSubmatch(after)
+	if index == nil && l.last(1).kind != '_' {
+		index = bracketedIndex.FindStringSubmatch(after)
 	}
-	l.refuse(whole, msg.T("“{typed}” is not a variable. The variables are x and y, or w1 and w2; a constant is a single letter.",
-		"typed", l.quote(whole)))
+	if index != nil {
+		digits := norm.NFKC.String(strings.Join(index[1:], ""))
+		value, _ := strconv.ParseFloat(digits, 64)
+		leaf.where = l.ahead(size)
+		leaf = apply(opIndex, leaf, number(value, digits))
+		leaf.style, size = indexStyle(index[0]), size+len(index[0])
+	}
+	l.emit(token{kind: symbol, leaf: leaf}, size)
 }
 
-func (l *lexer) variable(family rune, axis int, tex string, size int) {
-	if l.firstVariable == "" {
-		l.family, l.firstVariable = family, l.quote(l.ahead(size))
+// indexStyle is '[' for x[1], '(' for x(1) and x[[1]], '_' for x_1 and x₁, and '1' for x1.
+func indexStyle(typed string) rune {
+	switch {
+	case startsWithDigit(typed):
+		return '1'
+	case strings.HasPrefix(typed, "[["), typed[0] == '(', typed[0] == '\\':
+		return '('
+	case typed[0] == '[':
+		return '['
 	}
-	if family != l.family {
-		l.refuse(l.ahead(size), msg.T("“{one}” and “{other}” belong to different pairs of variables. Keep to one pair, such as x and y, or w1 and w2. For a power, write x^2.",
-			"one", l.firstVariable, "other", l.quote(l.ahead(size))))
-	}
-	l.emit(token{kind: symbol, leaf: &term{op: opX + opcode(axis), tex: tex}}, size)
+	return '_'
 }
 
-func letterTeX(r rune) string {
-	for name, letter := range greek {
-		if letter == r && !strings.HasPrefix(name, "var") {
-			return `\` + name + " "
-		}
+func (s source) refuseIndex(whole extent, name, index string) {
+	if startsWithDigit(index) && index != "0" && index != "1" {
+		s.refuse(whole, msg.T("“{typed}” is not a variable. For a power write “{power}”, and for a product “{product}”.",
+			"typed", s.quote(whole), "power", name+"^"+msg.Quote(index), "product", name+"*"+msg.Quote(index)))
 	}
-	if r > unicode.MaxASCII {
-		return `\text{` + string(r) + "}"
-	}
-	return string(r)
+	s.refuse(whole, msg.T("“{typed}” is not a variable. The variables are x and y, or w1 and w2; a constant is a single letter.",
+		"typed", s.quote(whole)))
 }

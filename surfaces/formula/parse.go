@@ -1,28 +1,65 @@
 package formula
 
 import (
-	"slices"
+	"strings"
 
 	"zigzag/surfaces/base/msg"
 )
 
-// parser builds the syntax tree by recursive descent. From loosest to tightest: sums, products
-// (written or implied), signs, powers.
+// term is one node of the syntax tree.
+type term struct {
+	op    opcode
+	args  []*term
+	where extent
+	value float64 // of a number
+	name  string  // of a name, or of the index of a series
+	tex   string  // of a number or a name
+	// style is how it was typed, where that matters: the sign of a product, or the bracket of an index.
+	style rune
+	// relations stand between the arguments of a comparison.
+	relations []token
+}
+
+func apply(op opcode, args ...*term) *term { return &term{op: op, args: args} }
+
+// walk calls visit with t and, while it returns true, with the terms inside.
+func (t *term) walk(visit func(*term) bool) {
+	if visit(t) {
+		for _, arg := range t.args {
+			arg.walk(visit)
+		}
+	}
+}
+
+// parser builds the syntax tree by recursive descent. From loosest to tightest: conditionals, "or",
+// "and", comparisons, sums, products (written or implied), signs, powers, indexes.
 type parser struct {
 	source
+	notation
 	tokens []token
 	next   int
 	// open holds the opening brackets that are not yet closed.
 	open []token
 	// unbracketed counts the levels that nest without brackets, as in x^x^x or sin sin x.
 	unbracketed int
-	// barsNest reads a bar before an operand as opening even inside bars, as |x-2|y|| needs.
-	barsNest bool
+	// notes tell the reader what was assumed.
+	notes []msg.Text
+}
+
+func newParser(s source, n notation) *parser {
+	if n.use != asDefinition {
+		s = n.prepare(s)
+	}
+	l := lex(s, n)
+	return &parser{source: l.source, notation: n, tokens: l.tokens, notes: l.notes}
 }
 
 func (p *parser) peek() token { return p.tokens[p.next] }
 
-func (p *parser) previous() token { return p.tokens[p.next-1] }
+// peekAfter returns the token that follows the next one.
+func (p *parser) peekAfter() token { return p.tokens[min(p.next+1, len(p.tokens)-1)] }
+
+func (p *parser) previous() token { return p.tokens[max(p.next-1, 0)] }
 
 func (p *parser) take() token {
 	t := p.peek()
@@ -32,14 +69,37 @@ func (p *parser) take() token {
 	return t
 }
 
-// since is the stretch from the start of t to the end of what has been read.
-func (p *parser) since(t token) stretch { return stretch{t.from, p.previous().to} }
-
-func (p *parser) formula() *term {
-	if p.peek().kind == end {
-		p.refuse(stretch{}, msg.T("The formula is empty. Try x^2 + y^2."))
+// accept takes the next token if it is of this kind.
+func (p *parser) accept(k kind) bool {
+	if p.peek().kind != k {
+		return false
 	}
-	root := p.sum()
+	p.take()
+	return true
+}
+
+// expect takes a token that must come next; typed is how to write it.
+func (p *parser) expect(k kind, typed string) {
+	if !p.accept(k) {
+		last := p.previous().extent
+		p.refuse(last, msg.T("“{missing}” is missing after “{typed}”.", "missing", typed, "typed", p.quote(last)))
+	}
+}
+
+// since is the extent from the start of t to the end of what has been read.
+func (p *parser) since(t token) extent { return extent{t.from, max(t.from, p.previous().to)} }
+
+// made makes a term of what has been read since first.
+func (p *parser) made(first token, op opcode, args ...*term) *term {
+	return &term{op: op, args: args, where: p.since(first)}
+}
+
+// whole reads an expression that fills the text.
+func (p *parser) whole() *term {
+	if p.peek().kind == end {
+		p.refuse(extent{}, msg.T("The formula is empty. Try x^2 + y^2."))
+	}
+	root := p.expression()
 	if t := p.peek(); t.kind != end {
 		p.unexpected(t)
 	}
@@ -47,26 +107,30 @@ func (p *parser) formula() *term {
 }
 
 func (p *parser) sum() *term {
+	first := p.peek()
 	left := p.product()
 	for {
+		op, leftEnd := opSub, p.previous().to
 		switch p.peek().kind {
 		case '+':
 			p.plus()
-			left = apply(opAdd, left, p.product())
+			op = opAdd
 		case '-':
 			p.take()
-			left = apply(opSub, left, p.product())
 		default:
 			return left
+		}
+		if right := p.product(); !p.extendSeries(left, leftEnd, op, right) {
+			left = p.made(first, op, left, right)
 		}
 	}
 }
 
-// plus takes a plus sign. Two operators in a row betray a link whose spaces became plus signs.
+// plus takes a plus sign. Two operators in a row are a sign of a link whose spaces became plus signs.
 func (p *parser) plus() {
 	first := p.take()
 	if second := p.peek(); second.kind == '+' || second.kind == '*' {
-		where := stretch{first.from, second.to}
+		where := extent{first.from, second.to}
 		p.refuse(where, msg.T("“{typed}” is not allowed. In a link, + is a plus sign and a space is written %20.",
 			"typed", p.quote(where)))
 	}
@@ -76,18 +140,24 @@ func (p *parser) product() *term {
 	first := p.peek()
 	left := p.signed()
 	for {
-		switch {
-		case p.peek().kind == '*':
+		switch sign := p.peek(); {
+		case sign.kind == '*':
 			p.take()
-			left = apply(opMul, left, p.signed())
-		case p.peek().kind == '/':
-			slash := p.take()
-			left = apply(opDiv, left, p.signed())
+			op := opMul
+			if other, ok := map[rune]opcode{'@': opDot, '\\': opSolve}[sign.shape]; ok {
+				op = other
+			}
+			left = p.made(first, op, left, p.signed())
+			left.style = sign.shape
+		case sign.kind == '/' || sign.kind == '%':
+			p.take()
+			left = p.made(first, map[kind]opcode{'/': opDiv, '%': opMod}[sign.kind], left, p.signed())
+			left.style = sign.shape
 			if p.factorFollows() {
-				p.refuseReach(first, slash)
+				p.refuseReach(first, sign)
 			}
 		case p.factorFollows():
-			left = apply(opMul, left, p.impliedFactor())
+			left = p.made(first, opMul, left, p.impliedFactor())
 		default:
 			return left
 		}
@@ -98,54 +168,66 @@ func (p *parser) product() *term {
 func (p *parser) factorFollows() bool {
 	t := p.peek()
 	if t.kind == bar {
-		return len(p.open) == 0 || p.open[len(p.open)-1].kind != bar || p.barsNest && p.tokens[p.next+1].beginsOperand()
+		inside := len(p.open) > 0 && p.open[len(p.open)-1].kind == bar && p.open[len(p.open)-1].shape == t.shape
+		return !inside || p.barsNest && p.peekAfter().beginsOperand()
 	}
 	return t.beginsOperand()
-}
-
-func (t token) beginsOperand() bool {
-	return slices.Contains([]kind{numeral, symbol, function, radical, fraction, opening}, t.kind)
 }
 
 func (p *parser) impliedFactor() *term {
 	before, first := p.previous(), p.peek()
 	if first.kind == numeral {
-		p.refuse(first.stretch, msg.T("An operator is missing before “{typed}”. Put *, ^ or + there.", "typed", p.quote(first.stretch)))
+		p.refuse(first.extent, msg.T("An operator is missing before “{typed}”. Put *, ^ or + there.", "typed", p.quote(first.extent)))
 	}
 	isCoefficient := before.kind == numeral && (p.next < 2 || p.tokens[p.next-2].kind != '^')
 	factor := p.power()
 	if isCoefficient && first.kind != opening && factor.op == opDiv && factor.args[0].isNumeral() && factor.args[1].isNumeral() {
-		whole, part := p.quote(before.stretch), p.quote(p.since(first))
+		whole, part := p.quote(before.extent), p.quote(p.since(first))
 		p.ambiguous(p.since(before), whole+"*"+part, "("+whole+"+"+part+")")
 	}
 	return factor
 }
 
 func (p *parser) signed() *term {
-	switch p.peek().kind {
+	switch first := p.peek(); first.kind {
 	case '+':
 		p.plus()
 		return p.signed()
 	case '-':
 		p.take()
-		return apply(opNeg, p.signed())
+		next := p.peek()
+		operand := p.signed()
+		if p.spreadsheet && operand.op == opPow && operand.where.from == next.from { // a spreadsheet negates first
+			power := p.quote(operand.where)
+			p.ambiguous(p.since(first), "-("+power+")", "(-"+strings.Replace(power, "^", ")^", 1))
+		}
+		return p.made(first, opNeg, operand)
 	}
 	return p.power()
 }
 
 func (p *parser) power() *term {
 	first := p.peek()
-	base := p.primary()
+	base := p.postfixed()
 	if p.peek().kind != '^' {
 		return base
 	}
 	caret := p.take()
 	p.refuseRaisedTwice(first, caret)
+	bare := p.peek().kind != opening
 	exponent := p.nested(p.signed)
-	if p.exponentMayGoOn(base, exponent) {
+	if p.spreadsheet && bare && exponent.op == opPow { // a spreadsheet works from the left
+		a, b, c := p.quote(extent{first.from, caret.from}), p.quote(exponent.args[0].where), p.quote(exponent.args[1].where)
+		p.ambiguous(p.since(first), "("+a+"^"+b+")^"+c, a+"^("+b+"^"+c+")")
+	}
+	if p.peek().kind == '_' { // TeX takes x^2_1 for x_1^2
+		base = p.subscripted(first, base)
+	} else if p.exponentMayGoOn(base, exponent) {
 		p.refuseReach(first, caret)
 	}
-	return apply(opPow, base, exponent)
+	power := p.made(first, opPow, base, exponent)
+	power.style = caret.shape
+	return power
 }
 
 // nested reads one level further in.
@@ -161,7 +243,9 @@ func (p *parser) nested(read func() *term) *term {
 func (p *parser) primary() *term {
 	switch t := p.take(); t.kind {
 	case numeral, symbol:
-		return t.leaf
+		leaf := *t.leaf
+		leaf.where = t.extent
+		return &leaf
 	case opening, bar:
 		return p.bracketed(t)
 	case function:
@@ -169,47 +253,11 @@ func (p *parser) primary() *term {
 	case radical:
 		return p.root(t)
 	case fraction:
-		return apply(opDiv, p.fractionPart(), p.fractionPart())
+		return p.made(t, opDiv, p.fractionPart(), p.fractionPart())
+	case series:
+		return p.nested(func() *term { return p.series(t) })
 	default:
 		p.missingOperand(t)
 		return nil
-	}
-}
-
-func (p *parser) fractionPart() *term {
-	if p.peek().kind == opening {
-		return p.primary()
-	}
-	return p.nested(p.primary)
-}
-
-// bracketFunctions names the functions that are written as a pair of brackets.
-var bracketFunctions = map[rune]string{'|': "abs", '⌊': "floor", '⌈': "ceil"}
-
-func (p *parser) bracketed(open token) *term {
-	p.enter(open)
-	inner := p.sum()
-	p.leave(open)
-	if name, ok := bracketFunctions[open.shape]; ok {
-		return apply(functions[name], inner)
-	}
-	return inner
-}
-
-func (p *parser) enter(open token) {
-	if p.open = append(p.open, open); len(p.open) > MaxNesting {
-		p.tooDeep(open)
-	}
-}
-
-func (p *parser) leave(open token) {
-	switch t := p.take(); {
-	case (t.kind == closing || t.kind == bar) && t.shape == brackets[open.shape]:
-		p.open = p.open[:len(p.open)-1]
-	case t.kind == end || t.kind == closing:
-		p.refuse(open.stretch, msg.T("This “{open}” needs a closing “{close}”.",
-			"open", string(open.shape), "close", string(brackets[open.shape])))
-	default:
-		p.unexpected(t)
 	}
 }

@@ -3,7 +3,9 @@ package formula
 import (
 	"errors"
 	"fmt"
+	"os"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 	"unicode/utf8"
@@ -11,70 +13,85 @@ import (
 	"gonum.org/v1/gonum/spatial/r2"
 )
 
-var spellings = map[string][]string{
-	"x^2+3*y^2": {
-		"w_1^2 + 3w_2^2", "w₁² + 3w₂²", `\theta_{1}^{2}+3\theta_2^2`, "theta1^2+3theta2^2", "x1^2+3x2^2", "x(1)^2 + 3*x(2)^2",
-		"x[0]**2 + 3*x[1]**2", "x[1]^2 + 3*x[2]^2", "f = @(x,y) x.^2 + 3.*y.^2;", "lambda x, y: x**2 + 3*y**2",
-		"def f(x, y):\n    return x**2 + 3*y**2", "f[x_, y_] := x^2 + 3 y^2", "f(u, v) = u^2 + 3v^2", "C(w1,w2)=w1^2+3w2^2",
-		`$f(x,y) = x^2 + 3\,y^2$`, `{\displaystyle f(x,y)=x^{2}+3y^{2}}`, `\[ x^2 + 3 \cdot y^2 \]`, "𝑥² + 3𝑦²", "ｚ＝ｘ＾２＋３ｙ＾２",
-		"Math.pow(x, 2) + 3*pow(y,2)", "[x]^2+3{y}^2", "x^2+by^2", "xx+3yy", "min f(x,y) = x^2+3y^2", "cost = x^2+3y^2", "x^2--3y^2", "f <- function(x, y) x^2 + 3*y^2", `J(\theta)=\theta_1^2+3\theta_2^2`,
-	},
-	"sqrt(x)*y":             {"√(x)y", `\sqrt{x}y`, "y√x", "Sqrt[x] y", "raíz(x)·y", "x^0,5y", "x^½·y", "x^(1/2)y"},
-	"cbrt(y)":               {`\sqrt[3]{y}`, "∛y"},
-	"0.5*x":                 {"½x", `\frac12x`, `\frac{x}{2}`, `0{,}5x`, "0,500x", "x÷2", "5e-1x", "2^-1*x", "2⁻¹x", "２α ｘ", `2\alpha x`},
-	"abs(abs(x)-abs(y))":    {"||x|-|y||", `\left|\left|x\right|-\lvert y\rvert\right|`, "Abs[|x|-abs(y)]"},
-	"abs(x-2*abs(y))":       {"|x-2|y||", "|x-2*|y||"},
-	"abs(x)*abs(y)":         {"|x||y|", "|x| |y|"},
-	"exp(x)*sin(y)":         {"e^x sin y", "e^xsin(y)", `\mathrm{e}^{x}\operatorname{sen}(y)`, "E^x Sin[y]", "eˣ seno(y)"},
-	"sin(2*pi*x)*cos(y)":    {"sin 2πx cos y", "sin(2pix)cosy", `\sin\left(2\pi x\right)\cos y`, "sin(360°x)cos(y)"},
-	"sin(x)^2":              {"sin²x", "sin^2 x", `\sin^{2}(x)`},
-	"sin(0.5*x)+max(0,5*y)": {"sin(0,5x)+max(0,5y)", "sin(0,5x)+max(0; 5y)", "sin(0,5x)+max(-1,0,5y)"},
-	"ln(x)/ln(2)":           {"log_2(x)", "log₂x", "log2(x)", `\log_{2} x`},
-	"4*x^2+9*y^2":           {"a^2x^2+b^2y^2"},
+func lines(t testing.TB, file string) []string {
+	data, err := os.ReadFile("testdata/" + file)
+	if err != nil {
+		t.Fatal(err)
+	}
+	all := strings.Split(strings.TrimSuffix(string(data), "\n"), "\n")
+	for i := range all {
+		all[i] = strings.ReplaceAll(all[i], "⏎", "\n")
+	}
+	return all
 }
 
 func TestSpellingsOfOneFormula(t *testing.T) {
-	w := r2.Vec{X: 0.7, Y: -1.3}
-	for plain, others := range spellings {
-		for _, typed := range others {
-			t.Run(typed, func(t *testing.T) {
-				if got, want := compile(t, typed).Value(w), compile(t, plain).Value(w); !near(got, want) {
-					t.Errorf("got %v, want %v", got, want)
-				}
-			})
+	var plain *Program
+	for _, line := range lines(t, "spellings.txt") {
+		typed, isSpelling := strings.CutPrefix(line, "\t")
+		if !isSpelling {
+			plain = compile(t, typed)
+			continue
+		}
+		f, err := Parse(typed)
+		if err != nil {
+			t.Errorf("%s: %v", typed, err)
+			continue
+		}
+		for _, w := range []r2.Vec{{X: 0.7, Y: -1.3}, {X: -0.4, Y: 2.1}} {
+			got, gotGrad := f.Compile(letterValues).Gradient(w)
+			if want, wantGrad := plain.Gradient(w); !near(got, want) || !near(gotGrad.X, wantGrad.X) || !near(gotGrad.Y, wantGrad.Y) {
+				t.Errorf("%s was read as %s: at %v got %v %v, want %v %v", typed, f.TeX(), w, got, gotGrad, want, wantGrad)
+				break
+			}
 		}
 	}
 }
 
-var refusals = []struct {
-	typed    string
-	position int
-	says     string
-}{
-	{"y + 1/2x", 4, "“(1/2)x” or “1/(2x)”"}, {"e^2x", 0, "“e^(2)x” or “e^(2x)”"}, {"e^xy", 0, "“e^(x)y” or “e^(xy)”"},
-	{"1,000x", 0, "“1000” or “1.000”"}, {"√2x", 0, "“√(2)x” or “√(2x)”"}, {"sin x/2", 0, "“sin(x)/2” or “sin(x/2)”"},
-	{"x^1/2", 0, "“x^(1)/2” or “x^(1/2)”"}, {"2½x", 0, "“2*½” or “(2+½)”"}, {"sin^-1(x)", 0, "asin"},
-	{"max(0,5, x)", 4, "“0.5” or “0, 5”"}, {"log2x", 0, "“log2(x)” or “log(2x)”"}, {"x[1]^2", 0, "“x1” or “x2”"},
-	{"x++y", 1, "%20"}, {"x+*+y", 1, "%20"}, {"x+w1", 2, "different pairs"}, {"θ1+x2", 3, "different pairs"},
-	{"x+y2", 2, "y^2"}, {"w3", 0, "not a variable"}, {"π·sinn(x)", 2, "“sin”"}, {"foo(x)", 0, "not a known name"},
-	{"epx(x)", 0, "not a known name"}, {"gamma(x)", 0, "not a known name"}, {"A x + a y", 6, "same constant"},
-	{"", 0, "empty"}, {"x²+(y", 3, "closing “)”"}, {"(x]", 0, "closing “)”"}, {"x)", 1, "closes no"}, {"x^2 +", 4, "too soon"},
-	{"2 3", 2, "operator"}, {"1.2.3", 3, "operator"}, {"y = x^2", 2, "equation"}, {"xy = 1", 3, "equation"}, {"sin(x) = y", 7, "equation"}, {"x,y", 1, "comma"}, {"x!", 1, "no meaning"},
-	{"Sin(x) = y", 7, "equation"}, {"exp^(x)+y", 0, "exp(-x)"}, {"exp -x^2-y^2", 0, "in brackets"}, {"sin^2+y", 0, "in brackets"},
-	{"x²^3", 0, "“(x²)^…” or “x^(2^…)”"},
-	{"1e999", 0, "too large"}, {"max(x)", 0, "two arguments"}, {"sin(x,y)", 0, "one argument"}, {"log(x,2)", 0, "base"},
-	{`\int x`, 0, "TeX"}, {"x<y", 1, "no meaning"}, {"x\xff", 1, "no meaning"},
-	{strings.Repeat("(", 101) + "x" + strings.Repeat(")", 101), 100, "100 levels"},
-	{strings.Repeat("x^", 101) + "x", 202, "100 levels"}, {strings.Repeat("π", 2001), 2000, "2,000"},
+func checkRefusal(t *testing.T, typed string, err error, position int, says string) {
+	t.Helper()
+	got, ok := errors.AsType[*Error](err)
+	if !ok || got.Position != position || !strings.Contains(got.Error(), says) || !strings.Contains(got.Error(), fmt.Sprint("position ", position+1)) {
+		t.Errorf("%.50s: %v; want %q at %d", typed, err, says, position+1)
+	}
 }
 
 func TestRefusalsSayWhereAndWhy(t *testing.T) {
-	for _, want := range refusals {
-		_, err := Parse(want.typed)
-		got, ok := errors.AsType[*Error](err)
-		if !ok || got.Position != want.position || !strings.Contains(got.Error(), want.says) ||
-			!strings.Contains(got.Error(), fmt.Sprint("position ", want.position+1)) {
-			t.Errorf("%.40s: %v", want.typed, err)
+	for _, line := range append(lines(t, "refusals.txt"), "x\xff\t1\tno meaning", strings.Repeat("x^", 101)+"x\t202\t100 levels",
+		strings.Repeat("(", 101)+"x"+strings.Repeat(")", 101)+"\t100\t100 levels", strings.Repeat("π", 2001)+"\t2000\t2,000") {
+		fields := strings.Split(line, "\t")
+		position, _ := strconv.Atoi(fields[1])
+		_, err := Parse(fields[0])
+		checkRefusal(t, fields[0], err, position, fields[2])
+	}
+}
+
+func TestAGuessIsNeverSilent(t *testing.T) {
+	for typed, want := range map[string]string{
+		`x^2 \qquad (4)`: "number of an equation", "log(x+1,2)": "1.2", `\sum_{i=1}^n x_i`: "number of variables", "log(x+1, 2)+0,5y": "",
+	} {
+		f, err := Parse(typed)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if notes := f.Notes(); (len(notes) == 0) != (want == "") || want != "" && !strings.Contains(notes[0].Error(), want) {
+			t.Errorf("%s: %v", typed, notes)
+		}
+	}
+}
+
+func TestVariablesAreNamedAsTyped(t *testing.T) {
+	for typed, want := range map[string]string{
+		"x+y": "x y", "x^4-x": "x y alone", "y^2": "x y", "7": "x y", "f(t)=t^2": "t y alone", "w1^2": "w₁ w₂", "θ0+θ1": "θ₀ θ₁",
+		"f(u,v)=u^2": "u v", "norm(x)": "x₁ x₂", "x^2+0y": "x y", "f(x,y)=x^2": "x y alone",
+	} {
+		f, err := Parse(typed)
+		if err != nil {
+			t.Fatal(err)
+		}
+		x, y := f.Variables().Labels()
+		if got := x + " " + y + map[bool]string{true: " alone"}[f.OneVariable()]; got != want {
+			t.Errorf("%s: %s, want %s", typed, got, want)
 		}
 	}
 }
@@ -102,36 +119,51 @@ func TestLettersAndTypesetting(t *testing.T) {
 }
 
 func FuzzParse(f *testing.F) {
-	for _, others := range spellings {
-		for _, typed := range others {
-			f.Add(typed)
-		}
+	for _, line := range append(lines(f, "spellings.txt"), lines(f, "refusals.txt")...) {
+		typed, _, _ := strings.Cut(strings.TrimPrefix(line, "\t"), "\t")
+		f.Add(typed)
 	}
-	for _, refusal := range refusals {
-		f.Add(refusal.typed)
+	for _, typed := range []string{"x+y s.t. 0<=x<=1, y=2", "x, y ∈ [0, 1]", "[1 2;3 4]*x >= 0", "y = a*x+b", "Vmax*x/(Km+x)"} {
+		f.Add(typed)
 	}
 	f.Fuzz(func(t *testing.T, typed string) {
-		parsed, err := Parse(typed)
-		if refusal, ok := errors.AsType[*Error](err); ok {
-			if refusal.Position+refusal.Length > utf8.RuneCountInString(typed) {
-				t.Fatalf("%v points outside the text", err)
-			}
-			return
+		cost, constraints, err := ParseProblem(typed)
+		if !refused(t, typed, err) {
+			exercise(t, cost)
 		}
-		if tex := parsed.TeX(); strings.Count(tex, "{") != strings.Count(tex, "}") {
-			t.Fatalf("typeset as %s", tex)
+		alone, err := ParseConstraints(typed, Variables{})
+		refused(t, typed, err)
+		for _, c := range append(constraints, alone...) {
+			exercise(t, c.Formula)
 		}
-		values := map[string]float64{}
-		for _, letter := range parsed.Letters() {
-			values[letter] = 1.5
-		}
-		p, w := parsed.Compile(values), r2.Vec{X: 0.7, Y: -1.3}
-		p.Curvature(w)
-		p.Enclose(r2.NewBox(0, -2, 1, -1))
-		row := []float64{0}
-		p.Row(row, []float64{w.X}, w.Y)
-		if value, _ := p.Gradient(w); !near(value, p.Value(w)) || !near(value, row[0]) {
-			t.Fatalf("the values %v, %v and %v differ", value, p.Value(w), row[0])
+		if m, err := ParseModel(typed, nil); !refused(t, typed, err) {
+			exercise(t, m.Formula)
 		}
 	})
+}
+
+func refused(t *testing.T, typed string, err error) bool {
+	if refusal, ok := errors.AsType[*Error](err); ok && (refusal.Length < 0 || refusal.Position+refusal.Length > utf8.RuneCountInString(typed)) {
+		t.Fatalf("%v points outside the text", err)
+	}
+	return err != nil
+}
+
+func exercise(t *testing.T, f *Formula) {
+	if tex := f.TeX(); strings.Count(tex, "{") != strings.Count(tex, "}") {
+		t.Fatalf("typeset as %s", tex)
+	}
+	values := map[string]float64{}
+	for _, letter := range f.Letters() {
+		values[letter] = 1.5
+	}
+	p, w := f.Compile(values), r2.Vec{X: 0.7, Y: -1.3}
+	p.Curvature(w)
+	p.Enclose(r2.NewBox(0, -2, 1, -1))
+	f.Residuals(values)
+	row := []float64{0}
+	p.Row(row, []float64{w.X}, w.Y)
+	if value, _ := p.Gradient(w); !near(value, p.Value(w)) || !near(value, row[0]) {
+		t.Fatalf("the values %v, %v and %v differ", value, p.Value(w), row[0])
+	}
 }

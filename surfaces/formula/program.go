@@ -9,71 +9,49 @@ import (
 	"zigzag/surfaces/interval"
 )
 
-// Program is a formula compiled with values for its letters. It is safe for concurrent use.
-type Program struct {
+// code is an expression compiled with its derivatives in x and y.
+type code struct {
 	value, gradient *tape
 	hessian         func() *tape
 	degree          int
 }
 
-// Compile fixes the letters' values. A letter that is left out has no value.
-func (f *Formula) Compile(values map[string]float64) *Program {
-	g := newGraph()
-	letters := map[string]ref{}
-	for _, name := range f.letters {
-		value, ok := values[name]
-		if !ok {
-			value = math.NaN()
-		}
-		letters[name] = g.number(value)
-	}
-	root := g.build(f.root, scope{refX, refY, letters})
-	return &Program{
+func (g *graph) compile(root ref) code {
+	return code{
 		value:    g.record([3]ref{root}),
 		gradient: g.record(g.gradient(root)),
-		hessian:  sync.OnceValue(func() *tape { return g.record(g.hessian(root)) }),
-		degree:   g.nodes[root].degree,
+		hessian: sync.OnceValue(func() *tape {
+			g.mutex.Lock()
+			defer g.mutex.Unlock()
+			return g.record(g.hessian(root))
+		}),
+		degree: g.nodes[root].degree,
 	}
 }
 
-// Quadratic reports whether the formula is a polynomial of degree two at most.
-func (p *Program) Quadratic() bool { return p.degree <= 2 }
-
 // Work is the price of a value with its gradient, in about nanoseconds.
-func (p *Program) Work() float64 { return 8 + p.gradient.work }
+func (c *code) Work() float64 { return 8 + c.gradient.work }
 
-// Value returns the value at w, or NaN where there is none.
-func (p *Program) Value(w r2.Vec) float64 {
-	value, _, _ := p.value.at(w.X, w.Y)
-	return value
-}
-
-// Gradient returns the value and the gradient at w.
-func (p *Program) Gradient(w r2.Vec) (float64, r2.Vec) {
-	value, dx, dy := p.gradient.at(w.X, w.Y)
+func (c *code) gradientAt(w r2.Vec, input float64) (float64, r2.Vec) {
+	value, dx, dy := c.gradient.at(w.X, w.Y, input)
 	if math.IsNaN(value) { // 1/x has a value where ln x has none
 		dx, dy = value, value
 	}
 	return value, r2.Vec{X: dx, Y: dy}
 }
 
-// Curvature returns the second derivatives at w.
-func (p *Program) Curvature(w r2.Vec) (xx, xy, yy float64) {
-	if p.degree == notPolynomial && math.IsNaN(p.Value(w)) {
-		return math.NaN(), math.NaN(), math.NaN()
+func (c *code) curvatureAt(w r2.Vec, input float64) (xx, xy, yy float64) {
+	if c.degree == notPolynomial {
+		if value, _, _ := c.value.at(w.X, w.Y, input); math.IsNaN(value) {
+			return value, value, value
+		}
 	}
-	return p.hessian().at(w.X, w.Y)
+	return c.hessian().at(w.X, w.Y, input)
 }
 
-// Row fills dst with the values at (xs[i], y).
-func (p *Program) Row(dst, xs []float64, y float64) { p.value.row(dst, xs, y) }
-
-// Enclose bounds the value and the partial derivatives over a box. The value is empty if there is
-// none in the box. Where the formula may jump or have a hole, slopes say nothing about how values
-// differ, so they are given as the whole line.
-func (p *Program) Enclose(box r2.Box) (value, dx, dy interval.Interval) {
-	t := p.gradient
-	r := append(make([]span, 0, 128), span{Lo: box.Min.X, Hi: box.Max.X}, span{Lo: box.Min.Y, Hi: box.Max.Y})
+func (c *code) encloseAt(box r2.Box, input float64) (value, dx, dy span) {
+	t := c.gradient
+	r := append(make([]span, 0, 128), span{Lo: box.Min.X, Hi: box.Max.X}, span{Lo: box.Min.Y, Hi: box.Max.Y}, interval.Point(input))
 	for _, c := range t.constants {
 		if c == math.Trunc(c) {
 			r = append(r, interval.Point(c))
@@ -81,16 +59,68 @@ func (p *Program) Enclose(box r2.Box) (value, dx, dy interval.Interval) {
 			r = append(r, interval.Around(c))
 		}
 	}
-	broken := false
+	// broken says of each register whether it may jump, or have no value, in the box.
+	broken := append(make([]bool, 0, 128), make([]bool, len(r))...)
 	for _, in := range t.code {
 		op, a, b := &operators[in.op], r[in.a], r[in.b]
+		if in.op == opIf {
+			yes, no := interval.Outcomes(r[in.test])
+			broken = append(broken, broken[in.test] || yes == no || yes && broken[in.a] || no && broken[in.b])
+			r = append(r, interval.Choose(r[in.test], a, b))
+			continue
+		}
 		makesValue := len(r) <= int(t.outputs[0])
-		broken = broken || makesValue && op.breaks != nil && op.breaks(a, b)
+		broken = append(broken, makesValue && (broken[in.a] || broken[in.b] || op.breaks != nil && op.breaks(a, b)))
 		r = append(r, op.bounds(a, b))
 	}
 	value, dx, dy = r[t.outputs[0]], r[t.outputs[1]], r[t.outputs[2]]
-	if broken || dx.IsEmpty() || dy.IsEmpty() {
+	if broken[t.outputs[0]] || dx.IsEmpty() || dy.IsEmpty() {
 		return value, interval.Entire, interval.Entire
 	}
 	return value, dx, dy
 }
+
+// Program is a formula compiled with values for its letters. It is safe for concurrent use.
+type Program struct{ code }
+
+// Compile fixes the letters' values. A letter that is left out has no value.
+func (f *Formula) Compile(values map[string]float64) *Program {
+	g := newGraph()
+	return &Program{g.compile(f.build(g, g.given(values)))}
+}
+
+// given makes letters numbers.
+func (g *graph) given(values map[string]float64) func(int, string) ref {
+	return func(_ int, name string) ref {
+		if value, ok := values[name]; ok {
+			return g.number(value)
+		}
+		return g.number(math.NaN())
+	}
+}
+
+// Linear reports whether the formula is a polynomial of degree one at most.
+func (c *code) Linear() bool { return c.degree <= 1 }
+
+// Quadratic reports whether the formula is a polynomial of degree two at most.
+func (p *Program) Quadratic() bool { return p.degree <= 2 }
+
+// Value returns the value at w, or NaN where there is none.
+func (p *Program) Value(w r2.Vec) float64 {
+	value, _, _ := p.value.at(w.X, w.Y, 0)
+	return value
+}
+
+// Gradient returns the value and the gradient at w.
+func (p *Program) Gradient(w r2.Vec) (float64, r2.Vec) { return p.gradientAt(w, 0) }
+
+// Curvature returns the second derivatives at w.
+func (p *Program) Curvature(w r2.Vec) (xx, xy, yy float64) { return p.curvatureAt(w, 0) }
+
+// Row fills dst with the values at (xs[i], y).
+func (p *Program) Row(dst, xs []float64, y float64) { p.value.along(onX, xs, 0, y, dst) }
+
+// Enclose bounds the value and the partial derivatives over a box. The value is empty if there is
+// none in the box. Where the formula may jump or have a hole, slopes say nothing about how values
+// differ, so they are given as the whole line.
+func (p *Program) Enclose(box r2.Box) (value, dx, dy interval.Interval) { return p.encloseAt(box, 0) }

@@ -1,6 +1,7 @@
 package formula
 
 import (
+	"maps"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -13,25 +14,41 @@ import (
 	"zigzag/surfaces/interval"
 )
 
-// everyOperator lists a formula for each row of the table that has a name, and for the rest.
+// everyOperator lists a formula for each row of the table that has a name, in each of its forms,
+// and for the rest. Its arguments are made of the two formulas given.
 func everyOperator(first, second string) []string {
-	var formulas []string
+	formulas := []string{
+		"U+V", "U-V", "U*V", "U/V", "-U", "U^2", "U^3", "U^-2", "U^-3", "U^1.5", "U^-0.7", "U^101", "2^U", `\sqrt[5]{U}`,
+		"U<V", "U<=V", "U==V", "U>V", "U>=V", "U!=V", "U<V && V<1", "U<V || V<1", "not(U<V)", "0<U<V",
+		"if(U<V, U^2, sin(V))", "if(U>0, sqrt(U), V)", "if(U==0, 1, V/U)", "piecewise(U<0, V^2, U<1, U*V)", "round(U, 1)", "step(U, V)",
+		"log(U, 3)", "norm([U;V], 3)", "norm([U;V], inf)", "[U V]*[V;1]", "sum([U V]*[U,V;1,U])", "det([U;V]*[1 U]+[U,V;1,U]*[V,1;2,U])",
+	}
+	for i, f := range formulas {
+		formulas[i] = "1*(" + f + ")"
+	}
+	arguments := map[rune]string{'n': "U", 'v': "[U;V]", 'm': "[U,V;1,U*V+3]"}
 	for code, op := range operators {
 		name, _, _ := strings.Cut(op.names, " ")
-		if opcode(code).binary() && name != "" {
-			formulas = append(formulas, name+"(u, v)")
-		} else if name != "" {
-			formulas = append(formulas, name+"(u)")
+		if name == "" || op.only != 0 || op.sized || slices.Contains([]opcode{opAnd, opOr, opNot}, opcode(code)) {
+			continue
+		}
+		if op.elementwise() {
+			formulas = append(formulas, name+"("+strings.Join([]string{"U", "V", "1"}[:opcode(code).leastArguments()], ", ")+")")
+		}
+		for _, shapes := range slices.Sorted(maps.Keys(op.forms)) {
+			var args []string
+			for _, shape := range shapes {
+				args = append(args, arguments[shape])
+			}
+			call := name + "(" + strings.Join(args, ", ") + ")"
+			if _, err := Parse("sum(" + strings.NewReplacer("U", "x", "V", "y").Replace(call) + ")"); err != nil {
+				call += "*[1;2]" // it gives a matrix
+			}
+			formulas = append(formulas, "sum("+call+")")
 		}
 	}
-	formulas = append(formulas, "u+v", "u-v", "u*v", "u/v", "-u", "u^2", "u^3", "u^-2", "u^-3", "u^1.5", "u^-0.7", "u^101", "2^u", `\sqrt[5]{u}`)
-	for i, f := range formulas {
-		name, arguments, isCall := strings.Cut(f, "(")
-		if put := strings.NewReplacer("u", "("+first+")", "v", "("+second+")"); isCall {
-			formulas[i] = name + "(" + put.Replace(arguments)
-		} else {
-			formulas[i] = put.Replace(f)
-		}
+	for i, f := range formulas { // x and y stand alone first, so that neither is taken for a vector
+		formulas[i] = "0x+0y+" + strings.NewReplacer("U", "("+first+")", "V", "("+second+")").Replace(f)
 	}
 	return formulas
 }
@@ -40,7 +57,7 @@ func TestDerivativesAgreeWithDifferences(t *testing.T) {
 	settings := &fd.Settings{Formula: fd.Central, Step: 1e-6}
 	for _, typed := range everyOperator("x y", "x - y^2") {
 		p, checked := compile(t, typed), 0
-		for _, w := range []r2.Vec{{X: 0.7, Y: 0.6}, {X: -0.7, Y: 1.1}, {X: 1.3, Y: 0.9}} {
+		for _, w := range []r2.Vec{{X: 0.7, Y: 0.6}, {X: -0.7, Y: 1.1}, {X: 1.3, Y: 0.93}} {
 			value, grad := p.Gradient(w)
 			if math.IsNaN(value) {
 				continue
@@ -144,9 +161,43 @@ func TestEnclosuresHoldEverySampledValueAndSlope(t *testing.T) {
 }
 
 func TestSlopesAreNotBoundedAcrossAJumpOrAHole(t *testing.T) {
-	for _, typed := range []string{"sign(x)", "floor(x)", "1/x", "tan(2x)", "sqrt(x)", "atan2(y, x)"} {
+	for _, typed := range []string{"sign(x)", "floor(x)", "1/x", "tan(2x)", "sqrt(x)", "atan2(y, x)", "x<0 ? 1 : x", "x<2 ? 1/x : x"} {
 		if _, dx, _ := compile(t, typed).Enclose(r2.NewBox(-1, -1, 1, 1)); dx != interval.Entire {
 			t.Errorf("%s: %v", typed, dx)
 		}
+	}
+}
+
+func TestABoxInsideOnePieceIsBoundedByThatPieceAlone(t *testing.T) {
+	value, dx, _ := compile(t, "x<0 ? x^2 : ln(x)+100").Enclose(r2.NewBox(-2, 0, -1, 1))
+	if !near(value.Lo, 1) || !near(value.Hi, 4) || !near(dx.Lo, -4) || !near(dx.Hi, -2) {
+		t.Errorf("%v with slopes %v", value, dx)
+	}
+}
+
+func TestSumsOfSquaresGiveTheirResiduals(t *testing.T) {
+	w := r2.Vec{X: 0.7, Y: -1.3}
+	for typed, want := range map[string]int{
+		"(1-x)^2+100(y-x^2)^2": 2, "0.5*(x^2+b(y-1)^2)/4-3": 2, "norm([1 2;3 4]*x-[1;1])^2": 2, "x^4+x^2y^2+x x": 3, "7-(-(sin(x)^2))": 1,
+		`\sum_{k=1}^5 (x e^{ky}-k)^2`: 5, "x^2-y^2": 0, "x^2+y": 0, "x^2+x y+y^2": 0, "(1-b)x^2": 0, "sqrt(x^2+y^2)": 0, "4": 0,
+	} {
+		f, err := Parse(typed)
+		if err != nil {
+			t.Fatal(err)
+		}
+		residuals, sum := f.Residuals(letterValues)
+		for _, r := range residuals {
+			sum += r.Value(w) * r.Value(w)
+		}
+		if len(residuals) != want || want > 0 && !near(sum, f.Compile(letterValues).Value(w)) {
+			t.Errorf("%s: %d residuals, whose squares add up to %v", typed, len(residuals), sum)
+		}
+	}
+}
+
+func BenchmarkGradient(b *testing.B) {
+	p := compile(b, "(1-x)^2+100(y-x^2)^2")
+	for b.Loop() {
+		p.Gradient(r2.Vec{X: 0.7, Y: -1.3})
 	}
 }

@@ -19,11 +19,18 @@ func compile(t testing.TB, typed string) *Program {
 	if err != nil {
 		t.Fatalf("%s: %v", typed, err)
 	}
-	return f.Compile(map[string]float64{"a": 2, "b": 3, "α": 0.25})
+	return f.Compile(letterValues)
 }
 
+var letterValues = map[string]float64{"a": 2, "b": 3, "α": 0.25, "x0": 2, "y0": 3, "a1": 2, "a2": 3, "μ_x": 2, "μ_y": 3}
+
 func TestFormulasAgreeWithSymPy(t *testing.T) {
-	data, err := os.ReadFile("testdata/formulas.json")
+	agreeWithSymPy(t, "testdata/formulas.json")
+	agreeWithSymPy(t, "testdata/pasted.json")
+}
+
+func agreeWithSymPy(t *testing.T, file string) {
+	data, err := os.ReadFile(file)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -42,6 +49,9 @@ func TestFormulasAgreeWithSymPy(t *testing.T) {
 				if f, err := Parse(row.Typed); err == nil && len(f.Letters()) == 0 {
 					t.Errorf("read as %s", f.TeX())
 				}
+				return
+			}
+			if _, err := Parse(row.Typed); err != nil && row.Want == "value-or-refusal" {
 				return
 			}
 			cost, grad := compile(t, row.Typed).Gradient(r2.Vec{X: row.At[0], Y: row.At[1]})

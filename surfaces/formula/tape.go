@@ -7,13 +7,13 @@ import (
 
 // instruction applies an operator to two registers. Its result goes in a register of its own.
 type instruction struct {
-	op   opcode
-	hasX bool
-	a, b uint32
+	op         opcode
+	depends    dependence
+	a, b, test uint32
 }
 
-// tape is a straight run of instructions with three results. Its registers hold x, y, the
-// constants, and then each instruction's result.
+// tape is a straight run of instructions with three results. Its registers hold x, y, a model's
+// input, the constants, and then each instruction's result.
 type tape struct {
 	constants []float64
 	code      []instruction
@@ -21,7 +21,10 @@ type tape struct {
 	work      float64
 }
 
-const firstConstant = 2
+const (
+	inputRegister = 2
+	firstConstant = 3
+)
 
 func (g *graph) record(outputs [3]ref) *tape {
 	t := &tape{}
@@ -32,12 +35,14 @@ func (g *graph) record(outputs [3]ref) *tape {
 		if n := &g.nodes[r]; uses[r] > 0 && n.op == opNumber {
 			register[r] = uint32(t.size())
 			t.constants = append(t.constants, n.number())
+		} else if n.op == opInput {
+			register[r] = inputRegister
 		}
 	}
 	for r := range g.nodes {
-		if n := &g.nodes[r]; uses[r] > 0 && n.op > opLetter {
+		if n := &g.nodes[r]; uses[r] > 0 && !n.isLeaf() {
 			register[r] = uint32(t.size())
-			t.code = append(t.code, instruction{n.op, n.hasX, register[n.a], register[n.b]})
+			t.code = append(t.code, instruction{n.op, n.depends, register[n.a], register[n.b], register[n.test]})
 			t.work += 2 + operators[n.op].work
 		}
 	}
@@ -53,31 +58,31 @@ func (t *tape) size() int { return t.firstResult() + len(t.code) }
 
 var scratch = sync.Pool{New: func() any { return new([]float64) }}
 
-// borrow returns room for size numbers, to be put back in scratch.
+// borrow returns space for size numbers, to be put back in scratch.
 func borrow(size int) *[]float64 {
-	room := scratch.Get().(*[]float64)
-	if len(*room) < size {
-		*room = make([]float64, size)
+	buffer := scratch.Get().(*[]float64)
+	if len(*buffer) < size {
+		*buffer = make([]float64, size)
 	}
-	return room
+	return buffer
 }
 
-func (t *tape) at(x, y float64) (first, second, third float64) {
+func (t *tape) at(x, y, input float64) (first, second, third float64) {
 	// Clearing a few registers on the stack is quicker than borrowing them.
-	const few = 32
+	const few = 34
 	if t.size() <= few {
 		var registers [few]float64
-		return t.run(registers[:], x, y)
+		return t.run(registers[:], x, y, input)
 	}
-	room := borrow(t.size())
-	first, second, third = t.run(*room, x, y)
-	scratch.Put(room)
+	buffer := borrow(t.size())
+	first, second, third = t.run(*buffer, x, y, input)
+	scratch.Put(buffer)
 	return first, second, third
 }
 
 // run spells out the cheapest operators, for which a call through the table would be most of the cost.
-func (t *tape) run(r []float64, x, y float64) (first, second, third float64) {
-	r[0], r[1] = x, y
+func (t *tape) run(r []float64, x, y, input float64) (first, second, third float64) {
+	r[0], r[1], r[inputRegister] = x, y, input
 	copy(r[firstConstant:], t.constants)
 	results := r[t.firstResult():][:len(t.code)]
 	for i, in := range t.code {
@@ -97,6 +102,8 @@ func (t *tape) run(r []float64, x, y float64) (first, second, third float64) {
 			results[i] = Chain(a, b)
 		case opSqrt:
 			results[i] = math.Sqrt(a)
+		case opIf:
+			results[i] = choose(r[in.test], a, b)
 		default:
 			results[i] = operators[in.op].value(a, b)
 		}
@@ -104,34 +111,40 @@ func (t *tape) run(r []float64, x, y float64) (first, second, third float64) {
 	return r[t.outputs[0]], r[t.outputs[1]], r[t.outputs[2]]
 }
 
-// row evaluates the first result at (xs[i], y). Each instruction runs over many points at a time,
-// and those that do not depend on x run once.
-func (t *tape) row(dst, xs []float64, y float64) {
+// along evaluates the first len(dst) results while x, or the input, takes each of the values. Each
+// instruction runs over many values at a time, and those that do not depend on them run once.
+func (t *tape) along(varying dependence, values []float64, x, y float64, dst ...[]float64) {
 	const lanes = 64
 	size := t.size()
-	room := borrow(size * (lanes + 1))
-	defer scratch.Put(room)
-	scalars, vectors := (*room)[:size], (*room)[size:]
-	t.run(scalars, 0, y)
-	for r := 1; r < size; r++ {
-		if r < t.firstResult() || !t.code[r-t.firstResult()].hasX {
+	buffer := borrow(size * (lanes + 1))
+	defer scratch.Put(buffer)
+	scalars, vectors := (*buffer)[:size], (*buffer)[size:]
+	t.run(scalars, x, y, 0)
+	for r := range size {
+		if r < t.firstResult() || t.code[r-t.firstResult()].depends&varying == 0 {
 			for i := range lanes {
 				vectors[r*lanes+i] = scalars[r]
 			}
 		}
 	}
-	for from := 0; from < len(xs); from += lanes {
-		n := copy(vectors[:lanes], xs[from:])
+	register := 0
+	if varying == onInput {
+		register = inputRegister
+	}
+	for from := 0; from < len(values); from += lanes {
+		n := copy(vectors[register*lanes:][:lanes], values[from:])
 		for i, in := range t.code {
-			if in.hasX {
-				sweep(in.op, vectors[(t.firstResult()+i)*lanes:][:n], vectors[in.a*lanes:], vectors[in.b*lanes:])
+			if in.depends&varying != 0 {
+				sweep(in.op, vectors[(t.firstResult()+i)*lanes:][:n], vectors[in.a*lanes:], vectors[in.b*lanes:], vectors[in.test*lanes:])
 			}
 		}
-		copy(dst[from:], vectors[t.outputs[0]*lanes:][:n])
+		for i, results := range dst {
+			copy(results[from:], vectors[t.outputs[i]*lanes:][:n])
+		}
 	}
 }
 
-func sweep(op opcode, dst, a, b []float64) {
+func sweep(op opcode, dst, a, b, test []float64) {
 	a, b = a[:len(dst)], b[:len(dst)]
 	switch op {
 	case opAdd:
@@ -145,6 +158,14 @@ func sweep(op opcode, dst, a, b []float64) {
 	case opMul, opSquare:
 		for i := range dst {
 			dst[i] = a[i] * b[i]
+		}
+	case opDiv:
+		for i := range dst {
+			dst[i] = a[i] / b[i]
+		}
+	case opIf:
+		for i := range dst {
+			dst[i] = choose(test[i], a[i], b[i])
 		}
 	default:
 		operator := &operators[op]
