@@ -7,6 +7,7 @@ import (
 	"gonum.org/v1/gonum/spatial/r2"
 
 	"zigzag/surfaces/base/param"
+	"zigzag/surfaces/objective"
 )
 
 // StartIn returns a start inside a domain: the surface's own if that is inside and has a value,
@@ -21,13 +22,13 @@ func (s *Surface) StartIn(domain r2.Box) r2.Vec {
 // goodStart picks a point well out from the centre, off the axes and diagonals, and neither on a
 // flat nor on a cliff: there, descent has a way to go and can be seen to go it.
 func goodStart(cost Cost, domain r2.Box) r2.Vec {
-	candidates := startCandidates(domain)
+	candidates, stretch := startCandidates(domain), objective.Even(domain)
 	slopes := make([]float64, len(candidates))
 	var heights []float64
 	best := candidates[0]
 	for i, w := range slices.Backward(candidates) {
 		if value, grad := cost.Gradient(w); finite(value) {
-			best, slopes[i] = w, r2.Norm(grad)
+			best, slopes[i] = w, r2.Norm(stretch.From(grad))
 			heights = append(heights, value)
 		}
 	}
@@ -37,7 +38,7 @@ func goodStart(cost Cost, domain r2.Box) r2.Vec {
 	// The relief leaves out the extremes, so that a pole or a wall does not set the scale.
 	slices.Sort(heights)
 	relief := heights[len(heights)/2] - heights[len(heights)/50]
-	typical := relief / r2.Norm(domain.Size())
+	typical := relief / r2.Norm(stretch.Box(domain).Size())
 	leastMisfit := math.Inf(1)
 	for i, slope := range slopes {
 		misfit := math.Abs(math.Log10(slope / max(typical, math.SmallestNonzeroFloat64) / 10))
@@ -62,20 +63,10 @@ func startCandidates(domain r2.Box) []r2.Vec {
 	for _, reach := range []float64{0.76, 0.62, 0.48, 0.34, 0.26, 0.18, 0.12, 0.06, 0.02, 0.94} {
 		for _, d := range directions {
 			candidates = append(candidates, r2.Vec{
-				X: roundWithin(centre.X+reach*d.X*half.X, half.X/100),
-				Y: roundWithin(centre.Y+reach*d.Y*half.Y, half.Y/100),
+				X: param.RoundWithin(centre.X+reach*d.X*half.X, half.X/100),
+				Y: param.RoundWithin(centre.Y+reach*d.Y*half.Y, half.Y/100),
 			})
 		}
 	}
 	return candidates
-}
-
-// roundWithin returns the number of fewest digits that is within tolerance of x.
-func roundWithin(x, tolerance float64) float64 {
-	for digits := 1; digits < 17; digits++ {
-		if rounded := param.Round(x, digits); math.Abs(rounded-x) <= tolerance {
-			return rounded
-		}
-	}
-	return x
 }

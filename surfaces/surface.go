@@ -3,8 +3,6 @@ package surfaces
 
 import (
 	"math"
-	"sync"
-	"sync/atomic"
 
 	"gonum.org/v1/gonum/spatial/r2"
 
@@ -55,9 +53,7 @@ type Surface struct {
 	// vector is the letter of a typed formula's numbered variables, or 0 for x and y.
 	vector rune
 
-	locate sync.Once
-	minima []Minimum
-	slid   atomic.Pointer[slide]
+	found foundMinima
 }
 
 // Axes names the two coordinates. On samples they are weights, since x is the input there.
@@ -76,22 +72,6 @@ func (s *Surface) Axes() (x, y string) {
 type Letter struct {
 	Name  string
 	Value float64
-}
-
-// Minimum is a local minimum that is marked on the plot.
-type Minimum struct {
-	W    r2.Vec
-	Cost float64
-	// Global says that no point of the domain is known to cost less.
-	Global bool
-	// Found says that it was found numerically, not proven.
-	Found bool
-}
-
-// Minima lists the minima in the domain, lowest first. The first call may search for them.
-func (s *Surface) Minima() []Minimum {
-	s.locate.Do(func() { s.minima = locateMinima(s) })
-	return s.minima
 }
 
 // At returns the surface as it stands at a step.

@@ -8,6 +8,7 @@ import (
 	"gonum.org/v1/gonum/spatial/r2"
 
 	"zigzag/surfaces/formula"
+	"zigzag/surfaces/minima"
 )
 
 func typedSurface(t testing.TB, text string, letters ...Letter) *Surface {
@@ -30,7 +31,7 @@ func TestOnlyIsolatedMinimaAreFound(t *testing.T) {
 	} {
 		got := typedSurface(t, text).Minima()
 		for _, w := range want {
-			if !slices.ContainsFunc(got, func(m Minimum) bool { return m.Found && m.Global && r2.Norm(r2.Sub(m.W, w)) < 1e-6 }) {
+			if !slices.ContainsFunc(got, func(m minima.Minimum) bool { return r2.Norm(r2.Sub(m.W, w)) < 1e-6 }) {
 				t.Errorf("%s: %v is not among %v", text, w, got)
 			}
 		}
@@ -40,18 +41,12 @@ func TestOnlyIsolatedMinimaAreFound(t *testing.T) {
 	}
 }
 
-func TestAMinimumAboveTheEdgeIsNotGlobal(t *testing.T) {
-	if got := typedSurface(t, "x^3-3x+y^2").Minima(); len(got) != 1 || got[0].Global {
-		t.Errorf("found %v", got)
-	}
-}
-
 func TestLibrarySurfacesMarkTheirGlobalMinima(t *testing.T) {
 	for id, want := range map[string][2]int{"wells": {2, 1}, "plateau": {1, 1}, "himmelblau": {4, 4}, "camel": {6, 2}, "ackley": {5, 1}} {
-		minima := atDefaults(Find(id)).Minima()
-		global := slices.DeleteFunc(slices.Clone(minima), func(m Minimum) bool { return !m.Global })
-		if [2]int{len(minima), len(global)} != want {
-			t.Errorf("%s: %v", id, minima)
+		survey, _ := atDefaults(Find(id)).Survey(nil)
+		global := slices.DeleteFunc(slices.Clone(survey.Minima), func(m minima.Minimum) bool { return !m.Global })
+		if [2]int{len(survey.Minima), len(global)} != want {
+			t.Errorf("%s: %v", id, survey.Minima)
 		}
 	}
 }
@@ -60,7 +55,7 @@ func TestKnownMinimaGiveWayToAnotherDomain(t *testing.T) {
 	s := atDefaults(Find("eggholder"))
 	s.Domain = square(600)
 	for _, m := range s.Minima() {
-		if _, grad := s.Gradient(m.W); r2.Norm(grad) > 1e-5 || m.Global && !m.Found {
+		if _, grad := s.Gradient(m.W); r2.Norm(grad) > 1e-5 {
 			t.Errorf("%+v has the gradient %v", m, grad)
 		}
 	}

@@ -64,7 +64,7 @@ func (r Reader) Parse(link string) (*Experiment, error) {
 	if err != nil {
 		return nil, Refuse("", err)
 	}
-	landscape, err := r.Cache.landscape(q, r.FillLetters)
+	landscape, err := r.findLandscape(q)
 	if err != nil {
 		return nil, err
 	}

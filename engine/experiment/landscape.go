@@ -23,6 +23,8 @@ type Landscape struct {
 
 	formula  *formula.Formula
 	warnings []msg.Text
+	// framed says that the domain was chosen to show the minima, since the link gave none.
+	framed bool
 }
 
 // Expensive reports whether the few dozen evaluations that fit a run to the surface take a while.
@@ -47,8 +49,23 @@ func buildLandscape(q *query, fillLetters bool) (l *Landscape, err error) {
 			return nil, Refuse("domain", err)
 		}
 		l.Surface.Domain, l.Surface.Start = domain, l.Surface.StartIn(domain)
+	} else if l.framed = l.Entry == nil; l.framed {
+		l.Surface.Frame()
 	}
 	l.Key += "&domain=" + linktext.FormatBox(l.Surface.Domain)
+	return l, nil
+}
+
+// findLandscape returns the link's landscape. A domain that was not given is widened to hold the start.
+func (r Reader) findLandscape(q *query) (*Landscape, error) {
+	l, err := r.Cache.landscape(q, r.FillLetters)
+	if err != nil || !l.framed {
+		return l, err
+	}
+	if start, ok := q.start(); ok && !l.Surface.Domain.Contains(start) {
+		q.values["domain"] = linktext.FormatBox(surfaces.Including(l.Surface.Domain, start))
+		return r.Cache.landscape(q, r.FillLetters)
+	}
 	return l, nil
 }
 

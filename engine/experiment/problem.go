@@ -35,6 +35,14 @@ func (e *Experiment) readStart(q *query) error {
 	return err
 }
 
+// start returns the link's start, if it gives a valid one.
+func (q *query) start() (w r2.Vec, ok bool) {
+	if n, err := linktext.ParseNumbers("start", "x,y", q.values["start"]); err == nil {
+		return r2.Vec{X: n[0], Y: n[1]}, true
+	}
+	return w, false
+}
+
 func (e *Experiment) writeStart(link []byte) []byte {
 	return appendAll(link, "&start=", param.Format(e.Problem.Start.X), ",", param.Format(e.Problem.Start.Y))
 }

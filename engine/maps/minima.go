@@ -1,67 +1,85 @@
 package maps
 
 import (
-	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/spatial/r2"
 
 	"zigzag/engine"
 	"zigzag/engine/verdict"
-	"zigzag/surfaces"
+	"zigzag/surfaces/base/plane"
+	"zigzag/surfaces/minima"
 )
 
 // MinimaIndex tells which minimum a run ended at.
 type MinimaIndex struct {
 	// Minima starts with the surface's own, of which there are Listed. The others were found by runs.
-	Minima []surfaces.Minimum
+	Minima []minima.Minimum
 	Listed int
+	// Survey is the surface's, amended whenever a run goes lower than a search without a proof did.
+	Survey *minima.Survey
 
-	width float64
-	last  int
+	wells *minima.Wells
+	units r2.Vec
 }
 
-const (
-	// A run that converged is at a minimum within this share of the domain's width; one that did
-	// not is counted as on its way to a listed minimum that is within nearShare.
-	atShare   = 0.005
-	nearShare = 0.02
-	// maxFound bounds the list where there is a whole valley of minima.
-	maxFound = 200
-)
+// maxFound bounds the list where there is a whole valley of minima.
+const maxFound = 200
 
-func newMinimaIndex(p *engine.Problem, step int) *MinimaIndex {
-	listed := p.Surface.At(step).Minima()
-	return &MinimaIndex{Minima: listed[:len(listed):len(listed)], Listed: len(listed), width: p.Width()}
+func newMinimaIndex(survey *minima.Survey, domain r2.Box) *MinimaIndex {
+	return &MinimaIndex{
+		Minima: slices.Clone(survey.Minima), Listed: len(survey.Minima), Survey: survey, wells: survey.Wells(), units: plane.Units(domain),
+	}
 }
 
-// place sets the cell's Minimum, from the point that stands for its result.
+// findWell sets the cell's Minimum if its run ended near one of the surface's own, and in its well.
+func (t *trial) findWell(cell *Cell) {
+	if t.wells == nil {
+		return
+	}
+	end, before := t.End(cell), t.wells.Spent()
+	if cell.Status == engine.Converged || cell.Status == engine.Budget || cell.Status == engine.Stopped {
+		cell.Minimum = t.wells.Find(end.W, end.Cost, t.listed)
+	}
+	cell.found = t.Kind == Seeds && t.wells.ReachesLeast(end.W, end.Cost)
+	cell.placing = t.wells.Spent() - before
+}
+
+// place adds what a cell has found to the index. End is the point that stands for its result.
 func (x *MinimaIndex) place(cell *Cell, end engine.Point) {
-	switch cell.Status {
-	case engine.Converged:
-		cell.Minimum = x.nearest(end.W, atShare, len(x.Minima))
-		if cell.Minimum < 0 && len(x.Minima) < x.Listed+maxFound {
-			cell.Minimum = len(x.Minima)
-			x.Minima = append(x.Minima, surfaces.Minimum{W: end.W, Cost: end.Cost, Found: true})
-		}
-	case engine.Budget, engine.Stopped:
-		cell.Minimum = x.nearest(end.W, nearShare, x.Listed)
+	if !x.Survey.Proved {
+		x.amend(end)
+	}
+	if cell.Status != engine.Converged || cell.Minimum >= 0 {
+		return
+	}
+	if cell.Minimum = x.wells.Find(end.W, end.Cost, x.Minima); cell.Minimum >= 0 || len(x.Minima) >= x.Listed+maxFound {
+		return
+	}
+	// Under a loose stop rule, a run may end some way from its minimum.
+	bottom := x.wells.Bottom(end.W)
+	if cell.Minimum = x.wells.Find(bottom.W, bottom.Cost, x.Minima); cell.Minimum < 0 {
+		cell.Minimum = len(x.Minima)
+		x.Minima = append(x.Minima, bottom)
 	}
 }
 
-// nearest returns the nearest of the first n minima if it is within a share of the width, or −1.
-func (x *MinimaIndex) nearest(w r2.Vec, share float64, n int) int {
-	gap := func(i int) float64 { return max(math.Abs(x.Minima[i].W.X-w.X), math.Abs(x.Minima[i].W.Y-w.Y)) }
-	if x.last < n && gap(x.last) < 1e-5*x.width { // as it mostly is, from one cell to the next
-		return x.last
+// amend takes a point that is lower than the lowest found into the survey.
+func (x *MinimaIndex) amend(end engine.Point) {
+	survey := x.Survey.With(end.W, end.Cost)
+	if survey == x.Survey {
+		return
 	}
-	found, least := -1, share*x.width
-	for i := range n {
-		if d := gap(i); d <= least {
-			found, least, x.last = i, d, i
-		}
+	x.Survey, x.wells = survey, survey.Wells()
+	if len(x.Minima) < x.Listed+maxFound {
+		x.Minima = append(x.Minima, survey.Minima[0])
 	}
-	return found
+	for i := range x.Minima {
+		survey.Rank(&x.Minima[i])
+	}
 }
 
 // Readable drops a minimum's coordinate that is zero for all that a run can tell.
-func (x *MinimaIndex) Readable(w r2.Vec) r2.Vec { return verdict.Readable(w, 1e-5*x.width) }
+func (x *MinimaIndex) Readable(w r2.Vec) r2.Vec {
+	return r2.Vec{X: verdict.Readable(w, 1e-5*x.units.X).X, Y: verdict.Readable(w, 1e-5*x.units.Y).Y}
+}

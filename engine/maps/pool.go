@@ -119,7 +119,7 @@ func (p *workerPool) run(batch []Cell) error {
 					if err := p.runCell(t, &batch[i]); err != nil {
 						return err
 					}
-					unpaced += batch[i].Work
+					unpaced += batch[i].Work + batch[i].placing
 				}
 			}
 			return nil
@@ -127,7 +127,7 @@ func (p *workerPool) run(batch []Cell) error {
 	}
 	err := group.Wait()
 	for i := range batch {
-		p.spent += batch[i].Work
+		p.spent += batch[i].Work + batch[i].placing
 	}
 	p.made += len(batch)
 	return err
@@ -141,5 +141,6 @@ func (p *workerPool) runCell(t *trial, cell *Cell) (err error) {
 		t.observer.Steps = cell.follow(p.checkpoints, t.setup.Method.Kind)
 	}
 	cell.Outcome, err = engine.Run(p.ctx, &t.problem, &t.setup, t.observer)
+	t.findWell(cell)
 	return err
 }

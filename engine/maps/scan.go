@@ -1,6 +1,7 @@
 package maps
 
 import (
+	"cmp"
 	"context"
 	"iter"
 
@@ -25,7 +26,9 @@ type job struct {
 func (m *Map) newJob(ctx context.Context, turns Turns) (*job, error) {
 	s := &job{Map: m, workerPool: m.newWorkerPool(ctx, turns)}
 	if m.Kind != Sweep {
-		s.MinimaIndex = newMinimaIndex(m.Problem, m.Setup.Steps)
+		if err := s.survey(); err != nil {
+			return nil, err
+		}
 	}
 	if m.Kind != Seeds {
 		return s, nil
@@ -35,6 +38,21 @@ func (m *Map) newJob(ctx context.Context, turns Turns) (*job, error) {
 	s.SeedStats = newSeedStats(s.MinimaIndex, first[0].Last.Evals)
 	s.checkpoints = s.SeedStats.Evals
 	return s, err
+}
+
+// survey finds the surface's minima, on the first worker's turn, and tells all the workers of them.
+func (s *job) survey() error {
+	turn := s.trials[0].turn
+	defer turn.Release()
+	survey, err := s.Problem.Surface.At(s.Setup.Steps).Survey(func() error { return cmp.Or(s.ctx.Err(), turn.Yield()) })
+	if err != nil {
+		return err
+	}
+	s.MinimaIndex = newMinimaIndex(survey, s.Problem.Surface.Domain)
+	for _, t := range s.trials {
+		t.wells, t.listed = survey.Wells(), survey.Minima
+	}
+	return nil
 }
 
 func (s *job) visit(indices iter.Seq[int], take func([]Cell) error) error {
@@ -62,10 +80,21 @@ func (m *Map) Scan(ctx context.Context, turns Turns, take func([]Cell, Findings)
 		for index := 0; index < m.Size() && yield(index); index++ {
 		}
 	}
-	return s.Findings, s.visit(all, func(cells []Cell) error {
+	// Without a proof, a later seed may find a lower point, which changes which seeds count.
+	// So the cells wait until the end.
+	mustWait := s.SeedStats != nil && !s.SeedStats.Proved
+	var waiting []Cell
+	err = s.visit(all, func(cells []Cell) error {
 		if s.spent > 1.5*experiment.MaxWork { // the sample missed a few very costly cells
 			return m.tooMuchWork(s.price() * float64(m.Size()))
 		}
+		if mustWait {
+			waiting, cells = append(waiting, cells...), nil
+		}
 		return take(cells, s.Findings)
 	})
+	if err == nil && mustWait {
+		err = take(waiting, s.Findings)
+	}
+	return s.Findings, err
 }

@@ -9,21 +9,26 @@ import (
 
 	"zigzag/engine"
 	"zigzag/surfaces/base/msg"
-	"zigzag/surfaces/base/param"
+	"zigzag/surfaces/minima"
 )
 
 // SeedStats sums up the runs of many seeds.
 type SeedStats struct {
 	// Ends holds each run's result, in the order of the seeds.
 	Ends []End
-	// Found counts the runs that found the global minimum. It means nothing unless Known.
+	// Found counts the runs that ended near a point of the least cost, and in its well.
 	Found int
-	Known bool
+	// Known says that there is a least cost, without which Found means nothing. Proved says that it
+	// is the global minimum, and not merely the lowest found.
+	Known, Proved bool
 	// Evals are the numbers of evaluations at which the runs' costs are compared.
 	Evals []float64
 
 	index *MinimaIndex
-	costs [][]float64 // by checkpoint, then by run
+	// scoredBy is the survey that Found is up to date with; amended says that it is not the workers'.
+	scoredBy *minima.Survey
+	amended  bool
+	costs    [][]float64 // by checkpoint, then by run
 }
 
 // End is where one seed's run ended.
@@ -36,7 +41,7 @@ const checkpoints = 64
 
 // newSeedStats spreads the checkpoints over so many evaluations, closer together early, when most happens.
 func newSeedStats(index *MinimaIndex, evals int) *SeedStats {
-	s := &SeedStats{index: index, Known: index.Listed > 0}
+	s := &SeedStats{index: index, scoredBy: index.Survey, Known: index.Survey.Known(), Proved: index.Survey.Proved}
 	for i := 1.0; i <= checkpoints; i++ {
 		s.Evals = append(s.Evals, math.Ceil(float64(evals)*(i/checkpoints)*(i/checkpoints)))
 	}
@@ -70,12 +75,21 @@ func (c *Cell) follow(checkpoints []float64, kind engine.Kind) func(*engine.Batc
 	}
 }
 
-// add counts a run. It found the global minimum if it ended beside one, or at least as low.
+// add counts a run, after the index has placed it.
 func (s *SeedStats) add(cell *Cell, end engine.Point) {
-	minima := s.index.Minima
-	found := s.Known && (cell.Minimum >= 0 && minima[cell.Minimum].Global || end.Cost <= minima[0].Cost)
-	if s.Ends = append(s.Ends, End{end, found}); found {
-		s.Found++
+	s.Ends = append(s.Ends, End{end, cell.found})
+	first := len(s.Ends) - 1
+	if s.scoredBy != s.index.Survey { // this run has gone lower than all before it
+		s.scoredBy, s.amended, s.Found, first = s.index.Survey, true, 0, 0
+	}
+	for i := first; i < len(s.Ends); i++ {
+		run := &s.Ends[i]
+		if s.amended {
+			run.Found = s.index.wells.ReachesLeast(run.W, run.Cost)
+		}
+		if run.Found {
+			s.Found++
+		}
 	}
 	for i, cost := range cell.curve {
 		if !math.IsNaN(cost) {
@@ -85,7 +99,7 @@ func (s *SeedStats) add(cell *Cell, end engine.Point) {
 	}
 }
 
-// Share returns the share of runs that found the global minimum, with Wilson's 95% interval.
+// Share returns the share of runs that found the least cost, with Wilson's 95% interval.
 func (s *SeedStats) Share() (share, low, high float64) {
 	n, z := float64(len(s.Ends)), distuv.UnitNormal.Quantile(0.975)
 	share = float64(s.Found) / n
@@ -112,7 +126,20 @@ func (s *SeedStats) Summary() msg.Text {
 	}
 	percent := func(share float64) float64 { return math.Round(1000*share) / 10 }
 	share, low, high := s.Share()
-	return msg.Sentences(msg.T("{found} of {n} seeds found the global minimum: {share}% (95% confidence interval {low}% to {high}%).",
-		"found", s.Found, "n", len(s.Ends), "share", percent(share), "low", percent(low), "high", percent(high)),
-		msg.T("To count, a run must end within {reach} of it.", "reach", param.Round(nearShare*s.index.width, 2)))
+	found, n := s.Found, len(s.Ends)
+	count := msg.T("{found} of {n} seeds found the global minimum: {share}% (95% confidence interval {low}% to {high}%).",
+		"found", found, "n", n, "share", percent(share), "low", percent(low), "high", percent(high))
+	if !s.Proved {
+		count = msg.T("{found} of {n} seeds reached the lowest point found, which is not proved to be the global minimum: {share}% (95% confidence interval {low}% to {high}%).",
+			"found", found, "n", n, "share", percent(share), "low", percent(low), "high", percent(high))
+	}
+	return msg.Sentences(count, msg.T("To count, a run must end in its well, and within {share}% of the domain from it.", "share", 100*minima.NearShare))
+}
+
+// FoundLabel names the runs that count as Found.
+func (s *SeedStats) FoundLabel() msg.Text {
+	if s.Proved {
+		return msg.T("found the global minimum")
+	}
+	return msg.T("reached the lowest point found")
 }

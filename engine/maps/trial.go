@@ -1,6 +1,9 @@
 package maps
 
-import "zigzag/engine"
+import (
+	"zigzag/engine"
+	"zigzag/surfaces/minima"
+)
 
 // Cell is one run of a map.
 type Cell struct {
@@ -11,7 +14,11 @@ type Cell struct {
 	// Minimum is the index in MinimaIndex.Minima of the minimum that the run ended at or near, or −1.
 	Minimum int
 
-	curve []float64
+	// found says that the run of a seed reached the least cost.
+	found bool
+	// placing is the work of finding Minimum and found.
+	placing float64
+	curve   []float64
 }
 
 // trial is one worker's own copy of the run, which it changes from cell to cell.
@@ -22,6 +29,9 @@ type trial struct {
 	turn    Turn
 	// observer is kept so that a cell allocates nothing.
 	observer engine.Observer
+	// listed holds the surface's own minima. It is nil for a sweep, and so is wells.
+	listed []minima.Minimum
+	wells  *minima.Wells
 }
 
 func (m *Map) newTrial() *trial {

@@ -157,17 +157,23 @@ func (a *Activity) admit(link string, call *handlers.Call) (*experiment.Experime
 	return e, nil
 }
 
-// target is the cost below which a run has reached the minimum: a millionth of the way back up to the start.
-func target(p *engine.Problem) float64 {
-	minima := p.Surface.Minima()
-	if len(minima) == 0 {
-		return math.Inf(-1)
+// target returns a test of whether a point has reached the minimum: it is in the well of the
+// domain's lowest point, and at most a millionth of the way back up to the start.
+func target(p *engine.Problem, yield func() error) (func(engine.Point) bool, error) {
+	survey, err := p.Surface.Survey(yield)
+	if err != nil {
+		return nil, err
 	}
-	return minima[0].Cost + 1e-6*max(p.Surface.Value(p.Start)-minima[0].Cost, 0)
+	goal, wells := survey.Least+1e-6*max(p.Surface.Value(p.Start)-survey.Least, 0), survey.Wells()
+	return func(point engine.Point) bool { return point.Cost <= goal && wells.LeadsToLeast(point.W) }, nil
 }
 
 func scoreOf(ctx context.Context, e *experiment.Experiment, yield func() error) (*Score, error) {
-	domain, goal := e.Surface.Domain, target(&e.Problem)
+	reached, err := target(&e.Problem, yield)
+	if err != nil {
+		return nil, err
+	}
+	domain := e.Surface.Domain
 	centre := domain.Center()
 	quantum := r2.Norm(domain.Size()) / 1500
 	sketch := protocol.NewSketch(centre, quantum)
@@ -177,7 +183,7 @@ func scoreOf(ctx context.Context, e *experiment.Experiment, yield func() error) 
 		for _, step := range b.Steps {
 			// A population's first generation is always made whole, even past the budget.
 			if step.Evals <= e.Problem.Evals && step.Cost < lowest && !score.Reached {
-				lowest, score.Evals, score.Reached = step.Cost, step.Evals, step.Cost <= goal
+				lowest, score.Evals, score.Reached = step.Cost, step.Evals, reached(step.Point)
 			}
 		}
 		return sketch.Add(b)

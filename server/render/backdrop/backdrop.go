@@ -12,6 +12,7 @@ import (
 	"zigzag/engine/draw"
 	"zigzag/surfaces"
 	"zigzag/surfaces/contour"
+	"zigzag/surfaces/minima"
 )
 
 // Request asks for the backdrop of one view.
@@ -29,6 +30,8 @@ type Request struct {
 	// Draft asks for something cheaper and smaller, while the user drags.
 	Draft bool
 	Shows func(*draw.Layer) bool
+	// Reached holds low points of the runs on screen. No mark is called the lowest found if one of them is lower.
+	Reached []r2.Vec
 	// Yield, unless nil, is called about every millisecond of work, and stops it with an error.
 	Yield func() error
 	// Reserve, unless nil, waits until there is memory to make draft or fine contours.
@@ -43,12 +46,18 @@ type Backdrop struct {
 	Levels, Shades []float64
 	Validation     int
 	Marks          []draw.Mark
-	Coarse         bool
-	Payload        []byte
+	// Coarse says that a better backdrop follows.
+	Coarse  bool
+	Payload []byte
+	// Unproved is the surface's lowest cost found, if that has no proof. It is otherwise NaN.
+	Unproved float64
+
+	lowestNodes []minima.Minimum
 }
 
-// Make emits the backdrop, after a coarse one if it will take a while. It may wait for other
-// callers, so no core may be held when it is called, or when emit returns.
+// Make emits the backdrop: after a coarse one if the contours will take a while, and after one that
+// calls no minimum global if the proof of that has yet to be made. It may wait for other callers,
+// so no core may be held when it is called, or when emit returns.
 func Make(ctx context.Context, r Request, emit func(*Backdrop) error) error {
 	if err := r.check(); err != nil {
 		return err
@@ -58,8 +67,10 @@ func Make(ctx context.Context, r Request, emit func(*Backdrop) error) error {
 	if _, ready := r.Cache.backdrops.Peek(r.key(fine)); !r.Draft && !ready && fine.slow(r) {
 		passes = []quality{draft, fine}
 	}
-	for i, q := range passes {
-		shared, err := r.Cache.backdrops.Get(ctx, r.key(q), func() (*Backdrop, error) {
+	var shared *Backdrop
+	for _, q := range passes {
+		var err error
+		shared, err = r.Cache.backdrops.Get(ctx, r.key(q), func() (*Backdrop, error) {
 			if r.Reserve != nil {
 				free, err := r.Reserve(q == draft)
 				if err != nil {
@@ -72,13 +83,18 @@ func Make(ctx context.Context, r Request, emit func(*Backdrop) error) error {
 		if err != nil {
 			return err
 		}
-		b := r.complete(*shared)
-		b.Coarse = i < len(passes)-1
-		if err := emit(b); err != nil {
+		survey := r.surface().ReadySurvey()
+		b := r.complete(*shared, survey)
+		b.Coarse = q != r.quality() || survey == nil && r.needsSurvey()
+		if err := emit(b); err != nil || !b.Coarse {
 			return err
 		}
 	}
-	return nil
+	survey, err := r.survey(ctx)
+	if err != nil {
+		return err
+	}
+	return emit(r.complete(*shared, survey))
 }
 
 // MakeAlone gives the finished backdrop to a caller that is doing long work: unlike Make, it
@@ -92,7 +108,11 @@ func MakeAlone(ctx context.Context, r Request) (*Backdrop, error) {
 	if err != nil {
 		return nil, err
 	}
-	return r.complete(*shared), nil
+	survey, err := r.survey(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return r.complete(*shared, survey), nil
 }
 
 func (r Request) quality() quality {
@@ -102,8 +122,12 @@ func (r Request) quality() quality {
 	return fine
 }
 
-func (r Request) complete(b Backdrop) *Backdrop {
-	b.Marks = append(r.surfaceMarks(), b.Marks...)
+// complete adds the marks that are not cached. The survey is nil if it has not been made yet.
+func (r Request) complete(b Backdrop, survey *minima.Survey) *Backdrop {
+	b.Marks = append(r.surfaceMarks(survey, b.lowestNodes), b.Marks...)
+	if b.Unproved = math.NaN(); survey != nil && !survey.Proved {
+		b.Unproved = survey.Least
+	}
 	return &b
 }
 
@@ -155,7 +179,7 @@ func (j *job) backdrop(q quality) (*Backdrop, error) {
 	if err != nil {
 		return nil, err
 	}
-	b.Levels, b.Shades = cost.levels.Costs, cost.shades()
+	b.Levels, b.Shades, b.lowestNodes = cost.levels.Costs, cost.shades(), cost.lowestNodes
 	b.Payload = appendGroups(nil, append(cost.Above, cost.Holes), l, b.Scale)
 	if j.Shows(fieldLayer) {
 		b.Marks = gradientField(cost.field, l)
@@ -177,6 +201,8 @@ type traced struct {
 	field  contour.Field
 	scale  contour.Scale
 	levels contour.Levels
+	// lowestNodes are the lowest points in view, inside the domain and outside it.
+	lowestNodes []minima.Minimum
 }
 
 // layer traces a cost on a scale. The scale comes with how many times sparser its lines should be.
@@ -192,6 +218,7 @@ func (j *job) layer(cost surfaces.Cost, scale func() (contour.Scale, float64, er
 	if err != nil {
 		return t, err
 	}
+	t.lowestNodes = lowestNodes(cost, j.surface.Domain, grid)
 	t.levels = t.scale.Levels(grid, j.zoom()*sparseness, l.pixels)
 	t.Map, err = contour.Trace(grid, t.levels.Costs, contour.Options{
 		Tolerance: q.tolerance / l.pixels, Field: t.field, Pace: j.pace(2 * price),

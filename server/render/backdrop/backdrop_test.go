@@ -154,7 +154,7 @@ func TestContoursFollowADriftingMinimum(t *testing.T) {
 }
 
 func TestACostlySurfaceComesCoarseFirstAndOnlyOnce(t *testing.T) {
-	r := request(t, "surface=neuron,n:10000")
+	r := request(t, "surface=neuron,n:10000&layers=no-minima")
 	r.Cache = backdrop.NewCache()
 	enough := errors.New("enough")
 	r.Yield = func() error { return enough }

@@ -11,6 +11,7 @@ import (
 	"zigzag/surfaces/base/msg"
 	"zigzag/surfaces/base/plane"
 	"zigzag/surfaces/contour"
+	"zigzag/surfaces/minima"
 )
 
 var (
@@ -24,12 +25,19 @@ var (
 
 // Layers lists the layers that a surface has of its own.
 func Layers(s *surfaces.Surface) []*draw.Layer {
-	layers := []*draw.Layer{minimaLayer, fieldLayer, axesLayer(s)}
+	layers := []*draw.Layer{minimaLayer, fieldLayer}
+	if hasEigenAxes(s) {
+		layers = append(layers, axesLayer(s))
+	}
 	if validationCost(s) != nil {
 		layers = append(layers, validationLayer)
 	}
 	return layers
 }
+
+// hasEigenAxes is false where x and y have scales of their own, since the axes would then be
+// neither at right angles nor those of the ellipses on screen.
+func hasEigenAxes(s *surfaces.Surface) bool { return !plane.Skewed(s.Domain) }
 
 func axesLayer(s *surfaces.Surface) *draw.Layer {
 	if s.Quadratic {
@@ -39,41 +47,15 @@ func axesLayer(s *surfaces.Surface) *draw.Layer {
 }
 
 // surfaceMarks are the marks that are cheap enough not to be cached.
-func (r Request) surfaceMarks() []draw.Mark {
+func (r Request) surfaceMarks(survey *minima.Survey, seen []minima.Minimum) []draw.Mark {
 	var marks []draw.Mark
-	if r.Shows(axesLayer(r.Problem.Surface)) {
+	if s := r.Problem.Surface; hasEigenAxes(s) && r.Shows(axesLayer(s)) {
 		marks = r.eigenAxes()
 	}
 	if r.Shows(minimaLayer) {
-		marks = append(marks, minima(r.surface(), r.Box)...)
+		marks = append(marks, r.minimaMarks(survey, seen)...)
 	}
 	return marks
-}
-
-// mostLocalMinima is how many may be in view before they are left to the contours to show.
-const mostLocalMinima = 12
-
-func minima(s *surfaces.Surface, view r2.Box) []draw.Mark {
-	global := draw.New(draw.Points, draw.Minimum).Named(msg.T("minimum"))
-	local := draw.New(draw.Points, draw.Minimum).Named(msg.T("local minimum"))
-	for _, m := range s.Minima() {
-		switch {
-		case m.Global:
-			global.At = append(global.At, m.W)
-			if m.Found {
-				global.Name = msg.T("minimum found")
-			}
-		case view.Contains(m.W):
-			local.At, local.Opacity = append(local.At, m.W), append(local.Opacity, 0.5)
-			if m.Found {
-				local.Name = msg.T("local minimum found")
-			}
-		}
-	}
-	if len(local.At) > mostLocalMinima {
-		local.At = nil
-	}
-	return slices.DeleteFunc([]draw.Mark{global, local}, func(m draw.Mark) bool { return len(m.At) == 0 })
 }
 
 // eigenAxes draws the Hessian's axes through the point that the theory uses.
@@ -124,8 +106,7 @@ func gradientField(f contour.Field, l lattice) []draw.Mark {
 	cells := math.Ceil(max(fieldSpacing/l.pixels, math.Sqrt(float64(l.columns*l.rows)/mostArrows)))
 	gap := r2.Vec{X: cells * size.X / float64(l.columns-1), Y: cells * size.Y / float64(l.rows-1)}
 	first := r2.Vec{X: math.Ceil(l.box.Min.X/gap.X-0.5) + 0.5, Y: math.Ceil(l.box.Min.Y/gap.Y-0.5) + 0.5}
-	length := 0.7 * min(gap.X, gap.Y)
-	dx, dy := r2.Vec{X: length / 100}, r2.Vec{Y: length / 100}
+	dx, dy := r2.Vec{X: gap.X / 150}, r2.Vec{Y: gap.Y / 150}
 	var places, falls []r2.Vec
 	var slopes []float64
 	for j := range int(float64(l.rows)/cells) + 1 {
@@ -133,6 +114,8 @@ func gradientField(f contour.Field, l lattice) []draw.Mark {
 			w := r2.Vec{X: (first.X + float64(i)) * gap.X, Y: (first.Y + float64(j)) * gap.Y}
 			fall := r2.Vec{X: f.Value(r2.Sub(w, dx)) - f.Value(r2.Add(w, dx)), Y: f.Value(r2.Sub(w, dy)) - f.Value(r2.Add(w, dy))}
 			if slope := r2.Norm(fall); slope > 0 && !math.IsInf(slope, 0) {
+				// −g, counted in gaps, so that each arrow gets its length on screen whatever the axes' scales.
+				fall = plane.Over(plane.Over(r2.Scale(1/slope, fall), gap), r2.Scale(1/max(gap.X, gap.Y), gap))
 				places, falls, slopes = append(places, w), append(falls, fall), append(slopes, slope)
 			}
 		}
@@ -143,7 +126,7 @@ func gradientField(f contour.Field, l lattice) []draw.Mark {
 	steep := slices.Sorted(slices.Values(slopes))[len(slopes)*9/10]
 	arrows := draw.New(draw.Arrows, draw.Guide).Named(msg.T("downhill, −g"))
 	for i, w := range places {
-		half := r2.Scale(length/2*(0.3+0.7*math.Sqrt(min(slopes[i]/steep, 1))), r2.Unit(falls[i]))
+		half := plane.Times(gap, r2.Scale(0.35*(0.3+0.7*math.Sqrt(min(slopes[i]/steep, 1))), r2.Unit(falls[i])))
 		arrows.At = append(arrows.At, r2.Sub(w, half), r2.Add(w, half))
 	}
 	return []draw.Mark{arrows}

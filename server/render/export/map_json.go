@@ -70,7 +70,7 @@ func (j mapJob) findings(found maps.Findings) []field {
 	}
 	minima := []map[string]any{}
 	for _, m := range found.MinimaIndex.Minima {
-		minima = append(minima, map[string]any{"w": numbers(m.W.X, m.W.Y), "cost": protocol.Number(m.Cost), "global": m.Global})
+		minima = append(minima, map[string]any{"w": numbers(m.W.X, m.W.Y), "cost": protocol.Number(m.Cost), "lowest": m.Lowest, "global": m.Global})
 	}
 	fields := []field{{"minima", minima}}
 	if stats := found.SeedStats; stats != nil {
@@ -79,7 +79,7 @@ func (j mapJob) findings(found maps.Findings) []field {
 			"median": numbers(stats.Quantile(0.5)...), "upper": numbers(stats.Quantile(0.75)...),
 		}})
 		if share, low, high := stats.Share(); stats.Known {
-			fields = append(fields, field{"found", map[string]any{"count": stats.Found, "share": share, "interval": numbers(low, high)}})
+			fields = append(fields, field{"found", map[string]any{"count": stats.Found, "share": share, "interval": numbers(low, high), "proved": stats.Proved}})
 		}
 	}
 	return fields

@@ -49,3 +49,13 @@ func Round(x float64, digits int) float64 {
 	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(x, 'e', digits-1, 64), 64)
 	return rounded
 }
+
+// RoundWithin returns the number of fewest digits that is within tolerance of x.
+func RoundWithin(x, tolerance float64) float64 {
+	for digits := 1; digits < 17; digits++ {
+		if rounded := Round(x, digits); math.Abs(rounded-x) <= tolerance {
+			return rounded
+		}
+	}
+	return x
+}

@@ -29,3 +29,9 @@ func Over(a, b r2.Vec) r2.Vec { return r2.Vec{X: a.X / b.X, Y: a.Y / b.Y} }
 func Clamp(w r2.Vec, box r2.Box) r2.Vec {
 	return r2.Vec{X: min(max(w.X, box.Min.X), box.Max.X), Y: min(max(w.Y, box.Min.Y), box.Max.Y)}
 }
+
+// Grow returns the box with the same centre and sides so many times as long.
+func Grow(box r2.Box, times float64) r2.Box {
+	half := r2.Scale(times/2, box.Size())
+	return r2.Box{Min: r2.Sub(box.Center(), half), Max: r2.Add(box.Center(), half)}
+}
