@@ -101,6 +101,9 @@ func (s *Search) Record(reading *Reading, value float64) {
 // Recording reports whether anyone keeps the readings, so that costly ones can be skipped.
 func (s *Search) Recording() bool { return len(s.readings) > 0 }
 
+// Pause says that the step being made is meant not to move, so that the run does not end as stuck.
+func (s *Search) Pause() { s.rules.idle = 0 }
+
 // Stall says why the method can make no further move. The method then returns.
 func (s *Search) Stall(why msg.Text) { s.end(verdict.Stuck, why) }
 

@@ -12,7 +12,8 @@ import (
 // entry is a surface or a method on the reference page.
 type entry struct {
 	ID, Name, About, TeX, Link string
-	Params                     []export.Param
+	// Params are always shown, and More are the optional settings.
+	Params, More []export.Param
 	// One of these is set.
 	Method  *export.Method
 	Surface *export.Surface
@@ -51,7 +52,14 @@ func (s *Server) referencePage(w http.ResponseWriter, r *http.Request) error {
 }
 
 func methodEntry(m export.Method, all []export.Surface) entry {
-	e := entry{ID: m.ID, Name: m.Name, About: m.About, TeX: m.Rule, Params: m.Params, Method: &m}
+	e := entry{ID: m.ID, Name: m.Name, About: m.About, TeX: m.Rule, Method: &m}
+	for _, p := range m.Params {
+		if p.Optional {
+			e.More = append(e.More, p)
+		} else {
+			e.Params = append(e.Params, p)
+		}
+	}
 	surface := m.Surfaces[0]
 	if len(m.Surfaces) < len(all) {
 		e.Only = slices.DeleteFunc(slices.Clone(all), func(f export.Surface) bool { return !slices.Contains(m.Surfaces, f.ID) })
@@ -60,4 +68,11 @@ func methodEntry(m export.Method, all []export.Surface) entry {
 	}
 	e.Link = "surface=" + surface + "&run=" + m.ID
 	return e
+}
+
+// With returns the page with other content, for a template that needs both.
+func (p *page) With(content any) *page {
+	part := *p
+	part.Content = content
+	return &part
 }

@@ -36,9 +36,9 @@ func (e *Experiment) differences(u *engine.Setup, partOf func(*Run) *engine.Setu
 	for _, p := range u.Values.Params {
 		differs := func(run *Run) bool {
 			other := partOf(run)
-			return other != nil && other.Method == u.Method && other.Values.Float(p.Key) != u.Values.Float(p.Key)
+			return other != nil && other.Method == u.Method && other.Values.Applies(p) && other.Values.Float(p.Key) != u.Values.Float(p.Key)
 		}
-		if slices.ContainsFunc(e.Runs, differs) {
+		if u.Values.Applies(p) && slices.ContainsFunc(e.Runs, differs) {
 			described = append(described, DescribeSetting(p, u.Values))
 		}
 	}

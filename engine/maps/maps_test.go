@@ -49,6 +49,7 @@ func TestEveryCellIsTheRunOfItsOwnLink(t *testing.T) {
 		"surface=camel&steps=80&run=multistart,local:gd&map=sweep,x:local.eta,n:7":         "surface=camel&steps=80&run=multistart,local:gd,local.eta:%s",
 		"surface=rastrigin&steps=10&run=ga&map=sweep,x:pop,x.min:10,x.max:14":              "surface=rastrigin&steps=10&run=ga,pop:%s",
 		"surface=wells&steps=300&run=grid,n:7,steps:49&map=sweep,x:n,x.min:5,x.max:43,n:6": "surface=wells&run=grid,n:%s",
+		"run=adam,eta:0.1&map=sweep,x:schedule,y:noise,n:3":                                "run=adam,eta:0.1,schedule:%s,noise:%s",
 		"surface=rastrigin&steps=10&run=ga&map=seeds,n:12":                                 "surface=rastrigin&steps=10&seed=%s&run=ga",
 		"surface=regression&steps=100&run=lms,order:draw&map=seeds,n:5":                    "surface=regression&steps=100&seed=%s&run=lms,order:draw",
 	} {

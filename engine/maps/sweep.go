@@ -38,7 +38,7 @@ func (m *Map) readSweep(settings []experiment.Setting) error {
 		return err
 	}
 	m.n = m.count(values, power)
-	m.Show = map[engine.Kind]Measure{engine.Local: Steps, engine.Sampled: Last, engine.Global: Best}[m.Setup.Method.Kind]
+	m.Show = map[engine.Kind]Measure{engine.Local: Steps, engine.Sampled: Last, engine.Global: Best}[m.Setup.Kind()]
 	if values.Given(Measures.Key) {
 		m.Show = Measure(values.Choice(Measures.Key))
 	}

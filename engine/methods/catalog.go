@@ -26,7 +26,7 @@ type Family struct {
 var (
 	gradientSteps = []*engine.Method{
 		descent.GD, descent.Momentum, descent.Nesterov, descent.Bold, descent.Backtrack,
-		descent.Adagrad, descent.RMSProp, descent.Adam,
+		descent.Adagrad, descent.RMSProp, descent.Adam, descent.AdamW, descent.Lion,
 	}
 	lineSearches = []*engine.Method{
 		curvature.Steepest, curvature.CG, curvature.Newton, curvature.PseudoNewton, curvature.DFP, curvature.BFGS,

@@ -132,9 +132,15 @@ func ends(p *param.Param) []string {
 
 func TestEverySettingIsSafeAtItsEnds(t *testing.T) {
 	eachPairing(t, awkward[:1], func(t *testing.T, m *engine.Method, landscape string) {
-		for _, p := range m.Params {
+		for _, p := range m.OwnParamsOn(enginetest.Parse(t, landscape).Surface) {
+			if p.Optional && landscape != awkward[0] && landscape != "surface=regression" {
+				continue // the settings that many methods share would triple the time
+			}
 			for _, value := range ends(p) {
 				link := fmt.Sprintf("%s&steps=4&run=%s,%s:%s", landscape, m.ID, p.Key, value)
+				if when := p.When; len(when.Is) > 0 {
+					link += "," + when.Key + ":" + when.Is[0]
+				}
 				if _, err := experiment.Parse(link); err != nil && (m.Check != nil || p.Key == "local" && m.Inner(value).Needs != nil) {
 					continue // settings that do not go together, or with the surface, are refused
 				}
@@ -147,8 +153,8 @@ func TestEverySettingIsSafeAtItsEnds(t *testing.T) {
 
 func TestDeclarationsAreWhole(t *testing.T) {
 	for _, m := range methods.Methods() {
-		if m.Name.IsZero() || m.About.IsZero() || m.Rule == "" || methods.Find(m.ID) != m {
-			t.Errorf("%s lacks a name, a description, a rule or an id of its own", m.ID)
+		if m.Name.IsZero() || m.About.IsZero() || m.Rule == "" || len(m.Symbols) == 0 || methods.Find(m.ID) != m {
+			t.Errorf("%s lacks a name, a description, a rule, its symbols or an id of its own", m.ID)
 		}
 		for _, p := range m.Params {
 			slides := p.Slider.Min < p.Slider.Max && p.Accepts(p.Default) && (!p.Slider.Log || p.Slider.Min > 0)

@@ -41,7 +41,7 @@ func panelOf(t *testing.T, d *engine.Detail, id string) draw.Panel {
 func TestArrowsLeadHeadToTailFromOneStepToTheNext(t *testing.T) {
 	for run, terms := range map[string][]string{
 		"gd": {"gradient"}, "backtrack": {"gradient"}, "momentum": {"memory", "gradient"}, "nesterov": {"memory", "gradient"},
-		"adagrad": {"step"}, "rmsprop": {"step"}, "adam": {"step"}, "steepest": {"step"}, "cg": {"gradient", "memory"},
+		"adagrad": {"step"}, "rmsprop": {"step"}, "adam": {"step"}, "adamw": {"decay", "step"}, "lion": {"step"}, "steepest": {"step"}, "cg": {"gradient", "memory"},
 		"newton": {"step"}, "pseudo-newton": {"step"}, "dfp": {"step"}, "bfgs": {"step"}, "trust-region": {"step"},
 		"coordinate": {"step"}, "mm": {"step"}, "sgd": {"step"}, "lms": {"step"}, "nlms": {"step"}, "rls": {"step"},
 	} {

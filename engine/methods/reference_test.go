@@ -15,7 +15,7 @@ func TestReferenceTrajectories(t *testing.T) {
 		W         [][2]float64
 		Tolerance float64
 	}
-	for _, want := range enginetest.Rows[row](t, "trajectories.json") {
+	for _, want := range append(enginetest.Rows[row](t, "trajectories.json"), enginetest.Rows[row](t, "first-order.json")...) {
 		t.Run(want.Link, func(t *testing.T) {
 			steps := enginetest.Run(t, want.Link).Steps
 			if len(steps) != len(want.W) {

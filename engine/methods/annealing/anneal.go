@@ -3,6 +3,7 @@ package annealing
 import (
 	"zigzag/engine"
 	"zigzag/engine/draw"
+	"zigzag/engine/methods/symbol"
 	"zigzag/engine/methods/units"
 	"zigzag/surfaces/base/msg"
 	"zigzag/surfaces/base/param"
@@ -17,7 +18,13 @@ var Anneal = &engine.Method{
 	Name:  msg.T("Simulated annealing"),
 	About: msg.T("Tries a random move. It always accepts one that goes downhill, and one that goes uphill with a chance that shrinks as the temperature falls."),
 	Rule:  `P(w \to w') = \min\left(1,\ e^{-\Delta C/T}\right)`,
-	Kind:  engine.Global, Random: engine.Always, Trail: engine.Walk,
+	Symbols: []engine.Symbol{
+		symbol.W, symbol.Proposal, symbol.T,
+		symbol.Of(`\Delta C`, msg.T("the change of cost from w to w′")),
+		symbol.Of(`P`, msg.T("the chance that the move is accepted")),
+	},
+	Origin: "S. Kirkpatrick, C. D. Gelatt and M. P. Vecchi (1983), Optimization by simulated annealing",
+	Kind:   engine.Global, Random: engine.Always, Trail: engine.Walk,
 	Search: anneal,
 	Params: []*param.Param{firstTemperature, scheduleParam(geometric), coolingRate, {
 		Key: "sigma", Symbol: "σ", Label: msg.T("proposal size"),

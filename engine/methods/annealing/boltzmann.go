@@ -8,6 +8,7 @@ import (
 
 	"zigzag/engine"
 	"zigzag/engine/draw"
+	"zigzag/engine/methods/symbol"
 	"zigzag/engine/methods/units"
 	"zigzag/surfaces/base/msg"
 	"zigzag/surfaces/base/param"
@@ -21,7 +22,12 @@ var Boltzmann = &engine.Method{
 	Name:  msg.T("Boltzmann learning"),
 	About: msg.T("Anneals one sample and one coordinate at a time, with moves that shrink with the temperature. Each sweep through the samples runs a little colder."),
 	Rule:  `w_i' = w_i + N\left(0,\ T^2/2\pi\right)`,
-	Kind:  engine.Global, Random: engine.Always, Trail: engine.Walk,
+	Symbols: []engine.Symbol{
+		symbol.W, symbol.Proposal, symbol.T,
+		symbol.Of(`i`, msg.T("a coordinate")),
+		symbol.Of(`N(0,\ v)`, msg.T("a Gaussian draw with mean 0 and variance v")),
+	},
+	Kind: engine.Global, Random: engine.Always, Trail: engine.Walk,
 	Search: boltzmann,
 	Params: []*param.Param{firstTemperature, scheduleParam(logarithmic), coolingRate, moveScale, units.Aspect},
 	AutoDefaults: func(p *engine.Problem, v param.Values) {

@@ -7,6 +7,7 @@ import (
 
 	"zigzag/engine"
 	"zigzag/engine/draw"
+	"zigzag/engine/methods/symbol"
 	"zigzag/surfaces/base/msg"
 	"zigzag/surfaces/base/param"
 )
@@ -19,7 +20,12 @@ var Gibbs = &engine.Method{
 	Name:  msg.T("Gibbs sampling"),
 	About: msg.T("Draws one coordinate at a time from its Boltzmann density, holding the other still. As the temperature falls to 0 it becomes coordinate descent."),
 	Rule:  `w_i \sim p(w_i \mid w_j) \propto e^{-C(w)/T}`,
-	Kind:  engine.Global, Random: engine.Always, Trail: engine.Walk,
+	Symbols: []engine.Symbol{
+		symbol.C, symbol.T,
+		symbol.Of(`p(w_i \mid w_j)`, msg.T("the density of one coordinate, with the other held still")),
+	},
+	Origin: "S. Geman and D. Geman (1984), Stochastic relaxation, Gibbs distributions, and the Bayesian restoration of images",
+	Kind:   engine.Global, Random: engine.Always, Trail: engine.Walk,
 	Search:       gibbs,
 	Params:       []*param.Param{firstTemperature, scheduleParam(geometric), coolingRate},
 	AutoDefaults: func(p *engine.Problem, v param.Values) { suggestSchedule(v, barrierHeight(p), gibbsSteps) },

@@ -5,6 +5,7 @@ import (
 
 	"zigzag/engine"
 	"zigzag/engine/draw"
+	"zigzag/engine/methods/symbol"
 	"zigzag/surfaces"
 	"zigzag/surfaces/base/msg"
 	"zigzag/surfaces/base/param"
@@ -17,7 +18,14 @@ var shareReading = &engine.Reading{Key: "share", Symbol: "r̄₁", Label: msg.T(
 var EM = &engine.Method{
 	ID: "em", Name: msg.T("EM algorithm"),
 	About: msg.T("Expectation–maximisation shares each sample between the two Gaussians, then moves each mean to the weighted mean of its share."),
-	Rule:  `w_j \leftarrow \dfrac{\sum_i r_{ij}\,x_i}{\sum_i r_{ij}}`, Kind: engine.Local, Gradient: true, Search: expectMaximise,
+	Rule:  `w_j \leftarrow \dfrac{\sum_i r_{ij}\,x_i}{\sum_i r_{ij}}`,
+	Symbols: []engine.Symbol{
+		symbol.Of(`w_j`, msg.T("the mean of Gaussian j")),
+		symbol.Of(`x_i`, msg.T("sample i")),
+		symbol.Of(`r_{ij}`, msg.T("the probability that sample i came from Gaussian j")),
+	},
+	Origin: "A. P. Dempster, N. M. Laird and D. B. Rubin (1977), Maximum likelihood from incomplete data via the EM algorithm",
+	Kind:   engine.Local, Gradient: true, Search: expectMaximise,
 	Needs: func(s *surfaces.Surface) error {
 		if s.Samples == nil || s.Samples.Model != surfaces.MixtureModel {
 			return msg.T("EM shares samples between the parts of a mixture, and this surface is not a mixture’s likelihood.")

@@ -7,6 +7,7 @@ import (
 
 	"zigzag/engine"
 	"zigzag/engine/draw"
+	"zigzag/engine/methods/symbol"
 	"zigzag/surfaces"
 	"zigzag/surfaces/base/msg"
 	"zigzag/surfaces/base/param"
@@ -18,7 +19,13 @@ var curvatureReading = &engine.Reading{Key: "curvature", Symbol: "L", Label: msg
 var MM = &engine.Method{
 	ID: "mm", Name: msg.T("Auxiliary function (MM)"),
 	About: msg.T("Minimises a bowl that touches the cost at the current point and lies above it, so the cost never rises."),
-	Rule:  `w \leftarrow \operatorname*{arg\,min}_v A(v \mid w)`, Kind: engine.Local, Gradient: true,
+	Rule:  `w \leftarrow \operatorname*{arg\,min}_v A(v \mid w)`,
+	Symbols: []engine.Symbol{
+		symbol.W,
+		symbol.Of(`A(v \mid w)`, msg.T("a function of v that touches the cost at w and lies above it")),
+	},
+	Origin: "J. M. Ortega and W. C. Rheinboldt (1970), Iterative Solution of Nonlinear Equations in Several Variables",
+	Kind:   engine.Local, Gradient: true,
 	Search: func(s *engine.Search) {
 		if data := s.Now.Samples; data != nil && data.Model == surfaces.MedianModel {
 			weiszfeld(s)

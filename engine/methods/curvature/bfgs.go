@@ -11,6 +11,7 @@ import (
 // BFGS is the method of Broyden, Fletcher, Goldfarb and Shanno.
 var BFGS = quasiNewtonMethod("bfgs", msg.T("BFGS (quasi-Newton)"),
 	msg.T("Learns the inverse Hessian from how the gradient changes, with no second derivatives. It forgives a rough line search, which makes it the usual choice."),
+	"C. G. Broyden, R. Fletcher, D. Goldfarb and D. F. Shanno, independently (1970)",
 	inverseUpdate{bfgs, `\begin{aligned}B \leftarrow{} &V^\top B V + \frac{s s^\top}{s^\top y}\\ V ={} &I - \frac{y s^\top}{s^\top y}\end{aligned}`}, 0.9)
 
 // bfgs keeps the product form, which stays positive definite where the expanded one cancels.

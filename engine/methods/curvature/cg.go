@@ -2,12 +2,14 @@ package curvature
 
 import (
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/spatial/r2"
 
 	"zigzag/engine"
 	"zigzag/engine/draw"
 	"zigzag/engine/methods/linesearch"
+	"zigzag/engine/methods/symbol"
 	"zigzag/engine/verdict"
 	"zigzag/surfaces/base/msg"
 	"zigzag/surfaces/base/param"
@@ -18,21 +20,24 @@ var CG = &engine.Method{
 	ID: "cg", Name: msg.T("Conjugate gradient"),
 	About: msg.T("Adds a share of the last direction to the downhill one, so that a move does not spoil the one before. With an exact search it solves any quadratic bowl in two steps."),
 	Rule:  `d \leftarrow -g_+ + \beta d,\quad w \leftarrow w + \alpha d`,
-	Kind:  engine.Local, Gradient: true,
+	Symbols: []engine.Symbol{
+		symbol.W, symbol.Direction, symbol.Alpha,
+		symbol.Of(`g_+`, msg.T("the gradient at the new point")),
+		symbol.Of(`\beta`, msg.T("the share of the last direction that is kept")),
+	},
+	Origin: "M. R. Hestenes and E. Stiefel (1952), Methods of conjugate gradients for solving linear systems; R. Fletcher and C. M. Reeves (1964), Function minimization by conjugate gradients",
+	Kind:   engine.Local, Gradient: true,
 	Search: func(s *engine.Search) {
-		runWithLineSearch(s, &conjugate{s: s, rule: &betaRules[s.Int("rule")], period: s.Int("restart")}, searchOptions{c2: 0.1})
+		runWithLineSearch(s, &conjugate{s: s, rule: &betaRules[s.Int("rule")], period: s.Int("restart")})
 	},
-	Params: []*param.Param{
-		{
-			Key: "rule", Label: msg.T("rule for β"), Help: msg.T("The formula for the conjugate-gradient coefficient β. On a quadratic bowl, with an exact search, all four agree."),
-			Choices: betaChoices(), Default: 1, Main: true,
-		},
-		searchParam(),
-		{
-			Key: "restart", Label: msg.T("restart every"), Help: msg.T("Go straight downhill again after this many steps; 0 never does."),
-			Allowed: param.Between(0, engine.MaxSteps), Slider: param.Span{Max: 20}, Integer: true,
-		},
-	},
+	Params: slices.Concat([]*param.Param{{
+		Key: "rule", Label: msg.T("rule for β"), Help: msg.T("The formula for the conjugate-gradient coefficient β. On a quadratic bowl, with an exact search, all four agree."),
+		Choices: betaChoices(), Default: 1, Main: true,
+	}}, searchParams(0.1), []*param.Param{{
+		Key: "restart", Label: msg.T("restart every"), Help: msg.T("Go straight downhill again after this many steps; 0 never does."),
+		Allowed: param.Between(0, engine.MaxSteps), Slider: param.Span{Max: 20}, Integer: true,
+	}}),
+	Check:    checkSearch,
 	Work:     searchWork,
 	Readings: []*engine.Reading{alphaReading, betaReading, restartReading, conjugacyReading},
 	Charts:   []engine.Chart{{ID: "beta", Title: msg.T("Conjugate-gradient coefficient β"), Lines: []engine.Line{{Reading: betaReading}}}},
@@ -139,6 +144,8 @@ func (c *conjugate) direction(p *engine.Point) r2.Vec {
 	}
 	return downhill(p)
 }
+
+func (*conjugate) scaled() bool { return false }
 
 func (c *conjugate) reset() bool {
 	if c.restart != noRestart {

@@ -16,6 +16,8 @@ import (
 type directionRule interface {
 	// direction returns the direction to take from p.
 	direction(p *engine.Point) r2.Vec
+	// scaled reports whether a direction other than −g has a natural length, so that α = 1 is tried first.
+	scaled() bool
 	// reset falls back on −g after a direction led nowhere. It reports false if that was −g already.
 	reset() bool
 	// update learns from the move just made, and records its readings.
@@ -25,21 +27,13 @@ type directionRule interface {
 	showResult(move *linesearch.Ray)
 }
 
-// searchOptions is what a method asks of its line search.
-type searchOptions struct {
-	// c2 is the share of the slope that a Wolfe search may leave.
-	c2 float64
-	// scaled says that a direction other than −g has a natural length, so that α = 1 is tried first.
-	scaled bool
-}
-
 var alphaReading = &engine.Reading{Key: "alpha", Symbol: "α", Label: msg.T("step length")}
 
 // runWithLineSearch is the loop that all line-search methods share: a direction, then a distance along it.
-func runWithLineSearch(s *engine.Search, c directionRule, m searchOptions) {
-	rule := ruleOf(s.Values)
+func runWithLineSearch(s *engine.Search, c directionRule) {
+	rule, scaled := ruleOf(s.Values), c.scaled()
 	ray := linesearch.NewRay(s)
-	ray.C2 = m.c2
+	ray.C1, ray.C2 = s.Float("c1"), s.Float("c2")
 	p := &ray.To.Point // each search starts where the last one ended
 	s.Move(p, s.Start)
 	lastMove := s.Width() / 20
@@ -47,7 +41,7 @@ func runWithLineSearch(s *engine.Search, c directionRule, m searchOptions) {
 		if !ray.Reset(from, d) {
 			return linesearch.Failed
 		}
-		if ray.Guess = 1; !m.scaled || d == downhill(&ray.From.Point) {
+		if ray.Guess = 1; !scaled || d == downhill(&ray.From.Point) {
 			ray.Guess = lastMove / plane.Taxicab(d, r2.Vec{})
 		}
 		return ray.Search(rule)
@@ -66,7 +60,7 @@ func runWithLineSearch(s *engine.Search, c directionRule, m searchOptions) {
 		if s.Watched() {
 			c.showDirection(ray)
 			ray.Explain(rule)
-			ray.Show("α", draw.Probe)
+			ray.Show("α", draw.Probe, rule.Conditions)
 			showMove(s, ray)
 			c.showResult(ray)
 		}
@@ -83,9 +77,9 @@ func showMove(s *engine.Search, move *linesearch.Ray) {
 
 func downhill(p *engine.Point) r2.Vec { return r2.Scale(-1, p.Grad) }
 
-// searchParam declares the setting "search". Its default is the first of the further choices, if
-// there are any, and the exact search otherwise.
-func searchParam(extra ...param.Choice) *param.Param {
+// searchParams declares the settings "search", "c1" and "c2". The default search is the first of the
+// extra choices, if there are any, and the exact search otherwise.
+func searchParams(c2 float64, extra ...param.Choice) []*param.Param {
 	p := &param.Param{
 		Key: "search", Label: msg.T("line search"), Help: msg.T("How the distance along each direction is chosen."),
 		Main: true,
@@ -97,7 +91,19 @@ func searchParam(extra ...param.Choice) *param.Param {
 		p.Default = float64(len(p.Choices))
 	}
 	p.Choices = append(p.Choices, extra...)
-	return p
+	return []*param.Param{
+		p,
+		linesearch.C1Param(1e-4, param.Condition{Key: p.Key, Is: []string{"wolfe", "backtrack"}}),
+		linesearch.C2Param(c2, param.Condition{Key: p.Key, Is: []string{"wolfe"}}),
+	}
+}
+
+// checkSearch refuses Wolfe conditions that no step may be able to meet.
+func checkSearch(v param.Values) error {
+	if c1, c2 := v.Float("c1"), v.Float("c2"); v.Choice("search") == "wolfe" && c1 >= c2 {
+		return msg.T("Wolfe’s conditions need c₁ below c₂, or no step may meet both: here c₁ = {c1} and c₂ = {c2}.", "c1", c1, "c2", c2)
+	}
+	return nil
 }
 
 // ruleOf returns the chosen line search, or nil if there is to be none.

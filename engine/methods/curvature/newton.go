@@ -8,6 +8,7 @@ import (
 	"zigzag/engine"
 	"zigzag/engine/draw"
 	"zigzag/engine/methods/linesearch"
+	"zigzag/engine/methods/symbol"
 	"zigzag/engine/verdict"
 	"zigzag/surfaces"
 	"zigzag/surfaces/base/msg"
@@ -17,17 +18,20 @@ import (
 // Newton is Newton's method, bare or with a line search.
 var Newton = &engine.Method{
 	ID: "newton", Name: msg.T("Newton’s method"),
-	About: msg.T("Fits a quadratic model and jumps to where the model’s gradient is zero: one step on any quadratic bowl. Without a line search it runs to saddles and maxima just as readily."),
-	Rule:  `d = -H^{-1} g,\quad w \leftarrow w + \alpha d`,
-	Kind:  engine.Local, Gradient: true,
+	About:   msg.T("Fits a quadratic model and jumps to where the model’s gradient is zero: one step on any quadratic bowl. Without a line search it runs to saddles and maxima just as readily."),
+	Rule:    `d = -H^{-1} g,\quad w \leftarrow w + \alpha d`,
+	Symbols: []engine.Symbol{symbol.W, symbol.G, symbol.H, symbol.Direction, symbol.Alpha},
+	Origin:  "I. Newton (1669); J. Raphson (1690); T. Simpson (1740)",
+	Kind:    engine.Local, Gradient: true,
 	Search: func(s *engine.Search) {
 		if c := (&newton{s: s}); ruleOf(s.Values) == nil {
 			c.runWithoutSearch()
 		} else {
-			runWithLineSearch(s, c, searchOptions{c2: 0.9, scaled: true})
+			runWithLineSearch(s, c)
 		}
 	},
-	Params:   []*param.Param{searchParam(param.Choice{ID: "none", Label: msg.T("no search")})},
+	Params:   searchParams(0.9, param.Choice{ID: "none", Label: msg.T("no search")}),
+	Check:    checkSearch,
 	Work:     searchWork,
 	Readings: []*engine.Reading{alphaReading, leastReading, greatestReading},
 	Layers:   []*draw.Layer{draw.Moves, draw.Models, draw.Probes},
@@ -93,6 +97,8 @@ func (c *newton) direction(p *engine.Point) r2.Vec {
 	}
 	return inverse.Apply(downhill(p))
 }
+
+func (*newton) scaled() bool { return true }
 
 func (c *newton) reset() bool {
 	c.refused = !c.singular

@@ -8,6 +8,7 @@ import (
 	"zigzag/engine"
 	"zigzag/engine/draw"
 	"zigzag/engine/methods/descent"
+	"zigzag/engine/methods/symbol"
 	"zigzag/engine/verdict"
 	"zigzag/surfaces"
 	"zigzag/surfaces/base/msg"
@@ -19,7 +20,12 @@ var PseudoNewton = &engine.Method{
 	ID: "pseudo-newton", Name: msg.T("Pseudo-Newton"),
 	About: msg.T("Divides each slope by its own curvature, and ignores how the coordinates interact. It is perfect on a bowl that lies along the axes, and poor on a tilted one."),
 	Rule:  `w_i \leftarrow w_i - \eta \frac{g_i}{|H_{ii}| + \varepsilon}`,
-	Kind:  engine.Local, Gradient: true,
+	Symbols: []engine.Symbol{
+		symbol.W, symbol.G, symbol.H,
+		symbol.Of(`i`, msg.T("a coordinate")),
+	},
+	Origin: "S. Becker and Y. LeCun (1988), Improving the convergence of back-propagation learning with second order methods",
+	Kind:   engine.Local, Gradient: true,
 	Search: pseudoNewton,
 	Params: []*param.Param{
 		{

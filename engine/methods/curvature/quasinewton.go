@@ -8,9 +8,9 @@ import (
 	"zigzag/engine"
 	"zigzag/engine/draw"
 	"zigzag/engine/methods/linesearch"
+	"zigzag/engine/methods/symbol"
 	"zigzag/surfaces"
 	"zigzag/surfaces/base/msg"
-	"zigzag/surfaces/base/param"
 )
 
 // inverseUpdate revises B, the estimate of the inverse Hessian, after a move s that changed the gradient by y.
@@ -25,19 +25,27 @@ var (
 	errorReading   = &engine.Reading{Key: "error", Symbol: "‖BH−I‖", Label: msg.T("error of the estimate")}
 )
 
-func quasiNewtonMethod(id string, name, about msg.Text, u inverseUpdate, c2 float64) *engine.Method {
+func quasiNewtonMethod(id string, name, about msg.Text, origin string, u inverseUpdate, c2 float64) *engine.Method {
 	return &engine.Method{
 		ID: id, Name: name, About: about,
 		Rule: `d = -B g,\quad B_+ y = s`,
-		Kind: engine.Local, Gradient: true,
+		Symbols: []engine.Symbol{
+			symbol.G, symbol.Direction,
+			symbol.Of(`B,\ B_+`, msg.T("the estimate of the inverse Hessian, before and after the step")),
+			symbol.Of(`s`, msg.T("the step")),
+			symbol.Of(`y`, msg.T("the change of the gradient over the step")),
+		},
+		Origin: origin,
+		Kind:   engine.Local, Gradient: true,
 		Search: func(s *engine.Search) {
 			c := &quasiNewton{s: s, inverseUpdate: u, b: surfaces.Identity}
 			if s.Watched() {
 				c.showEllipses(s.Start)
 			}
-			runWithLineSearch(s, c, searchOptions{c2: c2, scaled: true})
+			runWithLineSearch(s, c)
 		},
-		Params:   []*param.Param{searchParam()},
+		Params:   searchParams(c2),
+		Check:    checkSearch,
 		Work:     searchWork,
 		Readings: []*engine.Reading{alphaReading, secantReading, skippedReading, errorReading},
 		Charts: []engine.Chart{{
@@ -61,6 +69,8 @@ func (c *quasiNewton) direction(p *engine.Point) r2.Vec {
 	c.wasReset = false
 	return c.b.Apply(downhill(p))
 }
+
+func (*quasiNewton) scaled() bool { return true }
 
 func (c *quasiNewton) reset() bool {
 	c.wasReset, c.b = c.b != surfaces.Identity, surfaces.Identity

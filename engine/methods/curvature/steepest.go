@@ -8,6 +8,7 @@ import (
 	"zigzag/engine"
 	"zigzag/engine/draw"
 	"zigzag/engine/methods/linesearch"
+	"zigzag/engine/methods/symbol"
 	"zigzag/engine/verdict"
 	"zigzag/surfaces/base/msg"
 	"zigzag/surfaces/base/param"
@@ -16,11 +17,14 @@ import (
 // Steepest is steepest descent with a line search (Cauchy, 1847).
 var Steepest = &engine.Method{
 	ID: "steepest", Name: msg.T("Steepest descent"),
-	About: msg.T("Goes straight downhill as far as the cost falls. Each move ends where its line touches a contour, so the next sets off at a right angle."),
-	Rule:  `d = -g,\quad w \leftarrow w + \alpha d`,
-	Kind:  engine.Local, Gradient: true,
-	Search:   func(s *engine.Search) { runWithLineSearch(s, &steepest{s: s}, searchOptions{c2: 0.1}) },
-	Params:   []*param.Param{searchParam()},
+	About:   msg.T("Goes straight downhill as far as the cost falls. Each move ends where its line touches a contour, so the next sets off at a right angle."),
+	Rule:    `d = -g,\quad w \leftarrow w + \alpha d`,
+	Symbols: []engine.Symbol{symbol.W, symbol.G, symbol.Direction, symbol.Alpha},
+	Origin:  "A. Cauchy (1847), Méthode générale pour la résolution des systèmes d’équations simultanées",
+	Kind:    engine.Local, Gradient: true,
+	Search:   func(s *engine.Search) { runWithLineSearch(s, &steepest{s: s}) },
+	Params:   searchParams(0.1),
+	Check:    checkSearch,
 	Work:     searchWork,
 	Readings: []*engine.Reading{alphaReading, turnReading},
 	Layers:   []*draw.Layer{draw.Moves, draw.Probes, tangents},
@@ -46,6 +50,8 @@ type steepest struct {
 }
 
 func (*steepest) direction(p *engine.Point) r2.Vec { return downhill(p) }
+
+func (*steepest) scaled() bool { return false }
 
 func (*steepest) reset() bool { return false }
 

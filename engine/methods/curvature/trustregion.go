@@ -7,6 +7,7 @@ import (
 
 	"zigzag/engine"
 	"zigzag/engine/draw"
+	"zigzag/engine/methods/symbol"
 	"zigzag/surfaces"
 	"zigzag/surfaces/base/msg"
 	"zigzag/surfaces/base/param"
@@ -16,9 +17,11 @@ import (
 // TrustRegion is Powell's dogleg method (Nocedal and Wright, Numerical Optimization, chapter 4).
 var TrustRegion = &engine.Method{
 	ID: "trust-region", Name: msg.T("Trust region"),
-	About: msg.T("Trusts the quadratic model only inside a circle, which grows while the model predicts well and shrinks when it does not. It never steps uphill."),
-	Rule:  `\min_{\|d\| \le \Delta}\; g^\top d + \tfrac12 d^\top H d`,
-	Kind:  engine.Local, Gradient: true,
+	About:   msg.T("Trusts the quadratic model only inside a circle, which grows while the model predicts well and shrinks when it does not. It never steps uphill."),
+	Rule:    `\min_{\|d\| \le \Delta}\; g^\top d + \tfrac12 d^\top H d`,
+	Symbols: []engine.Symbol{symbol.G, symbol.H, symbol.Direction},
+	Origin:  "M. J. D. Powell (1970), A new algorithm for unconstrained optimization",
+	Kind:    engine.Local, Gradient: true,
 	Search: trustRegion,
 	Params: []*param.Param{{
 		Key: "radius", Symbol: "Δ", Label: msg.T("first radius"), Help: msg.T("How far the model is trusted at the first step."),

@@ -4,8 +4,8 @@ import (
 	"gonum.org/v1/gonum/spatial/r2"
 
 	"zigzag/engine"
-	"zigzag/engine/draw"
 	"zigzag/engine/methods/firstorder"
+	"zigzag/engine/methods/symbol"
 	"zigzag/surfaces/base/msg"
 	"zigzag/surfaces/base/param"
 	"zigzag/surfaces/base/plane"
@@ -14,11 +14,15 @@ import (
 // Adagrad sums all the squared gradients (Duchi, Hazan and Singer, 2011).
 var Adagrad = adaptiveMethod(engine.Method{
 	ID: "adagrad", Name: msg.T("AdaGrad"),
-	About:  msg.T("Divides each coordinate’s step by the root of all its squared gradients so far. The step sizes only ever shrink."),
-	Rule:   `v \leftarrow v + g^2,\quad w \leftarrow w - \frac{\eta\, g}{\sqrt{v} + \varepsilon}`,
-	Search: func(s *engine.Search) { firstorder.Run(s, &adagrad{eps: s.Float("eps")}, 0) },
+	About: msg.T("Divides each coordinate’s step by the root of all its squared gradients so far. The step sizes only ever shrink."),
+	Rule:  `v \leftarrow v + g^2,\quad w \leftarrow w - \frac{\eta\, g}{\sqrt{v} + \varepsilon}`,
+	Symbols: []engine.Symbol{
+		symbol.W, symbol.G,
+		symbol.Of(`v`, msg.T("the sum of g² so far, for each coordinate")),
+	},
+	Origin: "J. Duchi, E. Hazan and Y. Singer (2011), Adaptive subgradient methods for online learning and stochastic optimization",
 	Params: []*param.Param{rateParam, epsilonParam(1e-10)},
-}, 1)
+}, 1, firstorder.Spec{NewRule: func(s *engine.Search) firstorder.Rule { return &adagrad{eps: s.Float("eps")} }})
 
 type adagrad struct{ eps float64 }
 
@@ -32,8 +36,8 @@ func (r *adagrad) Step(eta float64, states []firstorder.State) {
 
 func (r *adagrad) Report(s *engine.Search, m *firstorder.Move) {
 	if s.Watched() {
-		s.Explain(msg.Text{}, draw.Eq(`v \leftarrow v + g^2`, `\begin{aligned}&@ + @\\ &= @\end{aligned}`,
+		s.Explain(msg.Text{}, m.Eq(`v \leftarrow v + #^2`, `\begin{aligned}&@ + @\\ &= @\end{aligned}`,
 			m.From.V, plane.Times(m.Grad, m.Grad), m.To.V))
 	}
-	scaledTerms{m.Grad, m.To.V, "g", "v"}.report(s, m, r.eps)
+	scaledTerms{m.From.W, m.Grad, m.To.V, "#", "v"}.report(s, m, r.eps)
 }

@@ -8,6 +8,7 @@ import (
 	"zigzag/engine"
 	"zigzag/engine/draw"
 	"zigzag/engine/methods/linesearch"
+	"zigzag/engine/methods/symbol"
 	"zigzag/engine/methods/units"
 	"zigzag/surfaces/base/msg"
 	"zigzag/surfaces/base/param"
@@ -18,7 +19,12 @@ var Backtrack = &engine.Method{
 	ID: "backtrack", Name: msg.T("Backtracking descent"),
 	About: msg.T("Each step tries a long move downhill, and shortens it until the cost is strictly lower. A tie is refused, or it could bounce for ever."),
 	Rule:  `w \leftarrow w - s g,\quad C(w - s g) < C(w)`,
-	Kind:  engine.Local, Gradient: true,
+	Symbols: []engine.Symbol{
+		symbol.W, symbol.G, symbol.C,
+		symbol.Of(`s`, msg.T("the first trial step size that lowers the cost")),
+	},
+	Origin: "L. Armijo (1966), Minimization of functions having Lipschitz continuous first partial derivatives",
+	Kind:   engine.Local, Gradient: true,
 	Search: backtrack,
 	Params: []*param.Param{
 		{
@@ -29,6 +35,7 @@ var Backtrack = &engine.Method{
 			Key: "shrink", Label: msg.T("shrink factor"), Help: msg.T("What the step size is multiplied by after a trial that did not lower the cost."),
 			Default: 1 / math.Sqrt2, Allowed: fraction, Slider: param.Span{Min: 0.05, Max: 0.95}, Main: true,
 		},
+		linesearch.C1Param(0, param.Condition{}),
 	},
 	AutoDefaults: func(p *engine.Problem, v param.Values) { v.Suggest("s0", firstTrial(p)) },
 	Hints: func(p *engine.Problem, _ param.Values) []engine.Hint {
@@ -58,12 +65,15 @@ func firstTrial(p *engine.Problem) float64 {
 
 func backtrack(s *engine.Search) {
 	first, shrink := s.Float("s0"), s.Float("shrink")
-	ray := linesearch.NewRay(s)
+	ray, conditions := linesearch.NewRay(s), linesearch.NoConditions
+	if ray.C1 = s.Float("c1"); ray.C1 > 0 {
+		conditions = linesearch.Armijo
+	}
 	p := s.At(s.Start)
 	for s.Yield(&p) {
 		result := linesearch.Failed
 		if ray.Reset(&p, r2.Scale(-1, p.Grad)) {
-			result = ray.Backtrack(first, shrink, 0)
+			result = ray.Backtrack(first, shrink)
 		}
 		if result != linesearch.Moved {
 			ray.End(result)
@@ -73,15 +83,20 @@ func backtrack(s *engine.Search) {
 		s.Record(sizeReading, size)
 		s.Record(trialsReading, float64(ray.Probes))
 		if s.Watched() {
-			ray.Show("s", draw.Rejected)
+			ray.Show("s", draw.Rejected, conditions)
 			s.Draw(draw.Moves, gradientArrow(p.W, next.W).Labelled(msg.Raw("−sg")))
 			sentence := msg.T("The first trial, s = {s}, lowered the cost.", "s", size)
 			if ray.Probes > 1 {
 				sentence = msg.T("Trial {n}, with s = {s}, was the first to cost strictly less.", "n", ray.Probes, "s", size)
 			}
+			test := draw.Eq(`C(w - s g) < C(w)`, `@ < @`, next.Cost, p.Cost)
+			if ray.C1 > 0 {
+				sentence = msg.T("Trial {n}, with s = {s}, was the first to lower the cost enough.", "n", ray.Probes, "s", size)
+				test = draw.Eq(`C(w - s g) \le C(w) \term{armijo}{{}- c_1 s\,\|g\|^2}`, `@ \le @`, next.Cost, p.Cost-ray.C1*size*r2.Norm2(p.Grad))
+			}
 			s.Explain(sentence,
 				draw.Eq(`s = s_0\, r^{\,n-1}`, `@ \cdot @^{@} = @`, first, shrink, ray.Probes-1, size),
-				draw.Eq(`C(w - s g) < C(w)`, `@ < @`, next.Cost, p.Cost),
+				test,
 				draw.Eq(`w \leftarrow w \term{gradient}{{}- s g}`, workedStep, p.W, size, p.Grad, next.W))
 		}
 		p = next

@@ -7,6 +7,7 @@ import (
 
 	"zigzag/engine"
 	"zigzag/engine/draw"
+	"zigzag/engine/methods/symbol"
 	"zigzag/surfaces/base/msg"
 	"zigzag/surfaces/base/param"
 )
@@ -14,9 +15,11 @@ import (
 // Bold is gradient descent with step management, known as the bold driver.
 var Bold = &engine.Method{
 	ID: "bold", Name: msg.T("Step management"),
-	About: msg.T("The “bold driver” tunes its own step size. If the cost fell, it keeps the move and grows η gently; if not, it undoes the move and cuts η sharply."),
-	Rule:  `w \leftarrow w - \eta g \iff C(w - \eta g) < C(w)`,
-	Kind:  engine.Local, Gradient: true,
+	About:   msg.T("The “bold driver” tunes its own step size. If the cost fell, it keeps the move and grows η gently; if not, it undoes the move and cuts η sharply."),
+	Rule:    `w \leftarrow w - \eta g \iff C(w - \eta g) < C(w)`,
+	Symbols: []engine.Symbol{symbol.W, symbol.G, symbol.C},
+	Origin:  "R. Battiti (1989), Accelerated backpropagation learning: two optimization methods",
+	Kind:    engine.Local, Gradient: true,
 	Search: boldDriver,
 	Params: []*param.Param{
 		{

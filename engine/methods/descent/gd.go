@@ -5,21 +5,22 @@ import (
 	"zigzag/engine"
 	"zigzag/engine/draw"
 	"zigzag/engine/methods/firstorder"
+	"zigzag/engine/methods/symbol"
 	"zigzag/surfaces/base/msg"
 	"zigzag/surfaces/base/param"
 )
 
 // GD is gradient descent with a fixed step size.
-var GD = &engine.Method{
+var GD = fullBatchMethod(engine.Method{
 	ID: "gd", Name: msg.T("Gradient descent"),
-	About: msg.T("Steps downhill by a fixed multiple of the gradient. The steepest direction limits the step size, and the flattest sets the pace."),
-	Rule:  `w \leftarrow w - \eta g`,
-	Kind:  engine.Local, Gradient: true,
-	Search: func(s *engine.Search) { firstorder.Run(s, &gd{modes: newModes(s, 0, 0)}, 0) },
-	Params: []*param.Param{etaParam},
+	About:   msg.T("Steps downhill by a fixed multiple of the gradient. The steepest direction limits the step size, and the flattest sets the pace."),
+	Rule:    `w \leftarrow w - \eta g`,
+	Symbols: []engine.Symbol{symbol.W, symbol.G},
+	Origin:  "A. Cauchy (1847), Méthode générale pour la résolution des systèmes d’équations simultanées",
+	Params:  []*param.Param{etaParam},
 	AutoDefaults: func(p *engine.Problem, v param.Values) {
 		if e, ok := spectrum(p); ok && p.Surface.Quadratic && isBowl(e) {
-			v.Suggest("eta", 1.8/(e.Min+e.Max)) // just short of the best, and safely stable
+			suggestStepSize(p, v, 1.8/(e.Min+e.Max)) // just short of the best, and safely stable
 		} else {
 			suggestEta(p, v)
 		}
@@ -29,34 +30,37 @@ var GD = &engine.Method{
 	Hints:  gdHints,
 	Advice: stability(plainLimit).advice("2/λmax"),
 	Border: stability(plainLimit).border,
-}
+}, firstorder.Spec{NewRule: func(s *engine.Search) firstorder.Rule { return gd{modes: newModes(s, 0, 0)} }}, inLongValleys)
 
 type gd struct {
 	firstorder.PlainStep
 	modes *modes
 }
 
-func (r *gd) Report(s *engine.Search, m *firstorder.Move) {
-	r.modes.record(s, m.To.W)
+func (r gd) Report(s *engine.Search, m *firstorder.Move) {
+	r.modes.record(s, m.To.W, m.Eta)
 	if s.Watched() {
-		s.Draw(draw.Moves, gradientArrow(m.From.W, m.To.W))
+		m.DrawParts(s, m.From.W, m.Eta, "−η")
+		s.Draw(draw.Moves, gradientArrow(m.From.W, m.To.W).Labelled(m.Label("−η")))
 		s.Explain(costChange(m.From.Cost, m.To.Cost),
-			draw.Eq(`w \leftarrow w \term{gradient}{{}- \eta g}`, workedStep, m.From.W, m.Eta, m.Grad, m.To.W))
-		explainModes(s, r.modes)
+			m.Eq(`w \leftarrow w \term{gradient}{{}- \eta #}`, workedStep, m.From.W, m.Eta, m.Grad, m.To.W))
+		if !m.Estimated() {
+			explainModes(s, r.modes, m.Eta)
+		}
 	}
 }
 
-func explainModes(s *engine.Search, m *modes) {
+func explainModes(s *engine.Search, m *modes, eta float64) {
 	if m == nil {
 		return
 	}
 	s.Explain(msg.Sentences(msg.T("Along each eigen-axis, theory multiplies the distance by 1 − ηλ."), s.TheoryNote()),
-		draw.Eq(`1 - \eta\lambda_{\min}`, `1 - @ \cdot @ = @`, m.eta, m.Min, 1-m.eta*m.Min),
-		draw.Eq(`1 - \eta\lambda_{\max}`, `1 - @ \cdot @ = @`, m.eta, m.Max, 1-m.eta*m.Max))
+		draw.Eq(`1 - \eta\lambda_{\min}`, `1 - @ \cdot @ = @`, eta, m.Min, 1-eta*m.Min),
+		draw.Eq(`1 - \eta\lambda_{\max}`, `1 - @ \cdot @ = @`, eta, m.Max, 1-eta*m.Max))
 }
 
-func gdHints(p *engine.Problem, _ param.Values) []engine.Hint {
-	e, ok := spectrum(p)
+func gdHints(p *engine.Problem, v param.Values) []engine.Hint {
+	e, ok := decayedSpectrum(p, v)
 	if !ok {
 		return []engine.Hint{etaHint(p, 0)}
 	}
@@ -69,7 +73,7 @@ func gdHints(p *engine.Problem, _ param.Values) []engine.Hint {
 			engine.Tick{Value: 2 / (e.Min + e.Max), Label: "2/(λmin+λmax)", Help: msg.T("The best fixed step size: both modes shrink equally fast.")},
 			engine.Tick{Value: 1 / e.Min, Label: "1/λmin", Help: msg.T("The flattest mode vanishes in one step, whatever becomes of the steepest.")})
 	}
-	return []engine.Hint{etaHint(p, 2/e.Max, ticks...)}
+	return []engine.Hint{noteDecay(etaHint(p, 2/e.Max, ticks...), v)}
 }
 
 func plainLimit(float64) float64 { return 2 }

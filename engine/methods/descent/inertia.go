@@ -17,7 +17,7 @@ var betaParam = &param.Param{
 	Default: 0.9, Allowed: param.NonNegative, Slider: param.Span{Max: 0.99}, Main: true,
 }
 
-func momentumDefaults(p *engine.Problem, v param.Values) { suggestPositive(v, "eta", StepSize(p)/2) }
+func momentumDefaults(p *engine.Problem, v param.Values) { suggestStepSize(p, v, StepSize(p)/2) }
 
 // heavyBall is the rule of both momentum methods. A state's M is its last move.
 type heavyBall struct {
@@ -39,13 +39,14 @@ func (r *heavyBall) Step(eta float64, states []firstorder.State) {
 func (r *heavyBall) Report(s *engine.Search, m *firstorder.Move) { r.report(s, m, false) }
 
 func (r *heavyBall) report(s *engine.Search, m *firstorder.Move, lookAhead bool) {
-	if r.modes.record(s, m.To.W); !s.Watched() {
+	if r.modes.record(s, m.To.W, m.Eta); !s.Watched() {
 		return
 	}
 	p, next, lastMove, eta, beta, g := &m.From, &m.To, m.From.M, m.Eta, r.beta, m.Grad
 	carry, push := r2.Scale(beta, lastMove), r2.Scale(-eta, g)
 	carried := r2.Add(p.W, carry)
-	s.Draw(draw.Moves, gradientArrow(carried, next.W).Named(msg.T("gradient step")))
+	m.DrawParts(s, carried, eta, "−η")
+	s.Draw(draw.Moves, gradientArrow(carried, next.W).Labelled(m.Label("−η")).Named(msg.T("gradient step")))
 	if carried != p.W {
 		s.Draw(draw.Moves, draw.New(draw.Arrows, draw.Memory, p.W, carried).
 			Labelled(msg.Raw("βΔw")).Named(msg.T("share of the last move")).For("memory"))
@@ -65,20 +66,20 @@ func (r *heavyBall) report(s *engine.Search, m *firstorder.Move, lookAhead bool)
 	if lookAhead {
 		s.Explain(msg.Text{},
 			draw.Eq(`\term{ahead}{a} = w + \term{memory}{\beta \Delta w}`, `a = \term{ahead}{@}`, carried),
-			draw.Eq(`w \leftarrow \term{ahead}{a} \term{gradient}{{}- \eta g(a)}`,
+			m.Eq(`w \leftarrow \term{ahead}{a} \term{gradient}{{}- \eta #(a)}`,
 				`\begin{aligned}&\term{ahead}{@} \term{gradient}{{}- @ @}\\ &= @\end{aligned}`, carried, eta, g, next.W))
 		return
 	}
 	s.Explain(msg.Text{},
-		draw.Eq(`\term{gradient}{-\eta g}`, `-@ @ = \term{gradient}{@}`, eta, g, push),
-		draw.Eq(`w \leftarrow w \term{gradient}{{}- \eta g} + \term{memory}{\beta \Delta w}`,
+		m.Eq(`\term{gradient}{-\eta #}`, `-@ @ = \term{gradient}{@}`, eta, g, push),
+		m.Eq(`w \leftarrow w \term{gradient}{{}- \eta #} + \term{memory}{\beta \Delta w}`,
 			`\begin{aligned}&@ + \term{gradient}{@}\\ &+ \term{memory}{@} = @\end{aligned}`, p.W, push, carry, next.W))
 }
 
 // momentumHints marks the limit of stability, whose formula is given, and the best η and β.
 func momentumHints(limit stability, formula string, best func(surfaces.Eigen) (eta, beta float64)) func(*engine.Problem, param.Values) []engine.Hint {
 	return func(p *engine.Problem, v param.Values) []engine.Hint {
-		e, ok := spectrum(p)
+		e, ok := decayedSpectrum(p, v)
 		if !ok {
 			return []engine.Hint{etaHint(p, 0)}
 		}
@@ -86,11 +87,11 @@ func momentumHints(limit stability, formula string, best func(surfaces.Eigen) (e
 		widest := max(limit(0), limit(1)) / e.Max
 		edge := engine.Tick{Value: limit(v.Float("beta")) / e.Max, Label: formula, Help: msg.T("The limit of stability: any larger η diverges.")}
 		if !isBowl(e) {
-			return []engine.Hint{etaHint(p, widest, edge)}
+			return []engine.Hint{noteDecay(etaHint(p, widest, edge), v)}
 		}
 		eta, beta := best(e)
 		hint := etaHint(p, widest, engine.Tick{Value: eta, Label: "η*", Help: msg.T("The best step size, together with the best momentum β*.")}, edge)
-		if hint.Ticks == nil {
+		if hint = noteDecay(hint, v); hint.Ticks == nil {
 			return []engine.Hint{hint}
 		}
 		return []engine.Hint{hint, {Key: "beta", Ticks: []engine.Tick{

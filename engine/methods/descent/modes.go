@@ -34,14 +34,16 @@ var (
 // where each mode z obeys z ← z − ηλ(z + ahead·v) + βv, with v its last change.
 type modes struct {
 	surfaces.Eigen
-	centre           r2.Vec
-	eta, beta, ahead float64
-	z, v             [2]float64
+	centre      r2.Vec
+	beta, ahead float64
+	z, v        [2]float64
+	// alive says that the prediction was recorded at the last step.
+	alive [2]bool
 }
 
-// newModes returns nil if nobody keeps readings, or there is no centre to measure from.
+// newModes returns nil if nobody keeps readings, or there is no centre to measure from. Decay moves the centre.
 func newModes(s *engine.Search, beta, ahead float64) *modes {
-	if !s.Recording() || s.Surface.Drift != nil {
+	if !s.Recording() || s.Surface.Drift != nil || s.Float("decay") > 0 {
 		return nil
 	}
 	centre, known := s.Reference()
@@ -49,12 +51,12 @@ func newModes(s *engine.Search, beta, ahead float64) *modes {
 	if s.Surface.Quadratic && !known {
 		centre, known = surfaces.LevelPoint(s.Now, centre)
 	}
-	m := &modes{Eigen: h.Eigen(), centre: centre, eta: s.Float("eta"), beta: beta, ahead: ahead}
+	m := &modes{Eigen: h.Eigen(), centre: centre, beta: beta, ahead: ahead}
 	if !known || !engine.Finite(m.Min+m.Max) {
 		return nil
 	}
 	m.z = m.split(s.Start)
-	m.record(s, s.Start)
+	m.record(s, s.Start, 0)
 	return m
 }
 
@@ -63,19 +65,22 @@ func (m *modes) split(w r2.Vec) [2]float64 {
 	return [2]float64{r2.Dot(offset, m.MinAxis), r2.Dot(offset, m.MaxAxis)}
 }
 
-// record notes the modes of the step at w, and moves the prediction on to the next.
-func (m *modes) record(s *engine.Search, w r2.Vec) {
+// record notes the modes after a step of size eta has led to w, and their prediction.
+func (m *modes) record(s *engine.Search, w r2.Vec, eta float64) {
 	if m == nil {
 		return
 	}
 	z := m.split(w)
 	for i, lambda := range [2]float64{m.Min, m.Max} {
 		s.Record(measured[i], math.Abs(z[i]))
-		// A prediction far below anything that rounding lets be measured would only stretch the chart.
-		if size := math.Abs(m.z[i]); size+math.Abs(m.v[i]) > 1e-20*(math.Abs(z[0])+math.Abs(z[1])) {
-			s.Record(predicted[i], size)
-			m.v[i] = m.beta*m.v[i] - m.eta*lambda*(m.z[i]+m.ahead*m.v[i])
+		if m.alive[i] {
+			m.v[i] = m.beta*m.v[i] - eta*lambda*(m.z[i]+m.ahead*m.v[i])
 			m.z[i] += m.v[i]
+		}
+		// A prediction far below anything that rounding lets be measured would only stretch the chart.
+		size := math.Abs(m.z[i])
+		if m.alive[i] = size+math.Abs(m.v[i]) > 1e-20*(math.Abs(z[0])+math.Abs(z[1])); m.alive[i] {
+			s.Record(predicted[i], size)
 		}
 	}
 }

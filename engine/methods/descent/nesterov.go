@@ -8,21 +8,22 @@ import (
 	"zigzag/engine"
 	"zigzag/engine/draw"
 	"zigzag/engine/methods/firstorder"
+	"zigzag/engine/methods/symbol"
 	"zigzag/surfaces"
 	"zigzag/surfaces/base/msg"
 	"zigzag/surfaces/base/param"
 )
 
 // Nesterov is momentum with the gradient taken where the momentum leads (Nesterov, 1983).
-var Nesterov = &engine.Method{
+var Nesterov = fullBatchMethod(engine.Method{
 	ID: "nesterov", Name: msg.T("Nesterov momentum"),
 	About: msg.T("Momentum that looks ahead: it takes the gradient where the last move would carry it, and so brakes before it overshoots."),
 	Rule:  `a = w + \beta (w - w_-),\quad w \leftarrow a - \eta g(a)`,
-	Kind:  engine.Local, Gradient: true,
-	Search: func(s *engine.Search) {
-		beta := s.Float("beta")
-		firstorder.Run(s, &nesterov{heavyBall{beta, newModes(s, beta, beta)}}, 0)
+	Symbols: []engine.Symbol{
+		symbol.W, symbol.G, symbol.Previous,
+		symbol.Of(`a`, msg.T("the look-ahead point")),
 	},
+	Origin:       "Yu. Nesterov (1983), A method of solving a convex programming problem with convergence rate O(1/k²)",
 	Params:       []*param.Param{etaParam, betaParam},
 	AutoDefaults: momentumDefaults,
 	Work:         func(param.Values) float64 { return 2 },
@@ -31,7 +32,10 @@ var Nesterov = &engine.Method{
 	Hints:  momentumHints(nesterovLimit, "2(1+β)/((1+2β)λmax)", bestNesterov),
 	Advice: stability(nesterovLimit).advice("2(1+β)/((1+2β)λmax)"),
 	Border: stability(nesterovLimit).border,
-}
+}, firstorder.Spec{NewRule: func(s *engine.Search) firstorder.Rule {
+	beta := s.Float("beta")
+	return &nesterov{heavyBall{beta, newModes(s, beta, beta)}}
+}}, inLongValleys)
 
 type nesterov struct{ heavyBall }
 

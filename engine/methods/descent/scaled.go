@@ -43,16 +43,18 @@ func epsilonParam(usual float64) *param.Param {
 }
 
 // adaptiveMethod completes a method whose default η is a share of a good first step.
-func adaptiveMethod(m engine.Method, share float64) *engine.Method {
-	m.Kind, m.Gradient = engine.Local, true
+func adaptiveMethod(m engine.Method, share float64, spec firstorder.Spec) *engine.Method {
+	ownDefaults := m.AutoDefaults
 	m.AutoDefaults = func(p *engine.Problem, v param.Values) {
-		cost, g := p.Surface.Gradient(p.Start)
-		suggestPositive(v, "eta", share*diagonalStep(p, cost, g))
-		if slope := r2.Norm(g); slope < 100*v.Float("eps") { // the usual ε would be larger than the gradient
-			suggestPositive(v, "eps", slope*v.Float("eps"))
+		suggestPositive(v, "eta", share*diagonalStep(p))
+		if _, g := p.Surface.Gradient(p.Start); r2.Norm(g) < 100*v.Float("eps") { // the usual ε would be larger than the gradient
+			suggestPositive(v, "eps", r2.Norm(g)*v.Float("eps"))
+		}
+		if ownDefaults != nil {
+			ownDefaults(p, v)
 		}
 	}
-	m.Hints = func(p *engine.Problem, _ param.Values) []engine.Hint { return []engine.Hint{p.LengthHint("eta")} }
+	m.Hints = rateHints
 	m.Readings = scaleReadings
 	m.Charts = []engine.Chart{{
 		ID: "scales", Title: msg.T("Each coordinate’s step size"), Log: true,
@@ -60,13 +62,18 @@ func adaptiveMethod(m engine.Method, share float64) *engine.Method {
 	}}
 	m.Layers = []*draw.Layer{draw.Moves, draw.Models}
 	m.Advice = overshooting
-	return &m
+	return fullBatchMethod(m, spec, inLongValleys)
+}
+
+func rateHints(p *engine.Problem, _ param.Values) []engine.Hint {
+	return []engine.Hint{p.LengthHint("eta")}
 }
 
 // diagonalStep finds a length by which both coordinates can move downhill at once, as they do
 // in an adaptive method's first step, with the cost lower both there and half way.
-func diagonalStep(p *engine.Problem, cost float64, g r2.Vec) float64 {
-	down := r2.Vec{X: divide(-g.X, math.Abs(g.X)), Y: divide(-g.Y, math.Abs(g.Y))}
+func diagonalStep(p *engine.Problem) float64 {
+	cost, g := p.Surface.Gradient(p.Start)
+	down := r2.Scale(-1, signs(g))
 	lower := func(step float64) bool { return p.Surface.Value(plane.Along(p.Start, step, down)) < cost }
 	sides := plane.Units(p.Surface.Domain)
 	shorter := min(sides.X, sides.Y)
@@ -99,9 +106,9 @@ func scaledStep(w r2.Vec, eta float64, m, v r2.Vec, eps float64) r2.Vec {
 	return r2.Vec{X: w.X - divide(eta*m.X, math.Sqrt(v.X)+eps), Y: w.Y - divide(eta*m.Y, math.Sqrt(v.Y)+eps)}
 }
 
-// scaledTerms are the m and v of a scaledStep, with their symbols in TeX.
+// scaledTerms are the w, m and v of a scaledStep, with symbols in TeX as Move.Eq takes them.
 type scaledTerms struct {
-	m, v             r2.Vec
+	w, m, v          r2.Vec
 	mSymbol, vSymbol string
 }
 
@@ -114,23 +121,34 @@ func (t scaledTerms) report(s *engine.Search, move *firstorder.Move, eps float64
 		return
 	}
 	from, to := &move.From, &move.To
-	showScales(s, &from.Point, to.W, scale)
-	s.Explain(msg.Sentences(msg.T("The step size is {x} for x and {y} for y.", "x", scale.X, "y", scale.Y), costChange(from.Cost, to.Cost)),
-		draw.Eq(`\term{scale}{s} = \frac{\eta}{\sqrt{`+t.vSymbol+`} + \varepsilon}`, `s = \term{scale}{@}`, scale),
-		draw.Eq(`w \leftarrow w \term{step}{{}- s \odot `+t.mSymbol+`}`,
-			`\begin{aligned}&@\\ &\term{step}{{}- @ \odot @}\\ &= @\end{aligned}`, from.W, scale, t.m, to.W))
-}
-
-// showScales draws the move beside the plain downhill direction, and an ellipse whose axes are in
-// the ratio of the two step sizes.
-func showScales(s *engine.Search, p *engine.Point, next, scale r2.Vec) {
-	size := s.Width() / 14
-	if unit := size / max(scale.X, scale.Y); unit > 0 && engine.Finite(unit) {
-		s.Draw(draw.Models, draw.Ellipse(draw.Model, p.W, unit*scale.X, unit*scale.Y).
+	if unit := s.Width() / markShare / max(scale.X, scale.Y); unit > 0 && engine.Finite(unit) {
+		s.Draw(draw.Models, draw.Ellipse(draw.Model, from.W, unit*scale.X, unit*scale.Y).
 			Named(msg.T("each coordinate’s scale")).For("scale"))
 	}
-	if tip := r2.Sub(p.W, r2.Scale(size, r2.Unit(p.Grad))); engine.Finite(tip.X + tip.Y) {
-		s.Draw(draw.Moves, draw.New(draw.Arrows, draw.Gradient, p.W, tip).Labelled(msg.Raw("−g")).Named(msg.T("downhill direction")))
+	showDirections(s, move, t.w)
+	s.Explain(msg.Sentences(msg.T("The step size is {x} for x and {y} for y.", "x", scale.X, "y", scale.Y), costChange(from.Cost, to.Cost)),
+		draw.Eq(`\term{scale}{s} = \frac{\eta}{\sqrt{`+t.vSymbol+`} + \varepsilon}`, `s = \term{scale}{@}`, scale),
+		move.Eq(`w \leftarrow w \term{step}{{}- s \odot `+t.mSymbol+`}`,
+			`\begin{aligned}&@\\ &\term{step}{{}- @ \odot @}\\ &= @\end{aligned}`, t.w, scale, t.m, to.W))
+}
+
+// markShare is the domain's width over the size of a mark that shows only a direction or a ratio.
+const markShare = 14
+
+// showDirections draws the move, which begins at from, beside the plain downhill direction.
+func showDirections(s *engine.Search, m *firstorder.Move, from r2.Vec) {
+	w, slope := m.From.W, r2.Norm(m.Grad)
+	if m.Estimated() {
+		slope = max(slope, r2.Norm(m.From.Grad), 2*s.Float("noise"))
 	}
-	s.Draw(draw.Moves, draw.New(draw.Arrows, draw.Step, p.W, next).For("step"))
+	scale := s.Width() / markShare / slope
+	if tip := plane.Along(w, -scale, m.Grad); engine.Finite(tip.X + tip.Y) {
+		m.DrawParts(s, w, scale, "−")
+		name := msg.T("downhill direction")
+		if m.Estimated() {
+			name = msg.T("the gradient used")
+		}
+		s.Draw(draw.Moves, draw.New(draw.Arrows, draw.Gradient, w, tip).Labelled(m.Label("−")).Named(name))
+	}
+	s.Draw(draw.Moves, draw.New(draw.Arrows, draw.Step, from, m.To.W).For("step"))
 }

@@ -15,6 +15,8 @@ func TestManyStatesMoveExactlyAsEachDoesAlone(t *testing.T) {
 		"momentum": func() firstorder.Rule { return &heavyBall{beta: 0.9} },
 		"adagrad":  func() firstorder.Rule { return &adagrad{eps: 1e-10} },
 		"rmsprop":  func() firstorder.Rule { return &rmsprop{beta: 0.9, eps: 1e-8} },
+		"adamw":    func() firstorder.Rule { return &adamW{adam{beta1: 0.9, beta2: 0.99, power1: 1, power2: 1}, 0.1} },
+		"lion":     func() firstorder.Rule { return &lion{beta1: 0.9, beta2: 0.99, decay: 0.1} },
 		"adam":     func() firstorder.Rule { return &adam{beta1: 0.9, beta2: 0.99, eps: 1e-8, power1: 1, power2: 1} },
 	} {
 		run := func(states []firstorder.State) {

@@ -6,6 +6,7 @@ import (
 	"gonum.org/v1/gonum/spatial/r2"
 
 	"zigzag/engine"
+	"zigzag/surfaces"
 	"zigzag/surfaces/base/msg"
 	"zigzag/surfaces/base/param"
 	"zigzag/surfaces/base/plane"
@@ -59,10 +60,38 @@ var etaParam = &param.Param{
 	Default: 0.1, Auto: true, Allowed: param.NonNegative, Slider: param.Span{Min: 1e-4, Max: 2, Log: true}, Main: true,
 }
 
-func suggestEta(p *engine.Problem, v param.Values) { suggestPositive(v, "eta", StepSize(p)) }
+func suggestEta(p *engine.Problem, v param.Values) { suggestStepSize(p, v, StepSize(p)) }
+
+// suggestStepSize suggests an η that suits the surface, made smaller by any decay, which adds
+// curvature, and by any batches, whose noise would otherwise grow.
+func suggestStepSize(p *engine.Problem, v param.Values, eta float64) {
+	curvature := v.Or("decay", 0)
+	if batch := v.Or("batch", 0); batch > 0 {
+		const misadjustment = 0.03 // about η·tr(H)/(2·batch·(1 − β))
+		w, _ := p.Reference()
+		h := p.Surface.Hessian(w)
+		curvature += math.Abs(h.XX+h.YY) / (2 * misadjustment * batch * max(1-v.Or("beta", 0), 0.01))
+	}
+	suggestPositive(v, "eta", eta/(1+eta*curvature))
+}
 
 func suggestPositive(v param.Values, key string, x float64) {
 	if x > 0 {
 		v.Suggest(key, x)
 	}
+}
+
+// decayedSpectrum is the spectrum of the cost plus the decay's ½δ‖w‖², which adds δ to each λ.
+func decayedSpectrum(p *engine.Problem, v param.Values) (e surfaces.Eigen, ok bool) {
+	e, ok = spectrum(p)
+	e.Min, e.Max = e.Min+v.Float("decay"), e.Max+v.Float("decay")
+	return e, ok
+}
+
+// noteDecay says of ticks from the decayedSpectrum what their λ stands for.
+func noteDecay(hint engine.Hint, v param.Values) engine.Hint {
+	if v.Float("decay") > 0 && len(hint.Ticks) > 0 {
+		hint.Note = msg.Sentences(hint.Note, msg.T("With weight decay, λ stands for λ + δ."))
+	}
+	return hint
 }

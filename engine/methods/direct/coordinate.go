@@ -8,6 +8,7 @@ import (
 	"zigzag/engine"
 	"zigzag/engine/draw"
 	"zigzag/engine/methods/linesearch"
+	"zigzag/engine/methods/symbol"
 	"zigzag/surfaces/base/msg"
 	"zigzag/surfaces/base/param"
 )
@@ -17,7 +18,11 @@ var Coordinate = &engine.Method{
 	ID: "coordinate", Name: msg.T("Coordinate descent"),
 	About: msg.T("Parameter partition: holds one coordinate still and improves the other, by turns. The path is a staircase, which can stick on a slanting kink."),
 	Rule:  `x \leftarrow \arg\min_x C(x, y),\quad y \leftarrow \arg\min_y C(x, y)`,
-	Kind:  engine.Local, Gradient: true,
+	Symbols: []engine.Symbol{
+		symbol.C,
+		symbol.Of(`x,\ y`, msg.T("the two coordinates")),
+	},
+	Kind: engine.Local, Gradient: true,
 	Search: coordinateDescent,
 	Params: []*param.Param{{
 		Key: "mode", Label: msg.T("each step"), Help: msg.T("Whether a step takes the lowest point of the whole slice, or any lower point."),
@@ -105,7 +110,7 @@ func (l *slice) improve(step *float64) engine.Point {
 	if !l.pointDownhill(&l.through) {
 		return l.through
 	}
-	result := l.ray.Backtrack(*step, 0.5, 0)
+	result := l.ray.Backtrack(*step, 0.5)
 	if result == linesearch.Moved {
 		*step = 2 * l.ray.Alpha(&l.ray.To)
 	}

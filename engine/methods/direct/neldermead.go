@@ -8,6 +8,7 @@ import (
 
 	"zigzag/engine"
 	"zigzag/engine/draw"
+	"zigzag/engine/methods/symbol"
 	"zigzag/engine/methods/units"
 	"zigzag/surfaces/base/msg"
 	"zigzag/surfaces/base/param"
@@ -17,8 +18,14 @@ import (
 // NelderMead is the simplex method, with ties settled as in Lagarias and others (1998).
 var NelderMead = &engine.Method{
 	ID: "nelder-mead", Name: msg.T("Nelder–Mead"),
-	About:  msg.T("Rolls a triangle downhill by comparing costs alone: it reflects the worst corner, and stretches or shrinks to fit the valley."),
-	Rule:   `w_3 \leftarrow c + t\,(c - w_3),\quad t \in \{1, 2, \tfrac12, -\tfrac12\}`,
+	About: msg.T("Rolls a triangle downhill by comparing costs alone: it reflects the worst corner, and stretches or shrinks to fit the valley."),
+	Rule:  `w_3 \leftarrow c + t\,(c - w_3),\quad t \in \{1, 2, \tfrac12, -\tfrac12\}`,
+	Symbols: []engine.Symbol{
+		symbol.Of(`w_3`, msg.T("the worst corner of the triangle")),
+		symbol.Of(`c`, msg.T("the midpoint of the other two corners")),
+		symbol.Of(`t`, msg.T("1 reflects, 2 expands, ±½ contracts")),
+	},
+	Origin: "J. A. Nelder and R. Mead (1965), A simplex method for function minimization",
 	Kind:   engine.Local,
 	Search: nelderMead,
 	Params: []*param.Param{{

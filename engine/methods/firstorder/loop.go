@@ -1,40 +1,59 @@
 package firstorder
 
 import (
+	"math/rand/v2"
+	"sync"
+
 	"gonum.org/v1/gonum/spatial/r2"
 
 	"zigzag/engine"
+	"zigzag/surfaces/base/plane"
 )
 
-// loop is the state of one run.
+// loop is one run of a rule.
 type loop struct {
-	states  [1]State
-	ahead   LookAhead // nil if the rule takes its gradient at W
-	rows    []int     // the batch; empty for the whole cost
-	nextRow func() int
+	states [1]State
+	ahead  LookAhead // nil if the rule takes its gradient at W
+
+	schedule     schedule
+	scheduled    bool
+	noise, decay float64
+	random       *rand.Rand // of the noise
+	rows         []int      // the batch; empty for the whole cost
+	nextRow      func() int
 }
 
-// Run drives a rule from the start until the runner ends the run. The rule takes its gradients
-// from batches of so many training rows, or from the whole cost if that is 0.
+// loops saves a map of many short runs an allocation in each.
+var loops = sync.Pool{New: func() any { return new(loop) }}
+
+// run drives a rule from the start until the runner ends the run.
 //
 // A step counts as one evaluation, since the method asks for one gradient. The cost at a point
 // where it asks for none is only for display, and does not count.
-func Run(s *engine.Search, rule Rule, batch int) {
-	l := &loop{}
-	state := &l.states[0]
+func (d *declaration) run(s *engine.Search) {
+	rule, l := d.NewRule(s), loops.Get().(*loop)
+	defer func() {
+		*l = loop{}
+		loops.Put(l)
+	}()
 	l.ahead, _ = rule.(LookAhead)
-	if batch > 0 {
-		l.rows, l.nextRow = make([]int, batch), RowOrder(s)
+	if d.own.Kind == engine.Sampled || s.AnyOptional() {
+		l.configure(s, d)
+	}
+	state, eta := &l.states[0], s.Float("eta")
+	if len(l.rows) > 0 {
 		state.Point = s.Peek(s.Start)
 	} else {
 		s.Move(&state.Point, s.Start)
 	}
+	// With the gradient at W and of the whole cost, one evaluation serves the step and the display.
+	atW := len(l.rows) == 0 && l.ahead == nil
+	adjusted := !atW || l.noise > 0 || l.decay > 0
 	var move *Move
 	if s.Recording() || s.Observed() {
-		move = &Move{Rows: l.rows}
+		move = &Move{Rows: l.rows, loop: l}
 	}
-	eta, ownGradient := s.Float("eta"), batch == 0 && l.ahead == nil
-	if _, plain := rule.(plainRule); plain && ownGradient && move == nil {
+	if _, plain := rule.(plainRule); plain && !adjusted && !l.scheduled && move == nil {
 		// Gradient descent's step is so short that a call would add a tenth to its time.
 		for s.Yield(&state.Point) {
 			s.Move(&state.Point, PlainStep{}.next(state, eta))
@@ -45,37 +64,79 @@ func Run(s *engine.Search, rule Rule, batch int) {
 		if move != nil {
 			move.From = *state
 		}
-		if !ownGradient {
-			state.Grad = l.gradient(s, state)
+		if l.scheduled {
+			if eta = l.schedule.at(s.K - 1); eta == 0 {
+				s.Pause()
+			}
+		}
+		if adjusted {
+			state.Grad = l.gradient(s, state, move)
 		}
 		if move != nil {
 			move.Eta, move.Grad = eta, state.Grad
 		}
 		rule.Step(eta, l.states[:])
-		if ownGradient {
+		if atW {
 			s.Move(&state.Point, state.W)
 		} else {
 			state.Cost, state.Grad = s.Now.Gradient(state.W)
 		}
 		if move != nil {
 			move.To = *state
+			move.report(s)
 			rule.Report(s, move)
 		}
 	}
 }
 
-// gradient evaluates the gradient of a batch, or at a look-ahead point, or both.
-func (l *loop) gradient(s *engine.Search, state *State) r2.Vec {
-	w := state.W
+// configure reads the shared settings. Its random streams do not depend on the method, so methods
+// that race meet the same noise and the same batches as sgd.
+func (l *loop) configure(s *engine.Search, d *declaration) {
+	l.schedule, l.scheduled = scheduleOf(s.Values), isScheduled(s.Values)
+	if l.noise = s.Float("noise"); l.noise > 0 {
+		l.random = s.Stream("noise")
+	}
+	if !d.DecoupledDecay {
+		l.decay = s.Float("decay")
+	}
+	if batch := d.batch(s.Values); batch > 0 {
+		stream := "sgd"
+		if d.own.Kind == engine.Sampled { // their own streams are part of the link format
+			stream = d.own.ID
+		}
+		l.rows, l.nextRow = make([]int, batch), RowOrder(s, s.Stream(stream))
+	}
+}
+
+// gradient returns what the rule is given as its gradient, and notes the parts in move unless that is nil.
+func (l *loop) gradient(s *engine.Search, state *State, move *Move) r2.Vec {
+	w, g := state.W, state.Grad
 	if l.ahead != nil {
 		w = l.ahead.Ahead(state)
 	}
-	if len(l.rows) == 0 {
-		if s.K == 1 {
-			return state.Grad // w is the start, which has been counted
-		}
-		return s.At(w).Grad
+	switch {
+	case len(l.rows) > 0:
+		g = l.batchGradient(s, w)
+	case l.ahead != nil && s.K > 1: // in the first step w is the start, which has been counted
+		g = s.At(w).Grad
 	}
+	var z r2.Vec
+	if l.noise > 0 {
+		z = r2.Vec{X: l.random.NormFloat64(), Y: l.random.NormFloat64()}
+	}
+	if move != nil {
+		move.at, move.measured, move.z = w, g, z
+	}
+	if l.decay > 0 {
+		g = plane.Along(g, l.decay, w)
+	}
+	if l.noise > 0 {
+		g = plane.Along(g, l.noise, z)
+	}
+	return g
+}
+
+func (l *loop) batchGradient(s *engine.Search, w r2.Vec) r2.Vec {
 	s.Spend(1)
 	var sum r2.Vec
 	for i := range l.rows {

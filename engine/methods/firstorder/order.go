@@ -1,6 +1,8 @@
 package firstorder
 
 import (
+	"math/rand/v2"
+
 	"zigzag/engine"
 	"zigzag/surfaces/base/msg"
 	"zigzag/surfaces/base/param"
@@ -20,7 +22,7 @@ var Order = &param.Param{
 func OrderIsRandom(v param.Values) bool { return v.Choice("order") != "cycle" }
 
 // RowOrder returns a function that gives the next training row, in the chosen order.
-func RowOrder(s *engine.Search) func() int {
+func RowOrder(s *engine.Search, random *rand.Rand) func() int {
 	n, position := len(s.Now.Samples.Train), -1
 	inTurn := func() int {
 		if position++; position == n {
@@ -30,12 +32,12 @@ func RowOrder(s *engine.Search) func() int {
 	}
 	switch s.Choice("order") {
 	case "draw":
-		return func() int { return s.Rand().IntN(n) }
+		return func() int { return random.IntN(n) }
 	case "shuffle":
 		var pass []int
 		return func() int {
 			if inTurn() == 0 {
-				pass = s.Rand().Perm(n)
+				pass = random.Perm(n)
 			}
 			return pass[position]
 		}

@@ -49,14 +49,3 @@ func (r PlainStep) Step(eta float64, states []State) {
 		states[i].W = r.next(&states[i], eta)
 	}
 }
-
-// Move is one finished step.
-type Move struct {
-	// From and To hold the surface's own cost and gradient.
-	From, To State
-	// Eta and Grad are the step size and the gradient that the rule was given.
-	Eta  float64
-	Grad r2.Vec
-	// Rows are the training rows of the step's batch. It is empty if the step used all of them.
-	Rows []int
-}

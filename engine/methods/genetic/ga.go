@@ -6,6 +6,7 @@ import (
 
 	"zigzag/engine"
 	"zigzag/engine/draw"
+	"zigzag/engine/methods/symbol"
 	"zigzag/surfaces/base/msg"
 	"zigzag/surfaces/base/param"
 )
@@ -16,7 +17,13 @@ var GA = &engine.Method{
 	Name:  msg.T("Genetic algorithm"),
 	About: msg.T("Breeds a population of bit strings. In each generation the fitter reproduce more often, pairs swap their tails at a random cut, and a few bits flip."),
 	Rule:  `P_i = f_i \big/ \textstyle\sum_j f_j,\quad f_i = C_{\max} - C_i`,
-	Kind:  engine.Global, IgnoresStart: true, Random: engine.Always, Trail: engine.NoTrail,
+	Symbols: []engine.Symbol{
+		symbol.Of(`C_i,\ f_i`, msg.T("the cost and the fitness of individual i")),
+		symbol.Of(`C_{\max}`, msg.T("the highest cost in the generation")),
+		symbol.Of(`P_i`, msg.T("the chance that individual i is drawn as a parent")),
+	},
+	Origin: "J. H. Holland (1975), Adaptation in Natural and Artificial Systems",
+	Kind:   engine.Global, IgnoresStart: true, Random: engine.Always, Trail: engine.NoTrail,
 	Search: evolve,
 	Params: params,
 	AutoDefaults: func(_ *engine.Problem, v param.Values) {

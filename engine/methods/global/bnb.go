@@ -5,6 +5,7 @@ import (
 
 	"zigzag/engine"
 	"zigzag/engine/draw"
+	"zigzag/engine/methods/symbol"
 	"zigzag/engine/methods/units"
 	"zigzag/surfaces/base/msg"
 	"zigzag/surfaces/base/param"
@@ -24,7 +25,13 @@ var BranchAndBound = &engine.Method{
 	Name:  msg.T("Branch and bound"),
 	About: msg.T("Halves the box with the lowest bound, and prunes each box whose bound is above the best cost found. Its answer is a proof."),
 	Rule:  `L = \min_B \underline{C}(B) \le C^* \le U`,
-	Kind:  engine.Global, IgnoresStart: true, Trail: engine.NoTrail,
+	Symbols: []engine.Symbol{
+		symbol.Of(`\underline{C}(B)`, msg.T("a lower bound of the cost in the box B")),
+		symbol.Of(`C^*`, msg.T("the least cost in the domain")),
+		symbol.Of(`L,\ U`, msg.T("the lowest bound of any box, and the lowest cost found")),
+	},
+	Origin: "A. H. Land and A. G. Doig (1960), An automatic method of solving discrete programming problems; R. E. Moore (1966), Interval Analysis",
+	Kind:   engine.Global, IgnoresStart: true, Trail: engine.NoTrail,
 	Search: branchAndBound,
 	Params: []*param.Param{{
 		Key: "gap", Symbol: "ε", Label: msg.T("gap"), Help: msg.T("It stops when the two bounds on the least cost are this close."),

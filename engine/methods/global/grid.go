@@ -5,6 +5,7 @@ import (
 
 	"zigzag/engine"
 	"zigzag/engine/draw"
+	"zigzag/engine/methods/symbol"
 	"zigzag/surfaces/base/msg"
 	"zigzag/surfaces/base/param"
 )
@@ -17,7 +18,12 @@ var Grid = &engine.Method{
 	Name:  msg.T("Grid search"),
 	About: msg.T("Tries every point of an n × n grid and keeps the best. It is simple in two dimensions, and hopeless in twenty."),
 	Rule:  `w_{ij} = w_{\min} + (i\,\Delta x,\ j\,\Delta y)`,
-	Kind:  engine.Global, IgnoresStart: true, Trail: engine.Scattered,
+	Symbols: []engine.Symbol{
+		symbol.Corners,
+		symbol.Of(`w_{ij}`, msg.T("the point in column i and row j")),
+		symbol.Of(`\Delta x,\ \Delta y`, msg.T("the spacing of the grid")),
+	},
+	Kind: engine.Global, IgnoresStart: true, Trail: engine.Scattered,
 	Search: gridSearch,
 	Params: []*param.Param{{
 		Key: "n", Symbol: "n", Label: msg.T("points per side"), Help: msg.T("The number of grid points along each axis, edges included."),

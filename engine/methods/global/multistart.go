@@ -5,6 +5,7 @@ import (
 
 	"zigzag/engine"
 	"zigzag/engine/draw"
+	"zigzag/engine/methods/symbol"
 	"zigzag/surfaces/base/msg"
 	"zigzag/surfaces/base/param"
 )
@@ -29,7 +30,12 @@ func Multistart(defaultMethod *engine.Method, methods ...*engine.Method) *engine
 		Name:  msg.T("Multistart"),
 		About: msg.T("Runs a local method from many random starts and keeps the best. A minimum is found about as often as its basin is wide."),
 		Rule:  `w^* = \arg\min_i C(w^{(i)})`,
-		Kind:  engine.Global, IgnoresStart: true, Random: engine.Always, Trail: engine.NoTrail,
+		Symbols: []engine.Symbol{
+			symbol.C,
+			symbol.Of(`w^{(i)}`, msg.T("where the run from start i ends")),
+			symbol.Of(`w^*`, msg.T("the best of those points")),
+		},
+		Kind: engine.Global, IgnoresStart: true, Random: engine.Always, Trail: engine.NoTrail,
 		Search: multistart,
 		Inner:  func(id string) *engine.Method { return byID[id] },
 		Params: []*param.Param{local, {

@@ -5,6 +5,7 @@ import (
 
 	"zigzag/engine"
 	"zigzag/engine/draw"
+	"zigzag/engine/methods/symbol"
 	"zigzag/surfaces/base/msg"
 	"zigzag/surfaces/base/param"
 )
@@ -15,7 +16,12 @@ var Random = &engine.Method{
 	Name:  msg.T("Random search"),
 	About: msg.T("Tries points drawn uniformly from the domain and keeps the best. It is the baseline that any global method must beat."),
 	Rule:  `w = w_{\min} + u \odot (w_{\max} - w_{\min})`,
-	Kind:  engine.Global, IgnoresStart: true, Random: engine.Always, Trail: engine.Scattered,
+	Symbols: []engine.Symbol{
+		symbol.W, symbol.Corners, symbol.Times,
+		symbol.Of(`u`, msg.T("uniform draws between 0 and 1")),
+	},
+	Origin: "S. H. Brooks (1958), A discussion of random methods for seeking maxima",
+	Kind:   engine.Global, IgnoresStart: true, Random: engine.Always, Trail: engine.Scattered,
 	Search:   randomSearch,
 	Steps:    func(*engine.Problem, param.Values) int { return 399 }, // as many points as the usual grid
 	Readings: []*engine.Reading{bestSoFar},

@@ -7,6 +7,7 @@ import (
 
 	"zigzag/engine"
 	"zigzag/engine/draw"
+	"zigzag/engine/methods/symbol"
 	"zigzag/engine/methods/units"
 	"zigzag/surfaces/base/msg"
 	"zigzag/surfaces/base/param"
@@ -21,10 +22,16 @@ var (
 // Tabu is Glover's tabu search on a lattice. What is tabu is a value of a coordinate, not a point:
 // so a tabu neighbour can be one never seen, and aspiration has something to do.
 var Tabu = &engine.Method{
-	ID:     "tabu",
-	Name:   msg.T("Tabu search"),
-	About:  msg.T("Moves to the best of eight neighbours on a lattice, even uphill. A row or column that it has just left is tabu for a while, unless going back beats the best so far."),
-	Rule:   `w \leftarrow \arg\min_{v \in N(w) \setminus T} C(v)`,
+	ID:    "tabu",
+	Name:  msg.T("Tabu search"),
+	About: msg.T("Moves to the best of eight neighbours on a lattice, even uphill. A row or column that it has just left is tabu for a while, unless going back beats the best so far."),
+	Rule:  `w \leftarrow \arg\min_{v \in N(w) \setminus T} C(v)`,
+	Symbols: []engine.Symbol{
+		symbol.W, symbol.C,
+		symbol.Of(`N(w)`, msg.T("the eight neighbours of w")),
+		symbol.Of(`T`, msg.T("the points that are tabu")),
+	},
+	Origin: "F. Glover (1986), Future paths for integer programming and links to artificial intelligence",
 	Kind:   engine.Global,
 	Search: tabuSearch,
 	Params: []*param.Param{{

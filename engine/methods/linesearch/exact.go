@@ -96,9 +96,10 @@ func (r *Ray) isMinimum(p *curvedProbe, step float64) bool {
 }
 
 // risen reports whether p costs more than the start, and is too far from it for that to be
-// rounding. A minimum then lies before p, whatever the slope at p.
+// rounding, which blurs a minimum over about 10⁻⁸ of its size. A minimum then lies before p,
+// whatever the slope at p.
 func (r *Ray) risen(p *curvedProbe) bool {
-	return p.above(&r.From) && p.T > 1e9*r.resolution(&r.From)
+	return p.above(&r.From) && p.T > 1e-7*(math.Abs(p.W.X)+math.Abs(p.W.Y))+1e-8*r.width
 }
 
 // mayHideMinimum reports whether there could be an unseen minimum between two probes.

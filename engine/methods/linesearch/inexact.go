@@ -2,9 +2,6 @@ package linesearch
 
 import "math"
 
-// armijo is the share of the fall promised by the slope that a step must achieve.
-const armijo = 1e-4
-
 // MaxTrials bounds one backtracking search. Halving reaches any floating-point number within it.
 const MaxTrials = 2200
 
@@ -17,7 +14,7 @@ func wolfe(r *Ray) {
 	for t := r.first(); r.Probes < maxProbes && !r.unbounded; {
 		r.try(p, t)
 		latest := sample{t, p.Cost, p.Slope}
-		fell := p.Cost <= from.Cost+armijo*t*from.Slope && p.Cost < best.cost
+		fell := p.Cost <= from.Cost+r.C1*t*from.Slope && p.Cost < best.cost
 		switch {
 		// Where rounding hides the promised fall, the slope alone must judge.
 		case !p.valid(), !fell && (-t*from.Slope >= costRounding*math.Abs(from.Cost) || p.above(from)):
@@ -60,8 +57,8 @@ func interpolate(a, b sample) float64 {
 }
 
 // Backtrack tries α = first, first·shrink, … until the cost is strictly lower, and lower by at
-// least the given share of what the slope promises.
-func (r *Ray) Backtrack(first, shrink, share float64) Result {
+// least the share C1 of what the slope promises.
+func (r *Ray) Backtrack(first, shrink float64) Result {
 	r.To = r.From
 	alpha := first
 	for range MaxTrials {
@@ -69,7 +66,7 @@ func (r *Ray) Backtrack(first, shrink, share float64) Result {
 		if r.at(t) == r.From.W {
 			break
 		}
-		if cost := r.tryCost(t); cost < r.From.Cost && cost <= r.From.Cost+share*t*r.From.Slope {
+		if cost := r.tryCost(t); cost < r.From.Cost && cost <= r.From.Cost+r.C1*t*r.From.Slope {
 			r.finishAt(t)
 			break
 		}

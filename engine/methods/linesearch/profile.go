@@ -27,6 +27,10 @@ type Profile struct {
 	Tried           []r2.Vec
 	// TriedRole is how the points that were tried look.
 	TriedRole draw.Role
+	// Accepts, unless nil, says which positions a search may end at. They are shaded.
+	Accepts func(position float64) bool
+	// Note follows the count of the points tried.
+	Note msg.Text
 }
 
 // Show draws the tried points on the plot, and adds the profile as a panel with any further marks.
@@ -60,13 +64,13 @@ func (p *Profile) Show(s *engine.Search, more ...draw.Mark) {
 	if outside := len(onCurve) - len(inside); outside > 0 {
 		note = msg.Sentences(note, msg.Count(outside, "{n} is outside this picture or has no value.", "{n} are outside this picture or have no value."))
 	}
-	marks := append([]draw.Mark{draw.New(draw.Path, draw.Curve, curve...)}, more...)
+	marks := append(append(p.acceptable(box), draw.New(draw.Path, draw.Curve, curve...)), more...)
 	if len(inside) > 0 {
 		marks = append(marks, draw.New(draw.Points, p.TriedRole, inside...))
 	}
 	marks = append(marks, draw.New(draw.Points, draw.Member, p.From).Named(msg.T("before the step")),
 		draw.New(draw.Points, draw.Active, p.To).Named(msg.T("after the step")))
-	s.Panel(draw.Panel{ID: "profile", Title: p.Title, X: p.Axis, Y: msg.T("cost"), Box: box, Marks: marks, Note: note})
+	s.Panel(draw.Panel{ID: "profile", Title: p.Title, X: p.Axis, Y: msg.T("cost"), Box: box, Marks: marks, Note: msg.Sentences(note, p.Note)})
 }
 
 func (p *Profile) sample(s *engine.Search) ([]r2.Vec, r2.Box) {
@@ -89,8 +93,9 @@ func (p *Profile) sample(s *engine.Search) ([]r2.Vec, r2.Box) {
 	return curve, r2.Box{Min: r2.Vec{X: p.Lo, Y: low - pad}, Max: r2.Vec{X: p.Hi, Y: high + pad}}
 }
 
-// Show draws the search just made. Symbol names the step length, and role is that of the probes.
-func (r *Ray) Show(symbol string, role draw.Role) {
+// Show draws the search just made. Symbol names the step length, role is that of the probes, and
+// conditions are those that the search went by.
+func (r *Ray) Show(symbol string, role draw.Role, conditions Conditions) {
 	from, to := r2.Vec{Y: r.From.Cost}, r2.Vec{X: r.Alpha(&r.To), Y: r.To.Cost}
 	profile := Profile{
 		Title: msg.T("Cost along the line"), Axis: msg.Raw(symbol),
@@ -106,6 +111,14 @@ func (r *Ray) Show(symbol string, role draw.Role) {
 			profile.Hi, profile.MaxCost = max(profile.Hi, 1.08*probe.X), max(profile.MaxCost, probe.Y)
 		}
 	}
+	for conditions != NoConditions && profile.Hi < 8*to.X && r.accepts(conditions, profile.Hi/1.1) {
+		profile.Hi *= 1.2 // to show where the acceptable steps end
+	}
 	profile.Lo = -0.04 * profile.Hi
-	profile.Show(r.s, draw.New(draw.Segments, draw.Guide, from, r2.Vec{X: profile.Hi, Y: from.Y}))
+	if conditions == NoConditions {
+		profile.Show(r.s, draw.New(draw.Segments, draw.Guide, from, r2.Vec{X: profile.Hi, Y: from.Y}))
+		return
+	}
+	profile.Accepts, profile.Note = func(alpha float64) bool { return r.accepts(conditions, alpha) }, conditions.note()
+	profile.Show(r.s, r.conditionMarks(conditions, profile.Hi)...)
 }

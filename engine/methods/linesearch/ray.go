@@ -48,8 +48,9 @@ type Ray struct {
 	D        r2.Vec
 	// Guess is the α that a rule tries first, if it has no better idea.
 	Guess float64
-	// C2 is the share of the slope that Wolfe's curvature condition lets remain.
-	C2 float64
+	// C1 is the share of the fall promised by the slope that an inexact rule must achieve (Armijo's
+	// condition), and C2 the share of the slope that Wolfe's curvature condition lets remain.
+	C1, C2 float64
 	// Probes counts the points tried since the last Reset.
 	Probes int
 

@@ -14,6 +14,9 @@ type Rule struct {
 	// Work is the number of evaluations that one search may be expected to take.
 	Work float64
 
+	// Conditions are those that the rule accepts a step by.
+	Conditions Conditions
+
 	find    func(r *Ray)
 	explain func(r *Ray) (msg.Text, []draw.Equation)
 }
@@ -48,10 +51,10 @@ var Rules = []*Rule{
 				r.minimumEquations()
 		},
 	},
-	{Choice: param.Choice{ID: "wolfe", Label: msg.T("Wolfe conditions")}, Work: 5, find: wolfe, explain: explainWolfe},
+	{Choice: param.Choice{ID: "wolfe", Label: msg.T("Wolfe conditions")}, Work: 5, Conditions: Wolfe, find: wolfe, explain: explainWolfe},
 	{
-		Choice: param.Choice{ID: "backtrack", Label: msg.T("backtracking")}, Work: 15,
-		find: func(r *Ray) { r.Backtrack(1, 0.5, armijo) },
+		Choice: param.Choice{ID: "backtrack", Label: msg.T("backtracking")}, Work: 15, Conditions: Armijo,
+		find: func(r *Ray) { r.Backtrack(1, 0.5) },
 		explain: func(r *Ray) (msg.Text, []draw.Equation) {
 			return msg.T("Of 1, ½, ¼, …, the first α to lower the cost enough was {alpha}.", "alpha", r.Alpha(&r.To)),
 				[]draw.Equation{r.armijoEquation()}
@@ -69,8 +72,8 @@ func (r *Ray) minimumEquations() []draw.Equation {
 }
 
 func (r *Ray) armijoEquation() draw.Equation {
-	return draw.Eq(`C(w + \alpha d) \le C(w) + 10^{-4} \alpha\, g^\top d`, `@ \le @`,
-		r.To.Cost, r.From.Cost+armijo*r.To.T*r.From.Slope)
+	return draw.Eq(`C(w + \alpha d) \le C(w) + \term{armijo}{c_1 \alpha\, g^\top d}`, `@ \le @`,
+		r.To.Cost, r.From.Cost+r.C1*r.To.T*r.From.Slope)
 }
 
 func explainWolfe(r *Ray) (msg.Text, []draw.Equation) {
@@ -82,7 +85,7 @@ func explainWolfe(r *Ray) (msg.Text, []draw.Equation) {
 	return msg.T("At α = {alpha} the cost has fallen enough and the slope has flattened enough: Wolfe’s two conditions.", "alpha", alpha),
 		[]draw.Equation{
 			r.armijoEquation(),
-			draw.Eq(`|g_+^\top d| \le c_2\, |g^\top d|`, `@ \le @ \cdot @`, slope*r.unit, r.C2, -r.From.Slope*r.unit),
+			draw.Eq(`|g_+^\top d| \le \term{curvature}{c_2\, |g^\top d|}`, `@ \le @ \cdot @`, slope*r.unit, r.C2, -r.From.Slope*r.unit),
 		}
 }
 

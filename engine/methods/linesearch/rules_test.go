@@ -126,7 +126,7 @@ func TestEveryRuleShowsItsProbesOnItsProfile(t *testing.T) {
 			}
 			for _, at := range mark.At {
 				cost := r.Problem.Surface.Value(r2.Sub(from.W, r2.Scale(at.X, from.Grad)))
-				if mark.Shape != draw.Segments && math.Abs(at.Y-cost) > 1e-9*(1+cost) {
+				if mark.Shape != draw.Segments && mark.Shape != draw.Area && math.Abs(at.Y-cost) > 1e-9*(1+cost) {
 					t.Errorf("%s: a %s mark is at %v, where the cost is %v", rule.ID, mark.Role, at, cost)
 				}
 			}

@@ -7,6 +7,7 @@ import (
 
 	"zigzag/engine"
 	"zigzag/engine/draw"
+	"zigzag/engine/methods/symbol"
 	"zigzag/engine/methods/units"
 	"zigzag/surfaces"
 	"zigzag/surfaces/base/msg"
@@ -21,7 +22,13 @@ var CMAES = &engine.Method{
 	Name:  msg.T("CMA-ES"),
 	About: msg.T("Samples from an ellipse, moves it to the better half of the samples, and stretches it along the steps that lowered the cost. It learns the shape of a valley without a derivative."),
 	Rule:  `w_i \sim N(m,\ \sigma^2\Sigma),\quad m \leftarrow \textstyle\sum_i a_i\,w_{i:\lambda}`,
-	Kind:  engine.Global, Random: engine.Always, Trail: engine.Walk,
+	Symbols: []engine.Symbol{
+		symbol.Of(`m,\ \sigma^2\Sigma`, msg.T("the mean and the covariance of the samples")),
+		symbol.Of(`w_{i:\lambda}`, msg.T("the sample that ranks i-th by cost")),
+		symbol.Of(`a_i`, msg.T("its weight, which falls with the rank")),
+	},
+	Origin: "N. Hansen and A. Ostermeier (2001), Completely derandomized self-adaptation in evolution strategies",
+	Kind:   engine.Global, Random: engine.Always, Trail: engine.Walk,
 	Search: cmaes,
 	Params: []*param.Param{
 		countParam("lambda", "λ", msg.T("offspring"), msg.T("How many offspring are made in each generation."), 2, 16),

@@ -8,6 +8,7 @@ import (
 
 	"zigzag/engine"
 	"zigzag/engine/draw"
+	"zigzag/engine/methods/symbol"
 	"zigzag/surfaces/base/msg"
 	"zigzag/surfaces/base/param"
 	"zigzag/surfaces/base/plane"
@@ -19,7 +20,12 @@ var DE = &engine.Method{
 	Name:  msg.T("Differential evolution"),
 	About: msg.T("Each member is challenged by a trial point: one other member plus a multiple of the difference of two more. The steps shrink and turn with the population itself."),
 	Rule:  `v = a + F\,(b - c)`,
-	Kind:  engine.Global, IgnoresStart: true, Random: engine.Always, Trail: engine.NoTrail,
+	Symbols: []engine.Symbol{
+		symbol.Of(`a,\ b,\ c`, msg.T("three other members, drawn at random")),
+		symbol.Of(`v`, msg.T("the mutant, from which the trial point is made")),
+	},
+	Origin: "R. Storn and K. Price (1997), Differential evolution – a simple and efficient heuristic for global optimization over continuous spaces",
+	Kind:   engine.Global, IgnoresStart: true, Random: engine.Always, Trail: engine.NoTrail,
 	Search: differentialEvolution,
 	Params: []*param.Param{
 		countParam("pop", "", msg.T("population"), msg.T("The number of individuals in a generation."), 4, 30),

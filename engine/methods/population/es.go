@@ -7,6 +7,7 @@ import (
 
 	"zigzag/engine"
 	"zigzag/engine/draw"
+	"zigzag/engine/methods/symbol"
 	"zigzag/engine/methods/units"
 	"zigzag/surfaces/base/msg"
 	"zigzag/surfaces/base/param"
@@ -19,7 +20,13 @@ var ES = &engine.Method{
 	Name:  msg.T("Evolution strategy"),
 	About: msg.T("μ parents have λ offspring by Gaussian mutation, and the best μ go on. Each carries its own step sizes, which mutate and are selected with it."),
 	Rule:  `\sigma' = \sigma \odot e^{\xi},\quad w' = w + \sigma' \odot z`,
-	Kind:  engine.Global, Random: engine.Always, Trail: engine.Walk,
+	Symbols: []engine.Symbol{
+		symbol.W, symbol.Proposal, symbol.Times,
+		symbol.Of(`\sigma,\ \sigma'`, msg.T("the step sizes of a parent and of its offspring")),
+		symbol.Of(`\xi,\ z`, msg.T("Gaussian draws")),
+	},
+	Origin: "I. Rechenberg (1973), Evolutionsstrategie; H.-P. Schwefel (1977), Numerische Optimierung von Computer-Modellen mittels der Evolutionsstrategie",
+	Kind:   engine.Global, Random: engine.Always, Trail: engine.Walk,
 	Search: evolutionStrategy,
 	Params: []*param.Param{
 		withAutoDefault(countParam("mu", "μ", msg.T("parents"), msg.T("How many individuals survive each generation."), 1, 15)),

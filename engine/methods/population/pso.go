@@ -5,6 +5,7 @@ import (
 
 	"zigzag/engine"
 	"zigzag/engine/draw"
+	"zigzag/engine/methods/symbol"
 	"zigzag/surfaces/base/msg"
 	"zigzag/surfaces/base/param"
 	"zigzag/surfaces/base/plane"
@@ -16,7 +17,14 @@ var PSO = &engine.Method{
 	Name:  msg.T("Particle swarm"),
 	About: msg.T("Each particle keeps some of its velocity, and is pulled towards the best point that it has seen and the best that the swarm has seen."),
 	Rule:  `v \leftarrow \omega v + c_1 r_1 \odot (p - w) + c_2 r_2 \odot (g - w)`,
-	Kind:  engine.Global, IgnoresStart: true, Random: engine.Always, Trail: engine.NoTrail,
+	Symbols: []engine.Symbol{
+		symbol.W, symbol.Times,
+		symbol.Of(`v`, msg.T("a particle’s velocity")),
+		symbol.Of(`p,\ g`, msg.T("the best points of the particle and of the swarm")),
+		symbol.Of(`r_1,\ r_2`, msg.T("uniform draws between 0 and 1")),
+	},
+	Origin: "J. Kennedy and R. Eberhart (1995), Particle swarm optimization",
+	Kind:   engine.Global, IgnoresStart: true, Random: engine.Always, Trail: engine.NoTrail,
 	Search: swarm,
 	Params: []*param.Param{
 		countParam("pop", "", msg.T("particles"), msg.T("The number of particles in the swarm."), 1, 30),

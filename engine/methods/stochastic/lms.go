@@ -1,32 +1,33 @@
 package stochastic
 
 import (
-	"gonum.org/v1/gonum/spatial/r2"
-
 	"zigzag/engine"
 	"zigzag/engine/draw"
 	"zigzag/engine/methods/firstorder"
+	"zigzag/engine/methods/symbol"
 	"zigzag/surfaces/base/msg"
 	"zigzag/surfaces/base/param"
 )
 
 // LMS is Widrow and Hoff's least-mean-squares filter. With a ridge it is leaky LMS.
-var LMS = &engine.Method{
+var LMS = firstorder.New(engine.Method{
 	ID: "lms", Name: msg.T("LMS filter"),
-	About: msg.T("Least mean squares corrects the weights along each input, in proportion to its error. It never settles, so it can follow a moving minimum."),
-	Rule:  `w \leftarrow w + \eta\,(d - w^{\mathsf T}x)\,x`, Kind: engine.Sampled,
-	Search: func(s *engine.Search) {
-		reportDistance(s, s.Start)
-		firstorder.Run(s, &lms{}, 1)
-	},
+	About:        msg.T("Least mean squares corrects the weights along each input, in proportion to its error. It never settles, so it can follow a moving minimum."),
+	Rule:         `w \leftarrow w + \eta\,(d - w^{\mathsf T}x)\,x`,
+	Symbols:      []engine.Symbol{symbol.W, symbol.Input, symbol.Target},
+	Origin:       "B. Widrow and M. E. Hoff (1960), Adaptive switching circuits",
+	Kind:         engine.Sampled,
 	Params:       []*param.Param{etaParam, firstorder.Order},
-	AutoDefaults: suggestEta, Needs: needsLinear, Steps: defaultSteps, Random: firstorder.OrderIsRandom, Gradient: true,
+	AutoDefaults: suggestEta, Needs: needsLinear, Steps: defaultSteps,
 	Readings: []*engine.Reading{rowReading, measuredReading, predictedReading, targetReading, errorReading, distanceReading},
 	Charts:   []engine.Chart{misadjustmentChart, distanceChart},
 	Layers:   []*draw.Layer{draw.Moves, minimumLayer},
 	Hints:    func(p *engine.Problem, _ param.Values) []engine.Hint { return etaHints(p, true) },
 	Advice:   smallerEta,
-}
+}, firstorder.Spec{NewRule: func(s *engine.Search) firstorder.Rule {
+	reportDistance(s, s.Start)
+	return &lms{}
+}})
 
 // lms is gradient descent on the squared error of one sample, whose gradient is −e·x.
 type lms struct {
@@ -37,20 +38,24 @@ type lms struct {
 func (r *lms) Report(s *engine.Search, m *firstorder.Move) {
 	u := sampleAt(s, m.Rows[0], m.From.W)
 	reportDistance(s, m.To.W)
-	r.excess.measure(s, m.To.W)
+	r.excess.measure(s, m.To.W, m.Eta)
 	if s.Watched() {
-		showCorrection(s, u, m.To.W)
+		showCorrection(s, u, m)
 	}
 }
 
-func showCorrection(s *engine.Search, u sample, to r2.Vec) {
-	eta, ridge := s.Float("eta"), s.Now.Samples.Ridge
+func showCorrection(s *engine.Search, u sample, m *firstorder.Move) {
+	to, eta, ridge := m.To.W, m.Eta, s.Now.Samples.Ridge
 	s.Draw(draw.Moves, u.line(), stepArrow(u.w, to))
 	what := msg.T("Training row {row} has the error {e}, so the weights move along its input by η times that.", "row", u.row, "e", u.e)
 	update := draw.Eq(`w \leftarrow w + \term{step}{\eta\,e\,x}`, `@ + @ \cdot @ @`, u.w, eta, u.e, u.x)
 	if ridge > 0 {
 		what = msg.Sentences(what, msg.T("The ridge also makes them leak towards the origin."))
 		update = draw.Eq(`w \leftarrow (1 - \eta\rho)\,w + \term{step}{\eta\,e\,x}`, `@ @ + @ @`, 1-eta*ridge, u.w, eta*u.e, u.x)
+	}
+	if s.Float("noise") > 0 || s.Float("decay") > 0 {
+		m.DrawParts(s, u.w, eta, "−η")
+		update = m.Eq(`w \leftarrow w \term{step}{{}- \eta\,#}`, `@ - @ @`, u.w, eta, m.Grad)
 	}
 	u.explain(s, what, update, draw.Eq("", `w = @`, to))
 }

@@ -7,6 +7,7 @@ import (
 
 	"zigzag/engine"
 	"zigzag/engine/draw"
+	"zigzag/engine/methods/firstorder"
 	"zigzag/surfaces"
 	"zigzag/surfaces/base/msg"
 	"zigzag/surfaces/base/param"
@@ -53,8 +54,8 @@ func (m *misadjustment) add(k int, term float64) float64 {
 }
 
 // measure records the misadjustment once the step being made has reached w, and shows it if watched.
-func (m *misadjustment) measure(s *engine.Search, w r2.Vec) {
-	now, eta := s.Surface.At(s.K), s.Float("eta")
+func (m *misadjustment) measure(s *engine.Search, w r2.Vec, eta float64) {
+	now := s.Surface.At(s.K)
 	best, power := now.Known[0], trace(now.Samples.Autocorrelation)
 	least, predicted := now.Value(best), eta*power/2
 	panel := draw.Panel{ID: "misadjustment", Title: msg.T("Misadjustment")}
@@ -93,6 +94,8 @@ func outsideTheory(s *engine.Search, predicted float64) msg.Text {
 		return msg.T("The formula is for a minimum that stays put: under drift, the lag adds to the jitter.")
 	case s.Surface.Samples.Ridge > 0:
 		return msg.T("The formula is for plain LMS, and does not hold with a ridge.")
+	case !firstorder.Plain(s.Values):
+		return msg.T("The formula is for a constant η, with no added noise or decay.")
 	case predicted > 0.0501:
 		return msg.T("The formula needs a small step, with η·tr(R) up to about 0.1, and does not hold for this one.")
 	case s.Choice("order") != "draw":

@@ -6,6 +6,7 @@ import (
 	"zigzag/engine"
 	"zigzag/engine/draw"
 	"zigzag/engine/methods/firstorder"
+	"zigzag/engine/methods/symbol"
 	"zigzag/surfaces/base/msg"
 	"zigzag/surfaces/base/param"
 	"zigzag/surfaces/base/plane"
@@ -16,8 +17,11 @@ var etaReading = &engine.Reading{Key: "eta", Symbol: "η", Label: msg.T("step si
 // NLMS is LMS with its step divided by the power of each input.
 var NLMS = &engine.Method{
 	ID: "nlms", Name: msg.T("Normalised LMS"),
-	About: msg.T("Moves straight towards the weights that fit each sample exactly, so it is stable however large the inputs are."),
-	Rule:  `w \leftarrow w + \dfrac{\mu}{\varepsilon + \lVert x\rVert^2}\,(d - w^{\mathsf T}x)\,x`, Kind: engine.Sampled, Search: normalisedLMS,
+	About:   msg.T("Moves straight towards the weights that fit each sample exactly, so it is stable however large the inputs are."),
+	Rule:    `w \leftarrow w + \dfrac{\mu}{\varepsilon + \lVert x\rVert^2}\,(d - w^{\mathsf T}x)\,x`,
+	Symbols: []engine.Symbol{symbol.W, symbol.Input, symbol.Target},
+	Origin:  "J. Nagumo and A. Noda (1967), A learning method for system identification",
+	Kind:    engine.Sampled, Search: normalisedLMS,
 	Params: []*param.Param{
 		{
 			Key: "mu", Symbol: "μ", Label: msg.T("normalised step"), Help: msg.T("The share of the way to the sample’s line that a step covers."),
@@ -61,7 +65,7 @@ var NLMS = &engine.Method{
 }
 
 func normalisedLMS(s *engine.Search) {
-	mu, eps, nextRow := s.Float("mu"), s.Float("eps"), firstorder.RowOrder(s)
+	mu, eps, nextRow := s.Float("mu"), s.Float("eps"), firstorder.RowOrder(s, s.Rand())
 	stepSize := func(x r2.Vec) float64 { return mu / (eps + r2.Norm2(x)) }
 	leak := leakOf(s, stepSize)
 	var recent recentSteps

@@ -9,6 +9,7 @@ import (
 	"zigzag/engine"
 	"zigzag/engine/draw"
 	"zigzag/engine/methods/firstorder"
+	"zigzag/engine/methods/symbol"
 	"zigzag/surfaces"
 	"zigzag/surfaces/base/msg"
 	"zigzag/surfaces/base/param"
@@ -25,7 +26,13 @@ var (
 var RLS = &engine.Method{
 	ID: "rls", Name: msg.T("RLS filter"),
 	About: msg.T("Recursive least squares keeps the best fit to the samples seen so far. It whitens the inputs, so their spread does not slow it."),
-	Rule:  `w \leftarrow w + \Phi^{-1}x\,(d - w^{\mathsf T}x)`, Kind: engine.Sampled, Search: recursiveLeastSquares,
+	Rule:  `w \leftarrow w + \Phi^{-1}x\,(d - w^{\mathsf T}x)`,
+	Symbols: []engine.Symbol{
+		symbol.W, symbol.Input, symbol.Target,
+		symbol.Of(`\Phi`, msg.T("the weighted sum of xxᵀ over the samples so far")),
+	},
+	Origin: "R. L. Plackett (1950), Some theorems in least squares",
+	Kind:   engine.Sampled, Search: recursiveLeastSquares,
 	Params: []*param.Param{{
 		Key: "forget", Symbol: "γ", Label: msg.T("forgetting factor"),
 		Help:    msg.T("Each step multiplies the weight of older samples by this: 1 remembers all, and less can follow a drift."),
@@ -46,7 +53,7 @@ var RLS = &engine.Method{
 const startWeight = 1e-6
 
 func recursiveLeastSquares(s *engine.Search) {
-	forget, ridge, nextRow := s.Float("forget"), s.Now.Samples.Ridge, firstorder.RowOrder(s)
+	forget, ridge, nextRow := s.Float("forget"), s.Now.Samples.Ridge, firstorder.RowOrder(s, s.Rand())
 	phi := surfaces.Identity.Scale(param.Round(startWeight*s.Now.Samples.Autocorrelation.Eigen().Min, 1))
 	p := stepTo(s, s.Start)
 	for s.Yield(&p) {
@@ -144,7 +151,7 @@ func showWhitening(s *engine.Search, u sample, phi surfaces.Eigen, to r2.Vec) {
 	after.Opacity = slices.Repeat([]float64{0.45}, len(white))
 	plain, whitened := spreads(s.Now.Hessian(to), phi)
 	s.Panel(draw.Panel{
-		ID: "whitening", Title: msg.T("Whitening the inputs"), X: msg.Raw("x₁"), Y: msg.Raw("x₂"), Box: squareAround(white), Square: true,
+		ID: "whitening", Title: msg.T("Whitening the inputs"), X: msg.Raw("x₁"), Y: msg.Raw("x₂"), Box: firstorder.SquareAround(white), Square: true,
 		Marks: []draw.Mark{after, draw.New(draw.Points, draw.Train, inputs...).Named(msg.T("inputs"))},
 		Note: msg.T("LMS is slowed by an eigenvalue spread of {plain}. Whitening has brought it to {whitened}; 1 is a round bowl.",
 			"plain", param.Round(plain, 3), "whitened", param.Round(whitened, 3)),

@@ -35,9 +35,17 @@ type Method struct {
 	Family   string             `json:"family"`
 	Kind     engine.Kind        `json:"kind"`
 	Rule     string             `json:"rule"`
+	Symbols  []Symbol           `json:"symbols"`
+	Origin   string             `json:"origin,omitempty"`
 	Surfaces []string           `json:"surfaces"`
 	Params   []Param            `json:"params"`
 	Values   []protocol.Reading `json:"values"`
+}
+
+// Symbol defines one symbol of a method's rule.
+type Symbol struct {
+	TeX     string `json:"tex"`
+	Meaning string `json:"meaning"`
 }
 
 // Param describes a setting.
@@ -50,6 +58,8 @@ type Param struct {
 	Choices []string `json:"choices,omitempty"`
 	// Default is as a link spells it. It is absent when it depends on the surface.
 	Default string `json:"default,omitempty"`
+	// Optional says that a link leaves the setting out while it is off.
+	Optional bool `json:"optional,omitempty"`
 }
 
 // NewCatalog describes everything in the reader's language.
@@ -65,7 +75,7 @@ func NewCatalog(l *lang.Language) Catalog {
 	for _, family := range methods.Families {
 		for _, m := range family.Methods {
 			c.Methods = append(c.Methods, Method{
-				m.ID, l.Translate(m.Name), l.Translate(m.About), l.Translate(family.Name), m.Kind, m.Rule,
+				m.ID, l.Translate(m.Name), l.Translate(m.About), l.Translate(family.Name), m.Kind, m.Rule, describeSymbols(m, l), m.Origin,
 				methods.SurfacesFor(m), describeParams(m.Params, l), protocol.NewReadings(m.Readings, l),
 			})
 		}
@@ -73,10 +83,18 @@ func NewCatalog(l *lang.Language) Catalog {
 	return c
 }
 
+func describeSymbols(m *engine.Method, l *lang.Language) []Symbol {
+	symbols := make([]Symbol, len(m.Symbols))
+	for i, symbol := range m.Symbols {
+		symbols[i] = Symbol{symbol.TeX, l.Translate(symbol.Meaning)}
+	}
+	return symbols
+}
+
 func describeParams(params []*param.Param, l *lang.Language) []Param {
 	described := make([]Param, len(params))
 	for i, p := range params {
-		d := Param{Key: p.Key, Symbol: p.Symbol, Label: l.Translate(p.Label), Help: l.Translate(p.Help), Allowed: l.Translate(p.Describe()), Choices: p.ChoiceIDs()}
+		d := Param{Key: p.Key, Symbol: p.Symbol, Label: l.Translate(p.Label), Help: l.Translate(p.Help), Allowed: l.Translate(p.Describe()), Choices: p.ChoiceIDs(), Optional: p.Optional}
 		if !p.Auto {
 			d.Default = p.Format(p.Default)
 		}

@@ -83,11 +83,24 @@ func (v Values) Set(key string, x float64) { v.slots[v.index(key)] = slot{x, tru
 
 // Suggest replaces a default, rounded to three digits. It leaves a given value alone, and
 // ignores an x that the setting does not accept.
-func (v Values) Suggest(key string, x float64) {
-	i := v.index(key)
-	if x = Round(x, 3); !v.slots[i].given && v.Params[i].Accepts(x) {
+func (v Values) Suggest(key string, x float64) { v.SuggestExactly(key, Round(x, 3)) }
+
+// SuggestExactly is Suggest without the rounding.
+func (v Values) SuggestExactly(key string, x float64) {
+	if i := v.index(key); !v.slots[i].given && v.Params[i].Accepts(x) {
 		v.slots[i].value = x
 	}
+}
+
+// AnyOptional reports whether any Optional setting is not at its Default. It is quicker than
+// asking for each by its key, which counts in a map of many short runs.
+func (v Values) AnyOptional() bool {
+	for i, p := range v.Params {
+		if p.Optional && v.slots[i].value != p.Default {
+			return true
+		}
+	}
+	return false
 }
 
 // NeedAutoDefaults reports whether a setting whose default depends on the surface was left out.
