@@ -44,8 +44,9 @@ func bundle(outdir string, entries ...string) error {
 		EntryPoints: entries, Outdir: outdir, EntryNames: "[name]", ChunkNames: "[name]-[hash]", AssetNames: "[name]",
 		Bundle: true, Splitting: true, Write: true, Format: api.FormatESModule, Charset: api.CharsetUTF8,
 		MinifyWhitespace: true, MinifyIdentifiers: true, MinifySyntax: true,
+		// The styles need color-mix(), :has() and the unit lh, which esbuild cannot lower.
 		Engines: []api.Engine{
-			{Name: api.EngineChrome, Version: "110"}, {Name: api.EngineFirefox, Version: "115"}, {Name: api.EngineSafari, Version: "16.4"},
+			{Name: api.EngineChrome, Version: "111"}, {Name: api.EngineFirefox, Version: "121"}, {Name: api.EngineSafari, Version: "16.4"},
 		},
 		Define: map[string]string{"process.env.NODE_ENV": `"production"`},
 		// Every browser that runs the page reads WOFF2, so KaTeX's other font formats stay out.

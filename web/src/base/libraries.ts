@@ -7,12 +7,12 @@ interface Libraries {
   ogl: typeof import("../../libraries/ogl");
 }
 
-/** Loads a library when it is first needed. Check `boot.libraries` first: a bare build has none. */
+/** Loads a library when it is first needed. Check `boot.libraries` first: a build without Node.js has none. */
 export function library<Name extends keyof Libraries>(name: Name): Promise<Libraries[Name]> {
   const address = `${boot.assets}/third_party/${name}.js`;
   return lazy(() => import(address));
 }
 
-/** What a bare build says in place of anything that needs a library. */
+/** What a build without libraries says in place of anything that needs a library. */
 export const noLibrariesText = () =>
   t("This build has no charts, typeset mathematics or 3-D. To add them, run: make install");

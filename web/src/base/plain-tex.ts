@@ -9,7 +9,7 @@ const signs: Record<string, string> = Object.fromEntries(
 
 const styling = /^(left|right|[bB]igg?[lr]?|math\w+|text\w*|operatorname|boldsymbol|displaystyle)$/;
 
-/** Spells TeX as readable text, for a build without KaTeX. */
+/** Writes TeX as readable text, for a build without KaTeX. */
 export function plainTeX(tex: string): string {
   const wrap = (part: string) => (/^(\\?[\p{L}\d.]+|\(.*\))$/u.test(part) ? part : `(${part})`);
   let text = tex

@@ -40,7 +40,7 @@ async function load(): Promise<Typeset> {
     });
 }
 
-/** Gives the function that sets TeX in an element: with KaTeX or, in a bare build, as plain text. */
+/** Gives the function that sets TeX in an element: with KaTeX or, in a build without libraries, as plain text. */
 export function typesetter(): Promise<Typeset> {
   loading ??= load();
   return loading;

@@ -95,9 +95,9 @@ export function mountHeader(app: App, host: HTMLElement, share: () => void): voi
   );
 }
 
-/** An embedded plot has no header, only a way out to the whole page. */
+/** An embedded plot has no header, only a link to the whole page. */
 export function mountOpenLink(app: App, host: HTMLElement): void {
-  const link = el("a", { class: "way-out", target: "_blank", rel: "noopener" }, t("Open in Zigzag"));
+  const link = el("a", { class: "open-link", target: "_blank", rel: "noopener" }, t("Open in Zigzag"));
   app.store.watch(
     () => [app.link()],
     () => link.setAttribute("href", app.address(withKeys(app.link(), { sliders: null }))),

@@ -53,10 +53,10 @@ export function singleClick(onclick: () => void): (event: MouseEvent) => void {
   return (event) => event.detail < 2 && onclick();
 }
 
-/** A button that opens a small sheet, which closes on Escape or when a click or the focus goes elsewhere. */
+/** A button that opens a small popup, which closes on Escape or when a click or the focus goes elsewhere. */
 export function menu(action: string, face: Child[], ...content: Child[]): HTMLDetailsElement {
   const summary = el("summary", { class: "button quiet", "data-action": action }, ...face);
-  const details = el("details", { class: "menu" }, summary, el("div", { class: "sheet" }, ...content));
+  const details = el("details", { class: "menu" }, summary, el("div", { class: "popup" }, ...content));
   details.addEventListener("keydown", (event) => {
     if (event.key !== "Escape") return;
     event.stopPropagation();

@@ -69,7 +69,7 @@ export function paintImage(
   context.restore();
 }
 
-/** Ones are dark and noughts pale. Where there is room, a crossed bit is also slashed and a flipped one dotted. */
+/** Ones are dark and zeros pale. Where there is room, a crossed bit is also slashed and a flipped one dotted. */
 function paintBits(painter: Painter, grid: Grid, colour: string): void {
   const { context, theme } = painter;
   const shades = Array.from({ length: 8 }, (_, flags) => {

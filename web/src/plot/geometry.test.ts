@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import type { Box, Sym, Vec } from "../protocol";
 import { clipPolygon, clipSegment, traceLine } from "./clip";
-import { decodeRings, traceRing } from "./contours";
+import { decodeContours, traceContour } from "./contours";
 import { distance, fitted, inside } from "./projection";
 import { ticks } from "./ticks";
 import { allowedZoom, carried, narrowest, roundPoint, roundView, widest } from "./view";
@@ -119,12 +119,12 @@ describe("views", () => {
   });
 });
 
-test("a ring's seams are filled to but not stroked", () => {
-  // One ring of (1, 2), (4, 2) by a seam, (3, 0); then an empty group.
-  const [[ring], empty] = decodeRings(Uint8Array.of(1, 3, 4, 4, 13, 0, 2, 3, 0), 2);
+test("a contour's seams are filled to but not stroked", () => {
+  // One contour of (1, 2), (4, 2) by a seam, (3, 0); then an empty group.
+  const [[contour], empty] = decodeContours(Uint8Array.of(1, 3, 4, 4, 13, 0, 2, 3, 0), 2);
   const [fill, line] = [recorder(), recorder()];
-  traceRing(fill, ring, true);
-  traceRing(line, ring, false);
+  traceContour(fill, contour, true);
+  traceContour(line, contour, false);
   expect(empty).toEqual([]);
   expect(fill.calls.join("")).toBe("M3,0L1,2L4,2L3,0");
   expect(line.calls.join("")).toBe("M3,0L1,2M4,2L3,0");

@@ -2,7 +2,7 @@ import type { Vec } from "../protocol";
 import { pointOf, reachOf } from "./pick";
 import { between, distance } from "./projection";
 
-/** What hands do to a picture, in CSS pixels within its element. */
+/** What the pointer does to a picture, in CSS pixels within its element. */
 export interface Gestures {
   /** What lay at `from` is carried to `to`, and brought `factor` times closer. */
   move(from: Vec, to: Vec, factor: number): void;

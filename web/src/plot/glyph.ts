@@ -41,7 +41,7 @@ export function inBatches<Item>(items: Item[], paint: (batch: Item[]) => void): 
   for (let i = 0; i < items.length; i += 16) paint(items.slice(i, i + 16));
 }
 
-/** Paints a glyph at each point. Solid ones get a rim of paper, `rim` wide, so that a crowd can be counted. */
+/** Paints a glyph at each point. Solid ones get a rim of paper, `rim` wide, so that a cluster can be counted. */
 export function paintGlyphs(
   painter: Painter,
   points: Vec[],

@@ -2,7 +2,7 @@ import type { Vec } from "../protocol";
 import type { PictureRun } from "../state/picture";
 import { clipSegment, traceLine } from "./clip";
 import { paintGlyphs, traceArrowhead } from "./glyph";
-import type { Crowd } from "./labels";
+import type { Occupancy } from "./labels";
 import { runLook } from "./look";
 import { type Painter, setPen } from "./painter";
 import { between, grown, heading, inside, middle, moved, type Projection } from "./projection";
@@ -43,7 +43,7 @@ export function paintTail(painter: Painter, run: PictureRun, trail: Trail): void
 }
 
 /** The run's present point, and arrows at the edge where its path has left the view. */
-export function paintHead(painter: Painter, run: PictureRun, trail: Trail, crowd: Crowd): void {
+export function paintHead(painter: Painter, run: PictureRun, trail: Trail, occupancy: Occupancy): void {
   const { frame } = painter.projection;
   const { row, last, head } = positionOf(painter.projection, run);
   const look = runLook(painter.theme, run.place);
@@ -51,7 +51,7 @@ export function paintHead(painter: Painter, run: PictureRun, trail: Trail, crowd
   for (const exit of exits.slice(0, 6)) paintExit(painter, exit.at, exit.angle, look.colour, 11);
   if (inside(frame, head)) {
     paintGlyphs(painter, [head], { ...look, radius: 5.25, width: 2 }, 1.5);
-    crowd.addSpot(head, 6 * painter.boldness);
+    occupancy.addSpot(head, 6 * painter.boldness);
     return;
   }
   const towardsHead = (from: Vec) => {

@@ -26,13 +26,13 @@ const textWeight = 40;
 const turns = [0, 4, 1, -1, 3, -3, 2, -2];
 
 /** A coarse map of where there is ink, to find labels a clear place. */
-export class Crowd {
+export class Occupancy {
   private readonly columns: number;
   private readonly ink: Uint8Array;
 
   constructor(
     private readonly frame: Rect,
-    from?: Crowd,
+    from?: Occupancy,
   ) {
     this.columns = Math.ceil(frame.right / cell) + 1;
     this.ink = from?.ink.slice() ?? new Uint8Array(this.columns * (Math.ceil(frame.bottom / cell) + 1));
@@ -58,7 +58,7 @@ export class Crowd {
     });
   }
 
-  merge(other: Crowd): void {
+  merge(other: Occupancy): void {
     for (let i = 0; i < this.ink.length; i++) this.ink[i] ||= other.ink[i];
   }
 
@@ -81,15 +81,15 @@ export class Crowd {
   }
 }
 
-/** A crowd that keeps labels from under the page's buttons, which stand in the top right corner. */
-export function crowdUnderTools(frame: Rect): Crowd {
-  const crowd = new Crowd(frame);
-  crowd.add({ ...frame, left: frame.right - 42, bottom: frame.top + 205 });
-  return crowd;
+/** An occupancy that keeps labels from under the page's buttons, which stand in the top right corner. */
+export function occupancyWithTools(frame: Rect): Occupancy {
+  const occupancy = new Occupancy(frame);
+  occupancy.add({ ...frame, left: frame.right - 42, bottom: frame.top + 205 });
+  return occupancy;
 }
 
 /** The clearest place for a label of this size, or null if none of its anchors is in sight. */
-function place(crowd: Crowd, frame: Rect, anchors: Anchor[], width: number, height: number) {
+function place(occupancy: Occupancy, frame: Rect, anchors: Anchor[], width: number, height: number) {
   let best: { rect: Rect; cost: number } | null = null;
   for (const [rank, { at, side, gap }] of anchors.entries()) {
     if (!inside(frame, at)) continue;
@@ -102,7 +102,7 @@ function place(crowd: Crowd, frame: Rect, anchors: Anchor[], width: number, heig
       const left = Math.max(frame.left + 3, Math.min(frame.right - 3 - width, wanted[0]));
       const top = Math.max(frame.top + 2, Math.min(frame.bottom - 2 - height, wanted[1]));
       const rect = { left, top, right: left + width, bottom: top + height };
-      const cost = crowd.cost(rect) + reluctance + 0.2 * distance(wanted, [left, top]);
+      const cost = occupancy.cost(rect) + reluctance + 0.2 * distance(wanted, [left, top]);
       if (!best || cost < best.cost) best = { rect, cost };
     }
   }
@@ -110,14 +110,14 @@ function place(crowd: Crowd, frame: Rect, anchors: Anchor[], width: number, heig
 }
 
 /** Writes each label in the clearest place that is left, and leaves out one that would cover another. */
-export function paintLabels(painter: Painter, crowd: Crowd, labels: Label[]): void {
+export function paintLabels(painter: Painter, occupancy: Occupancy, labels: Label[]): void {
   const { context, projection } = painter;
   for (const label of labels) {
     const size = typeSize(painter, label.heading);
     context.font = font(size, label.heading ? 650 : 500);
-    const spot = place(crowd, projection.frame, label.anchors, context.measureText(label.text).width, size * 1.1);
+    const spot = place(occupancy, projection.frame, label.anchors, context.measureText(label.text).width, size * 1.1);
     if (!spot || (spot.cost > 3 * textWeight && !label.heading)) continue;
-    crowd.add(spot.rect);
+    occupancy.add(spot.rect);
     writeWithHalo(painter, label.text, [spot.rect.left, spot.rect.top + size * 0.6], label.colour);
   }
 }

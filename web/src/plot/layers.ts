@@ -2,13 +2,13 @@ import { t } from "../base/boot";
 import type { Picture } from "../state/picture";
 import { paintAxes } from "./axes";
 import { paintHead, paintTail } from "./heads";
-import { Crowd, crowdUnderTools, type Label, paintLabels } from "./labels";
+import { type Label, Occupancy, occupancyWithTools, paintLabels } from "./labels";
 import { mix, themeOf } from "./look";
 import { marksOf, paintMarks } from "./marks";
 import { addTrails, paintNames } from "./names";
 import { blank, changes, framed, type Painter } from "./painter";
 import type { Projection } from "./projection";
-import { paintFence, paintSurface } from "./surface";
+import { paintDomainEdge, paintSurface } from "./surface";
 import { Trails } from "./trails";
 
 /** The plot's three canvases. Each is painted again only when what it shows has changed. */
@@ -19,22 +19,22 @@ export class Layers {
   private readonly pathsChanged = changes();
   private readonly marksChanged = changes();
   private surfaceLabels: Label[] = [];
-  private ground: Crowd | undefined;
-  private paths: Crowd | undefined;
+  private surface: Occupancy | undefined;
+  private paths: Occupancy | undefined;
 
   render(picture: Picture, projection: Projection, width: number, height: number): void {
-    const { backdrop, raster, fenced, domain, dark, runs, boldness } = picture;
+    const { backdrop, raster, bounded, domain, dark, runs, boldness } = picture;
     const fresh = (layer: number): Painter => {
       return { context: blank(this.canvases[layer], width, height), projection, theme: themeOf(dark), boldness };
     };
-    const surfaceChanged = this.surfaceChanged(projection, backdrop, raster, fenced && domain.join(), dark);
-    if (surfaceChanged) this.paintGround(fresh(0), picture);
+    const surfaceChanged = this.surfaceChanged(projection, backdrop, raster, bounded && domain.join(), dark);
+    if (surfaceChanged) this.paintBackdrop(fresh(0), picture);
 
     this.trails.render(picture, projection, () => fresh(1));
     const trails = [...this.trails.runs, ...this.trails.ghosts];
-    const pathsChanged = this.pathsChanged(this.ground, ...trails.flatMap((trail) => [trail, trail.track.count]));
+    const pathsChanged = this.pathsChanged(this.surface, ...trails.flatMap((trail) => [trail, trail.track.count]));
     if (pathsChanged) {
-      this.paths = new Crowd(projection.frame, this.ground);
+      this.paths = new Occupancy(projection.frame, this.surface);
       addTrails(this.paths, trails);
     }
 
@@ -51,12 +51,16 @@ export class Layers {
     }
   }
 
-  private paintGround(painter: Painter, { backdrop, raster, fenced, domain, axes }: Picture): void {
-    this.ground = crowdUnderTools(painter.projection.frame);
+  private paintBackdrop(painter: Painter, { backdrop, raster, bounded, domain, axes }: Picture): void {
+    this.surface = occupancyWithTools(painter.projection.frame);
     framed(painter, () => {
       paintSurface(painter, backdrop, raster);
-      if (fenced) paintFence(painter, domain);
-      const labels = paintMarks(painter, backdrop?.header.marks ?? [], { place: 0, opacity: 0.8, crowd: this.ground });
+      if (bounded) paintDomainEdge(painter, domain);
+      const labels = paintMarks(painter, backdrop?.header.marks ?? [], {
+        place: 0,
+        opacity: 0.8,
+        occupancy: this.surface,
+      });
       this.surfaceLabels = labels.map((label) => ({ ...label, colour: mix(label.colour, painter.theme.contour, 0.4) }));
     });
     paintAxes(painter, axes);
@@ -68,15 +72,15 @@ export class Layers {
     begun.sort((a, b) => Number(a.run.focused) - Number(b.run.focused));
     for (const { run, trail } of begun) paintTail(painter, run, trail);
 
-    const crowd = new Crowd(projection.frame, this.paths);
+    const occupancy = new Occupancy(projection.frame, this.paths);
     const start = picture.start && projection.point(...picture.start);
-    if (start) crowd.addSpot(start, 11 * boldness);
-    const marked = new Crowd(projection.frame);
+    if (start) occupancy.addSpot(start, 11 * boldness);
+    const marked = new Occupancy(projection.frame);
 
     const labels: Label[] = [];
     for (const { run } of begun) {
       const { place, focused } = run;
-      const options = focused ? { place, lit: picture.lit, crowd: marked } : { place, opacity: 0.7 };
+      const options = focused ? { place, lit: picture.lit, occupancy: marked } : { place, opacity: 0.7 };
       const own = paintMarks(painter, marksOf(run), options);
       if (focused) labels.push(...own);
     }
@@ -84,13 +88,13 @@ export class Layers {
     for (const { run, trail } of begun) paintHead(painter, run, trail, marked);
 
     // In play, names keep clear of the paths alone, so that they hold still while the marks change.
-    if (picture.runs.every((run) => Number.isInteger(run.at))) crowd.merge(marked);
-    paintNames(painter, crowd, picture, this.trails);
+    if (picture.runs.every((run) => Number.isInteger(run.at))) occupancy.merge(marked);
+    paintNames(painter, occupancy, picture, this.trails);
     if (start) {
       const anchors = [{ at: start, side: -Math.PI / 2, gap: 15 * boldness }];
-      paintLabels(painter, crowd, [{ text: t("start"), colour: painter.theme.ink, anchors }]);
+      paintLabels(painter, occupancy, [{ text: t("start"), colour: painter.theme.ink, anchors }]);
     }
-    crowd.merge(marked);
-    paintLabels(painter, crowd, [...labels, ...this.surfaceLabels]);
+    occupancy.merge(marked);
+    paintLabels(painter, occupancy, [...labels, ...this.surfaceLabels]);
   }
 }

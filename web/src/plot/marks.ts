@@ -2,7 +2,7 @@ import type { Mark, RoleStyle, Vec } from "../protocol";
 import type { PictureRun } from "../state/picture";
 import { paintCells } from "./cells";
 import { clipSegment } from "./clip";
-import type { Anchor, Crowd, Label } from "./labels";
+import type { Anchor, Label, Occupancy } from "./labels";
 import { markLook, mix } from "./look";
 import type { Painter } from "./painter";
 import { between, distance, grown, heading, inside, type Projection } from "./projection";
@@ -14,7 +14,7 @@ export interface MarkOptions {
   lit?: string | null;
   opacity?: number;
   /** Is told where the marks lie, so that labels can keep off them. */
-  crowd?: Crowd;
+  occupancy?: Occupancy;
 }
 
 /** Only the run in focus has labels, and without them another's arrows would pass for part of its path. */
@@ -29,7 +29,11 @@ export function projectionOf(mark: Mark, projection: Projection): Projection {
 }
 
 /** Paints marks in their order, rasters first, and returns their labels for the caller to place. */
-export function paintMarks(outer: Painter, marks: Mark[], { place, lit, opacity = 1, crowd }: MarkOptions): Label[] {
+export function paintMarks(
+  outer: Painter,
+  marks: Mark[],
+  { place, lit, opacity = 1, occupancy }: MarkOptions,
+): Label[] {
   const { context, theme } = outer;
   const labels: Label[] = [];
   const anyLit = marks.some((mark) => mark.term === lit && lit);
@@ -54,7 +58,7 @@ export function paintMarks(outer: Painter, marks: Mark[], { place, lit, opacity 
         context.globalAlpha = strength * fade;
         paintItems(painter, mark.shape, group, look);
       }
-      if (crowd) addToCrowd(crowd, mark.shape, items, look.radius * painter.boldness);
+      if (occupancy) occupy(occupancy, mark.shape, items, look.radius * painter.boldness);
     }
     if (mark.label && items.length > 0 && (isLit || !anyLit)) {
       // The groups' colours are too pale to read as type.
@@ -84,11 +88,11 @@ export function byOpacity(items: Item[], opacity: Mark["opacity"]): Map<number, 
   return groups;
 }
 
-export function addToCrowd(crowd: Crowd, shape: Mark["shape"], items: Item[], radius: number): void {
+export function occupy(occupancy: Occupancy, shape: Mark["shape"], items: Item[], radius: number): void {
   // Among very many items no place is clear, and looking costs time.
   for (const item of items.slice(0, 60)) {
-    if (shape === "points") crowd.addSpot(item[0], radius);
-    for (let i = 1; i < Math.min(item.length, 300); i++) crowd.addLine(item[i - 1], item[i]);
+    if (shape === "points") occupancy.addSpot(item[0], radius);
+    for (let i = 1; i < Math.min(item.length, 300); i++) occupancy.addLine(item[i - 1], item[i]);
   }
 }
 

@@ -48,7 +48,7 @@ export function pictureOf(state: State, scene: Scene): Picture {
     backdrop: state.backdrop,
     raster: state.raster,
     start: scene.runs.some((run) => run.starts) ? state.start : null,
-    fenced: scene.runs.some((run) => run.kind === "global"),
+    bounded: scene.runs.some((run) => run.kind === "global"),
     runs: state.runs.map(({ track }, place) => ({
       track,
       place,

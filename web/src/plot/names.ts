@@ -2,7 +2,7 @@ import type { Vec } from "../protocol";
 import type { Picture, PictureRun } from "../state/picture";
 import { clipSegment } from "./clip";
 import { paintGlyphs } from "./glyph";
-import { type Anchor, type Crowd, type Label, paintLabels, typeSize, writeWithHalo } from "./labels";
+import { type Anchor, type Label, type Occupancy, paintLabels, typeSize, writeWithHalo } from "./labels";
 import { font, mix, runLook } from "./look";
 import { upperSide } from "./marks";
 import type { Painter } from "./painter";
@@ -14,11 +14,11 @@ import type { Trail } from "./trail";
 const stations = [130, 90, 180, 55, 240, 310, 400, 500, 650, 800];
 
 /** Adds the start of each whole path, shown yet or not, so that names need not move out of its way later. */
-export function addTrails(crowd: Crowd, trails: Trail[]): void {
+export function addTrails(occupancy: Occupancy, trails: Trail[]): void {
   for (const trail of trails) {
     for (const { from, to } of trail.line.moves.slice(0, 200)) {
-      crowd.addLine(from, to);
-      crowd.addSpot(to, 5);
+      occupancy.addLine(from, to);
+      occupancy.addSpot(to, 5);
     }
   }
 }
@@ -54,7 +54,7 @@ function anchorsAlong(trail: Trail, all: Trail[], lastRow: number, gap: number):
 /** Writes each run's name beside its path. Runs with no path to follow are listed in the corner. */
 export function paintNames(
   painter: Painter,
-  crowd: Crowd,
+  occupancy: Occupancy,
   picture: Picture,
   trails: { runs: Trail[]; ghosts: Trail[] },
 ) {
@@ -68,7 +68,7 @@ export function paintNames(
     if (anchors.length > 0) {
       labels.push({ text: run.label, colour: look.colour, anchors, heading: true });
     } else if (run.label) {
-      listRun(painter, crowd, run, listed++);
+      listRun(painter, occupancy, run, listed++);
     }
   });
   picture.ghosts.forEach((ghost, i) => {
@@ -76,11 +76,11 @@ export function paintNames(
     const anchors = anchorsAlong(trails.ghosts[i], trails.runs, ghost.track.count, 7 * boldness);
     if (ghost.label) labels.push({ text: ghost.label, colour, anchors });
   });
-  paintLabels(painter, crowd, labels);
+  paintLabels(painter, occupancy, labels);
 }
 
 /** Writes a run's glyph and name on a line of the list in the corner. */
-export function listRun(painter: Painter, crowd: Crowd, run: PictureRun, line: number): void {
+export function listRun(painter: Painter, occupancy: Occupancy, run: PictureRun, line: number): void {
   const { left, top } = painter.projection.frame;
   const look = runLook(painter.theme, run.place);
   const size = typeSize(painter, true);
@@ -88,5 +88,10 @@ export function listRun(painter: Painter, crowd: Crowd, run: PictureRun, line: n
   painter.context.font = font(size, 650);
   paintGlyphs(painter, [[left + 1.1 * size, y]], { ...look, radius: 4.5, width: 2 }, 1);
   writeWithHalo(painter, run.label, [x, y], look.colour);
-  crowd.add({ left, top: y - size / 2, right: x + painter.context.measureText(run.label).width, bottom: y + size / 2 });
+  occupancy.add({
+    left,
+    top: y - size / 2,
+    right: x + painter.context.measureText(run.label).width,
+    bottom: y + size / 2,
+  });
 }

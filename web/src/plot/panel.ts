@@ -1,7 +1,7 @@
 import type { Box, Panel } from "../protocol";
 import { paintAxis, paintFrame, write } from "./axes";
 import { gridOf } from "./cells";
-import { Crowd, paintLabels } from "./labels";
+import { Occupancy, paintLabels } from "./labels";
 import { font, themeOf } from "./look";
 import { paintMarks } from "./marks";
 import { blank, changes, framed, onResize, type Painter } from "./painter";
@@ -77,8 +77,8 @@ export function createPanelView(
     const painter = { context: blank(canvas, width, height), projection, theme: themeOf(dark), boldness };
     paintPanelAxes(painter, panel, size);
     framed(painter, () => {
-      const crowd = new Crowd(frame);
-      paintLabels(painter, crowd, paintMarks(painter, panel.marks, { place, lit, crowd }));
+      const occupancy = new Occupancy(frame);
+      paintLabels(painter, occupancy, paintMarks(painter, panel.marks, { place, lit, occupancy }));
     });
   }
 

@@ -2,7 +2,7 @@ import type { Backdrop, Box, Frame } from "../protocol";
 import type { Raster } from "../state/picture";
 import { paintImage } from "./cells";
 import { clipPolygon, traceLine, tracePolygon } from "./clip";
-import { decodeRings, type Ring, traceRing } from "./contours";
+import { type Contour, decodeContours, traceContour } from "./contours";
 import { markLook, mix } from "./look";
 import { type Painter, setPen } from "./painter";
 import { corners, grown } from "./projection";
@@ -22,17 +22,17 @@ function contoursOf(backdrop: Frame<Backdrop>): Contours {
   const known = decoded.get(backdrop);
   if (known) return known;
   const levels = backdrop.header.levels.length;
-  const groups = decodeRings(backdrop.payload, levels + 1 + backdrop.header.validation);
-  const pathOf = (rings: Ring[], seams: boolean) => {
+  const groups = decodeContours(backdrop.payload, levels + 1 + backdrop.header.validation);
+  const pathOf = (contours: Contour[], seams: boolean) => {
     const path = new Path2D();
-    for (const ring of rings) traceRing(path, ring, seams);
+    for (const contour of contours) traceContour(path, contour, seams);
     return path;
   };
   const contours = {
-    bands: groups.slice(0, levels).map((rings) => pathOf(rings, true)),
-    lines: groups.slice(0, levels).map((rings) => pathOf(rings, false)),
+    bands: groups.slice(0, levels).map((contours) => pathOf(contours, true)),
+    lines: groups.slice(0, levels).map((contours) => pathOf(contours, false)),
     holes: groups[levels].length > 0 ? pathOf(groups[levels], true) : null,
-    validation: groups.slice(levels + 1).map((rings) => pathOf(rings, false)),
+    validation: groups.slice(levels + 1).map((contours) => pathOf(contours, false)),
   };
   decoded.set(backdrop, contours);
   return contours;
@@ -100,7 +100,7 @@ function paintHatching(painter: Painter, holes: Path2D): void {
 }
 
 /** The domain's edge, with a veil over what lies beyond it. */
-export function paintFence(painter: Painter, [x0, x1, y0, y1]: Box): void {
+export function paintDomainEdge(painter: Painter, [x0, x1, y0, y1]: Box): void {
   const { context, projection, theme } = painter;
   const bounds = grown(projection.frame, 4);
   const outline = boxOutline([

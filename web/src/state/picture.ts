@@ -45,7 +45,7 @@ export interface Picture {
   /** Null when no run sets out from it. */
   start: Vec | null;
   /** Whether any run is held inside the domain, so that its edge is worth drawing. */
-  fenced: boolean;
+  bounded: boolean;
   runs: PictureRun[];
   /** Faint whole paths to compare against. */
   ghosts: { track: Track; label: string; place: number; vivid?: boolean }[];

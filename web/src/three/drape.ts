@@ -1,10 +1,10 @@
 import { clipSegment } from "../plot/clip";
 import { between, distance } from "../plot/projection";
 import type { Vec } from "../protocol";
-import type { Sight } from "./renderer";
+import type { Viewpoint } from "./renderer";
 import { sheetSize, type Terrain } from "./terrain";
 
-/** Lines or points on the screen: those in plain sight, and those behind higher ground. */
+/** Lines or points on the screen: those in plain sight, and those behind a higher part of the surface. */
 export interface Draped {
   seen: Vec[][];
   hidden: Vec[][];
@@ -14,7 +14,7 @@ export interface Draped {
 const mostPieces = 4000;
 
 /** Lays lines and points of the flat sheet on the surface. What is off the surface is left out. */
-export function drape(terrain: Terrain, sight: Sight, items: Vec[][]): Draped {
+export function drape(terrain: Terrain, viewpoint: Viewpoint, items: Vec[][]): Draped {
   const draped: Draped = { seen: [], hidden: [] };
   const parts = items.map((item) => item.slice(1).map((point, i) => clipSegment(terrain.sheet.frame, item[i], point)));
   const length = parts.flat().reduce((sum, part) => sum + (part ? distance(...part) : 0), 0);
@@ -27,7 +27,7 @@ export function drape(terrain: Terrain, sight: Sight, items: Vec[][]): Draped {
       pen = null;
       return;
     }
-    const [at, hidden] = [sight.project(point), terrain.hides(point, sight.eye)];
+    const [at, hidden] = [viewpoint.project(point), terrain.hides(point, viewpoint.eye)];
     pen?.line.push(at);
     if (pen?.hidden === hidden) return;
     pen = { line: [at], hidden };
@@ -53,7 +53,7 @@ export function drape(terrain: Terrain, sight: Sight, items: Vec[][]): Draped {
 }
 
 /** The point of the sheet that is seen at a point of the screen, or null if the surface is not there. */
-export function pointUnder(terrain: Terrain, sight: Sight, at: Vec, reach: number): Vec | null {
+export function pointUnder(terrain: Terrain, viewpoint: Viewpoint, at: Vec, reach: number): Vec | null {
   let best = { flat: [sheetSize / 2, sheetSize / 2] as Vec, away: Number.POSITIVE_INFINITY };
   // Search the whole sheet on a grid, and then a finer grid round the nearest point.
   for (const [half, stride] of [
@@ -64,8 +64,8 @@ export function pointUnder(terrain: Terrain, sight: Sight, at: Vec, reach: numbe
     for (let across = x - half; across <= x + half; across += stride) {
       for (let down = y - half; down <= y + half; down += stride) {
         const point = terrain.lift([across, down]);
-        const away = distance(sight.project(point), at);
-        if (away < best.away && !terrain.hides(point, sight.eye)) best = { flat: [across, down], away };
+        const away = distance(viewpoint.project(point), at);
+        if (away < best.away && !terrain.hides(point, viewpoint.eye)) best = { flat: [across, down], away };
       }
     }
   }

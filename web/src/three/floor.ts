@@ -5,11 +5,11 @@ import { type Painter, setPen } from "../plot/painter";
 import { distance, heading, moved } from "../plot/projection";
 import { ticks } from "../plot/ticks";
 import type { Vec } from "../protocol";
-import type { Sight } from "./renderer";
+import type { Viewpoint } from "./renderer";
 import type { Terrain } from "./terrain";
 
 /** The floor under the surface, with ticks along its two nearer sides. It goes on a canvas behind. */
-export function paintFloor(painter: Painter, terrain: Terrain, { eye, project }: Sight, axes: string[]): void {
+export function paintFloor(painter: Painter, terrain: Terrain, { eye, project }: Viewpoint, axes: string[]): void {
   const { context, theme, boldness } = painter;
   const { half, mesh } = terrain;
   const size = 12 * boldness;

@@ -15,7 +15,7 @@ export function tidy([yaw, pitch, distance]: Orbit): Orbit {
   return [round(turn, 10), round(within(pitch, 0, 89), 10), round(within(distance, 2, 12), 100)];
 }
 
-/** The orbit after a drag of so many pixels and a zoom. The surface turns with the hand. */
+/** The orbit after a drag of so many pixels and a zoom. The surface turns with the pointer. */
 export function turned([yaw, pitch, distance]: Orbit, [across, down]: Vec, factor: number): Orbit {
   return tidy([yaw - 0.4 * across, pitch + 0.3 * down, distance / factor]);
 }

@@ -30,7 +30,7 @@ in float height;
 uniform float contours[${mostContours}];
 uniform float count, lineWidth;
 uniform vec3 low, high, line, shadow, shine;
-uniform sampler2D skin;
+uniform sampler2D texture;
 out vec4 colour;
 void main() {
   float band = 0.0, nearest = 1.0;
@@ -39,7 +39,7 @@ void main() {
     nearest = min(nearest, abs(height - contours[i]));
   }
   vec3 paint = mix(low, high, count > 0.0 ? band / count : 0.5);
-  vec4 over = texture(skin, place);
+  vec4 over = texture(texture, place);
   paint = paint * (1.0 - over.a) + over.rgb;
   float pixels = nearest / max(length(vec2(dFdx(height), dFdy(height))), 1e-9);
   paint = mix(paint, line, 0.75 * clamp(0.5 * lineWidth + 0.5 - pixels, 0.0, 1.0));
@@ -51,17 +51,17 @@ void main() {
 }`;
 
 /** How the scene is seen: from where, and at which pixel each point lands. */
-export interface Sight {
+export interface Viewpoint {
   eye: Point;
   project(point: Point): Vec;
 }
 
 /** The lit surface with its contours, drawn by WebGL 2. */
-export class Solid {
+export class SurfaceRenderer {
   private readonly renderer;
   private readonly camera;
   private readonly program;
-  private readonly skin;
+  private readonly texture;
   private shown: { terrain: Terrain; mesh: Ogl.Mesh } | null = null;
 
   constructor(
@@ -72,16 +72,16 @@ export class Solid {
     const { gl } = this.renderer;
     this.camera = new ogl.Camera(gl);
     this.camera.up.set(0, 0, 1);
-    this.skin = new ogl.Texture(gl, { premultiplyAlpha: true });
+    this.texture = new ogl.Texture(gl, { premultiplyAlpha: true });
     this.program = new ogl.Program(gl, { vertex, fragment, cullFace: false });
   }
 
   /** Lays a picture over the surface, under its contour lines. */
   cover(image: HTMLCanvasElement): void {
-    Object.assign(this.skin, { image, needsUpdate: true });
+    Object.assign(this.texture, { image, needsUpdate: true });
   }
 
-  render(terrain: Terrain, orbit: Orbit, [width, height]: Vec, theme: Theme, dark: boolean): Sight {
+  render(terrain: Terrain, orbit: Orbit, [width, height]: Vec, theme: Theme, dark: boolean): Viewpoint {
     const { renderer, camera } = this;
     if (renderer.width !== width || renderer.height !== height || renderer.dpr !== devicePixelRatio) {
       renderer.dpr = devicePixelRatio;
@@ -105,7 +105,7 @@ export class Solid {
       line: rgb(theme.contour),
       shadow: rgb(dark ? "#000000" : mix(theme.contour, theme.colours.blue, 0.25)),
       shine: rgb(dark ? theme.contour : theme.paper),
-      skin: this.skin,
+      texture: this.texture,
     };
     for (const [name, value] of Object.entries(uniforms)) this.program.uniforms[name] = { value };
     renderer.render({ scene: this.meshOf(terrain), camera, frustumCull: false, sort: false });

@@ -27,8 +27,8 @@ test("a point of the plane is lifted onto the surface, with rows rising in y", (
 });
 
 test("a line over a ridge is seen on the near side and hidden on the far one", () => {
-  const sight = { eye: eyeOf([0, 10, 5], [0, 0, 0]), project: ([, y, z]: Point): Vec => [y, z] };
-  const { seen, hidden } = drape(ridge, sight, [[ridge.sheet.point(2, -9), ridge.sheet.point(2, 9)]]);
+  const viewpoint = { eye: eyeOf([0, 10, 5], [0, 0, 0]), project: ([, y, z]: Point): Vec => [y, z] };
+  const { seen, hidden } = drape(ridge, viewpoint, [[ridge.sheet.point(2, -9), ridge.sheet.point(2, 9)]]);
   expect([seen.length, hidden.length]).toEqual([1, 1]);
   expect([seen[0][0], hidden[0].at(-1)]).toEqual([
     [-1, 0],

@@ -7,7 +7,7 @@ export const relief = 0.85;
 /** The side, in pixels, of the flat sheet on which paths and marks are laid out before they are draped. */
 export const sheetSize = 768;
 
-/** A mesh as ground to stand things on. */
+/** A mesh, with the heights at which marks lie on it. */
 export class Terrain {
   readonly size: number;
   /** From 0 to 1, or NaN. */
@@ -25,7 +25,7 @@ export class Terrain {
     this.sheet = filled({ left: 0, top: 0, right: sheetSize, bottom: sheetSize }, box);
   }
 
-  /** The height over a point, or NaN where there is no ground. */
+  /** The height over a point, or NaN where the cost has no value. */
   heightAt(x: number, y: number): number {
     const { size, heights, half } = this;
     if (!(Math.abs(x) <= half[0] && Math.abs(y) <= half[1])) return Number.NaN;
@@ -46,7 +46,7 @@ export class Terrain {
     return [x, y, this.heightAt(x, y)];
   }
 
-  /** Whether higher ground stands between a point and the eye. */
+  /** Whether a higher part of the surface stands between a point and the eye. */
   hides([x, y, z]: Point, eye: Point): boolean {
     const [dx, dy, dz] = [eye[0] - x, eye[1] - y, eye[2] - z];
     const stride = 0.04 / Math.sqrt(dx * dx + dy * dy + dz * dz);

@@ -13,8 +13,8 @@ import type { Picture } from "../state/picture";
 import { pointUnder } from "./drape";
 import { paintFloor } from "./floor";
 import { firstOrbit, type Orbit, turned } from "./orbit";
-import { type Sight, Solid } from "./renderer";
-import { Scenery } from "./runs";
+import { SurfaceRenderer, type Viewpoint } from "./renderer";
+import { RunsPainter } from "./runs-painter";
 import { sheetSize, Terrain } from "./terrain";
 
 export interface ThreeView {
@@ -33,10 +33,10 @@ export interface ThreeEvents {
 
 /** The 3-D view, or null in a browser without WebGL 2. */
 export async function createThreeView({ turn, tap, lost }: ThreeEvents): Promise<ThreeView | null> {
-  const [floor, surface, front, skin] = [0, 1, 2, 3].map(() => el("canvas"));
+  const [floor, surface, front, texture] = [0, 1, 2, 3].map(() => el("canvas"));
   if (!surface.getContext("webgl2", { antialias: true })) return null;
   surface.addEventListener("webglcontextlost", lost);
-  const solid = new Solid(await library("ogl"), surface);
+  const renderer = new SurfaceRenderer(await library("ogl"), surface);
   const label = t("The surface in 3-D. Arrow keys turn it; + and − move closer and further.");
   const element = el("div", {
     class: "plot-sheet plot-three",
@@ -47,9 +47,9 @@ export async function createThreeView({ turn, tap, lost }: ThreeEvents): Promise
   element.append(floor, surface, front);
 
   let shown: { picture: Picture; terrain: Terrain; orbit: Orbit } | null = null;
-  let sight: Sight | null = null;
+  let viewpoint: Viewpoint | null = null;
   let size: Vec = [0, 0];
-  const [skinChanged, solidChanged] = [changes(), changes()];
+  const [textureChanged, surfaceChanged] = [changes(), changes()];
 
   function draw(): void {
     if (!shown || size.includes(0)) return;
@@ -65,18 +65,18 @@ export async function createThreeView({ turn, tap, lost }: ThreeEvents): Promise
     });
 
     const cells = picture.runs.flatMap((run) => run.marks.filter((mark) => mark.shape === "cells" && !mark.edge));
-    const reskinned = skinChanged(terrain, raster, dark, ...cells.map((mark) => mark.cells));
-    if (reskinned) {
-      const painter = { context: blank(skin, sheetSize, sheetSize), projection: terrain.sheet, theme, boldness };
+    const retextured = textureChanged(terrain, raster, dark, ...cells.map((mark) => mark.cells));
+    if (retextured) {
+      const painter = { context: blank(texture, sheetSize, sheetSize), projection: terrain.sheet, theme, boldness };
       if (raster) paintRaster(painter, raster);
       paintMarks(painter, cells, { place: 0 });
-      solid.cover(skin);
+      renderer.cover(texture);
     }
-    if (solidChanged(...orbit, ...size, devicePixelRatio, boldness) || reskinned || !sight) {
-      sight = solid.render(terrain, orbit, size, theme, dark);
-      paintFloor(fresh(floor), terrain, sight, picture.axes);
+    if (surfaceChanged(...orbit, ...size, devicePixelRatio, boldness) || retextured || !viewpoint) {
+      viewpoint = renderer.render(terrain, orbit, size, theme, dark);
+      paintFloor(fresh(floor), terrain, viewpoint, picture.axes);
     }
-    new Scenery(fresh(front), terrain, sight).paint(picture);
+    new RunsPainter(fresh(front), terrain, viewpoint).paint(picture);
   }
 
   function move(by: Vec, factor: number): void {
@@ -93,7 +93,7 @@ export async function createThreeView({ turn, tap, lost }: ThreeEvents): Promise
     settle,
     reset: () => turn(firstOrbit, true),
     tap(at, reach) {
-      const flat = shown && sight && pointUnder(shown.terrain, sight, at, reach);
+      const flat = shown && viewpoint && pointUnder(shown.terrain, viewpoint, at, reach);
       if (shown && flat) tap(roundPoint(shown.terrain.sheet.invert(...flat), shown.terrain.sheet.pixel));
     },
   });

@@ -1,9 +1,9 @@
 import { t } from "../base/boot";
 import { paintGlyphs } from "../plot/glyph";
 import { positionOf } from "../plot/heads";
-import { type Anchor, type Crowd, crowdUnderTools, type Label, paintLabels } from "../plot/labels";
+import { type Anchor, type Label, type Occupancy, occupancyWithTools, paintLabels } from "../plot/labels";
 import { markLook, mix, runLook } from "../plot/look";
-import { addToCrowd, byOpacity, marksOf } from "../plot/marks";
+import { byOpacity, marksOf, occupy } from "../plot/marks";
 import { listRun } from "../plot/names";
 import type { Painter } from "../plot/painter";
 import { distance, heading, moved } from "../plot/projection";
@@ -12,26 +12,26 @@ import { Trail } from "../plot/trail";
 import type { Mark, RoleStyle, Vec } from "../protocol";
 import type { Picture, PictureRun, Track } from "../state/picture";
 import { drape } from "./drape";
-import type { Sight } from "./renderer";
+import type { Viewpoint } from "./renderer";
 import type { Terrain } from "./terrain";
 
-/** What lies behind higher ground still shows, this faintly. */
+/** What lies behind a higher part of the surface still shows, this faintly. */
 const hiddenOpacity = 0.35;
 const mostSpots = 3000;
 
 const trails = new WeakMap<Track["x"], Trail[]>();
 
 /** Paints all that stands on the surface, in the plan's own style, onto a canvas over it. */
-export class Scenery {
-  private readonly crowd: Crowd;
+export class RunsPainter {
+  private readonly occupancy: Occupancy;
   private readonly labels: Label[] = [];
 
   constructor(
     private readonly painter: Painter,
     private readonly terrain: Terrain,
-    private readonly sight: Sight,
+    private readonly viewpoint: Viewpoint,
   ) {
-    this.crowd = crowdUnderTools(painter.projection.frame);
+    this.occupancy = occupancyWithTools(painter.projection.frame);
   }
 
   paint(picture: Picture): void {
@@ -52,23 +52,23 @@ export class Scenery {
     }
     runs.forEach((run, line) => {
       const look = { ...runLook(painter.theme, run.place), radius: 5.25, width: 2 };
-      const { seen, hidden } = drape(terrain, this.sight, [[positionOf(terrain.sheet, run).head]]);
+      const { seen, hidden } = drape(terrain, this.viewpoint, [[positionOf(terrain.sheet, run).head]]);
       paintGlyphs(painter, seen.flat(), look, 1.5);
       paintGlyphs(painter, hidden.flat(), { ...look, glyph: "ring" }, 0);
-      listRun(painter, this.crowd, run, line);
+      listRun(painter, this.occupancy, run, line);
     });
-    paintLabels(painter, this.crowd, this.labels);
+    paintLabels(painter, this.occupancy, this.labels);
   }
 
   /** Drapes and paints items of the sheet, and returns where they fell on the screen. */
   private lay(shape: "points" | "path" | "arrows", items: Item[], look: RoleStyle): Item[] {
     const { painter } = this;
-    const draped = drape(this.terrain, this.sight, items);
+    const draped = drape(this.terrain, this.viewpoint, items);
     for (const side of ["hidden", "seen"] as const) {
       painter.context.globalAlpha = look.opacity * (side === "hidden" ? hiddenOpacity : 1);
       paintItems(painter, shape === "points" ? shape : "path", draped[side], look);
     }
-    addToCrowd(this.crowd, shape, draped.seen, look.radius * painter.boldness);
+    occupy(this.occupancy, shape, draped.seen, look.radius * painter.boldness);
     if (shape === "arrows") paintItems(painter, shape, this.tipsOf(items), { ...look, dash: [] });
     painter.context.globalAlpha = 1;
     return [...draped.seen, ...draped.hidden];
@@ -78,7 +78,7 @@ export class Scenery {
   private tipsOf(arrows: Item[]): Item[] {
     return arrows.flatMap(([tail, head]) => {
       const from = moved(head, heading(head, tail), Math.min(24, distance(head, tail)));
-      const { seen } = drape(this.terrain, this.sight, [[from], [head]]);
+      const { seen } = drape(this.terrain, this.viewpoint, [[from], [head]]);
       return seen.length === 2 ? [seen.flat()] : [];
     });
   }
@@ -112,7 +112,7 @@ export class Scenery {
   }
 
   private paintMark(mark: Mark, place: number, focused: boolean, lit: string | null): void {
-    // Rasters are in the surface's own skin; the rest of these mean something only in the plan.
+    // Rasters are in the surface's own texture; the rest of these mean something only in the plan.
     if (mark.edge || mark.shape === "cells" || mark.shape === "corners") return;
     const look = markLook(this.painter.theme, mark, place);
     const flat = screenItems(mark, this.terrain.sheet, 1);
@@ -122,7 +122,7 @@ export class Scenery {
     for (const [fade, group] of byOpacity(items, mark.opacity)) {
       this.lay(shape, group, { ...look, width, opacity: look.opacity * fade * (focused ? 1 : 0.7) });
     }
-    const [first] = mark.label && focused ? drape(this.terrain, this.sight, items.slice(0, 1)).seen : [];
+    const [first] = mark.label && focused ? drape(this.terrain, this.viewpoint, items.slice(0, 1)).seen : [];
     if (!mark.label || !first) return;
     this.labels.push({ text: mark.label, colour: look.colour, anchors: [this.above(first[first.length >> 1], 8)] });
   }
