@@ -11,6 +11,7 @@ import (
 	"zigzag/engine/enginetest"
 	"zigzag/engine/verdict"
 	"zigzag/surfaces"
+	"zigzag/surfaces/minima"
 )
 
 func TestDefaultStepsAreKnownAfterALinkHasSpelledThemOut(t *testing.T) {
@@ -38,10 +39,10 @@ func TestARaceWithNothingSetArrives(t *testing.T) {
 		steps := 0
 		for _, id := range []string{"gd", "momentum", "nesterov", "adagrad", "rmsprop", "adam", "adamw", "lion"} {
 			r := enginetest.Run(t, "surface="+surface.ID+"&run="+id)
-			near := func(m surfaces.Minimum) bool { return r2.Norm(r2.Sub(m.W, r.Outcome.Last.W)) < r.Problem.Width()/30 }
+			near := func(m minima.Minimum) bool { return r2.Norm(r2.Sub(m.W, r.Outcome.Last.W)) < r.Problem.Width()/30 }
 			minimum, ok := r.Problem.Surface.Downhill(r.Outcome.Last.W)
 			bounces := id == "gd" && surface.ID == "kink" // which is what that surface is there to show
-			if !bounces && !slices.ContainsFunc(r.Problem.Surface.Minima(), near) && !(ok && near(surfaces.Minimum{W: minimum})) {
+			if !bounces && !slices.ContainsFunc(r.Problem.Surface.Minima(), near) && !(ok && near(minima.Minimum{W: minimum})) {
 				t.Errorf("%s on %s: %v", id, surface.ID, r.Outcome.Reason)
 			}
 			if steps = cmp.Or(steps, r.Setup.Steps); r.Setup.Steps != steps {

@@ -202,7 +202,7 @@ func ownCharts(e *experiment.Experiment, h *history, theme *style.Theme) []Lines
 	if validation := h.readings[engine.Validation]; validation != nil {
 		// It comes first when generalisation is the subject, and otherwise leaves the method's own charts in sight.
 		place := len(all)
-		if h.outcome.Status == engine.Stopped || e.Runs[e.View.Focus].Method.Kind != engine.Sampled {
+		if h.outcome.Status == engine.Stopped || e.Runs[e.View.Focus].Kind() != engine.Sampled {
 			place = 0
 		}
 		all = slices.Insert(all, place, Lines{
