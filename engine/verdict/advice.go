@@ -35,7 +35,7 @@ const (
 // CausedByStep reports whether a method's step or its settings can be the cause.
 func (s Symptom) CausedByStep() bool { return s >= Unstable && s <= WrongTarget }
 
-func (j judge) symptom(o *Outcome) Symptom {
+func (j *judge) symptom(o *Outcome) Symptom {
 	shape := o.Found.Shape
 	switch {
 	case j.Global || o.Status == Converged || o.Status == Stopped:
@@ -69,7 +69,7 @@ func (j judge) symptom(o *Outcome) Symptom {
 }
 
 // remedy says what to try, where the method has no advice of its own.
-func (j judge) remedy(o *Outcome) msg.Text {
+func (j *judge) remedy(o *Outcome) msg.Text {
 	switch o.Symptom {
 	case IntoHole, Cycles:
 		return msg.T("Try a smaller step, or a method with a line search.")
@@ -91,7 +91,7 @@ func (j judge) remedy(o *Outcome) msg.Text {
 }
 
 // onPlateau reports whether the slope at the end is nothing beside the rise across the domain.
-func (j judge) onPlateau(o *Outcome) bool {
+func (j *judge) onPlateau(o *Outcome) bool {
 	if o.Found.Shape != classify.Slope {
 		return o.Found.Shape == classify.Plateau
 	}
@@ -102,11 +102,11 @@ func (j judge) onPlateau(o *Outcome) bool {
 }
 
 // bounces reports whether the run ended in a cycle of two points.
-func (j judge) bounces() bool {
+func (j *judge) bounces() bool {
 	last, before := &j.Last, &j.Previous[0]
 	move := j.distance(last.W, before.W)
 	if j.Steps == 1 {
-		return move > nearly*j.width() && last.Cost == before.Cost && last.Grad == r2.Scale(-1, before.Grad) && last.Grad != r2.Vec{}
+		return move > nearly*j.width && last.Cost == before.Cost && last.Grad == r2.Scale(-1, before.Grad) && last.Grad != r2.Vec{}
 	}
 	return j.distance(last.W, j.Previous[1].W) < 1e-6*move
 }

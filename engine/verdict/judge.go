@@ -14,12 +14,22 @@ import (
 type judge struct {
 	*Run
 	test Test
+	// even makes a skewed domain square, so that a move along its short side counts as much as one
+	// along its long side. Width, the longer side, and every distance are measured after it.
+	even  objective.Stretch
+	width float64
+}
+
+func newJudge(r *Run, test Test) judge {
+	even := objective.Even(r.Domain)
+	size := even.To(r.Domain.Size())
+	return judge{r, test, even, max(size.X, size.Y)}
 }
 
 // Judge gives a run's outcome, without the reason.
 func Judge(r *Run, test Test) Outcome {
 	o := Outcome{Cause: r.Cause, Best: r.Best, Last: r.Last, Steps: r.Steps}
-	if j := (judge{r, test}); r.Global {
+	if j := newJudge(r, test); r.Global {
 		o.Status = j.global(&o)
 	} else {
 		o.Status = j.local(&o)
@@ -27,7 +37,7 @@ func Judge(r *Run, test Test) Outcome {
 	return o
 }
 
-func (j judge) global(o *Outcome) Status {
+func (j *judge) global(o *Outcome) Status {
 	switch {
 	case !finite(j.Best.Cost):
 		o.Best = j.First
@@ -42,7 +52,7 @@ func (j judge) global(o *Outcome) Status {
 	return Budget
 }
 
-func (j judge) local(o *Outcome) Status {
+func (j *judge) local(o *Outcome) Status {
 	last, spent := &j.Last, j.Cause.isBudget()
 	switch {
 	case j.Cause == OutOfPatience:
@@ -77,7 +87,7 @@ func (j judge) local(o *Outcome) Status {
 		return Diverged // it went ever further uphill, to where the slope dies away
 	case !spent:
 		return Stalled
-	case j.Steps > 0 && j.test.Unbounded(last.W, r2.Sub(last.W, j.Previous[1].W), j.scale(0, j.width())):
+	case j.Steps > 0 && j.test.Unbounded(last.W, r2.Sub(last.W, j.Previous[1].W), j.scale(0, j.width)):
 		o.falls = true
 		return Diverged
 	}
@@ -85,7 +95,7 @@ func (j judge) local(o *Outcome) Status {
 }
 
 // notFinite judges a run whose last point, or the cost there, is not a finite number.
-func (j judge) notFinite(o *Outcome) Status {
+func (j *judge) notFinite(o *Outcome) Status {
 	last, before := &j.Last, &j.Previous[0]
 	switch {
 	case j.Steps == 0:
@@ -107,7 +117,7 @@ func (j judge) notFinite(o *Outcome) Status {
 	if o.falls && !o.overflow {
 		o.Found = classify.Result{Shape: classify.Pole, At: last.W}
 	}
-	if o.falls || failure == classify.TooHigh || o.overflow && j.distance(last.W, j.Start) > FarAway*j.width() {
+	if o.falls || failure == classify.TooHigh || o.overflow && j.distance(last.W, j.Start) > FarAway*j.width {
 		return Diverged
 	}
 	return Undefined
@@ -126,17 +136,17 @@ const (
 )
 
 // locate finds what the run ended at or near, and reports whether it is close enough to count as there.
-func (j judge) locate(o *Outcome) bool {
+func (j *judge) locate(o *Outcome) bool {
 	w := j.Last.W
 	journey := j.distance(w, j.Start)
 	if journey == 0 {
 		journey = j.distance(w, r2.Vec{})
 	}
-	size := max(j.width(), 1e-4*j.distance(w, r2.Vec{}))
+	size := max(j.width, 1e-4*j.distance(w, r2.Vec{}))
 	if journey > 0 {
 		size = min(size, 10*journey)
 	}
-	least := 64 * classify.Resolution(objective.Even(j.Domain).To(w))
+	least := 64 * classify.Resolution(j.even.To(w))
 	fine := max(exactly*size/10, least)
 	scale := j.scale(fine, fine)
 	switch j.Cause {
@@ -145,7 +155,7 @@ func (j judge) locate(o *Outcome) bool {
 	case SmallChange, SmallMove:
 		scale.Reach = max(nearly*size, least)
 	case Stuck, Unbounded:
-		scale.Reach = max(nearly*j.width(), least)
+		scale.Reach = max(nearly*j.width, least)
 	}
 	o.Found = j.test.Examine(w, scale)
 
@@ -164,25 +174,18 @@ func (j judge) locate(o *Outcome) bool {
 }
 
 // fall is how much the run has lowered its cost.
-func (j judge) fall() float64 { return j.fallFrom(j.First) }
+func (j *judge) fall() float64 { return j.fallFrom(j.First) }
 
-func (j judge) fallFrom(p Point) float64 {
+func (j *judge) fallFrom(p Point) float64 {
 	return j.test.Measure(p).Cost - j.test.Measure(j.Last.Point).Cost
 }
 
-func (j judge) scale(fine, reach float64) classify.Scale {
+func (j *judge) scale(fine, reach float64) classify.Scale {
 	return classify.Scale{Domain: j.Domain, Fine: fine, Reach: reach, Budget: &j.Budget}
 }
 
-// width is the longer side of the domain. Like distance, it is measured after a skewed domain has
-// been made square, so that a move along its short side counts as much as one along its long side.
-func (j judge) width() float64 {
-	size := objective.Even(j.Domain).To(j.Domain.Size())
-	return max(size.X, size.Y)
-}
-
-func (j judge) distance(a, b r2.Vec) float64 {
-	return plane.Taxicab(objective.Even(j.Domain).To(r2.Sub(a, b)), r2.Vec{})
+func (j *judge) distance(a, b r2.Vec) float64 {
+	return plane.Taxicab(j.even.To(r2.Sub(a, b)), r2.Vec{})
 }
 
 func finite(x float64) bool { return math.Abs(x) <= math.MaxFloat64 }

@@ -9,14 +9,13 @@ import (
 	"zigzag/surfaces/base/param"
 	"zigzag/surfaces/base/plane"
 	"zigzag/surfaces/classify"
-	"zigzag/surfaces/objective"
 )
 
 // Explain sets an outcome's symptom and its reason: what ended the run, what is there, and what to
 // try. Advise gives the method's own advice, which may be empty. Of a local method it is asked only
 // about a symptom that its step can cause.
 func Explain(r *Run, test Test, o *Outcome, advise func() msg.Text) {
-	j := judge{r, test}
+	j := newJudge(r, test)
 	o.Symptom = j.symptom(o)
 	var reason msg.Text
 	switch {
@@ -46,7 +45,7 @@ func Explain(r *Run, test Test, o *Outcome, advise func() msg.Text) {
 }
 
 // ending says what ended the run.
-func (j judge) ending(o *Outcome) msg.Text {
+func (j *judge) ending(o *Outcome) msg.Text {
 	switch o.Cause {
 	case OutOfSteps:
 		return msg.T("The steps ran out at step {k}.", "k", o.Steps)
@@ -77,7 +76,7 @@ func (j judge) ending(o *Outcome) msg.Text {
 }
 
 // place says what kind of point a local run ended at.
-func (j judge) place(o *Outcome) msg.Text {
+func (j *judge) place(o *Outcome) msg.Text {
 	f := &o.Found
 	distance := r2.Norm(r2.Sub(f.At, o.Last.W))
 	switch {
@@ -101,16 +100,15 @@ func (j judge) place(o *Outcome) msg.Text {
 }
 
 // at gives a point the digits that tell it from its neighbours on the plot.
-func (j judge) at(w r2.Vec) msg.Place {
+func (j *judge) at(w r2.Vec) msg.Place {
 	units := plane.Units(j.Domain)
 	return msg.Place{W: w, Within: r2.Vec{X: min(units.X/2000, msg.PlaceWithin), Y: min(units.Y/2000, msg.PlaceWithin)}}
 }
 
 // estimate is at for a point that was computed, and may be off by the noise or by rounding.
-func (j judge) estimate(w r2.Vec, noise float64) msg.Place {
-	even := objective.Even(j.Domain)
-	noise += 1e-9 * min(j.width(), j.distance(w, j.Start))
-	return j.at(even.From(Readable(even.To(w), noise)))
+func (j *judge) estimate(w r2.Vec, noise float64) msg.Place {
+	noise += 1e-9 * min(j.width, j.distance(w, j.Start))
+	return j.at(j.even.From(Readable(j.even.To(w), noise)))
 }
 
 func minimumReached(o *Outcome, w msg.Place, cost float64) msg.Text {
@@ -138,7 +136,7 @@ func stationaryPoint(o *Outcome, w msg.Place) msg.Text {
 }
 
 // obstacle says what is known of a point that was not shown to be a minimum.
-func (j judge) obstacle(o *Outcome) msg.Text {
+func (j *judge) obstacle(o *Outcome) msg.Text {
 	switch w, shape := j.at(o.Last.W), o.Found.Shape; {
 	case j.Cause == Unbounded:
 		return msg.T("But it levels off along that line, so there is no point to step to from {w}.", "w", w)
@@ -161,12 +159,12 @@ func (j judge) obstacle(o *Outcome) msg.Text {
 	}
 }
 
-func (j judge) divergence(o *Outcome) msg.Text {
+func (j *judge) divergence(o *Outcome) msg.Text {
 	switch {
 	case o.Cause == Unbounded && !j.Why.IsZero():
 		return j.Why
 	case o.Found.Shape == classify.Pole:
-		return msg.T("It fell into a pole at {w}, where the cost drops without bound.", "w", j.estimate(o.Found.At, exactly*j.width()))
+		return msg.T("It fell into a pole at {w}, where the cost drops without bound.", "w", j.estimate(o.Found.At, exactly*j.width))
 	case j.Growth == Falls:
 		return msg.T("It is diverging: with more steps, the cost falls without bound.")
 	case o.falls:
@@ -181,7 +179,7 @@ func (j judge) divergence(o *Outcome) msg.Text {
 		"k", o.Steps, "distance", rough(r2.Norm(r2.Sub(o.Last.W, j.Start))))
 }
 
-func (j judge) noValue(o *Outcome) msg.Text {
+func (j *judge) noValue(o *Outcome) msg.Text {
 	switch {
 	case o.Steps > 0 && o.overflow:
 		return msg.T("Step {k} landed on {w}, where a number inside the formula is too large to hold.", "k", o.Steps, "w", j.at(o.Last.W))
@@ -194,7 +192,7 @@ func (j judge) noValue(o *Outcome) msg.Text {
 	return msg.T("The formula has no value at the start, {w}.", "w", j.at(o.Last.W))
 }
 
-func (j judge) globalReason(o *Outcome) msg.Text {
+func (j *judge) globalReason(o *Outcome) msg.Text {
 	if o.Status == Undefined {
 		return msg.T("The formula has no value at any point that was tried.")
 	}

@@ -25,6 +25,7 @@ func TestReasonsSayWhatIsKnown(t *testing.T) {
 		{"f=x^x+y^2&start=-1,0&run=coordinate", "stalled", "only on a line"},
 		{"f=x^2+y^2+sign(x)&start=2,1&run=gd,eta:0.1", "stalled", "jump"},
 		{"f=cos(x)*sin(y)-x/(y^2+1)&domain=-1,2,-1,1&start=0.357,0.725&run=nelder-mead", "budget diverged", ""},
+		{"f=x^2+2y^2+x*y&start=3,1&steps=50&run=gd,eta:0.1,noise:4", "budget", "minimum at (0, 0); with noise"},
 		{"f=abs(x+y)^0.1&start=1,-1&run=gd", "stalled", "could not be shown"},
 		{"f=ln(1+exp(x))+ln(1+exp(-x))+y^2&start=-2,0&run=gd,eta:2000", "undefined", "inside the formula is too large"},
 		{"f=x^2(1+y)^3+y^2&start=-1.9,-2.3&run=momentum", "diverged", "falls without bound"},

@@ -20,8 +20,8 @@ type circle struct {
 	// rounding may hide at one of them.
 	ties   int
 	hidden float64
-	// faintest is the least height of a dip that rises, as a multiple of its rounding error. It is
-	// +Inf if none rises.
+	// faintest is the least height or depth of a dip that is no tie, as a multiple of its rounding
+	// error. It is +Inf if there is none.
 	faintest float64
 	// steepest holds the greatest size of each partial derivative.
 	steepest r2.Vec
@@ -124,8 +124,8 @@ func (c *classifier) offer(r *circle, o *origin, s sample) {
 	}
 	if rise == 0 {
 		r.ties, r.hidden = r.ties+1, max(r.hidden, noise)
-	} else if rise > 0 {
-		r.faintest = min(r.faintest, rise/noise, math.MaxFloat64)
+	} else if finite(rise) {
+		r.faintest = min(r.faintest, math.Abs(rise/noise), math.MaxFloat64)
 	}
 }
 

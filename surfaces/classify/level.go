@@ -31,22 +31,22 @@ func (c *classifier) level(at r2.Vec, radius float64, first *circle) Result {
 			return Result{}
 		}
 		r = c.circle(floor, radius)
+		if r.ties == 1 && finite(r.faintest) && !tail && !endExamined {
+			tail, endExamined = c.endsGradually(floor, inner, radius, &r), true
+		}
 		switch near := radius <= max(8*c.Reach, size/1000); {
 		case farOut && (r.ties == 1 || r.rise < 0):
 			return Result{Shape: Plateau}
 		case r.rise == 0:
-			if r.ties == 1 && finite(r.faintest) && !endExamined {
-				tail, endExamined = tail || c.risesGradually(floor, inner, radius), true
-			}
 		case r.rise > 0 && near && !r.jumps:
 			return c.minimum(at, radius, &r)
 		case r.rise > 0 && r.faintest < 1e6: // it comes slowly out of rounding both ways, so the minimum may be anywhere between
 			return Result{Shape: Plateau}
 		case !(r.rise < 0):
 			return c.valley(at, tail, hidden)
-		case r.ties != 1 && -r.rise > max(1e-6*r.highest, 1e4*noise) && c.risesBetween(floor, r.lowest.W):
-			// That is another basin. A fall that the last circle may have hidden, or one at just one
-			// end of the floor, would be this valley's own, round a bend.
+		case -r.rise > max(1e-6*r.highest, 1e4*noise) && c.risesBetween(floor, r.lowest.W):
+			// That is another basin. A fall that the last circle may have hidden would be this
+			// valley's own, round a bend.
 			return c.valley(at, tail, hidden)
 		case near || r.lowest.kink > 0 && c.kinked(c.w, c.Fine):
 			return c.notMinimum(radius)
@@ -68,20 +68,22 @@ func (c *classifier) valley(at r2.Vec, tail bool, hidden float64) Result {
 	return c.found(Valley, at)
 }
 
-// risesGradually examines a floor that is level at the inner radius, and rises on one side at the
-// outer. A level floor ends at one place, as that of max(x, 0)² does, and is far above rounding
-// just past it. A slope that dies away, as that of tanh x does, comes out of rounding slowly.
-func (c *classifier) risesGradually(centre r2.Vec, inner, outer float64) bool {
-	for outer > 1.01*inner && !c.exhausted() {
+// endsGradually examines a floor that is level both ways at the inner radius, and only one way on
+// the outer circle r. A level floor ends at one place, as that of max(x, 0)² does, and is far from
+// rounding just past it. A slope that dies away, as that of tanh x does, comes out of rounding slowly.
+func (c *classifier) endsGradually(centre r2.Vec, inner, outer float64, r *circle) bool {
+	for faintest := r.faintest; faintest > 1000 && !c.exhausted(); {
 		middle := (inner + outer) / 2
-		if r := c.circle(centre, middle); r.ties == 1 && finite(r.faintest) {
-			outer = middle
+		if outer < 1.005*inner {
+			return false
+		}
+		if r := c.circle(centre, middle); r.ties < 2 && finite(r.faintest) {
+			outer, faintest = middle, r.faintest
 		} else {
 			inner = middle
 		}
 	}
-	faintest := c.circle(centre, 1.01*outer).faintest
-	return c.exhausted() || faintest < 1000 || !finite(faintest)
+	return true
 }
 
 // risesBetween reports whether the cost rises on the straight way from a to b.

@@ -81,7 +81,7 @@ func (c *classifier) regularMinimum(w r2.Vec, radius float64) (r2.Vec, bool) {
 		if w = r2.Sub(w, step); length < radius/1000 {
 			axes := hessian.Eigen()
 			steady := func(side float64) bool {
-				return math.Abs(c.hessian(plane.Along(w, side*radius/16, axes.MinAxis)).Eigen().Min-axes.Min) < axes.Min/2
+				return math.Abs(c.hessian(plane.Along(w, side*radius/16, axes.MinAxis)).Form(axes.MinAxis, axes.MinAxis)-axes.Min) < axes.Min/2
 			}
 			return w, steady(1) && steady(-1)
 		}
