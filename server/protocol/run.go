@@ -41,7 +41,9 @@ func NewSteps(run int, b *engine.Batch) (Steps, []byte) {
 // Verdict is how a run ended.
 type Verdict struct {
 	Status engine.Status `json:"status"`
-	Reason string        `json:"reason"`
+	// Headline gives the verdict in a few words, and Reason in sentences.
+	Headline string `json:"headline"`
+	Reason   string `json:"reason"`
 	// Steps is the number of the last step, and Evals the evaluations spent by then.
 	Steps int  `json:"steps"`
 	Evals int  `json:"evals"`
@@ -57,7 +59,7 @@ type Best struct {
 // NewVerdict puts an outcome in the reader's language.
 func NewVerdict(o *engine.Outcome, l *lang.Language) Verdict {
 	best := Best{[2]Number{Number(o.Best.W.X), Number(o.Best.W.Y)}, Number(o.Best.Cost)}
-	return Verdict{o.Status, l.Translate(o.Reason), o.Steps, o.Last.Evals, best}
+	return Verdict{o.Status, l.Translate(o.Headline()), l.Translate(o.Reason), o.Steps, o.Last.Evals, best}
 }
 
 // End follows a run's last step.

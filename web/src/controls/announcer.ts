@@ -4,7 +4,6 @@ import { setText } from "../base/dom";
 import { brief } from "../base/numbers";
 import type { Scene } from "../protocol";
 import { endTime, focusOf, isSettled, type State, stepOf } from "../state/state";
-import { headline } from "./words";
 
 /** Nothing is said until things have been still for so many milliseconds. */
 const calm = 600;
@@ -12,7 +11,7 @@ const calm = 600;
 function account(state: State, scene: Scene): string {
   if (state.playhead >= endTime(state)) {
     return state.runs
-      .map(({ verdict }, run) => verdict && `${scene.runs[run].label}: ${headline(verdict)}. ${verdict.reason}`)
+      .map(({ verdict }, run) => verdict && `${scene.runs[run].label}: ${verdict.headline}. ${verdict.reason}`)
       .join(" ");
   }
   const focus = focusOf(state);

@@ -3,7 +3,7 @@ import { el, setText } from "../base/dom";
 import { brief } from "../base/numbers";
 import type { SceneRun } from "../protocol";
 import { column, type Run } from "../state/runs";
-import { headline, nameOf } from "./words";
+import { nameOf } from "./words";
 
 /** The cost and the point, then a line for each reading: as many show as the verdict has lines. */
 function readout({ track, columns }: Run, { readings }: SceneRun, step: number): string {
@@ -30,7 +30,7 @@ export function outcome() {
     element.classList.toggle("ended", ended);
     if (run.verdict) {
       verdict.dataset.verdict = run.verdict.status;
-      setText(status, headline(run.verdict));
+      setText(status, run.verdict.headline);
       setText(when, t("at step {k}", { k: run.verdict.steps }));
       setText(best, t("lowest cost {cost}", { cost: brief(run.verdict.best.cost ?? Number.NaN) }));
       setText(reason, run.verdict.reason);

@@ -233,6 +233,10 @@ export interface Draft {
  */
 export interface DraftRun {
   status: Status;
+  /**
+   * Headline gives the verdict in a few words, and Reason in sentences.
+   */
+  headline: string;
   reason: string;
   /**
    * Steps is the number of the last step, and Evals the evaluations spent by then.
@@ -650,6 +654,10 @@ export interface End {
   type: "end";
   run: number;
   status: Status;
+  /**
+   * Headline gives the verdict in a few words, and Reason in sentences.
+   */
+  headline: string;
   reason: string;
   /**
    * Steps is the number of the last step, and Evals the evaluations spent by then.
@@ -1117,6 +1125,10 @@ export interface RoleStyle {
  */
 export interface Verdict {
   status: Status;
+  /**
+   * Headline gives the verdict in a few words, and Reason in sentences.
+   */
+  headline: string;
   reason: string;
   /**
    * Steps is the number of the last step, and Evals the evaluations spent by then.
