@@ -50,7 +50,7 @@ func (s *Search) runsAway(p *Point) bool {
 // which are not reported. Only that tells growth without bound from an overshoot, or from an
 // oscillation that settles into a cycle.
 type divergenceProbe struct {
-	on bool
+	on, forbidden bool
 	// steps and last are where the reported run ended.
 	steps int
 	last  Step
@@ -75,7 +75,7 @@ const (
 func (s *Search) startProbe() bool {
 	k := s.K - 1
 	last := s.step(k)
-	if s.kind == Global || k == 0 {
+	if s.kind == Global || k == 0 || s.probe.forbidden {
 		return false
 	}
 	cost := s.objective(&last.Point)

@@ -11,7 +11,15 @@ func (s *Search) RunInner(start r2.Vec, steps int, path []Step) []Step {
 		path = append(path, b.Steps...)
 		return nil
 	}
-	if _, s.err = Run(s.ctx, &problem, &setup, Observer{Steps: keep, Yield: s.observer.Yield, Terse: true}); s.err != nil {
+	// Nobody reads an inner run's verdict, and the outer run's work does not allow for one.
+	inner := searches.Get().(*Search)
+	defer inner.release()
+	inner.prepare(s.ctx, &problem, &setup, Observer{Steps: keep, Yield: s.observer.Yield})
+	inner.probe.forbidden = true
+	if inner.drive(); inner.err == nil {
+		inner.flush()
+	}
+	if s.err = inner.err; s.err != nil {
 		panic(unwind{})
 	}
 	return path

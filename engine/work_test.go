@@ -69,3 +69,12 @@ func TestSettingsCanMakeAMethodSampled(t *testing.T) {
 		t.Errorf("a stop rule ended it at step %d; error %v", o.Steps, err)
 	}
 }
+
+func TestInnerRunsAreNotJudged(t *testing.T) {
+	for _, link := range []string{"f=(x-y)^2&run=multistart,local:bfgs", "f=x^2+y^2&steps=5&run=multistart,local:gd,local.eta:1.001"} {
+		p, setup, cost := priced(t, link, 100)
+		if o, err := engine.Run(t.Context(), p, setup, engine.Observer{Terse: true}); err != nil || cost.calls > 2*o.Last.Evals {
+			t.Errorf("%s: %d evaluations made, %d counted; error %v", link, cost.calls, o.Last.Evals, err)
+		}
+	}
+}
