@@ -49,7 +49,8 @@ func TestReadingsCanBeRecomputedFromTheSteps(t *testing.T) {
 		{"surface=mixture&run=em", "share", func(r run, k int) float64 {
 			w, rows, sum := r.Steps[k-1].W, r.Problem.Surface.Samples.Train, 0.0
 			for _, row := range rows {
-				sum += 1 / (1 + math.Exp((math.Pow(row[0]-w.X, 2)-math.Pow(row[0]-w.Y, 2))/2))
+				first, second := row[0]-w.X, row[0]-w.Y
+				sum += 1 / (1 + math.Exp((first*first-second*second)/2))
 			}
 			return sum / float64(len(rows))
 		}},

@@ -42,7 +42,8 @@ func TestARaceWithNothingSetArrives(t *testing.T) {
 			near := func(m minima.Minimum) bool { return r2.Norm(r2.Sub(m.W, r.Outcome.Last.W)) < r.Problem.Width()/30 }
 			minimum, ok := r.Problem.Surface.Downhill(r.Outcome.Last.W)
 			bounces := id == "gd" && surface.ID == "kink" // which is what that surface is there to show
-			if !bounces && !slices.ContainsFunc(r.Problem.Surface.Minima(), near) && !(ok && near(minima.Minimum{W: minimum})) {
+			arrived := slices.ContainsFunc(r.Problem.Surface.Minima(), near) || ok && near(minima.Minimum{W: minimum})
+			if !arrived && !bounces {
 				t.Errorf("%s on %s: %v", id, surface.ID, r.Outcome.Reason)
 			}
 			if steps = cmp.Or(steps, r.Setup.Steps); r.Setup.Steps != steps {

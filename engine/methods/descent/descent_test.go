@@ -9,6 +9,7 @@ import (
 
 	"zigzag/engine"
 	"zigzag/engine/enginetest"
+	"zigzag/engine/experiment"
 	"zigzag/surfaces/base/param"
 )
 
@@ -172,5 +173,19 @@ func TestTooMuchMomentumIsBlamedForDiverging(t *testing.T) {
 	o := enginetest.Run(t, "surface=quadratic&run=momentum,eta:0.1,beta:1.1").Outcome
 	if o.Status != engine.Diverged || !strings.Contains(o.Reason.Error(), "β below 1") {
 		t.Errorf("%s: %s", o.Status, o.Reason)
+	}
+}
+
+// Defaults in a long valley come from trial runs, which a keystroke in a formula waits for.
+func BenchmarkDefaults(b *testing.B) {
+	for _, link := range []string{"run=gd", "surface=rosenbrock&run=gd", "surface=rosenbrock&run=rmsprop", "surface=neuron&run=lion"} {
+		b.Run(link, func(b *testing.B) {
+			reader := experiment.Reader{Cache: experiment.NewCache()}
+			for b.Loop() {
+				if _, err := reader.Parse(link); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
 	}
 }

@@ -100,13 +100,13 @@ func overshooting(_ *engine.Problem, _ param.Values, o *engine.Outcome) msg.Text
 
 // etaHint fits the slider of η to the problem: from far too small to a little past stability.
 func etaHint(p *engine.Problem, bound float64, ticks ...engine.Tick) engine.Hint {
-	suited := StepSize(p)
-	if !(suited > 0 && engine.Finite(suited)) {
+	usual := StepSize(p)
+	if !(usual > 0 && engine.Finite(usual)) {
 		return engine.Hint{Key: "eta"}
 	}
 	// At the tip of a cone the Hessian is huge, and says nothing of the steps that lead there.
-	if len(ticks) == 0 || bound < suited/20 {
-		return engine.Hint{Key: "eta", Span: logSpan(suited/100, suited*20)}
+	if len(ticks) == 0 || bound < usual/20 {
+		return engine.Hint{Key: "eta", Span: logSpan(usual/100, usual*20)}
 	}
 	// A tick far past the limit would squeeze the others together.
 	ticks = slices.DeleteFunc(ticks, func(tick engine.Tick) bool { return tick.Value > 10*bound })
@@ -114,7 +114,7 @@ func etaHint(p *engine.Problem, bound float64, ticks ...engine.Tick) engine.Hint
 	for _, tick := range ticks {
 		top = max(top, 1.2*tick.Value)
 	}
-	return engine.Hint{Key: "eta", Span: logSpan(min(suited, bound)/10, max(top, 2*suited)), Ticks: ticks, Note: p.TheoryNote()}
+	return engine.Hint{Key: "eta", Span: logSpan(min(usual, bound)/10, max(top, 2*usual)), Ticks: ticks, Note: p.TheoryNote()}
 }
 
 func logSpan(lo, hi float64) param.Span {
