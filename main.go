@@ -39,6 +39,7 @@ const usage = `Zigzag shows how search algorithms move.
   zigzag run LINK [-format table|json|csv]
   zigzag figure LINK -o FILE.svg|.png|.gif [-size 1200x630]
   zigzag map LINK [-format table|json|csv]   basins, a sweep or many seeds, as map=… says
+  zigzag check LINK FILE           compare the iterates in FILE with the first run
   zigzag list [-lang en|es|ja]     every surface and method, with their parameters
   zigzag version
   zigzag help
@@ -52,6 +53,7 @@ var commands = map[string]cli.Command{
 	"run":     cli.Run,
 	"figure":  cli.Figure,
 	"map":     cli.Map,
+	"check":   cli.Check,
 	"list":    cli.List,
 	"version": printer("zigzag " + version + "\n"),
 	"help":    printer(usage),
@@ -78,6 +80,9 @@ func execute(ctx context.Context, args []string, t cli.Terminal) int {
 	}
 	if err == nil {
 		return 0
+	}
+	if errors.Is(err, cli.ErrDiffers) {
+		return 1
 	}
 	_, _ = fmt.Fprintln(t.Err, "zigzag:", err)
 	if _, badInput := errors.AsType[msg.Text](err); badInput {

@@ -3,6 +3,8 @@ package main
 import (
 	"bytes"
 	"net"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -58,5 +60,30 @@ func TestBadInputGivesOneMessageAndStatusTwo(t *testing.T) {
 		if status, out, errs := zigzag(t, args...); status != 2 || out != "" || !strings.Contains(errs, want) || strings.Count(errs, "\n") != 1 {
 			t.Errorf("%v: status %d, output %q, errors %q", args, status, out, errs)
 		}
+	}
+}
+
+func TestCheckTellsAgreementFromADifferenceAndFromBadInput(t *testing.T) {
+	const link = "f=x^2%2B2y^2&start=1,1&run=gd,eta:0.1&run=cg"
+	for _, c := range []struct {
+		text   string
+		status int
+		want   string
+	}{
+		{"k;x;y\n0;1;1\n1;0,8;0,6\n2;0,64;0,36\n", 0, "Agrees"},
+		{"[[1. 1.]\n [0.8 0.6]\n [0.64 0.37]]", 1, "at step 2"},
+		{"1,1\n0.6,0.2\n0.36,0.04", 1, "a factor of 2"},
+		{"hello", 2, "no numbers"},
+	} {
+		file := filepath.Join(t.TempDir(), "iterates.txt")
+		if err := os.WriteFile(file, []byte(c.text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		if status, out, errs := zigzag(t, "check", link, file); status != c.status || !strings.Contains(out+errs, c.want) {
+			t.Errorf("%q: status %d, output %q, errors %q", c.text, status, out, errs)
+		}
+	}
+	if status, _, errs := zigzag(t, "check", link, "missing.csv"); status != 2 || !strings.Contains(errs, "missing.csv") {
+		t.Errorf("status %d, errors %q", status, errs)
 	}
 }

@@ -55,6 +55,8 @@ type Method struct {
 	Gradient bool
 	// IgnoresStart says that the method spreads over the domain, and makes no use of the start point.
 	IgnoresStart bool
+	// Replays says that the steps were made elsewhere. No stop rule cuts them short.
+	Replays bool
 	// Random says, of these settings, that the seed matters; nil means that it never does.
 	Random func(v param.Values) bool
 
@@ -69,6 +71,8 @@ type Method struct {
 	// Advice adds to a verdict what to try, or what the theory says; it may be empty. A local
 	// method is asked only about a symptom that its step can cause, and must answer o.Symptom.
 	Advice func(p *Problem, v param.Values, o *Outcome) msg.Text
+	// Remark goes before the verdict's reason, whatever the verdict is; it may be empty.
+	Remark func(s *Search) msg.Text
 	// Border traces the theoretical limit of stability in the plane of two settings, if known.
 	Border func(p *Problem, v param.Values, xKey, yKey string, within r2.Box) []r2.Vec
 }

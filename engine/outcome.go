@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"context"
+
 	"zigzag/engine/verdict"
 	"zigzag/surfaces/base/msg"
 )
@@ -61,6 +63,9 @@ func (s *Search) explained(o Outcome) Outcome {
 		}
 		return s.method.Advice(s.Problem, s.Values, &o)
 	})
+	if s.method.Remark != nil {
+		o.Reason = msg.Sentences(s.method.Remark(s), o.Reason)
+	}
 	return o
 }
 
@@ -96,3 +101,6 @@ func (s *Search) finish() *verdict.Run {
 	}
 	return r
 }
+
+// Context returns what a method needs for runs of its own: they end with this one, and yield as it does.
+func (s *Search) Context() (ctx context.Context, yield func() error) { return s.ctx, s.observer.Yield }

@@ -26,7 +26,7 @@ const idleLimit = 4
 func (s *Search) planRules(first *Point) {
 	s.rules.grad, s.rules.margins.grad = -1, -1
 	s.escape.begin(s.Problem)
-	if s.kind != Local || s.Surface.Drift != nil {
+	if s.kind != Local || s.Surface.Drift != nil || s.method.Replays {
 		return
 	}
 	s.rules.cost, s.rules.move, s.rules.endsAtRest = s.Stop.Cost, s.Stop.Move, true

@@ -40,6 +40,7 @@ type Experiment struct {
 	// Warnings name what was ignored.
 	Warnings []msg.Text
 
+	own    []ownMethod
 	core   string
 	reader Reader
 }
@@ -111,7 +112,7 @@ func Box(key string, n [4]float64) (r2.Box, error) { return linktext.Box(key, n)
 
 // Work estimates what all the runs cost if they take all their steps, in about nanoseconds.
 func (e *Experiment) Work() float64 {
-	work := 0.0
+	work := e.comparisonWork()
 	for _, run := range e.Runs {
 		work += run.Work(&e.Problem)
 	}

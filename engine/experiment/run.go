@@ -1,6 +1,7 @@
 package experiment
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -40,6 +41,11 @@ func (e *Experiment) readRuns(q *query) error {
 		return msg.T("The link has {n} runs. The limit is {limit}.", "n", len(specs), "limit", MaxRuns)
 	}
 	if len(specs) == 0 {
+		for _, own := range e.own {
+			specs = append(specs, own.ID)
+		}
+	}
+	if len(specs) == 0 {
 		specs = []string{"gd", "cg"}
 		if q.values["surface"] == "" && e.Entry != nil {
 			specs[0] = "gd,eta:0.18" // the opening picture: just stable, so that it zig-zags
@@ -68,7 +74,7 @@ func (e *Experiment) parseRun(spec string, autoSteps bool) (*Run, error) {
 	if err != nil {
 		return nil, err
 	}
-	method, err := findMethod(id)
+	method, err := e.findMethod(id)
 	if err != nil {
 		return nil, err
 	}
@@ -106,7 +112,9 @@ func (e *Experiment) parseRun(spec string, autoSteps bool) (*Run, error) {
 	if key := method.StepsUnlessGiven; key != "" && run.Values.Given(key) && !askedAuto {
 		autoSteps = false
 	}
-	if autoSteps && !run.OwnSteps {
+	if method.Replays && !run.OwnSteps { // no default may cut iterates short
+		run.Steps, run.OwnSteps = run.DefaultSteps(&e.Problem), true
+	} else if autoSteps && !run.OwnSteps {
 		e.takeDefaultSteps(run, len(own) == 0)
 	}
 	run.SetSteps(run.Steps)
@@ -155,11 +163,14 @@ func (e *Experiment) setUp(u *engine.Setup, m *engine.Method, params []*param.Pa
 	return nil
 }
 
-func findMethod(id string) (*engine.Method, error) {
-	if m := methods.Find(id); m != nil {
+func (e *Experiment) findMethod(id string) (*engine.Method, error) {
+	if m := cmp.Or(e.findOwn(id), methods.Find(id)); m != nil {
 		return m, nil
 	}
 	var ids []string
+	for _, own := range e.own {
+		ids = append(ids, own.ID)
+	}
 	for _, m := range methods.Methods() {
 		ids = append(ids, m.ID)
 	}

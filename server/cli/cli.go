@@ -27,13 +27,21 @@ func openLink(flags *flag.FlagSet, args []string, t Terminal) (*experiment.Exper
 	if len(links) != 1 {
 		return nil, nil, msg.T("Give one link, in quotes: zigzag {command} 'surface=rosenbrock&run=bfgs'", "command", flags.Name())
 	}
-	l := lang.Match(experiment.Lookup(links[0], "lang"))
-	e, err := experiment.Parse(links[0])
+	return readLink(links[0], t)
+}
+
+func readLink(link string, t Terminal) (*experiment.Experiment, *lang.Language, error) {
+	l := lang.Match(experiment.Lookup(link, "lang"))
+	e, err := experiment.Parse(link)
 	if err != nil {
 		return nil, nil, msg.Raw(l.Translate(msg.Of(err)))
 	}
-	for _, warning := range e.Warnings {
+	warn(t, l, e.Warnings)
+	return e, l, nil
+}
+
+func warn(t Terminal, l *lang.Language, warnings []msg.Text) {
+	for _, warning := range warnings {
 		_, _ = fmt.Fprintln(t.Err, "zigzag:", l.Translate(warning))
 	}
-	return e, l, nil
 }

@@ -5,11 +5,11 @@ package protocol
 var (
 	Requests = []Message{
 		RunRequest{}, DraftRequest{}, DetailsRequest{}, ChartsRequest{}, BackdropRequest{}, MeshRequest{}, MapRequest{},
-		CancelRequest{}, PingRequest{},
+		IteratesRequest{}, CancelRequest{}, PingRequest{},
 	}
 	Replies = []Message{
 		Scene{}, Steps{}, End{}, DraftReply{}, Details{}, Charts{}, Backdrop{}, Mesh{}, MapProgress{}, MapPicture{},
-		Pong{}, InputError{},
+		Iterates{}, Pong{}, InputError{},
 	}
 )
 
@@ -20,6 +20,7 @@ func (ChartsRequest) MessageType() string   { return "charts" }
 func (BackdropRequest) MessageType() string { return "backdrop" }
 func (MeshRequest) MessageType() string     { return "mesh" }
 func (MapRequest) MessageType() string      { return "map" }
+func (IteratesRequest) MessageType() string { return "iterates" }
 func (CancelRequest) MessageType() string   { return "cancel" }
 func (PingRequest) MessageType() string     { return "ping" }
 
@@ -33,6 +34,7 @@ func (Backdrop) MessageType() string    { return "backdrop" }
 func (Mesh) MessageType() string        { return "mesh" }
 func (MapProgress) MessageType() string { return "progress" }
 func (MapPicture) MessageType() string  { return "map" }
+func (Iterates) MessageType() string    { return "iterates" }
 func (Pong) MessageType() string        { return "pong" }
 func (InputError) MessageType() string  { return "error" }
 

@@ -69,9 +69,11 @@ type SceneRun struct {
 	Kind  engine.Kind  `json:"kind"`
 	Trail engine.Trail `json:"trail"`
 	// Starts says that it sets out from the start point.
-	Starts   bool      `json:"starts"`
-	Gradient bool      `json:"gradient"`
-	Random   bool      `json:"random"`
+	Starts   bool `json:"starts"`
+	Gradient bool `json:"gradient"`
+	Random   bool `json:"random"`
+	// Replays says that its steps were made elsewhere, and stand in the link's `path`.
+	Replays  bool      `json:"replays,omitempty"`
 	Steps    int       `json:"steps"`
 	Controls []Control `json:"controls"`
 	Readings []Reading `json:"readings"`
@@ -115,7 +117,7 @@ func NewScene(e *experiment.Experiment, l *lang.Language) Scene {
 		m := run.Method
 		scene.Runs = append(scene.Runs, SceneRun{
 			Method: m.ID, Name: l.Translate(m.Name), Label: l.Translate(e.Label(i)), About: l.Translate(m.About), Rule: m.Rule,
-			Kind: m.Kind, Trail: m.Trail, Starts: !m.IgnoresStart, Gradient: m.Gradient,
+			Kind: m.Kind, Trail: m.Trail, Starts: !m.IgnoresStart, Gradient: m.Gradient, Replays: m.Replays,
 			Random: m.Random != nil && m.Random(run.Values), Steps: run.Steps,
 			Controls: runControls(run, p, l), Readings: NewReadings(run.ReadingsOn(e.Surface), l), Phases: l.TranslateAll(m.Phases),
 		})

@@ -39,7 +39,8 @@ feedPin(app);
 const plot = mountPlot(app, slot("plot"));
 feedBackdrops(app);
 
-slot("controls").append(surfaceSection(app), runsSection(app), conditionsSection(app));
+const pasteIterates = async (place: number) => (await deferred()).openIterates(app, place);
+slot("controls").append(surfaceSection(app), runsSection(app, pasteIterates), conditionsSection(app));
 slot("playback").before(phaseButtons(app));
 mountPlotTools(app, plot, slot("plot-tools"));
 mountThree(app, slot("plot"), slot("plot-tools"));

@@ -91,6 +91,7 @@ export function bindMenu(store: Store<State>, name: string, select: HTMLSelectEl
       inForce = value;
       refresh();
     },
+    refresh,
     stop,
   };
 }

@@ -3,7 +3,7 @@ import { boot, t } from "../base/boot";
 import { el, fill, setText } from "../base/dom";
 import type { EditOptions } from "../feeds/edit-queue";
 import { swatch } from "../plot/swatch";
-import type { Scene } from "../protocol";
+import type { Scene, SceneRun } from "../protocol";
 import { addRun, nextSeed, removeRun, setMethod, setRunControl } from "../state/edits";
 import { afterRemoving, runOfField } from "../state/inputs";
 import { valuesOf } from "../state/link";
@@ -15,11 +15,16 @@ import { ownView } from "./surface";
 import { icon, iconButton, singleClick } from "./widgets";
 
 const mostRuns = 8;
+/** No method has this id. */
+const iteratesEntry = "+iterates";
+
+/** Opens the dialog that takes iterates for the run at a place. */
+type PasteIterates = (place: number) => void;
 
 const focusKey = (run: number) => (run > 0 ? String(run + 1) : undefined);
 
 /** Every method stays on offer: one that cannot run on this surface says why, and offers another. */
-function methodMenu(label: string, choose: (method: string) => void): HTMLSelectElement {
+function methodMenu(label: string, choose: (method: string) => void, pasteIterates: () => void): HTMLSelectElement {
   const groups = boot.families.map(({ name, methods }) =>
     el(
       "optgroup",
@@ -27,12 +32,20 @@ function methodMenu(label: string, choose: (method: string) => void): HTMLSelect
       ...methods.map(({ id, name, about }) => el("option", { value: id, title: about }, name)),
     ),
   );
+  const own = el("optgroup", { label: t("Your own") }, el("option", { value: iteratesEntry }, t("Your own iterates…")));
   const select: HTMLSelectElement = el(
     "select",
-    { "aria-label": label, onchange: () => choose(select.value) },
+    { "aria-label": label, onchange: () => (select.value === iteratesEntry ? pasteIterates() : choose(select.value)) },
     ...groups,
+    own,
   );
   return select;
+}
+
+/** Gives a menu an entry for a method that only the link defines. */
+function offerOwn(select: HTMLSelectElement, { method, name, replays }: SceneRun): void {
+  select.querySelector("[data-own]")?.remove();
+  if (replays) select.lastElementChild?.prepend(el("option", { value: method, "data-own": true }, name));
 }
 
 /** A new method takes the focus and plays from its start. */
@@ -63,7 +76,7 @@ function remover({ store, experiment }: App) {
   };
 }
 
-function runCard(app: App, place: number, removals: ReturnType<typeof remover>) {
+function runCard(app: App, place: number, removals: ReturnType<typeof remover>, pasteIterates: PasteIterates) {
   const { store, experiment } = app;
   const number = place + 1;
   const focus = () => focusOf(store.state) !== place && app.show({ focus: focusKey(place), phase: undefined });
@@ -74,15 +87,22 @@ function runCard(app: App, place: number, removals: ReturnType<typeof remover>) 
     "data-action": "focus",
     onclick: focus,
   });
-  const method = methodMenu(t("Method of run {n}", { n: number }), (id) => {
-    const run = removals.inLink(place);
-    const rename = (name: string) => (runOfField(name) === run ? null : name);
-    experiment.edit(setMethod(run, id), {
-      ...newMethod(store.state, run),
-      inputs: { [`${number}.method`]: id },
-      rename,
-    });
-  });
+  const method = methodMenu(
+    t("Method of run {n}", { n: number }),
+    (id) => {
+      const run = removals.inLink(place);
+      const rename = (name: string) => (runOfField(name) === run ? null : name);
+      experiment.edit(setMethod(run, id), {
+        ...newMethod(store.state, run),
+        inputs: { [`${number}.method`]: id },
+        rename,
+      });
+    },
+    () => {
+      menu.refresh();
+      pasteIterates(removals.inLink(place));
+    },
+  );
   const menu = bindMenu(store, `${number}.method`, method);
   method.className = "title";
   method.dataset.method = String(number);
@@ -124,12 +144,13 @@ function runCard(app: App, place: number, removals: ReturnType<typeof remover>) 
     element.classList.toggle("folded", isCrowded(state) && place !== focusOf(state) && chosen === null);
     key.setAttribute("aria-pressed", String(place === focusOf(state)));
     fill(key, swatch(null, place, isDark(state)));
+    offerOwn(method, run);
     menu.show(run.method);
     method.title = run.about;
     method.hidden = chosen !== null;
     help.href = `${boot.base}/reference?lang=${boot.lang}${isDark(state) ? "&theme=dark" : ""}#${run.method}`;
     help.title = help.ariaLabel = t("About {method}", { method: run.name });
-    help.hidden = chosen !== null;
+    help.hidden = chosen !== null || Boolean(run.replays);
     name.hidden = chosen === null;
     setText(name, run.label);
     remove.hidden = chosen !== null || scene.runs.length === 1;
@@ -140,7 +161,7 @@ function runCard(app: App, place: number, removals: ReturnType<typeof remover>) 
   function follow(state: State, scene: Scene): void {
     const run = state.runs[place];
     const ownRules = scene.stop.cost > 0 || scene.stop.move > 0;
-    const terse = (scene.runs.length > 1 && !ownRules) || Boolean(state.screen.present);
+    const terse = ((scene.runs.length > 1 && !ownRules) || Boolean(state.screen.present)) && !scene.runs[place].replays;
     result.show(run, scene.runs[place], stepOf(state, place), terse);
     if (run.draft?.ticks) fields.moveTicks(run.draft.ticks);
   }
@@ -149,15 +170,22 @@ function runCard(app: App, place: number, removals: ReturnType<typeof remover>) 
 }
 
 /** The runs of the race, each with its method, sliders and verdict. */
-export function runsSection(app: App): HTMLElement {
+export function runsSection(app: App, pasteIterates: PasteIterates): HTMLElement {
   const { store } = app;
   const cards: ReturnType<typeof runCard>[] = [];
   const list = el("div", { class: "runs" });
   const removals = remover(app);
-  const add = methodMenu(t("Race another method"), (id) => {
-    const run = valuesOf(store.state.link, "run").length;
-    app.experiment.edit(addRun(id), { ...newMethod(store.state, run), inputs: { "added-method": id } });
-  });
+  const add = methodMenu(
+    t("Race another method"),
+    (id) => {
+      const run = valuesOf(store.state.link, "run").length;
+      app.experiment.edit(addRun(id), { ...newMethod(store.state, run), inputs: { "added-method": id } });
+    },
+    () => {
+      add.value = "";
+      pasteIterates(valuesOf(store.state.link, "run").length);
+    },
+  );
   add.className = "add";
   add.dataset.addRun = "";
   add.prepend(el("option", { value: "", disabled: true }, `+ ${t("Race another method")}`));
@@ -177,7 +205,7 @@ export function runsSection(app: App): HTMLElement {
       const { scene } = state;
       if (!scene) return;
       const added = scene.runs.length > shown.length;
-      while (cards.length < scene.runs.length) cards.push(runCard(app, cards.length, removals));
+      while (cards.length < scene.runs.length) cards.push(runCard(app, cards.length, removals, pasteIterates));
       shown = cards.slice(0, scene.runs.length);
       for (const card of shown) card.show(state, scene);
       arrange(

@@ -15,6 +15,8 @@ export interface EditOptions {
   fill?: boolean;
   /** Play the new runs from their start. */
   replay?: boolean;
+  /** Pause the new runs at this step. */
+  at?: number;
   /** Leave step 0, where there is no path to see, for the end of the new runs. */
   showPath?: boolean;
   /** What changes on screen, and among the fields, if it is accepted. */

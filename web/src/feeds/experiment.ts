@@ -208,7 +208,7 @@ export class Experiment {
     if (this.queue.batch.some((edit) => !batch.includes(edit))) this.update();
   }
 
-  private effectsOf({ opened, screen, replay, showPath, rename }: QueuedEdit, link: string): Partial<State> {
+  private effectsOf({ opened, screen, replay, at: step, showPath, rename }: QueuedEdit, link: string): Partial<State> {
     const { state } = this.store;
     if (opened) {
       const { at, ...linked } = split(link).screen;
@@ -218,6 +218,7 @@ export class Experiment {
       ...(rename && { inputs: renamed(state.inputs, rename) }),
       ...(screen && { screen: { ...state.screen, ...screen } }),
       ...(replay ? playback(undefined) : (state.playing || (showPath && state.playhead === 0)) && atEnd),
+      ...(step !== undefined && playback(String(step))),
     };
   }
 

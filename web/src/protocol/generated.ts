@@ -75,7 +75,19 @@ export type ClassRequest =
   | ClassAttendRequest
   | ClassAnswerRequest;
 export type Reply =
-  Scene | Steps | End | DraftReply | Details | Charts | Backdrop | Mesh | MapProgress | MapPicture | Pong | InputError;
+  | Scene
+  | Steps
+  | End
+  | DraftReply
+  | Details
+  | Charts
+  | Backdrop
+  | Mesh
+  | MapProgress
+  | MapPicture
+  | Iterates
+  | Pong
+  | InputError;
 /**
  * Sym is a symmetric matrix: xx, xy, yy.
  *
@@ -95,6 +107,7 @@ export type Request =
   | BackdropRequest
   | MeshRequest
   | MapRequest
+  | IteratesRequest
   | CancelRequest
   | PingRequest;
 export type Mode = "page" | "embed" | "lesson" | "class" | "text";
@@ -613,6 +626,10 @@ export interface SceneRun {
   starts: boolean;
   gradient: boolean;
   random: boolean;
+  /**
+   * Replays says that its steps were made elsewhere, and stand in the link's `path`.
+   */
+  replays?: boolean;
   steps: number;
   controls: Control[];
   readings: Reading[];
@@ -877,6 +894,34 @@ export interface SeedEnd {
   found: boolean;
 }
 /**
+ * Iterates answers an IteratesRequest.
+ */
+export interface Iterates {
+  type: "iterates";
+  /**
+   * Path holds as many of the iterates as fit in the link, as its key "path" takes them.
+   */
+  path: string;
+  /**
+   * Count is the number of iterates in the text, and Fit of those in Path.
+   */
+  count: number;
+  fit: number;
+  /**
+   * Notes says how the text was read.
+   */
+  notes: string[];
+  /**
+   * Comparison covers all the iterates. It is empty if the link has no run to compare with.
+   */
+  comparison: string;
+  agrees: boolean;
+  /**
+   * Step is the step of the path at which it first differs.
+   */
+  step: number;
+}
+/**
  * Pong answers a PingRequest.
  */
 export interface Pong {
@@ -996,6 +1041,14 @@ export interface MapRequest {
   width: number;
   height: number;
   dark: boolean;
+}
+/**
+ * IteratesRequest asks what a pasted text's iterates are, and how they compare with a link's runs.
+ */
+export interface IteratesRequest {
+  type: "iterates";
+  link: string;
+  text: string;
 }
 /**
  * CancelRequest only cancels the request before it in its lane. It has no reply.
@@ -1272,6 +1325,7 @@ export const linkKeys = [
   { name: "evals", role: "runs", repeats: false },
   { name: "seed", role: "runs", repeats: false },
   { name: "stop", role: "runs", repeats: false },
+  { name: "path", role: "runs", repeats: true },
   { name: "run", role: "runs", repeats: true },
   { name: "at", role: "screen", repeats: false },
   { name: "by", role: "screen", repeats: false },

@@ -75,6 +75,20 @@ export function addRun(method: string): Edit {
   return (link, chosen) => withKeys(link, { run: [...valuesOf(link, "run"), newRun(method, chosen)] });
 }
 
+/** Gives a run iterates that were made elsewhere. A run past the last is added. */
+export function setPath(run: number, points: string): Edit {
+  return (link, chosen) => {
+    const others = valuesOf(removeRun(run)(link, chosen), "run");
+    const paths = valuesOf(link, "path").filter((path) => others.some((list) => path.startsWith(`${idOf(list)}:`)));
+    let name = "iterates";
+    for (let n = 2; others.some((list) => idOf(list) === name); n++) name = `iterates${n}`;
+    return withKeys(link, {
+      path: [...paths, `${name}:${points}`],
+      run: [...others.slice(0, run), name, ...others.slice(run)],
+    });
+  };
+}
+
 export function removeRun(run: number): Edit {
   return (link) => withKeys(link, { run: valuesOf(link, "run").filter((_, i) => i !== run) });
 }

@@ -1,0 +1,193 @@
+package iterates
+
+import (
+	"math"
+	"regexp"
+	"slices"
+	"strings"
+
+	"gonum.org/v1/gonum/spatial/r2"
+
+	"zigzag/engine"
+	"zigzag/surfaces/base/msg"
+	"zigzag/surfaces/base/table"
+)
+
+// Read finds the iterates in what a program printed. The problem tells unnamed columns apart.
+// The notes say what was chosen or left out.
+func Read(text string, problem *engine.Problem) (path *Path, notes []msg.Text, err error) {
+	t, err := table.Read(text)
+	if err != nil {
+		return nil, nil, err
+	}
+	if isSideways(t) {
+		t = t.Transposed()
+		t.Notes = append(t.Notes, msg.T("Each column was read as one step."))
+	}
+	step := stepColumn(t)
+	x, y, err := pickColumns(t, step, problem)
+	if err != nil {
+		return nil, nil, err
+	}
+	if notes = t.Notes; len(t.Columns) > 2 || x > y {
+		notes = append(notes, msg.T("x is {x} and y is {y}.", "x", t.Columns[x].Label(), "y", t.Columns[y].Label()))
+	}
+	rows, faulty := t.Complete(x, y)
+	if len(faulty) > 0 {
+		// A run that blows up ends in nan or inf. A gap elsewhere would renumber the steps after it.
+		gap := slices.IndexFunc(t.Rows, func(r table.Row) bool { return !r.Cells[x].IsNumber || !r.Cells[y].IsNumber })
+		if gap < len(rows) || gap == 0 {
+			return nil, nil, msg.T("Line {line} should have a number for x and one for y, but has “{x}” and “{y}”.",
+				"line", faulty[0].Line, "x", msg.Quote(faulty[0].Cells[x].Text), "y", msg.Quote(faulty[0].Cells[y].Text))
+		}
+		notes = append(notes, msg.T("Left out at the end, for want of two numbers: {lines}.", "lines", table.Lines(faulty)))
+	}
+	if step >= 0 {
+		if err := checkSteps(rows, step); err != nil {
+			return nil, nil, err
+		}
+	}
+	cells := make([][2]table.Cell, len(rows))
+	for k, row := range rows {
+		cells[k] = [2]table.Cell{row.Cells[x], row.Cells[y]}
+	}
+	path, err = newPath(cells)
+	return path, notes, err
+}
+
+// isSideways reports whether the table has a row for x and a row for y, perhaps under one of steps.
+func isSideways(t *table.Table) bool {
+	if len(t.Columns) <= len(t.Rows) || len(t.Rows) < 2 || len(t.Rows) > 3 || counts(t, 0) && len(t.Columns) <= 4 {
+		return false
+	}
+	if _, _, named := namedPair(t); named {
+		return false
+	}
+	return len(t.Rows) == 2 || counts(t.Transposed(), 0)
+}
+
+var (
+	stepName   = regexp.MustCompile(`^(k|i|n|t|it|iter\pL*|step\pL*|epoch|index|paso|ステップ|反復|回数)$`)
+	otherName  = regexp.MustCompile(`^([fcjlgdv][xyw]*\d?|cost\pL*|loss|val\pL*|obj\pL*|err\pL*|grad.*|norm.*|eta|lr|alpha|η|α|time|evals|コスト)$`)
+	numbered   = regexp.MustCompile(`^(\pL+)(\d)$`)
+	notInNames = regexp.MustCompile(`\([\pL,]+\)|_k$|[^\pL\d]`)
+)
+
+func plainName(c table.Column) string {
+	return notInNames.ReplaceAllString(strings.NewReplacer("₀", "0", "₁", "1", "₂", "2").Replace(strings.ToLower(c.Name)), "")
+}
+
+// counts reports whether a column holds whole numbers that rise evenly from 0 or 1.
+func counts(t *table.Table, column int) bool {
+	rows, _ := t.Complete(column)
+	if len(rows) < 2 {
+		return false
+	}
+	first := rows[0].Cells[column].Value
+	stride := rows[1].Cells[column].Value - first
+	for k, row := range rows {
+		if row.Cells[column].Value != first+float64(k)*stride {
+			return false
+		}
+	}
+	return (first == 0 || first == 1) && stride >= 1 && stride == math.Trunc(stride)
+}
+
+// stepColumn returns the column that numbers the steps, or −1.
+func stepColumn(t *table.Table) int {
+	if named := slices.IndexFunc(t.Columns, func(c table.Column) bool { return stepName.MatchString(plainName(c)) }); named >= 0 {
+		if len(t.Columns) > 2 || counts(t, named) {
+			return named
+		}
+	}
+	if x, y, named := namedPair(t); len(t.Columns) > 2 && counts(t, 0) && (!named || x != 0 && y != 0) {
+		return 0
+	}
+	return -1
+}
+
+func checkSteps(rows []table.Row, step int) error {
+	for k := 1; k < len(rows); k++ {
+		if before, now := rows[k-1].Cells[step], rows[k].Cells[step]; before.IsNumber && now.IsNumber && now.Value != before.Value+1 {
+			return msg.T("Line {line} has step {now} after step {before}. Give every step of one run, in order.",
+				"line", rows[k].Line, "now", now.Text, "before", before.Text)
+		}
+	}
+	return nil
+}
+
+// namedPair finds the columns x and y, or the only two such as w1 and w2.
+func namedPair(t *table.Table) (x, y int, found bool) {
+	names := make([]string, len(t.Columns))
+	for i, c := range t.Columns {
+		names[i] = plainName(c)
+	}
+	if x, y = slices.Index(names, "x"), slices.Index(names, "y"); x >= 0 && y >= 0 {
+		return x, y, true
+	}
+	var indexed []int
+	for i, name := range names {
+		if numbered.MatchString(name) && !otherName.MatchString(name) {
+			indexed = append(indexed, i)
+		}
+	}
+	if len(indexed) != 2 {
+		return 0, 0, false
+	}
+	x, y = indexed[0], indexed[1]
+	if names[y] < names[x] {
+		x, y = y, x
+	}
+	return x, y, numbered.FindStringSubmatch(names[x])[1] == numbered.FindStringSubmatch(names[y])[1]
+}
+
+func pickColumns(t *table.Table, step int, problem *engine.Problem) (x, y int, err error) {
+	if x, y, found := namedPair(t); found {
+		return x, y, nil
+	}
+	var left []int
+	for i, c := range t.Columns {
+		if i != step && !otherName.MatchString(plainName(c)) {
+			left = append(left, i)
+		}
+	}
+	if len(left) == 2 {
+		return left[0], left[1], nil
+	}
+	var likely []int
+	for i := 0; i+1 < len(left); i++ {
+		if isPointOf(t, left[i], left[i+1], problem) {
+			likely = append(likely, i)
+		}
+	}
+	if len(likely) == 1 {
+		return left[likely[0]], left[likely[0]+1], nil
+	}
+	labels := make([]msg.Text, len(t.Columns))
+	for i, c := range t.Columns {
+		labels[i] = c.Label()
+	}
+	return 0, 0, msg.T("Which are x and y? The numbers are in {columns}. Put a header above them that names two columns x and y.",
+		"columns", labels[:min(len(labels), 8)])
+}
+
+// isPointOf reports whether two columns begin at the problem's start, or another holds their cost.
+func isPointOf(t *table.Table, x, y int, problem *engine.Problem) bool {
+	near := func(a, b float64) bool { return math.Abs(a-b) <= 2e-3*math.Abs(b) }
+	rows, _ := t.Complete(x, y)
+	rows = rows[:min(len(rows), 3)]
+	at := func(r table.Row) r2.Vec { return r2.Vec{X: r.Cells[x].Value, Y: r.Cells[y].Value} }
+	if len(rows) == 0 {
+		return false
+	}
+	if w := at(rows[0]); near(w.X, problem.Start.X) && near(w.Y, problem.Start.Y) {
+		return true
+	}
+	for c := range t.Columns {
+		differs := func(r table.Row) bool { return !near(r.Cells[c].Value, problem.Surface.Value(at(r))) }
+		if c != x && c != y && !slices.ContainsFunc(rows, differs) {
+			return true
+		}
+	}
+	return false
+}
