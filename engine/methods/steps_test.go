@@ -62,3 +62,9 @@ func TestOnlyALinkThatLeavesOutEtaGetsMoreSteps(t *testing.T) {
 		}
 	}
 }
+
+func TestSpellingOutAFixedDefaultChangesNoOther(t *testing.T) {
+	if bare, spelled := enginetest.Parse(t, "surface=rosenbrock&run=rmsprop").Link(), enginetest.Parse(t, "surface=rosenbrock&run=rmsprop,beta:0.99").Link(); bare != spelled {
+		t.Errorf("%s differs from %s", spelled, bare)
+	}
+}

@@ -79,7 +79,8 @@ func tuneEta(p *engine.Problem, m *engine.Method, v param.Values, tuning tuning)
 		if setting.Optional {
 			continue
 		}
-		if v.Given(setting.Key) {
+		// After a change of surface, the page's link still spells out the fixed defaults.
+		if v.Given(setting.Key) && (setting.Auto || v.Float(setting.Key) != setting.Default) {
 			return
 		}
 		trial.Values.Set(setting.Key, v.Float(setting.Key))
