@@ -136,6 +136,12 @@ func TestAShortNumberAmongLongOnesIsExact(t *testing.T) {
 	}
 }
 
+func TestANumberWithAnExponentHasItsOwnDigits(t *testing.T) {
+	if c := compare(t, "run=gd,eta:0.07", "-2.00000E+00,1.5\n-1.80E+00,1.15"); !c.Agrees {
+		t.Error(c.Text())
+	}
+}
+
 func TestASlipIsNamedOnlyIfItReproducesEveryRow(t *testing.T) {
 	lateSlip := func(k int, w r2.Vec) r2.Vec { return descend(0.2+float64(k/9)*0.01)(k, w) }
 	for _, format := range formats[:4] {

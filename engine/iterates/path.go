@@ -95,12 +95,9 @@ func digitsOf(cell table.Cell) (d digits) {
 	return d
 }
 
-// precision is the most digits that a program printed. Many leave out zeros at the end, so a
-// lone "1.5" among longer numbers is as exact as they are.
-type precision struct {
-	// decimals and significant are of the numbers with no exponent, mantissa of the others.
-	decimals, significant, mantissa int
-}
+// precision is the most digits that a program printed with no exponent. Many leave out zeros at
+// the end, so a lone "1.5" among longer numbers is as exact as they are.
+type precision struct{ decimals, significant int }
 
 // precisionOf takes both columns together, unless this one has a fixed format of its own.
 func precisionOf(cells [][2]table.Cell, column int) precision {
@@ -121,9 +118,7 @@ func precisionOf(cells [][2]table.Cell, column int) precision {
 }
 
 func (p *precision) include(d digits) {
-	if d.hasExponent {
-		p.mantissa = max(p.mantissa, d.decimals)
-	} else {
+	if !d.hasExponent {
 		p.decimals, p.significant = max(p.decimals, d.decimals), max(p.significant, d.significant)
 	}
 }
@@ -133,7 +128,7 @@ func (p *precision) include(d digits) {
 func (p precision) margin(cell table.Cell) float64 {
 	d := digitsOf(cell)
 	if d.hasExponent {
-		return 0.5 * math.Pow10(d.exponent-p.mantissa)
+		return 0.5 * math.Pow10(d.exponent-d.decimals)
 	}
 	power := -p.decimals
 	if d.significant > 0 {

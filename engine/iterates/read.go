@@ -27,9 +27,10 @@ func Read(text string, problem *engine.Problem) (path *Path, notes []msg.Text, e
 	step := stepColumn(t)
 	x, y, err := pickColumns(t, step, problem)
 	if err != nil {
-		return nil, nil, err
+		return nil, nil, msg.Sentences(append(t.Notes, msg.Of(err))...)
 	}
-	if notes = t.Notes; len(t.Columns) > 2 || x > y {
+	notes = t.Notes
+	if len(t.Columns) > 2 && (plainName(t.Columns[x]) != "x" || plainName(t.Columns[y]) != "y") || x > y {
 		notes = append(notes, msg.T("x is {x} and y is {y}.", "x", t.Columns[x].Label(), "y", t.Columns[y].Label()))
 	}
 	rows, faulty := t.Complete(x, y)

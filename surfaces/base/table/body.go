@@ -73,8 +73,11 @@ func (l layout) findShape() (s shape) {
 // table tells the title, the header and the rows apart.
 func (l layout) table() (*Table, error) {
 	s := l.findShape()
-	first := slices.IndexFunc(l.records, func(r record) bool { return l.beginsBody(r, s) })
-	if len(s.columns) < 2 || first < 0 {
+	if len(s.columns) < 2 {
+		return nil, l.noTable()
+	}
+	first := l.firstRow(s)
+	if first < 0 {
 		return nil, l.noTable()
 	}
 	names, width, err := l.header(l.records[:first], s)
@@ -85,6 +88,7 @@ func (l layout) table() (*Table, error) {
 	for _, c := range s.columns {
 		t.Columns = append(t.Columns, Column{Name: record{fields: names}.field(c), Position: c + 1})
 	}
+	noteUnread(t, l.records[first], names, s)
 	var body []record
 	var ignored []Row
 	for _, r := range l.records[first:] {
@@ -129,16 +133,21 @@ func (l layout) fits(r record, s shape) bool {
 	return !slices.ContainsFunc(r.fields[s.width:], isNumber)
 }
 
-// beginsBody reports whether a record is a row, even a faulty one, and not a title or a header.
-func (l layout) beginsBody(r record, s shape) bool {
-	if l.isText(r, s) || isIndexHeader(r, s) {
-		return false
+// firstRow finds where the rows begin, or returns −1. Faulty rows just above the first whole one
+// are rows too, and not a title.
+func (l layout) firstRow(s shape) int {
+	first := slices.IndexFunc(l.records, func(r record) bool {
+		numbers, words := r.count(s.columns)
+		return numbers > 1 && words == 0 && !l.isText(r, s) && !isIndexHeader(r, s)
+	})
+	for ; first > 0; first-- {
+		r := l.records[first-1]
+		numbers, words := r.count(s.columns)
+		if numbers == 0 || words > 0 && len(r.fields) != s.width || l.isText(r, s) || isIndexHeader(r, s) {
+			break
+		}
 	}
-	numbers, words := r.count(s.columns)
-	if words == 0 {
-		return numbers > 1 || numbers == 1 && len(r.fields) == s.width
-	}
-	return numbers > 0 && len(r.fields) == s.width && !slices.ContainsFunc(s.columns, func(c int) bool { return isWord(r.field(c)) })
+	return first
 }
 
 // isWord reports whether a field is text, and not a number with a slip in it.
@@ -152,14 +161,25 @@ var totals = []string{"total", "totals", "sum", "mean", "average", "suma", "medi
 func (l layout) isText(r record, s shape) bool {
 	lead := strings.TrimSpace(strings.Join(r.fields[:min(len(r.fields), 2)], " "))
 	word, _, _ := strings.Cut(strings.ToLower(lead), " ")
-	if strings.HasPrefix(lead, "#") && !isMissing(word) || word == "#" || slices.Contains(totals, strings.TrimSuffix(word, ":")) {
+	if word == "#" || slices.Contains(totals, strings.TrimSuffix(word, ":")) {
 		return true
 	}
 	if numbers, words := r.count(s.columns); numbers == 0 {
 		return words > 0 || len(r.fields) < s.width && isWord(r.fields[0])
 	}
-	// Text where the usual row has its first number, or a sentence of another length.
-	return isWord(r.fields[0]) && (s.columns[0] == 0 || l.separator == 0 && len(r.fields) != s.width)
+	// A sentence that holds a number. With the usual number of fields, it may be a faulty row.
+	return isWord(r.fields[0]) && len(r.fields) != s.width && (s.columns[0] == 0 || l.separator == 0)
+}
+
+// noteUnread names the first column that looks like numbers, but was taken for text.
+func noteUnread(t *Table, first record, names []string, s shape) {
+	for c, field := range first.fields {
+		if !slices.Contains(s.columns, c) && !isWord(field) && !isMissing(field) {
+			t.Notes = append(t.Notes, msg.T("“{typed}” on line {line} is not a plain number, so {column} was left out.",
+				"typed", msg.Quote(field), "line", first.line, "column", Column{record{fields: names}.field(c), c + 1}.Label()))
+			return
+		}
+	}
 }
 
 // isIndexHeader knows the header that pandas writes over unnamed columns: 0, 1, … with nothing
