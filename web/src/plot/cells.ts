@@ -1,4 +1,4 @@
-import type { Box, Mark } from "../protocol";
+import { type Box, type Mark, marks as style } from "../protocol";
 import { channels, mix } from "./look";
 import type { Painter } from "./painter";
 import { planeItems } from "./shapes";
@@ -74,7 +74,11 @@ function paintBits(painter: Painter, grid: Grid, colour: string): void {
   const { context, theme } = painter;
   const shades = Array.from({ length: 8 }, (_, flags) => {
     const hue = flags & bitFlipped ? theme.colours.red : flags & bitCrossed ? theme.colours.violet : colour;
-    return mix(theme.paper, hue, flags & bitSet ? 0.82 : hue === colour ? 0.07 : 0.22);
+    return mix(
+      theme.paper,
+      hue,
+      flags & bitSet ? style.bits.one : hue === colour ? style.bits.zero : style.bits.changedZero,
+    );
   });
   const [width, , , height, left, bottom] = painter.projection.over(grid.box, grid.columns, grid.rows);
   const size = Math.min(width, -height);

@@ -1,32 +1,21 @@
-import type { Vec } from "../protocol";
+import { marks as style, type Vec } from "../protocol";
 import { tracePolygon } from "./clip";
 import { type Painter, setPen } from "./painter";
 import { moved } from "./projection";
 
-/** Corners round a centre, the first `turn` of a full turn clockwise from straight up, with radii taken in turn. */
-function outline(count: number, turn: number, ...radii: number[]): Vec[] {
-  return Array.from({ length: count }, (_, i) =>
-    moved([0, 0], 2 * Math.PI * (i / count + turn - 0.25), radii[i % radii.length]),
-  );
+/** The corners of each glyph that is not a circle, for a radius of 1. */
+const outlines: Partial<Record<string, Vec[]>> = {};
+for (const [name, { corners, turn, radii }] of Object.entries(style.glyphs)) {
+  const corner = (i: number) => moved([0, 0], 2 * Math.PI * (i / corners + turn - 0.25), radii[i % radii.length]);
+  if (corners > 0) outlines[name] = Array.from({ length: corners }, (_, i) => corner(i));
 }
-
-/** Sized to weigh about as much as a circle of radius 1. */
-const outlines: Partial<Record<string, Vec[]>> = {
-  square: outline(4, 1 / 8, 1.27),
-  diamond: outline(4, 0, 1.3),
-  triangle: outline(3, 0, 1.4),
-  wedge: outline(3, 1 / 2, 1.4),
-  star: outline(10, 0, 1.25, 0.52),
-  cross: outline(4, 1 / 8, 1.2),
-  plus: outline(4, 0, 1),
-};
 
 export function traceGlyph(path: CanvasPath, glyph: string, [x, y]: Vec, radius: number): void {
   const points = outlines[glyph]?.map(([dx, dy]): Vec => [x + dx * radius, y + dy * radius]);
   if (!points) {
     path.moveTo(x + radius, y);
     path.arc(x, y, radius, 0, 2 * Math.PI);
-  } else if (glyph === "cross" || glyph === "plus") {
+  } else if (style.glyphs[glyph].open) {
     for (const i of [0, 1]) {
       path.moveTo(...points[i]);
       path.lineTo(...points[i + 2]);
@@ -49,7 +38,7 @@ export function paintGlyphs(
   rim: number,
 ): void {
   const { context } = painter;
-  const open = look.glyph === "ring" || look.glyph === "cross" || look.glyph === "plus";
+  const { open } = style.glyphs[look.glyph];
   setPen(painter, look.colour, open ? look.width : 2 * rim);
   if (!open) context.strokeStyle = painter.theme.paper;
   inBatches(points, (batch) => {
@@ -61,11 +50,12 @@ export function paintGlyphs(
 }
 
 export function traceArrowhead(path: CanvasPath, tip: Vec, angle: number, length: number): void {
+  const { spread, barb, notch } = style.arrow;
   const back = angle + Math.PI;
   tracePolygon(path, [
     tip,
-    moved(tip, back - 0.4, length * 1.08),
-    moved(tip, back, length * 0.8),
-    moved(tip, back + 0.4, length * 1.08),
+    moved(tip, back - spread, length * barb),
+    moved(tip, back, length * notch),
+    moved(tip, back + spread, length * barb),
   ]);
 }

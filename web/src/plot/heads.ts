@@ -1,4 +1,4 @@
-import type { Vec } from "../protocol";
+import { marks as style, type Vec } from "../protocol";
 import type { PictureRun } from "../state/picture";
 import { clipSegment, traceLine } from "./clip";
 import { paintGlyphs, traceArrowhead } from "./glyph";
@@ -8,9 +8,6 @@ import { type Painter, setPen } from "./painter";
 import { between, grown, heading, inside, middle, moved, type Projection } from "./projection";
 import { rowAt } from "./thin";
 import type { Trail } from "./trail";
-
-/** The last moves of a walk are picked out from its cloud. */
-const tailMoves = 24;
 
 /** A run's last whole step on the screen, and where its head is: on the way to the next, if it has a line. */
 export function positionOf(
@@ -29,11 +26,11 @@ export function paintTail(painter: Painter, run: PictureRun, trail: Trail): void
   const { row, last, head } = positionOf(painter.projection, run);
   const look = runLook(painter.theme, run.place);
   const points = [last, head];
-  for (let i = row - 1; run.trail === "walk" && i >= Math.max(0, row - tailMoves); i--) {
+  for (let i = row - 1; run.trail === "walk" && i >= Math.max(0, row - style.trail.tail); i--) {
     points.unshift(projection.point(run.track.x[i], run.track.y[i]));
   }
   if (head === last && points.length === 2) return;
-  setPen(painter, look.colour, run.trail === "walk" ? 1.5 : trail.width(painter.boldness), look.dash);
+  setPen(painter, look.colour, run.trail === "walk" ? style.trail.tailWidth : trail.width(painter.boldness), look.dash);
   for (let i = 1; i < points.length; i++) {
     context.globalAlpha = i / (points.length - 1);
     context.beginPath();
@@ -48,9 +45,10 @@ export function paintHead(painter: Painter, run: PictureRun, trail: Trail, occup
   const { row, last, head } = positionOf(painter.projection, run);
   const look = runLook(painter.theme, run.place);
   const exits = run.trail === "" ? trail.line.exits.filter((exit) => exit.row <= row) : [];
-  for (const exit of exits.slice(0, 6)) paintExit(painter, exit.at, exit.angle, look.colour, 11);
+  for (const exit of exits.slice(0, style.head.exits))
+    paintExit(painter, exit.at, exit.angle, look.colour, style.head.exit);
   if (inside(frame, head)) {
-    paintGlyphs(painter, [head], { ...look, radius: 5.25, width: 2 }, 1.5);
+    paintGlyphs(painter, [head], { ...look, radius: style.head.radius, width: 2 }, style.head.rim);
     occupancy.addSpot(head, 6 * painter.boldness);
     return;
   }
@@ -59,7 +57,7 @@ export function paintHead(painter: Painter, run: PictureRun, trail: Trail, occup
     return seen && { at: seen[1], angle: heading(from, head) };
   };
   const exit = towardsHead(last) ?? exits.at(-1) ?? towardsHead(middle(frame));
-  if (exit) paintExit(painter, exit.at, exit.angle, look.colour, 17);
+  if (exit) paintExit(painter, exit.at, exit.angle, look.colour, style.head.outside);
 }
 
 function paintExit(painter: Painter, at: Vec, angle: number, colour: string, length: number): void {

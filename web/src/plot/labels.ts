@@ -1,4 +1,4 @@
-import type { Vec } from "../protocol";
+import { marks as style, type Vec } from "../protocol";
 import { clipSegment } from "./clip";
 import { font } from "./look";
 import { type Painter, setPen } from "./painter";
@@ -123,7 +123,7 @@ export function paintLabels(painter: Painter, occupancy: Occupancy, labels: Labe
 }
 
 export function typeSize({ projection: { frame }, boldness }: Painter, heading = false): number {
-  return ((frame.right - frame.left < 420 ? 12 : 14) + (heading ? 1 : 0)) * boldness;
+  return ((frame.right - frame.left < 420 ? 12 : style.label.size) + (heading ? 1 : 0)) * boldness;
 }
 
 /** Writes from a point at the middle of the text's left end, in the context's font. */

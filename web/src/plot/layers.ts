@@ -1,4 +1,5 @@
 import { t } from "../base/boot";
+import { marks as style } from "../protocol";
 import type { Picture } from "../state/picture";
 import { paintAxes } from "./axes";
 import { paintHead, paintTail } from "./heads";
@@ -58,7 +59,7 @@ export class Layers {
       if (bounded) paintDomainEdge(painter, domain);
       const labels = paintMarks(painter, backdrop?.header.marks ?? [], {
         place: 0,
-        opacity: 0.8,
+        opacity: style.surfaceOpacity,
         occupancy: this.surface,
       });
       this.surfaceLabels = labels.map((label) => ({ ...label, colour: mix(label.colour, painter.theme.contour, 0.4) }));
@@ -80,7 +81,9 @@ export class Layers {
     const labels: Label[] = [];
     for (const { run } of begun) {
       const { place, focused } = run;
-      const options = focused ? { place, lit: picture.lit, occupancy: marked } : { place, opacity: 0.7 };
+      const options = focused
+        ? { place, lit: picture.lit, occupancy: marked }
+        : { place, opacity: style.unfocusedOpacity };
       const own = paintMarks(painter, marksOf(run), options);
       if (focused) labels.push(...own);
     }

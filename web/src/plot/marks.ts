@@ -1,4 +1,4 @@
-import type { Mark, RoleStyle, Vec } from "../protocol";
+import { type Mark, type RoleStyle, marks as style, type Vec } from "../protocol";
 import type { PictureRun } from "../state/picture";
 import { paintCells } from "./cells";
 import { clipSegment } from "./clip";
@@ -19,13 +19,13 @@ export interface MarkOptions {
 
 /** Only the run in focus has labels, and without them another's arrows would pass for part of its path. */
 export function marksOf({ marks, focused }: PictureRun): Mark[] {
-  return focused ? marks : marks.filter((mark) => mark.shape !== "arrows");
+  return focused ? marks : marks.filter((mark) => !style.focusOnly.includes(mark.shape));
 }
 
 /** The projection that a mark's points go through. */
 export function projectionOf(mark: Mark, projection: Projection): Projection {
   const { left, top, right, bottom } = projection.frame;
-  return mark.edge ? projection.along(mark.edge, 0.17 * Math.min(right - left, bottom - top)) : projection;
+  return mark.edge ? projection.along(mark.edge, style.edgeDepth * Math.min(right - left, bottom - top)) : projection;
 }
 
 /** Paints marks in their order, rasters first, and returns their labels for the caller to place. */
@@ -52,7 +52,12 @@ export function paintMarks(
       else if (mark.role === "theory" && mark.shape === "ellipses") {
         // A halo, without which its dots are lost in a dense trail.
         context.globalAlpha = strength;
-        paintItems(painter, mark.shape, items, { ...look, colour: theme.paper, dash: [], width: look.width + 2.5 });
+        paintItems(painter, mark.shape, items, {
+          ...look,
+          colour: theme.paper,
+          dash: [],
+          width: look.width + style.halo,
+        });
       }
       for (const [fade, group] of byOpacity(items, mark.opacity)) {
         context.globalAlpha = strength * fade;
@@ -62,7 +67,7 @@ export function paintMarks(
     }
     if (mark.label && items.length > 0 && (isLit || !anyLit)) {
       // The groups' colours are too pale to read as type.
-      const colour = mark.group ? mix(look.colour, theme.ink, 0.35) : look.colour;
+      const colour = mark.group ? mix(look.colour, theme.ink, style.label.groupInk) : look.colour;
       labels.push({ text: mark.label, colour, anchors: anchorsOf(painter, mark, items[0], look) });
     }
   }
@@ -99,14 +104,14 @@ export function occupy(occupancy: Occupancy, shape: Mark["shape"], items: Item[]
 const upRight = -Math.PI / 4;
 
 function anchorsOf({ projection, boldness }: Painter, mark: Mark, item: Item, look: RoleStyle): Anchor[] {
-  const gap = 6 * boldness;
+  const gap = style.label.gap * boldness;
   if (mark.shape === "label") return [{ at: item[0], side: -Math.PI / 2, gap: gap / 2 }];
   if (mark.shape === "points") return [{ at: item[0], side: upRight, gap: look.radius * boldness + gap * 0.8 }];
   const bounds = grown(projection.frame, -1);
   if (item.length === 2) {
     const seen = clipSegment(bounds, item[0], item[1]);
     // A label would hide an arrow this short, and could not be told from its neighbours'.
-    if (!seen || distance(...seen) < 12) return [];
+    if (!seen || distance(...seen) < style.label.least) return [];
     const side = upperSide(...seen);
     const shares = mark.shape === "lines" ? [0.9, 0.1, 0.8, 0.2, 0.7] : [0.55, 0.75, 0.35, 1];
     return shares.map((share) => ({ at: between(seen[0], seen[1], share), side, gap }));

@@ -1,4 +1,4 @@
-import type { Vec } from "../protocol";
+import { marks as style, type Vec } from "../protocol";
 import type { Picture, PictureRun } from "../state/picture";
 import { clipSegment } from "./clip";
 import { paintGlyphs } from "./glyph";
@@ -72,7 +72,7 @@ export function paintNames(
     }
   });
   picture.ghosts.forEach((ghost, i) => {
-    const colour = mix(runLook(theme, ghost.place).colour, theme.colours.grey, ghost.vivid ? 0 : 0.55);
+    const colour = mix(runLook(theme, ghost.place).colour, theme.colours.grey, ghost.vivid ? 0 : style.ghostFade);
     const anchors = anchorsAlong(trails.ghosts[i], trails.runs, ghost.track.count, 7 * boldness);
     if (ghost.label) labels.push({ text: ghost.label, colour, anchors });
   });

@@ -1,4 +1,4 @@
-import type { Backdrop, Box, Frame } from "../protocol";
+import { type Backdrop, type Box, type Frame, marks as style } from "../protocol";
 import type { Raster } from "../state/picture";
 import { paintImage } from "./cells";
 import { clipPolygon, traceLine, tracePolygon } from "./clip";
@@ -66,13 +66,13 @@ export function paintSurface(painter: Painter, backdrop: Frame<Backdrop> | null,
   if (raster) paintRaster(painter, raster);
   if (holes) paintHatching(painter, projected(holes));
 
-  setPen(painter, raster ? theme.ink : theme.contour, 0.75);
-  context.globalAlpha = raster ? 0.22 : 0.7;
+  setPen(painter, raster ? theme.ink : theme.contour, style.contour.width);
+  context.globalAlpha = raster ? style.contour.overMap : style.contour.opacity;
   for (const line of lines) context.stroke(projected(line));
 
   const look = markLook(theme, { role: "validation" }, 0);
   setPen(painter, look.colour, 1, look.dash);
-  context.globalAlpha = 0.7;
+  context.globalAlpha = style.contour.opacity;
   for (const line of validation) context.stroke(projected(line));
   context.globalAlpha = 1;
 }
@@ -91,7 +91,7 @@ function paintHatching(painter: Painter, holes: Path2D): void {
   context.fillRect(0, 0, right, bottom);
   setPen(painter, mix(theme.paper, theme.colours.grey, 0.45), 1);
   context.beginPath();
-  for (let across = 0; across < right + bottom; across += 9 * painter.boldness) {
+  for (let across = 0; across < right + bottom; across += style.contour.hatch * painter.boldness) {
     context.moveTo(across, 0);
     context.lineTo(across - bottom, bottom);
   }
@@ -111,7 +111,7 @@ export function paintDomainEdge(painter: Painter, [x0, x1, y0, y1]: Box): void {
   tracePolygon(context, corners(bounds));
   tracePolygon(context, clipPolygon(bounds, outline));
   context.fillStyle = theme.paper;
-  context.globalAlpha = 0.6;
+  context.globalAlpha = style.contour.veil;
   context.fill("evenodd");
   setPen(painter, theme.colours.grey, 1);
   context.beginPath();

@@ -1,4 +1,4 @@
-import type { Vec } from "../protocol";
+import { marks as style, type Vec } from "../protocol";
 import type { Track } from "../state/picture";
 import { clipSegment } from "./clip";
 import { distance, heading, inside, type Projection } from "./projection";
@@ -34,9 +34,6 @@ export function rowAt(track: Track, at: number): { row: number; share: number } 
   const share = row + 1 < track.count ? (at - track.k[row]) / (track.k[row + 1] - track.k[row]) : 0;
   return { row, share: Math.max(0, share) };
 }
-
-/** After each so many moves, the grid on which two moves count as the same grows twice as coarse. */
-const movesPerGrid = 600;
 
 /**
  * A track's line, reduced to what the screen can tell: moves that are out of sight, shorter than a
@@ -74,7 +71,7 @@ export class ThinLine {
 
   private isNew(from: Vec, to: Vec): boolean {
     // Short moves keep a fine grid, or a slow crawl would be lost.
-    const grid = 1 << Math.min(this.moves.length / movesPerGrid, Math.log2(1 + distance(from, to)));
+    const grid = 1 << Math.min(this.moves.length / style.trail.movesPerGrid, Math.log2(1 + distance(from, to)));
     const cell = (point: Vec) => Math.floor(point[0] / grid) * 4099 + Math.floor(point[1] / grid);
     const key = (Math.imul(cell(from), 0x9e3779b1) ^ Math.imul(cell(to) + grid, 0x85ebca6b)) >> 1;
     return this.drawn.size < this.drawn.add(key).size;

@@ -1,4 +1,4 @@
-import type { Vec } from "../protocol";
+import { marks as style, type Vec } from "../protocol";
 import type { PictureRun, Track } from "../state/picture";
 import { inBatches, paintGlyphs, traceGlyph } from "./glyph";
 import type { RunLook } from "./look";
@@ -6,10 +6,7 @@ import { type Painter, setPen } from "./painter";
 import { distance, type Projection } from "./projection";
 import { countUpTo, type Move, type Spot, ThinCloud, ThinLine } from "./thin";
 
-/** A walk's line would soon be a solid blot, so after this many moves its visits go on as a cloud alone. */
-const longestWalk = 600;
-const openingMoves = 24;
-const fullWidth = 2;
+const { longestWalk, opening: openingMoves, width: fullWidth, thinWidth, thinOpacity } = style.trail;
 
 /** One run's steps so far, as one projection shows them. */
 export class Trail {
@@ -43,13 +40,17 @@ export class Trail {
 
   /** From 0, for a path that can be followed by eye, upwards by one each time that its ink doubles. */
   get density(): number {
-    const amount = this.cloud ? this.cloud.spots.length / 1500 : this.line.length / 12000;
+    const amount = this.cloud
+      ? this.cloud.spots.length / style.trail.denseSpots
+      : this.line.length / style.trail.denseLength;
     return amount < 1 ? 0 : 1 + Math.floor(Math.log2(amount));
   }
 
   /** The width of its line in CSS pixels. A canvas strokes hairlines many times faster than anything wider. */
   width(boldness: number): number {
-    return this.kind === "walk" || this.density > 0 ? 1 / (boldness * Math.min(devicePixelRatio, 1.5)) : fullWidth;
+    return this.kind === "walk" || this.density > 0
+      ? thinWidth / (boldness * Math.min(devicePixelRatio, 1.5))
+      : fullWidth;
   }
 
   /** Paints what comes after row `after`, up to row `last`. */
@@ -63,7 +64,7 @@ export class Trail {
     const [opening, rest] = [moves.slice(from, Math.min(to, full)), moves.slice(Math.max(from, full), to)];
 
     setPen(painter, look.colour, this.width(boldness));
-    context.globalAlpha = this.cloud ? 0.6 / (1 + this.density / 2) : this.density > 2 ? 0.6 : 1;
+    context.globalAlpha = this.cloud ? thinOpacity / (1 + this.density / 2) : this.density > 2 ? thinOpacity : 1;
     strokeMoves(context, rest);
     context.globalAlpha = 1;
     if (this.cloud) {
@@ -71,10 +72,10 @@ export class Trail {
       this.paintCloud(painter, look, spots, upTo(spots, after), upTo(spots, last));
       return;
     }
-    paintIterates(painter, look, rest, 1.6);
+    paintIterates(painter, look, rest, style.trail.denseDot);
     setPen(painter, look.colour, fullWidth, look.dash);
     strokeMoves(context, opening);
-    paintIterates(painter, look, opening, 3.4);
+    paintIterates(painter, look, opening, style.trail.dot);
   }
 
   private paintCloud(painter: Painter, look: RunLook, spots: Spot[], from: number, to: number): void {
@@ -85,8 +86,8 @@ export class Trail {
     const points: Vec[] = [];
     for (let i = Math.ceil(from / stride) * stride; i < to; i += stride) points.push(spots[i].at);
     const grade = Math.min(2, Math.ceil(this.density / 2));
-    const radius = (walk ? [1.7, 1.2, 0.9] : [2.4, 1.5, 1])[grade];
-    context.globalAlpha = (walk ? [0.6, 0.4, 0.35] : [0.8, 0.7, 0.6])[grade];
+    const { radius, opacity } = (walk ? style.trail.walk : style.trail.dots)[grade];
+    context.globalAlpha = opacity;
     if (grade === 0) paintGlyphs(painter, points, { ...look, radius, width: 1 }, 0);
     else for (const [x, y] of points) context.fillRect(x - radius, y - radius, 2 * radius, 2 * radius);
     context.globalAlpha = 1;
@@ -95,11 +96,16 @@ export class Trail {
 
 /** A dot for each step. They shrink as they close up, and vanish into the line rather than thicken it. */
 function paintIterates({ context, boldness }: Painter, look: RunLook, moves: Move[], largest: number): void {
-  const spaced = moves.filter((move) => move.lands && distance(move.from, move.to) > 3);
+  const spaced = moves.filter((move) => move.lands && distance(move.from, move.to) > style.trail.dotSpacing);
   inBatches(spaced, (batch) => {
     context.beginPath();
     for (const { from, to } of batch) {
-      traceGlyph(context, look.glyph, to, Math.min(largest * boldness, boldness + 0.18 * distance(from, to)));
+      traceGlyph(
+        context,
+        look.glyph,
+        to,
+        Math.min(largest * boldness, boldness + style.trail.dotGrowth * distance(from, to)),
+      );
     }
     context.fill();
   });

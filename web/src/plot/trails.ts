@@ -1,3 +1,4 @@
+import { marks as style } from "../protocol";
 import type { Picture } from "../state/picture";
 import { mix, runLook } from "./look";
 import { changes, framed, type Painter } from "./painter";
@@ -42,8 +43,8 @@ export class Trails {
   private paintGhosts(painter: Painter, { ghosts }: Picture): void {
     this.ghosts.forEach((trail, i) => {
       const look = runLook(painter.theme, ghosts[i].place);
-      const faint = { ...look, colour: mix(look.colour, painter.theme.high, ghosts[i].vivid ? 0 : 0.55) };
-      trail.paint({ ...painter, boldness: 0.7 * painter.boldness }, faint, -1, trail.track.count);
+      const faint = { ...look, colour: mix(look.colour, painter.theme.high, ghosts[i].vivid ? 0 : style.ghostFade) };
+      trail.paint({ ...painter, boldness: style.ghostScale * painter.boldness }, faint, -1, trail.track.count);
     });
   }
 }
