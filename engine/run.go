@@ -108,7 +108,7 @@ var (
 func Run(ctx context.Context, p *Problem, u *Setup, o Observer) (Outcome, error) {
 	s := searches.Get().(*Search)
 	defer s.release()
-	s.prepare(ctx, p, u, o)
+	s.prepare(ctx, u.ProblemOf(p), u, o)
 	s.drive()
 	if s.err == nil && s.batch != nil && len(s.batch.Steps) > 0 {
 		s.flush()

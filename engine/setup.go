@@ -18,6 +18,8 @@ type Setup struct {
 	Steps  int
 	// Inner is the method that this one runs, if it runs one. Its Steps are not used.
 	Inner *Setup
+	// OwnStart moves this run's start. Run and Hints apply it themselves.
+	OwnStart OwnStart
 }
 
 // Kind is the method's kind with these settings.
@@ -98,7 +100,7 @@ func (u *Setup) Hints(p *Problem) []Hint {
 	if u.Method.Hints == nil {
 		return nil
 	}
-	return u.Method.Hints(p, u.Values)
+	return u.Method.Hints(u.ProblemOf(p), u.Values)
 }
 
 // Work estimates what the run costs if it takes all its steps, in about nanoseconds.

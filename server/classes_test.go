@@ -186,7 +186,7 @@ func TestAChallengeIsScoredByTheServer(t *testing.T) {
 	if got := quick.must("class-receipt", entryOf("速い", "bfgs")).Standing; got.Rank != 1 || !got.Reached {
 		t.Errorf("%+v", got)
 	}
-	for _, cheat := range []string{"newton", "gd&run=bfgs", "gd&start=1,1", "gd&domain=0.9,1.1,0.9,1.1"} {
+	for _, cheat := range []string{"newton", "gd&run=bfgs", "gd&start=1,1", "gd,start.x:1", "gd&domain=0.9,1.1,0.9,1.1"} {
 		slow.must("error", entryOf("", cheat))
 	}
 	slow.must("error", entryOf(strings.Repeat("n", class.MaxNickname+1), "gd"))

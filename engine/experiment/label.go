@@ -17,13 +17,21 @@ func (l *Landscape) Name() msg.Text {
 	return l.Entry.Name
 }
 
-// Label names run i by its method, and by the settings that tell it from other runs of that method.
+// Label names run i: as the link does, or else by its method and by what tells it from other runs of that method.
 func (e *Experiment) Label(i int) msg.Text {
 	const mostDifferences = 2
 	run := e.Runs[i]
+	if run.Label != "" {
+		return msg.Raw(run.Label)
+	}
 	differences := e.differences(&run.Setup, func(other *Run) *engine.Setup { return &other.Setup })
 	if run.Inner != nil {
 		differences = append(differences, e.differences(run.Inner, func(other *Run) *engine.Setup { return other.Inner })...)
+	}
+	start := run.ProblemOf(&e.Problem).Start
+	if slices.ContainsFunc(e.Runs, func(other *Run) bool { return other.Method == run.Method && other.ProblemOf(&e.Problem).Start != start }) {
+		// A default step size depends on the start, so the start is the first thing to say.
+		differences = slices.Insert(differences, 0, msg.T("from {w}", "w", start))
 	}
 	if len(differences) == 0 {
 		return run.Method.Name

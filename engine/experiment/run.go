@@ -21,6 +21,8 @@ type Run struct {
 	engine.Setup
 	// OwnSteps says that Steps is the run's own, not the experiment's.
 	OwnSteps bool
+	// Label, unless empty, is the name that the link gives the run.
+	Label string
 }
 
 // Append writes the run as the key "run" holds it.
@@ -32,7 +34,7 @@ func (r *Run) Append(link []byte) []byte {
 	if r.OwnSteps {
 		link = strconv.AppendInt(append(link, ",steps:"...), int64(r.Steps), 10)
 	}
-	return link
+	return r.appendCommonSettings(link)
 }
 
 func (e *Experiment) readRuns(q *query) error {
@@ -70,6 +72,10 @@ func (e *Experiment) writeRuns(link []byte) []byte {
 
 // parseRun reads id,key:value,…. With autoSteps, a method that has a default number of steps takes it.
 func (e *Experiment) parseRun(spec string, autoSteps bool) (*Run, error) {
+	label, spec, err := takeLabel(spec)
+	if err != nil {
+		return nil, err
+	}
 	id, settings, err := SplitSpec(spec)
 	if err != nil {
 		return nil, err
@@ -78,7 +84,7 @@ func (e *Experiment) parseRun(spec string, autoSteps bool) (*Run, error) {
 	if err != nil {
 		return nil, err
 	}
-	run := &Run{Setup: engine.Setup{Steps: e.Steps}}
+	run := &Run{Setup: engine.Setup{Steps: e.Steps}, Label: label}
 	var own, inner []Setting
 	askedAuto := false
 	for _, s := range settings {
@@ -86,6 +92,10 @@ func (e *Experiment) parseRun(spec string, autoSteps bool) (*Run, error) {
 		switch {
 		case isInner && method.Inner != nil:
 			inner = append(inner, Setting{key, s.Value})
+		case s.Key == startXKey || s.Key == startYKey:
+			if err := run.setStart(s); err != nil {
+				return nil, err
+			}
 		case s.Key != stepsParam.Key:
 			own = append(own, s)
 		case param.Fold(s.Value) == "auto":
@@ -122,7 +132,7 @@ func (e *Experiment) parseRun(spec string, autoSteps bool) (*Run, error) {
 }
 
 func (e *Experiment) takeDefaultSteps(run *Run, nothingSet bool) {
-	steps := run.DefaultSteps(&e.Problem)
+	steps := run.DefaultSteps(run.ProblemOf(&e.Problem))
 	if steps == 0 {
 		return
 	}
@@ -155,7 +165,7 @@ func (e *Experiment) setUp(u *engine.Setup, m *engine.Method, params []*param.Pa
 				return err
 			}
 		}
-		m.AutoDefaults(&e.Problem, u.Values)
+		m.AutoDefaults(u.ProblemOf(&e.Problem), u.Values)
 	}
 	if m.Check != nil {
 		return m.Check(u.Values)

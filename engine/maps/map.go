@@ -51,7 +51,11 @@ const (
 // Parse reads the key "map" of an experiment, for the run in focus. Without one it gives the
 // basins. Its error is an *experiment.InputError.
 func Parse(e *experiment.Experiment) (*Map, error) {
-	m := &Map{Problem: &e.Problem, Setup: &e.Runs[e.View.Focus].Setup, experiment: e, Y: Axis{Values: []float64{0}}}
+	// The run's own start moves into the problem, where a map of basins can vary it.
+	setup := e.Runs[e.View.Focus].Setup
+	problem := setup.ProblemOf(&e.Problem)
+	setup.OwnStart = engine.OwnStart{}
+	m := &Map{Problem: problem, Setup: &setup, experiment: e, Y: Axis{Values: []float64{0}}}
 	if err := m.read(MaxSeeds); err != nil {
 		return nil, err
 	}

@@ -144,7 +144,7 @@ func (a *Activity) admit(link string, call *handlers.Call) (*experiment.Experime
 	if err != nil {
 		return nil, err
 	}
-	got, want := e.Problem, a.rules.Problem
+	got, want := e.Runs[0].ProblemOf(&e.Problem), a.rules.Problem
 	if e.Key != a.rules.Key || got.Start != want.Start || got.Seed != want.Seed || got.Evals != want.Evals {
 		return nil, msg.T("An entry must keep the challenge’s surface, start, seed and budget.")
 	}

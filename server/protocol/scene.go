@@ -117,7 +117,7 @@ func NewScene(e *experiment.Experiment, l *lang.Language) Scene {
 		m := run.Method
 		scene.Runs = append(scene.Runs, SceneRun{
 			Method: m.ID, Name: l.Translate(m.Name), Label: l.Translate(e.Label(i)), About: l.Translate(m.About), Rule: m.Rule,
-			Kind: m.Kind, Trail: m.Trail, Starts: !m.IgnoresStart, Gradient: m.Gradient, Replays: m.Replays,
+			Kind: m.Kind, Trail: m.Trail, Starts: !m.IgnoresStart && (run.OwnStart.X == nil || run.OwnStart.Y == nil), Gradient: m.Gradient, Replays: m.Replays,
 			Random: m.Random != nil && m.Random(run.Values), Steps: run.Steps,
 			Controls: runControls(run, p, l), Readings: NewReadings(run.ReadingsOn(e.Surface), l), Phases: l.TranslateAll(m.Phases),
 		})

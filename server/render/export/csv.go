@@ -6,10 +6,11 @@ import (
 	"strings"
 
 	"zigzag/engine"
+	"zigzag/engine/experiment"
 	"zigzag/server/protocol"
 )
 
-// writeCSV gives each reading of any run a column. No cell holds a user's text, so none needs quotes.
+// writeCSV gives each reading of any run a column. If any run has a label, they come last.
 func writeCSV(j Job) error {
 	var keys []string
 	for _, run := range j.Runs {
@@ -23,6 +24,10 @@ func writeCSV(j Job) error {
 	for _, key := range keys {
 		header = append(header, "values."+key)
 	}
+	labelled := slices.ContainsFunc(j.Runs, func(run *experiment.Run) bool { return run.Label != "" })
+	if labelled {
+		header = append(header, "label")
+	}
 	j.print(strings.Join(header, ",") + "\n")
 
 	for i, run := range j.Runs {
@@ -31,7 +36,10 @@ func writeCSV(j Job) error {
 		for c, key := range keys {
 			columns[c] = slices.IndexFunc(readings, func(r *engine.Reading) bool { return r.Key == key })
 		}
-		lead := strconv.Itoa(i+1) + "," + run.Method.ID + ","
+		lead, end := strconv.Itoa(i+1)+","+run.Method.ID+",", "\n"
+		if labelled {
+			end = "," + textCell(run.Label) + end
+		}
 		_, err := j.eachStep(run, func(text []byte, k int, step *engine.Step, values []float64) []byte {
 			text = strconv.AppendInt(append(text, lead...), int64(k), 10)
 			text = appendCell(appendCell(appendCell(text, step.W.X), step.W.Y), step.Cost)
@@ -48,13 +56,21 @@ func writeCSV(j Job) error {
 					text = appendCell(text, values[c])
 				}
 			}
-			return append(text, '\n')
+			return append(text, end...)
 		})
 		if err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// textCell quotes a user's words. An apostrophe keeps a spreadsheet from running them as a formula.
+func textCell(words string) string {
+	if strings.IndexAny(words, "=+-@") == 0 {
+		words = "'" + words
+	}
+	return `"` + strings.ReplaceAll(words, `"`, `""`) + `"`
 }
 
 // appendCell leaves a number that is not finite empty.

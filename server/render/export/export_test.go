@@ -126,6 +126,25 @@ func TestJSONHoldsStepsAndVerdicts(t *testing.T) {
 	}
 }
 
+func TestLabelsStayTextInEveryFormat(t *testing.T) {
+	const link = `steps=0&run=gd,label:=SUM("a", 1)&run=cg`
+	if got := columns(t, runsAs(t, "csv", link))["label"]; got != `'=SUM("a", 1)|` {
+		t.Errorf("CSV: %s", got)
+	}
+	if got := decode[struct{ Runs []struct{ Label string } }](t, runsAs(t, "json", link)).Runs; got[0].Label != `=SUM("a", 1)` || got[1].Label != "" {
+		t.Errorf("JSON: %v", got)
+	}
+}
+
+func TestAMapOfBasinsVariesARunsOwnStart(t *testing.T) {
+	if got := columns(t, mapAs(t, "csv", strings.Replace(twoWells, "newton", "newton,start.x:1.5", 1)))["last_x"]; got != "-1|1|-1|1" {
+		t.Errorf("the runs end at %s", got)
+	}
+	if got := columns(t, mapAs(t, "csv", "steps=0&start=1,2&run=gd,start.x:3&map=sweep,n:2")); got["last_x"] != "3|3" || got["last_y"] != "2|2" {
+		t.Errorf("a sweep gives %v", got)
+	}
+}
+
 func TestTheTableEndsWithTheVerdict(t *testing.T) {
 	table := strings.Join(strings.Fields(runsAs(t, "table", halving)), " ")
 	for _, want := range []string{"Gradient descent k evals x y cost |g|", " 1 2 2 1 5 4.47214 ", "budget: ", "Best: cost 1.25 at (1, 0.5)."} {

@@ -44,7 +44,14 @@ func writeJSON(j Job) error {
 // jsonRun puts the verdict after the steps, since it is not known before them.
 func (j Job) jsonRun(run *experiment.Run) error {
 	readings := run.ReadingsOn(j.Surface)
-	j.print(`{"method":"` + run.Method.ID + `","steps":[`)
+	j.print(`{"method":"` + run.Method.ID + `",`)
+	if run.Label != "" {
+		if err := j.fields(field{"label", run.Label}); err != nil {
+			return err
+		}
+		j.print(",")
+	}
+	j.print(`"steps":[`)
 	outcome, err := j.eachStep(run, func(text []byte, k int, step *engine.Step, values []float64) []byte {
 		if k > 0 {
 			text = append(text, ',')

@@ -52,7 +52,7 @@ func (pl *plot) paintBackground(p pen) {
 		role := style.Default.Roles[draw.Validation]
 		inner.stroke(look{pl.theme.Colours[role.Colour], s.Opacity, 1, role.Dash}, pl.lines(rings)...)
 	}
-	if slices.ContainsFunc(pl.tracks, func(t *track) bool { return t.Method.Kind == engine.Global }) {
+	if slices.ContainsFunc(pl.tracks, func(t *track) bool { return t.Kind() == engine.Global }) {
 		// The domain's outline runs the other way round from the area's, and so cuts a hole in the veil.
 		domain := pl.placeAll(corners(pl.Surface.Domain))
 		inner.fill(ink(pl.theme.Paper, s.Veil), corners(pl.area), domain)

@@ -191,7 +191,7 @@ func progressOf(t *track, k int) msg.Text {
 	case engine.Undefined:
 		return msg.T("no value at step {k}", "k", k)
 	}
-	if t.Method.Kind == engine.Global {
+	if t.Kind() == engine.Global {
 		return msg.T("best cost {cost} by step {k}", "cost", t.outcome.Best.Cost, "k", k)
 	}
 	return msg.T("out of steps, at cost {cost}", "cost", t.steps[k].cost)

@@ -32,7 +32,7 @@ type step struct {
 // recordAll makes every run of an experiment, and reports progress up to a share.
 func (f *figure) recordAll(e *experiment.Experiment, share float64) (tracks []*track, err error) {
 	for i, run := range e.Runs {
-		t := &track{Run: run, problem: &e.Problem, index: i, steps: make([]step, 0, run.Steps+1)}
+		t := &track{Run: run, problem: run.ProblemOf(&e.Problem), index: i, steps: make([]step, 0, run.Steps+1)}
 		keep := func(b *engine.Batch) error {
 			for _, s := range b.Steps {
 				t.steps = append(t.steps, step{s.W, s.Cost, s.Evals})
