@@ -31,3 +31,30 @@ func TestFigureWritesTheFileThatIsNamed(t *testing.T) {
 		t.Errorf("%v: %.600s", err, file)
 	}
 }
+
+func TestFigureSaysWhatItLeavesOutOrCannotShow(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "a.pdf")
+	var out bytes.Buffer
+	if err := Figure(t.Context(), []string{"run=gd&map=sweep", "-o", path}, Terminal{&out, &out}); err != nil || !strings.Contains(out.String(), "stage=map") {
+		t.Errorf("a sweep beside the plot: %v, %q", err, out.String())
+	}
+	if err := Figure(t.Context(), []string{"camera=0,30,4&lang=es", "-o", path}, Terminal{&out, &out}); err == nil || !strings.Contains(err.Error(), "vista 3D") {
+		t.Errorf("3-D: %v", err)
+	}
+}
+
+func TestRunAndMapPrintTheFormatThatIsNamed(t *testing.T) {
+	for _, c := range []struct {
+		command      Command
+		format, want string
+	}{
+		{Run, "table", "Gradient descent"}, {Run, "CSV", "run,method,k,"}, {Run, "json", `"runs":[`},
+		{Map, "table", "100.0%"}, {Map, "csv", "start.x,start.y,"}, {Map, "json", `"cells":[`},
+	} {
+		var out bytes.Buffer
+		err := c.command(t.Context(), []string{"run=gd&steps=1&map=basins,n:2", "-format", c.format}, Terminal{&out, &out})
+		if err != nil || !strings.Contains(out.String(), c.want) {
+			t.Errorf("%s: %v, %s", c.format, err, out.String())
+		}
+	}
+}

@@ -9,6 +9,7 @@ import (
 	"codeberg.org/go-fonts/liberation/liberationsansbold"
 	"codeberg.org/go-fonts/liberation/liberationsansregular"
 	"codeberg.org/go-fonts/liberation/liberationserifitalic"
+	"codeberg.org/go-fonts/liberation/liberationserifregular"
 	notosansjp "eliasnaur.com/font/noto/sans/jp/regular"
 	"golang.org/x/image/font"
 	"golang.org/x/image/font/sfnt"
@@ -22,7 +23,8 @@ type Style int
 const (
 	Regular Style = iota
 	Bold
-	// Italic has serifs, as letters in mathematics do.
+	// Serif and Italic are for mathematics.
+	Serif
 	Italic
 )
 
@@ -56,6 +58,7 @@ var (
 	typefaces = [...][]typeface{
 		Regular: fallbacks,
 		Bold:    slices.Concat([]typeface{newTypeface(liberationsansbold.TTF)}, fallbacks),
+		Serif:   slices.Concat([]typeface{newTypeface(liberationserifregular.TTF)}, fallbacks),
 		Italic:  slices.Concat([]typeface{newTypeface(liberationserifitalic.TTF)}, fallbacks),
 	}
 )
@@ -104,6 +107,15 @@ func (f Font) Width(line string) (width float64) {
 		width += g.advance
 	}
 	return width * f.Size / em
+}
+
+// Extent measures how far a line's ink reaches above its baseline and below it.
+func (f Font) Extent(line string) (height, depth float64) {
+	for g := range f.Style.glyphs(line) {
+		bounds := g.outline().Bounds()
+		height, depth = max(height, -float64(bounds.Min.Y.Round())), max(depth, float64(bounds.Max.Y.Round()))
+	}
+	return height * f.Size / em, depth * f.Size / em
 }
 
 // CanDraw reports whether some typeface has a character.

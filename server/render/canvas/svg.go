@@ -97,9 +97,11 @@ func (s *SVG) Image(picture *image.Paletted, box r2.Box) {
 		base64.StdEncoding.EncodeToString(file.Bytes()))
 }
 
+const svgSerif = ` font-family="Liberation Serif, Times New Roman, serif"`
+
 var (
 	svgAnchors = map[float64]string{0.5: ` text-anchor="middle"`, 1: ` text-anchor="end"`}
-	svgStyles  = map[Style]string{Bold: ` font-weight="bold"`, Italic: ` font-style="italic" font-family="Liberation Serif, Times New Roman, serif"`}
+	svgStyles  = map[Style]string{Bold: ` font-weight="bold"`, Serif: svgSerif, Italic: svgSerif + ` font-style="italic"`}
 )
 
 // Text is part of Canvas.

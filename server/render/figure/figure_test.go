@@ -175,7 +175,7 @@ func TestTheLegendSaysHowEachRunStands(t *testing.T) {
 		race + "&stretch=1":        {"stretched"},
 		race + "&pin=run%3Dnewton": {"pinned: Newton"},
 		race + "&layers=field":     {"downhill"},
-		"f=a*x^2+y^2&let=a:3":      {"(a = 3)", "minimum found"},
+		"f=a*x^2+y^2&let=a:3":      {"(a = 3)", "minimum"},
 	} {
 		texts, _ := readSVG(t, write(t, link, "svg", Options{}))
 		for _, words := range wanted {

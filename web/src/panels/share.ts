@@ -4,7 +4,7 @@ import { el } from "../base/dom";
 import { copyButton } from "../controls/copy";
 import { addressToShare, linkToShare } from "../controls/header";
 import { iconButton } from "../controls/widgets";
-import { withKeys } from "../state/link";
+import { valuesOf, withKeys } from "../state/link";
 
 /** The link's own choice of sliders, or else the main ones of each run. */
 function slidersToShow(app: App): string | null {
@@ -52,12 +52,15 @@ function qrCode(address: string): HTMLElement {
 function downloads(link: string): HTMLElement {
   const files = [
     ["figure.svg", "svg", t("Figure (SVG)")],
+    ["figure.pdf", "pdf", t("Figure (PDF)")],
     ["figure.png", "png", t("Figure (PNG)")],
     ["figure.gif", "gif", t("Animation (GIF)")],
     ["run.csv", "csv", t("Steps (CSV)")],
     ["run", "json", t("Steps (JSON)")],
   ];
-  const query = withKeys(link, { lang: boot.lang });
+  const query = withKeys(link, { lang: boot.lang, camera: null });
+  const flat =
+    valuesOf(link, "camera").length > 0 && el("p", { class: "note" }, t("Figures show the view from above."));
   const anchors = files.map(([path, kind, label]) =>
     el(
       "a",
@@ -65,7 +68,7 @@ function downloads(link: string): HTMLElement {
       label,
     ),
   );
-  return el("div", { class: "downloads" }, el("h3", {}, t("Download")), ...anchors);
+  return el("div", { class: "downloads" }, el("h3", {}, t("Download")), ...anchors, flat);
 }
 
 /** The link, its QR code, a snippet to embed it with, and the files that it makes. */
