@@ -16,6 +16,7 @@ import (
 	"net/url"
 	"os"
 	"os/signal"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"syscall"
@@ -23,6 +24,7 @@ import (
 
 	"zigzag/server"
 	"zigzag/server/cli"
+	"zigzag/server/scheduler"
 	"zigzag/static"
 	"zigzag/surfaces/base/msg"
 	"zigzag/surfaces/base/param"
@@ -131,6 +133,9 @@ func serve(ctx context.Context, args []string, t cli.Terminal) error {
 		return err
 	}
 
+	if os.Getenv("GOMEMLIMIT") == "" {
+		debug.SetMemoryLimit(scheduler.HeapGoal)
+	}
 	_, _ = fmt.Fprintf(t.Out, "Zigzag is at %s\n", localURL(listener))
 	if !static.HasLibraries() {
 		slog.Info("this build has no charts, typeset mathematics or 3-D: run “make install” in a checkout to add them")

@@ -2,12 +2,8 @@ package e2e
 
 import (
 	"net/http"
-	"os"
-	"os/exec"
-	"path/filepath"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
@@ -143,38 +139,6 @@ func TestStudentsSeeThePointerAndASliderInMidDrag(t *testing.T) {
 	eta := harness.Eval[string](lecturer, `document.querySelector('[data-number="1.eta"]').value`)
 	student.Await(`document.querySelector('[data-number="1.eta"]').value === %q`, eta)
 	student.AwaitText("[data-class-status]", "Following")
-}
-
-// proxy runs nginx with the configuration of the docs, in front of two replicas.
-func proxy(t *testing.T, addr string, replicas []*harness.Server) {
-	shipped, err := os.ReadFile(filepath.Join(harness.Root, "docs", "nginx.conf"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	site := strings.NewReplacer("127.0.0.1:8081", replicas[0].Addr(), "127.0.0.1:8082", replicas[1].Addr(), "listen 80;", "listen "+addr+";").Replace(string(shipped))
-	folder := t.TempDir()
-	config := "daemon off; master_process off; pid pid; events {} http { access_log off; "
-	for _, kind := range []string{"client_body", "proxy", "fastcgi", "uwsgi", "scgi"} {
-		config += kind + "_temp_path " + kind + "; "
-	}
-	if err := os.WriteFile(filepath.Join(folder, "nginx.conf"), []byte(config+"\n"+site+"}"), 0o600); err != nil {
-		t.Fatal(err)
-	}
-	t.Setenv("PATH", os.Getenv("PATH")+":/usr/sbin")
-	nginx := exec.Command("nginx", "-p", folder, "-c", "nginx.conf", "-e", "log")
-	if err := nginx.Start(); err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(func() { _ = nginx.Process.Kill(); _ = nginx.Wait() })
-	for range 500 {
-		if response, err := http.Get("http://" + addr + "/zigzag/healthz"); err == nil {
-			_ = response.Body.Close()
-			return
-		}
-		time.Sleep(20 * time.Millisecond)
-	}
-	log, _ := os.ReadFile(filepath.Join(folder, "log"))
-	t.Fatalf("nginx did not start: %s", log)
 }
 
 func hosts(t *testing.T, replica *harness.Server, code string) bool {

@@ -3,10 +3,12 @@
 package e2e
 
 import (
+	"errors"
 	"flag"
 	"fmt"
 	"io"
 	"net/http"
+	"net/http/httptest"
 	"slices"
 	"sort"
 	"strings"
@@ -14,6 +16,7 @@ import (
 	"time"
 
 	"github.com/chromedp/chromedp"
+	"github.com/gorilla/websocket"
 	"golang.org/x/sys/unix"
 
 	"zigzag/e2e/harness"
@@ -22,6 +25,7 @@ import (
 	"zigzag/engine/enginetest"
 	"zigzag/engine/experiment"
 	"zigzag/server"
+	"zigzag/server/class"
 	"zigzag/server/scheduler"
 	"zigzag/server/socket/sockettest"
 )
@@ -190,19 +194,51 @@ func TestTheHeaviestRequestsLeaveRoomAndStopWithTheirClients(t *testing.T) {
 	}
 }
 
-func TestAFullServerSaysSoAndThePageGetsInLater(t *testing.T) {
-	s := serveCapped(t)
-	hall := make([]*sockettest.Client, scheduler.MaxConnections)
-	for i := range hall {
-		hall[i] = s.Dial()
+func TestUnreadRepliesFitInMemory(t *testing.T) {
+	for name, crowd := range map[string]struct {
+		sockets int
+		request sockettest.Request
+	}{"meshes": {500, load.Mesh}, "details": {200, load.LargeDetails}} {
+		t.Run(name, func(t *testing.T) {
+			s := serveCapped(t)
+			before := s.Health()
+			clients := s.AskWithoutReading(crowd.sockets, 24, crowd.request)
+			time.Sleep(*soak)
+			if last := lastFrame(t, s.Dial(), sockettest.Request{"type": "draft", "quantum": 0.01}); last.Type() != "draft" {
+				t.Errorf("a bystander was told %s", last.Header)
+			}
+			for _, c := range clients {
+				_ = c.Close()
+			}
+			before.Sockets, before.Goroutines = before.Sockets+1, before.Goroutines+2 // the bystander's
+			s.AwaitRest(before)
+			t.Logf("%d MB at the peak", s.PeakMemory()/1e6)
+		})
 	}
-	if status, body := fetchText(t, s.URL+"/ws"); status != http.StatusServiceUnavailable || !strings.Contains(body, "busy") {
-		t.Errorf("%d %s", status, body)
+}
+
+func TestAFullServerSaysSoAndThePageGetsInLater(t *testing.T) {
+	app, err := server.New(server.Config{Scheduler: scheduler.Config{Connections: 1}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	s := httptest.NewServer(app)
+	defer s.Close()
+	// A lecturer's request lasts as long as her socket, so she is never idle.
+	const secret = "the lecturer's long random secret"
+	code, _ := class.CodeOf(secret)
+	lecturer, err := sockettest.Dial(s.URL, "class="+code)
+	if err != nil {
+		t.Fatal(err)
+	}
+	_, _ = lecturer.Send(sockettest.Request{"type": "class-host", "lane": "class", "secret": secret})
+	if _, err := sockettest.Dial(s.URL); !errors.Is(err, websocket.ErrBadHandshake) {
+		t.Errorf("a second socket: %v", err)
 	}
 	tab := harness.NewTab(t, harness.Phone)
 	tab.Do(chromedp.Navigate(s.URL))
 	tab.AwaitText("body", "The server is full.")
-	_ = hall[0].Close()
+	_ = lecturer.Close()
 	settle(tab, "run=cg")
 	tab.Await(`!document.body.textContent.includes("The server is full.")`)
 }

@@ -36,9 +36,9 @@ func (s *Server) apiStartClass(w http.ResponseWriter, r *http.Request) error {
 	if json.NewDecoder(http.MaxBytesReader(w, r.Body, 1<<10)).Decode(&request) != nil {
 		return msg.T("Send the lecturer’s secret as JSON, under “secret”.")
 	}
-	job := s.apiJobs.Start(r.Context())
+	job := s.secretJobs.Start(r.Context())
 	defer job.Close()
-	if err := job.Acquire(); err != nil {
+	if err := job.Wait(); err != nil {
 		return err
 	}
 	code, err := class.CodeOf(request.Secret)

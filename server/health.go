@@ -15,6 +15,9 @@ type Health struct {
 	// LongJobs are the requests that are taking turns at the processors.
 	LongJobs    int `json:"longJobs"`
 	MaxLongJobs int `json:"maxLongJobs"`
+	// ReplyBytes is the size of the replies that wait to be sent over sockets.
+	ReplyBytes    int `json:"replyBytes"`
+	MaxReplyBytes int `json:"maxReplyBytes"`
 	// Computed counts the experiments that have been run for pages, drafts included.
 	Computed   int64 `json:"computed"`
 	Goroutines int   `json:"goroutines"`
@@ -27,7 +30,8 @@ func (s *Server) health(w http.ResponseWriter, _ *http.Request) error {
 	metrics.Read(samples)
 	w.Header().Set("Cache-Control", "no-store")
 	return writeJSON(w, http.StatusOK, Health{
-		Sockets: s.hub.Clients(), MaxSockets: scheduler.MaxConnections, LongJobs: s.service.Scheduler.LongJobs(), MaxLongJobs: scheduler.MaxLongJobs,
+		Sockets: s.hub.Clients(), MaxSockets: s.service.Scheduler.MaxConnections(), LongJobs: s.service.Scheduler.LongJobs(), MaxLongJobs: scheduler.MaxLongJobs,
+		ReplyBytes: s.service.Scheduler.ReplyBytes(), MaxReplyBytes: scheduler.MaxReplyBytes,
 		Computed: s.service.Computed(), Goroutines: runtime.NumGoroutine(), HeapBytes: samples[0].Value.Uint64(),
 	})
 }

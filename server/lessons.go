@@ -121,7 +121,7 @@ func (s *Server) lessonPage(template string) handler {
 	return func(w http.ResponseWriter, r *http.Request) error {
 		lesson, view, found := s.openLesson(r, languageOf(r).ID)
 		if !found {
-			return notFound(w, r)
+			return s.unknownLesson(w, r)
 		}
 		kept := keptQuery(r)
 		p, err := s.newPage(r, protocol.LessonMode, view.Current.Link+"&"+kept.Encode())

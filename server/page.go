@@ -2,6 +2,7 @@ package server
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"html/template"
 	"io/fs"
@@ -37,7 +38,11 @@ type page struct {
 	Content    any
 	// Kept is the reader's choices, for the links to other pages.
 	Kept url.Values
+	// FilesAdvice, unless empty, is shown if the page's styles do not load.
+	FilesAdvice string
 
+	// status is the reply's, or 0 for OK.
+	status   int
 	language *lang.Language
 	origin   string
 }
@@ -62,6 +67,7 @@ func (s *Server) newPage(r *http.Request, mode protocol.Mode, link string) (*pag
 			return nil, err
 		}
 	}
+	p.FilesAdvice = l.Translate(filesAdvice)
 	p.Boot = s.newBoot(p, e, linkErr)
 	p.Title, p.Description = "Zigzag", l.Translate(msg.T("See how search algorithms move."))
 	if link != "" && linkErr == nil {
@@ -99,6 +105,7 @@ func (s *Server) render(w http.ResponseWriter, name string, p *page) error {
 	w.Header().Set("Content-Type", "text/html; charset=utf-8")
 	w.Header().Set("Cache-Control", "no-cache")
 	w.Header().Add("Vary", "Accept-Language")
+	w.WriteHeader(cmp.Or(p.status, http.StatusOK))
 	_, err := html.WriteTo(w)
 	return err
 }

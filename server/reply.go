@@ -8,13 +8,9 @@ import (
 	"net/http"
 	"runtime/debug"
 	"strconv"
-	"strings"
 	"time"
 
-	"github.com/go-chi/chi/v5"
-
 	"zigzag/server/protocol"
-	"zigzag/surfaces/base/msg"
 )
 
 // handler is an http.HandlerFunc that may fail. A msg.Text is bad input, scheduler.ErrBusy is
@@ -55,7 +51,8 @@ func (h handler) recovering(w http.ResponseWriter, r *http.Request) (err error) 
 	return h(w, r)
 }
 
-func answer(h handler) http.HandlerFunc {
+// answer reports a handler's error: as a page to a person, and as JSON to a program.
+func (s *Server) answer(h handler) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		watched := &watchedWriter{ResponseWriter: w}
 		err := h.recovering(watched, r)
@@ -78,7 +75,9 @@ func answer(h handler) http.HandlerFunc {
 		if watched.begun {
 			panic(http.ErrAbortHandler) // a reply cut short must not pass for a whole one
 		}
-		_ = writeJSON(w, status, map[string]string{"error": reply.Message})
+		if !wantsPage(r, s.ownPath(r)) || s.errorPage(watched, r, status, reply) != nil && !watched.begun {
+			_ = writeJSON(w, status, map[string]string{"error": reply.Message})
+		}
 	}
 }
 
@@ -86,28 +85,4 @@ func writeJSON(w http.ResponseWriter, status int, v any) error {
 	w.Header().Set("Content-Type", "application/json")
 	w.WriteHeader(status)
 	return json.NewEncoder(w).Encode(v)
-}
-
-func notFound(_ http.ResponseWriter, r *http.Request) error {
-	return withStatus{msg.T("There is nothing at “{path}”.", "path", msg.Quote(r.URL.Path)), http.StatusNotFound}
-}
-
-// wrongMethod answers a request whose path has a route only for other methods.
-func wrongMethod(routes chi.Routes) handler {
-	return func(w http.ResponseWriter, r *http.Request) error {
-		var allowed []string
-		path := chi.RouteContext(r.Context()).RoutePath
-		if routes.Match(chi.NewRouteContext(), http.MethodGet, path) {
-			allowed = append(allowed, http.MethodGet, http.MethodHead)
-		}
-		if routes.Match(chi.NewRouteContext(), http.MethodPost, path) {
-			allowed = append(allowed, http.MethodPost)
-		}
-		if allowed == nil {
-			return notFound(w, r)
-		}
-		list := strings.Join(allowed, ", ")
-		w.Header().Set("Allow", list)
-		return withStatus{msg.T("Ask for this with one of: {methods}.", "methods", list), http.StatusMethodNotAllowed}
-	}
 }

@@ -32,6 +32,8 @@ type Config struct {
 	Listening netip.AddrPort
 	// Lessons is nil for the built-in lessons alone.
 	Lessons *lessons.Library
+	// Scheduler sets the limits that can be changed.
+	Scheduler scheduler.Config
 }
 
 // Server serves everything. It must be closed.
@@ -39,23 +41,25 @@ type Server struct {
 	http.Handler
 	config Config
 	// base is the path prefix, with no final slash.
-	base  string
-	pages pageSet
+	base     string
+	pages    pageSet
+	router   chi.Router
+	proxyLog proxyLog
 
-	service                   *handlers.Service
-	apiJobs, figureJobs       *scheduler.Group
-	figures, compressedAssets *memo.Cache[[]byte]
-	hub                       *socket.Hub
-	classes                   *class.Registry
+	service                         *handlers.Service
+	apiJobs, figureJobs, secretJobs *scheduler.Group
+	figures, compressedAssets       *memo.Cache[[]byte]
+	hub                             *socket.Hub
+	classes                         *class.Registry
 }
 
 // New builds a server.
 func New(config Config) (*Server, error) {
-	work := scheduler.New(scheduler.Config{})
+	work := scheduler.New(config.Scheduler)
 	size := func(file []byte) int { return cap(file) }
 	s := &Server{
 		config: config, base: strings.TrimRight(config.BaseURL.Path, "/"), service: handlers.NewService(work),
-		apiJobs: work.NewGroup(scheduler.MaxAPIJobs), figureJobs: work.NewGroup(scheduler.MaxFigureJobs),
+		apiJobs: work.NewGroup(scheduler.MaxAPIJobs), figureJobs: work.NewGroup(scheduler.MaxFigureJobs), secretJobs: work.NewGroup(0),
 		figures: memo.New(figureCacheBytes, size), compressedAssets: memo.New(assetCacheBytes, size),
 	}
 	var err error
@@ -63,28 +67,31 @@ func New(config Config) (*Server, error) {
 		return nil, err
 	}
 	s.classes = class.NewRegistry(s.service)
-	s.hub = socket.NewHub(s.service, config.BaseURL.Host)
+	s.hub = socket.NewHub(s.service, func(r *http.Request) bool { return s.allowsOrigin(r.Header.Get("Origin"), r) })
 
-	routes := s.routes()
+	s.router = s.routes()
 	root := chi.NewRouter()
-	root.Use(routeEscaped, middleware.GetHead, secure)
-	root.Mount("/", routes)
+	root.Use(routeEscaped, middleware.GetHead, secure, s.noteMissingFiles)
+	root.Mount("/", s.router)
 	if s.base != "" { // a proxy may pass the prefix on, or strip it
-		root.Mount((&url.URL{Path: s.base}).EscapedPath(), routes)
+		root.Mount(s.escapedBase(), s.router)
 	}
 	s.Handler = root
 	return s, nil
 }
 
+func (s *Server) escapedBase() string { return (&url.URL{Path: s.base}).EscapedPath() }
+
 // compress leaves alone what is compressed already: compressing a GIF again would hold a core, outside
 // the scheduler, for tens of milliseconds. Its options are constant, so it cannot fail.
 var compress, _ = gzhttp.NewWrapper(gzhttp.ExceptContentTypes([]string{"image/gif", "image/png", "font/woff2"}))
 
-func (s *Server) routes() http.Handler {
-	r := chi.NewRouter()
-	r.NotFound(answer(notFound))
-	r.MethodNotAllowed(answer(wrongMethod(r)))
+func (s *Server) routes() chi.Router {
+	r, answer := chi.NewRouter(), s.answer
+	r.NotFound(answer(s.unknownPath))
+	r.MethodNotAllowed(answer(s.wrongMethod))
 	r.Get("/ws", s.socket)
+	r.Get("/ws/advice", answer(s.socketAdvice))
 	r.Get("/healthz", answer(s.health))
 	r.Group(func(r chi.Router) {
 		r.Use(func(next http.Handler) http.Handler { return compress(next) })
@@ -112,12 +119,6 @@ func (s *Server) routes() http.Handler {
 		r.Get("/api/qr.svg", answer(apiQR))
 	})
 	return r
-}
-
-func (s *Server) socket(w http.ResponseWriter, r *http.Request) {
-	peer := handlers.Peer{Language: languageOf(r), Class: r.URL.Query().Get("class")}
-	// The upgrade needs the connection's own writer, not the one that answer wraps.
-	answer(func(http.ResponseWriter, *http.Request) error { return s.hub.Serve(w, r, peer) })(w, r)
 }
 
 // Close ends the websockets, which http.Server.Shutdown leaves open.

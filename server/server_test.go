@@ -141,7 +141,7 @@ func TestBadInputGetsAJSONError(t *testing.T) {
 	s := newSite(t, Config{})
 	for path, want := range map[string]int{
 		"/api/run?run=nope": 400, "/api/run.csv?steps=-1": 400, "/api/run?f=" + strings.Repeat("x", 20000): 400,
-		"/api/qr.svg?text=" + strings.Repeat("x", 2000): 400, "/nowhere": 404, "/static/x/static.go": 404, "/static/x/app": 404,
+		"/api/qr.svg?text=" + strings.Repeat("x", 2000): 400, "/api/nowhere": 404, "/static/x/static.go": 404, "/static/x/app": 404,
 	} {
 		if got := s.get(path); got.status != want || decode[map[string]string](t, got.body)["error"] == "" {
 			t.Errorf("%.40s: %d %s", path, got.status, got.body)

@@ -128,7 +128,7 @@ func (s *Target) AwaitRest(before server.Health) server.Health {
 	s.t.Helper()
 	return s.Await("all was as before", func(h server.Health) bool {
 		const healthChecks = 3 // whose goroutines may still be ending
-		return h.LongJobs == 0 && h.Sockets <= before.Sockets && h.Goroutines <= before.Goroutines+healthChecks
+		return h.LongJobs == 0 && h.ReplyBytes == 0 && h.Sockets <= before.Sockets && h.Goroutines <= before.Goroutines+healthChecks
 	})
 }
 

@@ -126,3 +126,19 @@ func BenchmarkAHallArrives(b *testing.B) {
 	fmt.Printf("300 phones fetch the page and every script at once\n  took    %v\n  CPU     %v\n  memory  %d MB\n",
 		time.Since(start).Round(time.Millisecond), cpu.Round(time.Millisecond), s.PeakMemory()/1e6)
 }
+
+func BenchmarkUnreadReplies(b *testing.B) {
+	fmt.Println("Peak memory, with sockets that never read")
+	for _, crowd := range []struct {
+		sockets int
+		request sockettest.Request
+	}{{500, Mesh}, {200, LargeDetails}, {2400, Mesh}} {
+		s := Serve(b)
+		s.AskWithoutReading(crowd.sockets, 24, crowd.request)
+		for end := time.Now().Add(5 * span); time.Now().Before(end) && s.PeakMemory() < 1<<30; {
+			time.Sleep(50 * time.Millisecond)
+		}
+		fmt.Printf("  %4d sockets, 24 of %-8s %d MB\n", crowd.sockets, crowd.request["type"], s.PeakMemory()/1e6)
+		s.Kill()
+	}
+}

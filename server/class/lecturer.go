@@ -21,6 +21,7 @@ func (s *Registry) host(ctx context.Context, call *handlers.Call, request *HostR
 	r.announce()
 	r.mu.Unlock()
 	defer r.dismiss(call.Conn, seat)
+	defer call.Conn.KeepSeat(r.code)()
 
 	if err := call.Send(Seat{}, nil); err != nil {
 		return err
@@ -55,7 +56,7 @@ func (s *Registry) host(ctx context.Context, call *handlers.Call, request *HostR
 }
 
 func (s *Registry) admitLecturer(call *handlers.Call, secret string) (*room, error) {
-	if err := call.Job.Acquire(); err != nil { // checking a secret is slow on purpose
+	if err := call.Job.Wait(); err != nil { // checking a secret is slow on purpose
 		return nil, err
 	}
 	defer call.Job.Close()

@@ -28,6 +28,7 @@ func (s *Registry) follow(ctx context.Context, call *handlers.Call, request *Fol
 		return err
 	}
 	defer r.unseat(call.Conn, seat)
+	defer call.Conn.KeepSeat(r.code + seat.id)()
 	err := call.Send(Seat{seat.id}, nil)
 
 	var told *protocol.Body

@@ -8,7 +8,8 @@ import (
 	"zigzag/server/scheduler"
 )
 
-const largeFrame = 32 << 10
+// smallFrame is the size up to which a frame is never refused. It is less than its request holds anyway.
+const smallFrame = 8 << 10
 
 // Call is one request, and the way to answer it. It belongs to its handler's goroutine.
 type Call struct {
@@ -54,12 +55,17 @@ func (call *Call) ReplyBody(body protocol.Body, last bool) error {
 	if call.record != nil {
 		return call.record(body)
 	}
-	// Frames that pile up behind a slow reader hold memory, so they count as long work, which is bounded.
-	if len(call.Conn.sending) > 0 && body.Size() > largeFrame {
-		if err := call.Job.Acquire(); err != nil {
+	if body.Size() > smallFrame {
+		free, err := call.Conn.client.HoldReply(&body.Header[0], body.Size())
+		if err != nil {
 			return err
 		}
+		defer free()
 	}
+	return call.send(body, last)
+}
+
+func (call *Call) send(body protocol.Body, last bool) error {
 	call.Job.Release()
 	return call.Conn.send(call.ctx, protocol.Frame{ID: call.ID, Last: last, Body: body})
 }

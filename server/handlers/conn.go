@@ -1,6 +1,7 @@
 package handlers
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -39,9 +40,9 @@ type Conn struct {
 
 	service   *Service
 	transport Transport
-	jobs      *scheduler.Group
+	client    *scheduler.Client
 	ctx       context.Context
-	cancel    context.CancelFunc
+	cancel    context.CancelCauseFunc
 	// sending is a lock that a cancelled request can stop waiting for.
 	sending chan struct{}
 	lanes   map[string]context.CancelFunc
@@ -51,52 +52,79 @@ type Conn struct {
 // Open returns a connection, which must be closed. Its requests are cancelled when ctx ends.
 func (s *Service) Open(ctx context.Context, peer Peer, transport Transport) *Conn {
 	c := &Conn{
-		Peer: peer, service: s, transport: transport, jobs: s.Scheduler.NewGroup(scheduler.MaxPageJobs),
+		Peer: peer, service: s, transport: transport,
 		sending: make(chan struct{}, 1), lanes: map[string]context.CancelFunc{},
 	}
-	c.ctx, c.cancel = context.WithCancel(ctx)
+	c.ctx, c.cancel = context.WithCancelCause(ctx)
+	c.client = s.Scheduler.NewClient(c.cancel)
 	c.calls.SetLimit(2 * maxLanes) // cancelled requests take a moment to stop
 	return c
 }
 
+// Connect takes a place among the server's connections, or returns scheduler.ErrBusy. A transport
+// that has only one connection need not call it.
+func (c *Conn) Connect() error { return c.client.Connect(c.Class != "") }
+
+// Context ends when the connection should be closed. Its cause may be one of the scheduler's errors.
+func (c *Conn) Context() context.Context { return c.ctx }
+
+// KeepSeat keeps the connection of a live class's member open on a full server, until leave is
+// called, and lets them come back afterwards. The key names the person.
+func (c *Conn) KeepSeat(key string) (leave func()) { return c.client.KeepSeat(key) }
+
 // Close cancels the connection's requests, and waits for them to end.
 func (c *Conn) Close() {
-	c.cancel()
+	c.cancel(nil)
+	c.client.Close()
 	_ = c.calls.Wait() // calls report their own errors
 }
 
 // Receive starts on a request, and cancels the one before it in its lane. It must be called from
 // one goroutine, and waits if too many requests are under way.
-func (c *Conn) Receive(request []byte) {
+func (c *Conn) Receive(request []byte) { c.receive(request, func() {}) }
+
+// receive calls done once the request has been dealt with.
+func (c *Conn) receive(request []byte, done func()) {
 	var envelope protocol.Envelope
 	err := decode(request, &envelope)
 	call := &Call{Conn: c, ID: envelope.ID, Lane: envelope.Lane, ctx: c.ctx}
-	cancel, inUse := c.lanes[call.Lane]
-	route, known := c.service.routes[envelope.Type]
-	switch {
-	case err != nil:
-	case !inUse && (len(c.lanes) == maxLanes || len(call.Lane) > maxLaneName):
-		err = msg.T("A socket has at most {n} lanes, with short names.", "n", maxLanes)
-	case !known && envelope.Type != protocol.CancelRequest{}.MessageType():
-		err = msg.T("There is no request “{type}”.", "type", msg.Quote(envelope.Type))
-	}
-	if err != nil {
-		call.Job = c.jobs.Start(c.ctx)
-		defer call.Job.Close()
+	if err = cmp.Or(err, checkSize(envelope.Type, len(request)), c.check(envelope)); err != nil {
+		done()
+		call.Job = c.client.Start(c.ctx)
 		call.fail(err)
 		return
 	}
-	if inUse {
+	if cancel, inUse := c.lanes[call.Lane]; inUse {
 		cancel()
 		delete(c.lanes, call.Lane)
 	}
-	if known {
-		call.ctx, c.lanes[call.Lane] = context.WithCancel(c.ctx)
-		c.calls.Go(func() error {
-			call.answer(route, request)
-			return nil
-		})
+	route, hasReply := c.service.routes[envelope.Type]
+	if !hasReply {
+		done()
+		return
 	}
+	end, err := c.client.BeginRequest(c.ctx, envelope.Type != protocol.PingRequest{}.MessageType())
+	if err != nil {
+		done()
+		return
+	}
+	call.ctx, c.lanes[call.Lane] = context.WithCancel(c.ctx)
+	c.calls.Go(func() error {
+		defer done()
+		defer end()
+		call.answer(route, request)
+		return nil
+	})
+}
+
+func (c *Conn) check(envelope protocol.Envelope) error {
+	if _, inUse := c.lanes[envelope.Lane]; !inUse && (len(c.lanes) == maxLanes || len(envelope.Lane) > maxLaneName) {
+		return msg.T("A socket has at most {n} lanes, with short names.", "n", maxLanes)
+	}
+	if _, known := c.service.routes[envelope.Type]; !known && envelope.Type != (protocol.CancelRequest{}).MessageType() {
+		return msg.T("There is no request “{type}”.", "type", msg.Quote(envelope.Type))
+	}
+	return nil
 }
 
 func decode(request []byte, v any) error {
@@ -107,7 +135,7 @@ func decode(request []byte, v any) error {
 }
 
 func (call *Call) answer(route Route, request []byte) {
-	call.Job = call.Conn.jobs.Start(call.ctx)
+	call.Job = call.Conn.client.Start(call.ctx)
 	defer call.Job.Close()
 	defer func() {
 		if cause := recover(); cause != nil {
@@ -137,8 +165,8 @@ func (c *Conn) send(ctx context.Context, frame protocol.Frame) error {
 	if ctx.Err() != nil {
 		return ctx.Err()
 	}
-	if c.transport.Send(frame) != nil {
-		c.cancel()
+	if c.client.Write(func() error { return c.transport.Send(frame) }) != nil {
+		c.cancel(nil)
 		return context.Canceled
 	}
 	return nil

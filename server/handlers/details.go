@@ -28,6 +28,11 @@ func details(ctx context.Context, call *Call, request *protocol.DetailsRequest) 
 	if err := checkWindows(request, e); err != nil {
 		return err
 	}
+	if e.Work() > longWork {
+		if err := call.Job.Acquire(); err != nil {
+			return err
+		}
+	}
 	for i, w := range request.Windows {
 		reply := protocol.Details{Run: w.Run, Details: []protocol.EncodedDetail{}}
 		size := 0

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"zigzag/server/lang"
 	"zigzag/server/protocol"
 	"zigzag/server/scheduler"
 )
@@ -31,5 +32,34 @@ func TestTheRoutesAreTheDeclaredRequests(t *testing.T) {
 	}
 	for name := range routes {
 		t.Errorf("“%s” is not in protocol.Requests", name)
+	}
+}
+
+// frames is a Transport.
+type frames chan protocol.Frame
+
+func (f frames) Send(frame protocol.Frame) error {
+	f <- frame
+	return nil
+}
+
+func TestOnlyATableRequestMayBeLargeAndItsMemoryComesBack(t *testing.T) {
+	listed := protocol.TableRequests
+	protocol.TableRequests = []protocol.Message{protocol.PingRequest{}}
+	t.Cleanup(func() { protocol.TableRequests = listed })
+	replies := make(frames, 1)
+	conn := NewService(scheduler.New(scheduler.Config{})).Open(t.Context(), Peer{Language: lang.Match()}, replies)
+	defer conn.Close()
+	for range 5 { // more in all than there is memory for at once
+		for kind, want := range map[string]string{"ping": "pong", "run": "too large", "dance": "too large"} {
+			request := `{"type":"` + kind + `"}`
+			request += strings.Repeat(" ", protocol.MaxTableRequest-len(request))
+			if _, err := conn.ReceiveFrom(strings.NewReader(request)); err != nil {
+				t.Fatal(err)
+			}
+			if got := string((<-replies).Header); !strings.Contains(got, want) {
+				t.Fatalf("%s: %s", kind, got)
+			}
+		}
 	}
 }

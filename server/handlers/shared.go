@@ -34,11 +34,19 @@ func shared[Request protocol.Message](handler Handler[Request]) Handler[Request]
 		reply, err := call.Conn.service.sharedReplies.Get(ctx, call.Conn.Language.ID+string(key.Header), func() ([]protocol.Body, error) {
 			return record(*call, func(recorder *Call) error { return handler(ctx, recorder, request) })
 		})
-		if err == nil && reply == nil {
+		if err != nil {
+			return err
+		}
+		if reply == nil {
 			return handler(ctx, call, request)
 		}
+		free, err := call.Conn.client.HoldReply(&reply[0], replySize(reply))
+		if err != nil {
+			return err
+		}
+		defer free()
 		for i := 0; err == nil && i < len(reply); i++ {
-			err = call.ReplyBody(reply[i], i == len(reply)-1)
+			err = call.send(reply[i], i == len(reply)-1)
 		}
 		return err
 	}
@@ -46,11 +54,21 @@ func shared[Request protocol.Message](handler Handler[Request]) Handler[Request]
 
 // record returns a whole reply, or nil for one so large that it must be streamed.
 func record(call Call, answer func(*Call) error) (reply []protocol.Body, err error) {
+	var held []func()
+	defer func() {
+		for _, free := range held {
+			free()
+		}
+	}()
 	call.record = func(body protocol.Body) error {
 		if reply = append(reply, body); replySize(reply) > largestShared {
 			return errTooLarge
 		}
-		return nil
+		free, err := call.Conn.client.HoldReply(&body, body.Size())
+		if err == nil {
+			held = append(held, free)
+		}
+		return err
 	}
 	if err = answer(&call); errors.Is(err, errTooLarge) {
 		return nil, nil

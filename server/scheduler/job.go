@@ -52,6 +52,12 @@ func (j *Job) Acquire() error {
 	if err := j.admit(); err != nil {
 		return err
 	}
+	return j.Wait()
+}
+
+// Wait waits for a core without declaring the job long. It is for a few milliseconds of work that
+// holds no memory, and must not be refused.
+func (j *Job) Wait() error {
 	s := j.group.scheduler
 	if s.config.Pause != nil {
 		s.config.Pause() // before the core is released, or the next job would run in place of the event loop
@@ -125,10 +131,14 @@ func (j *Job) admit() error {
 	if j.long {
 		return nil
 	}
-	if !j.group.admit() {
+	var extra int32
+	if j.group.priority.Load() {
+		extra = classJobs
+	}
+	if !j.group.admit(0) {
 		return ErrBusy
 	}
-	if j.long = j.group.scheduler.all.admit(); !j.long {
+	if j.long = j.group.scheduler.all.admit(extra); !j.long {
 		j.group.longJobs.Add(-1)
 		return ErrBusy
 	}

@@ -1,5 +1,7 @@
 package scheduler
 
+import "time"
+
 // So many long jobs may be under way before the next gets ErrBusy. Each group may have only a part
 // of them, so that none can crowd out the rest.
 const (
@@ -8,10 +10,25 @@ const (
 	MaxPageJobs   = 12
 	MaxAPIJobs    = 48
 	MaxFigureJobs = 48
+	// classJobs are in addition to MaxLongJobs, for the clients that have a seat in a live class.
+	classJobs = 48
 )
 
-// MaxConnections is the most websockets that one server holds.
-const MaxConnections = 2500
+const (
+	// MaxConnections is the most websockets that one server holds.
+	MaxConnections = 2500
+	// seatsPercent of the connections may be seats. The rest can be displaced, so there is always a way in.
+	seatsPercent = 80
+	// seatKept is how long a seat waits for its holder to come back.
+	seatKept = 10 * time.Minute
+	// A client has stalled when one write has waited for so long, and is idle after so long with no request.
+	stalledAfter, idleAfter = time.Second, 10 * time.Second
+
+	// Each client may have ownRequests under way, and all together sharedRequests more.
+	ownRequests, sharedRequests = 3, 1024
+	// MaxReplyBytes bounds the replies that wait to be sent.
+	MaxReplyBytes = 64 * MiB
+)
 
 // Use is a purpose for which jobs reserve memory. Each has a budget of its own, so that a flood of
 // one kind of request does not hold up the other kinds.
@@ -25,11 +42,17 @@ const (
 	FineContours
 	DraftContours
 	Figures
+	// LargeRequests are those that carry a table.
+	LargeRequests
 	uses
 )
 
 // MiB is a mebibyte.
 const MiB = 1 << 20
+
+// HeapGoal is the size at which Go collects garbage harder. Without it, a full server's garbage may
+// grow as large as what is in use.
+const HeapGoal = 384 * MiB
 
 var memoryLimits = [uses]struct {
 	// A job reserves at most largest, so that small jobs still pass beside a large one.
@@ -42,4 +65,5 @@ var memoryLimits = [uses]struct {
 	FineContours:  {100 * MiB, 80 * MiB, false},
 	DraftContours: {32 * MiB, 16 * MiB, false},
 	Figures:       {80 * MiB, 64 * MiB, false},
+	LargeRequests: {32 * MiB, 8 * MiB, false},
 }

@@ -3,8 +3,10 @@
 package scheduler
 
 import (
+	"cmp"
 	"errors"
 	"runtime"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -24,6 +26,8 @@ type Config struct {
 	// Pause, unless nil, is called between the turns of long work. A WebAssembly worker has one
 	// thread, and returns to its event loop here, so that new requests and cancellations arrive.
 	Pause func()
+	// Connections is the most clients that are connected at a time. With 0, it is MaxConnections.
+	Connections int
 }
 
 // Scheduler shares the processors and the memory among jobs.
@@ -36,11 +40,25 @@ type Scheduler struct {
 	running  atomic.Int32
 	lastDrag atomic.Pointer[time.Time]
 	idling   atomic.Bool
+
+	// sharedRequests holds a token for each request under way beyond a client's own.
+	sharedRequests chan struct{}
+
+	mu        sync.Mutex
+	connected map[*Client]struct{}
+	seats     map[string]*seat
+	// replyHolders counts the clients that hold each reply, by its key.
+	replyHolders map[any]int
+	replyBytes   int
 }
 
 // New returns a scheduler with no jobs.
 func New(config Config) *Scheduler {
-	s := &Scheduler{config: config, all: newQuota(MaxLongJobs)}
+	config.Connections = cmp.Or(config.Connections, MaxConnections)
+	s := &Scheduler{
+		config: config, all: newQuota(MaxLongJobs), sharedRequests: make(chan struct{}, sharedRequests),
+		connected: map[*Client]struct{}{}, seats: map[string]*seat{}, replyHolders: map[any]int{},
+	}
 	for use, limit := range memoryLimits {
 		s.memory[use] = semaphore.NewWeighted(limit.total)
 	}
@@ -48,7 +66,7 @@ func New(config Config) *Scheduler {
 }
 
 // LongJobs is how many long jobs are under way.
-func (s *Scheduler) LongJobs() int { return int(min(s.all.longJobs.Load(), s.all.maxLongJobs)) }
+func (s *Scheduler) LongJobs() int { return int(s.all.longJobs.Load()) }
 
 func (s *Scheduler) cores() int {
 	if s.config.Cores > 0 {
@@ -87,10 +105,14 @@ func (s *Scheduler) leaveCoreFree(running, cores int) {
 type Group struct {
 	scheduler *Scheduler
 	quota
+	// priority lets the group use the long jobs that are kept for live classes.
+	priority atomic.Bool
 }
 
 // NewGroup returns a group that may have so many long jobs at a time.
-func (s *Scheduler) NewGroup(maxLongJobs int) *Group { return &Group{s, newQuota(maxLongJobs)} }
+func (s *Scheduler) NewGroup(maxLongJobs int) *Group {
+	return &Group{scheduler: s, quota: newQuota(maxLongJobs)}
+}
 
 // allCores is the weight of all the cores together. A turn weighs one core's share of it, so the
 // number of cores can change while jobs run.
@@ -107,8 +129,8 @@ func newQuota(maxLongJobs int) quota {
 	return quota{cores: semaphore.NewWeighted(allCores), maxLongJobs: int32(maxLongJobs)}
 }
 
-func (q *quota) admit() bool {
-	if q.longJobs.Add(1) <= q.maxLongJobs {
+func (q *quota) admit(extra int32) bool {
+	if q.longJobs.Add(1) <= q.maxLongJobs+extra {
 		return true
 	}
 	q.longJobs.Add(-1)

@@ -11,31 +11,36 @@ import (
 
 	"zigzag/server/handlers"
 	"zigzag/server/protocol"
+	"zigzag/server/scheduler"
 )
 
 // client is one websocket, as a handlers.Transport.
 type client struct{ *websocket.Conn }
 
-// serve passes the client's requests to the service, until it leaves or ctx ends.
-func (c client) serve(ctx context.Context, service *handlers.Service, peer handlers.Peer) {
-	ctx, leave := context.WithCancel(ctx)
-	conn := service.Open(ctx, peer, c)
-	defer conn.Close()
-	var pinging sync.WaitGroup
-	pinging.Go(func() { c.keepAlive(ctx) })
-	defer pinging.Wait()
+// serve passes the client's requests on, until it leaves or is dropped.
+func (c client) serve(conn *handlers.Conn) {
+	ctx, leave := context.WithCancel(conn.Context())
+	var background sync.WaitGroup
+	defer background.Wait()
 	defer leave()
+	background.Go(func() { c.keepAlive(ctx) })
 
-	c.SetReadLimit(maxRequest)
+	c.SetReadLimit(protocol.MaxTableRequest)
 	heard := func(string) error { return c.SetReadDeadline(time.Now().Add(silence)) }
 	c.SetPongHandler(heard)
 	limiter := rate.NewLimiter(requestsPerSecond, requestBurst)
 	for heard("") == nil {
-		_, request, err := c.ReadMessage()
-		if err != nil || limiter.WaitN(ctx, 1+len(request)>>10) != nil {
+		_, request, err := c.NextReader()
+		if err != nil {
 			return
 		}
-		conn.Receive(request)
+		// Pongs do not put off the deadline of a request that trickles in, and keeps memory from others.
+		c.SetPongHandler(nil)
+		size, err := conn.ReceiveFrom(request)
+		c.SetPongHandler(heard)
+		if err != nil || limiter.WaitN(ctx, min(1+size>>10, requestBurst)) != nil {
+			return
+		}
 	}
 }
 
@@ -49,7 +54,13 @@ func (c client) keepAlive(ctx context.Context) {
 		case <-ticker.C:
 			_ = c.WriteControl(websocket.PingMessage, nil, time.Now().Add(writeWait))
 		case <-ctx.Done():
-			c.sendClose(websocket.CloseGoingAway)
+			switch cause := context.Cause(ctx); {
+			case errors.Is(cause, scheduler.ErrStalled): // it would not read the reason
+			case errors.Is(cause, scheduler.ErrDisplaced):
+				c.sendClose(websocket.CloseTryAgainLater)
+			default:
+				c.sendClose(websocket.CloseGoingAway)
+			}
 			_ = c.Close()
 			return
 		}

@@ -5,22 +5,17 @@ import (
 	"context"
 	"errors"
 	"net/http"
-	"net/url"
-	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
 
 	"github.com/gorilla/websocket"
-	"golang.org/x/sync/semaphore"
 
 	"zigzag/server/handlers"
 	"zigzag/server/scheduler"
 )
 
 const (
-	// maxRequest has room for the longest link, and for the refusal of one somewhat longer.
-	maxRequest = 64 << 10
 	// A client that sends faster than this is read more slowly. Each kilobyte counts as one more request.
 	requestsPerSecond, requestBurst = 400, 200
 
@@ -34,24 +29,20 @@ const (
 type Hub struct {
 	service  *handlers.Service
 	upgrader websocket.Upgrader
-	seats    *semaphore.Weighted
-	clients  atomic.Int32
-	open     context.Context
-	close    context.CancelFunc
+	// serving is held for reading while a socket is served.
+	serving sync.RWMutex
+	clients atomic.Int32
+	open    context.Context
+	close   context.CancelFunc
 }
 
-// NewHub returns a hub. Pages may connect from the host that they ask, and from publicHost,
-// which is what the browser sees when a proxy rewrites Host.
-func NewHub(service *handlers.Service, publicHost string) *Hub {
-	h := &Hub{service: service, seats: semaphore.NewWeighted(scheduler.MaxConnections)}
+// NewHub returns a hub that takes the requests whose origin is allowed.
+func NewHub(service *handlers.Service, allowOrigin func(*http.Request) bool) *Hub {
+	h := &Hub{service: service}
 	h.open, h.close = context.WithCancel(context.Background())
 	h.upgrader = websocket.Upgrader{
 		HandshakeTimeout: writeWait, ReadBufferSize: 1024, WriteBufferSize: 8 << 10, WriteBufferPool: &sync.Pool{},
-		CheckOrigin: func(r *http.Request) bool {
-			origin, err := url.Parse(r.Header.Get("Origin"))
-			return r.Header.Get("Origin") == "" || err == nil && origin.Host != "" &&
-				(strings.EqualFold(origin.Host, r.Host) || strings.EqualFold(origin.Host, publicHost))
-		},
+		CheckOrigin: allowOrigin,
 	}
 	return h
 }
@@ -59,23 +50,34 @@ func NewHub(service *handlers.Service, publicHost string) *Hub {
 // Serve takes over the request until its client leaves. It returns scheduler.ErrBusy, having written
 // nothing, when the hub is full or closed.
 func (h *Hub) Serve(w http.ResponseWriter, r *http.Request, peer handlers.Peer) error {
-	if h.open.Err() != nil {
+	if !h.serving.TryRLock() {
 		return scheduler.ErrBusy
 	}
-	if !h.seats.TryAcquire(1) {
+	c := &client{}
+	conn := h.service.Open(h.open, peer, c)
+	end := func() {
+		conn.Close()
+		h.serving.RUnlock()
+	}
+	if h.open.Err() != nil {
+		end()
+		return scheduler.ErrBusy
+	}
+	if conn.Connect() != nil {
+		end()
 		return h.turnAway(w, r)
 	}
-	conn, err := h.upgrader.Upgrade(w, r, nil)
-	if err != nil {
-		h.seats.Release(1)
+	var err error
+	if c.Conn, err = h.upgrader.Upgrade(w, r, nil); err != nil {
+		end()
 		return nil //nolint:nilerr // Upgrade has answered already
 	}
+	h.clients.Add(1)
 	// Returning lets go of the request's buffers, which a thousand followers would add up.
 	go func() {
-		defer h.seats.Release(1)
-		h.clients.Add(1)
 		defer h.clients.Add(-1)
-		client{conn}.serve(h.open, h.service, peer)
+		defer end()
+		c.serve(conn)
 	}()
 	return nil
 }
@@ -104,9 +106,16 @@ func (h *Hub) Clients() int { return int(h.clients.Load()) }
 // Close tells every client that the server is going away, and waits for their work to end.
 func (h *Hub) Close(ctx context.Context) error {
 	h.close()
-	if err := h.seats.Acquire(ctx, scheduler.MaxConnections); err != nil {
-		return errors.Join(errors.New("sockets still open"), err)
+	ended := make(chan struct{})
+	go func() {
+		h.serving.Lock()
+		defer h.serving.Unlock()
+		close(ended)
+	}()
+	select {
+	case <-ended:
+		return nil
+	case <-ctx.Done():
+		return errors.Join(errors.New("sockets still open"), ctx.Err())
 	}
-	h.seats.Release(scheduler.MaxConnections)
-	return nil
 }

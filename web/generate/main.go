@@ -11,6 +11,7 @@ import (
 	"os/exec"
 
 	"zigzag/engine/experiment"
+	"zigzag/server/protocol"
 	"zigzag/server/render/style"
 	"zigzag/web/npm"
 )
@@ -68,5 +69,6 @@ func constants() []byte {
 	}
 	marks, _ := json.MarshalIndent(style.Marks, "", " ") // it holds nothing that JSON refuses
 	fmt.Fprintf(out, "] as const;\n\n/** server/render/style/marks.go explains each. */\nexport const marks: MarkStyle = %s;\n", marks)
+	fmt.Fprintf(out, "\n/** The most bytes in the JSON of a request that carries a table. */\nexport const maxTableRequest = %d;\n", protocol.MaxTableRequest)
 	return out.Bytes()
 }

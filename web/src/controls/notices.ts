@@ -5,6 +5,7 @@ import type { InputError } from "../protocol";
 import { join, split } from "../state/link";
 import type { State } from "../state/state";
 import { setInput } from "./inputs";
+import { mountSocketAdvice } from "./socket-advice";
 import { freshScreen } from "./surface";
 import { iconButton } from "./widgets";
 
@@ -18,6 +19,7 @@ function orphanOf({ inputs }: State): string | undefined {
 export function mountNotices({ store, experiment }: App, host: HTMLElement): void {
   const [errors, news] = [el("div", { role: "alert" }), el("div", { role: "status" })];
   host.append(errors, news);
+  mountSocketAdvice(store, host.appendChild(el("div", { role: "alert" })));
 
   const notice = (kind: string, dismiss: (() => void) | null, ...content: Child[]) =>
     el(

@@ -1504,3 +1504,6 @@ export const marks: MarkStyle = {
     changedZero: 0.22,
   },
 };
+
+/** The most bytes in the JSON of a request that carries a table. */
+export const maxTableRequest = 2097152;
