@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"gonum.org/v1/gonum/spatial/r2"
+
 	"zigzag/engine"
 	"zigzag/engine/enginetest"
 )
@@ -33,6 +35,12 @@ func TestReasonsSayWhatIsKnown(t *testing.T) {
 		{"f=x^2+y^2&start=1,1&stop=cost:0.25&run=gd,eta:0.1", "stalled", "less than 0.25 "},
 		{"f=x^2+y^2&start=1,1&stop=move:0.125&run=gd,eta:0.1", "stalled", "less than 0.125 "},
 	})
+}
+
+func TestAFloorThatRoundingMakesLevelIsNoValley(t *testing.T) {
+	// The run ends on the edge, 0.046 from the one minimum. Both ways along the edge, rounding hides the slope.
+	f := frame{sin: 0.2573959523095718, cos: -0.9663060197135526, origin: r2.Vec{X: 0.3, Y: -1.7}, unit: r2.Vec{X: 1e-3, Y: 1e-3}}
+	checkVerdicts(t, []verdictCase{{f.link("sqrt(9-u^2-v^2)+0.001u", r2.Vec{X: 1.2, Y: -0.3}) + "&run=cg", "stalled", "plateau"}})
 }
 
 func TestGrowthThatWillSettleIsNoDivergence(t *testing.T) {
