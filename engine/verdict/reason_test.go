@@ -47,6 +47,7 @@ func TestGrowthThatWillSettleIsNoDivergence(t *testing.T) {
 	checkVerdicts(t, []verdictCase{
 		{"f=sqrt(1+x^2)+y^2/9&start=1e-9,0&steps=40&stop=grad:0&run=gd,eta:2.02", "budget converged", ""},
 		{"f=sqrt(1+x^2)+y^2/9&start=1e-4,0&steps=40&run=gd,eta:2.02", "budget", ""},
+		{"f=x+y&start=0,0&run=adamw,decay:0.1", "budget", "cannot rest beyond"},
 		{"f=mod(x,1)+y^2&start=0.1,0&run=gd,eta:0.9999", "budget", ""},
 		{"f=x^2-y^2&start=1,0.001&steps=2&run=gd,eta:1.01", "diverged", "with more steps, the cost falls without bound"},
 		{"f=x^2+x^4+y^2&start=0.01,0&steps=40&run=gd,eta:1.01", "diverged", "goes on growing"},

@@ -12,6 +12,7 @@ import (
 	"zigzag/surfaces/base/msg"
 	"zigzag/surfaces/base/param"
 	"zigzag/surfaces/base/plane"
+	"zigzag/surfaces/classify"
 )
 
 // Spec is what makes a method first-order.
@@ -123,6 +124,9 @@ type decoupledDecay struct {
 	verdict.Minimum
 	decay float64
 }
+
+// Unbounded is never true: however far the surface falls, the decay holds the weights within about ±1/δ.
+func (t *decoupledDecay) Unbounded(_, _ r2.Vec, _ classify.Scale) bool { return false }
 
 func (t *decoupledDecay) Describe(o *engine.Outcome, usual msg.Text) msg.Text {
 	if o.Status == engine.Converged || o.Status == engine.Saddle {
