@@ -13,21 +13,47 @@ import (
 // Frame gives a surface that is not yet shared a domain that shows its minima, and a start in it.
 // If the present domain shows them, or none is found, both stay as they are.
 func (s *Surface) Frame() {
-	problem := s.minimaProblem()
-	points, inner := problem.Locate(), plane.Grow(s.Domain, 0.95)
-	if !slices.ContainsFunc(points, func(w r2.Vec) bool { return !inner.Contains(w) }) {
-		return
-	}
-	usual := plane.Units(s.Domain).X / 2
-	if box := frameOf(points, s.reachRound(points[0], usual)); drawable(box) {
+	if box, _ := s.frame(); box != s.Domain {
 		s.Domain, s.Start = box, goodStart(s.Cost, box)
 	}
+}
+
+// frame returns the domain that Frame would choose, and the minima that it is to show.
+func (s *Surface) frame() (r2.Box, []r2.Vec) {
+	problem := s.minimaProblem()
+	points := problem.Locate()
+	if !holdsAll(plane.Grow(s.Domain, 0.95), points) {
+		if box := frameOf(points, s.reachRound(points[0], plane.Units(s.Domain).X/2)); drawable(box) {
+			return box, points
+		}
+	}
+	return s.Domain, points
+}
+
+// Outgrows reports whether another domain shows the surface so much worse than Frame's that it
+// is worth moving the picture: it leaves out minima, or is many times too large.
+func (s *Surface) Outgrows(domain r2.Box) bool {
+	box, points := s.frame()
+	if len(points) == 0 {
+		points = []r2.Vec{box.Center()}
+	}
+	excess := plane.Over(domain.Size(), box.Size())
+	return domain != box && (!holdsAll(plane.Grow(domain, 0.95), points) || max(excess.X, excess.Y) > 4)
+}
+
+// IsStockDomain reports whether a box is the first domain of a typed formula or of a built-in one.
+func IsStockDomain(box r2.Box) bool {
+	return box == square(5) || slices.ContainsFunc(closedForms, func(e *Entry) bool { return e.Build(param.Defaults(e.Params)).Domain == box })
+}
+
+func holdsAll(box r2.Box, points []r2.Vec) bool {
+	return !slices.ContainsFunc(points, func(w r2.Vec) bool { return !box.Contains(w) })
 }
 
 // Including returns the domain if it holds the points, or else a round box of about its shape that
 // holds both it and them.
 func Including(domain r2.Box, points ...r2.Vec) r2.Box {
-	if !slices.ContainsFunc(points, func(w r2.Vec) bool { return !domain.Contains(w) }) {
+	if holdsAll(domain, points) {
 		return domain
 	}
 	if box := frameOf(append([]r2.Vec{domain.Min, domain.Max}, points...), r2.Scale(0.5, domain.Size())); drawable(box) {

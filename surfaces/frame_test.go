@@ -81,6 +81,28 @@ func TestABowlInAnyUnitsFillsItsFrame(t *testing.T) {
 	}
 }
 
+func TestADomainIsOutgrownOnlyWhenItShowsTheMinimaBadly(t *testing.T) {
+	for _, row := range []struct {
+		text   string
+		domain r2.Box
+		want   bool
+	}{
+		{"(1-x)^2+50(y-x^2)^2", r2.NewBox(-2, -1, 2, 3), false},
+		{"(x-101)^2+(y-200)^2", r2.NewBox(95, 195, 105, 205), false},
+		{"(x-110)^2+(y-200)^2", r2.NewBox(95, 195, 105, 205), true},
+		{"x^2-y^2", r2.NewBox(95, 195, 105, 205), true},
+		{"x^2-y^2", square(2), false},
+		{"x^2+y^2", square(130), true},
+	} {
+		if typedSurface(t, row.text).Outgrows(row.domain) != row.want {
+			t.Errorf("%s outgrows %v: %v", row.text, row.domain, !row.want)
+		}
+	}
+	if !IsStockDomain(square(5)) || !IsStockDomain(r2.NewBox(-2, -1, 2, 3)) || IsStockDomain(square(6)) {
+		t.Error("the stock domains are those of formulas and of the library")
+	}
+}
+
 func BenchmarkFrame(b *testing.B) {
 	for _, text := range []string{"(x-100)^2+(y-200)^2", "x+y", "x^2+y^2-10cos(6x)-10cos(6y)"} {
 		b.Run(text, func(b *testing.B) {

@@ -79,6 +79,12 @@ func (x *MinimaIndex) amend(end engine.Point) {
 	}
 }
 
+// InLowestValley reports whether a minimum is one point of a line or region that has the least cost.
+func (x *MinimaIndex) InLowestValley(i int) bool {
+	isLowestValley := func(m minima.Minimum) bool { return m.Valley && x.Survey.IsLeast(m.Cost) }
+	return isLowestValley(x.Minima[i]) && slices.ContainsFunc(x.Minima[:x.Listed], isLowestValley)
+}
+
 // Readable drops a minimum's coordinate that is zero for all that a run can tell.
 func (x *MinimaIndex) Readable(w r2.Vec) r2.Vec {
 	return r2.Vec{X: verdict.Readable(w, 1e-5*x.units.X).X, Y: verdict.Readable(w, 1e-5*x.units.Y).Y}

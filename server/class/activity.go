@@ -7,8 +7,6 @@ import (
 	"strings"
 	"unicode"
 
-	"gonum.org/v1/gonum/spatial/r2"
-
 	"zigzag/engine"
 	"zigzag/engine/experiment"
 	"zigzag/engine/methods"
@@ -173,10 +171,8 @@ func scoreOf(ctx context.Context, e *experiment.Experiment, yield func() error) 
 	if err != nil {
 		return nil, err
 	}
-	domain := e.Surface.Domain
-	centre := domain.Center()
-	quantum := r2.Norm(domain.Size()) / 1500
-	sketch := protocol.NewSketch(centre, quantum)
+	grid := protocol.GridOver(e.Surface.Domain)
+	sketch := protocol.NewSketch(grid)
 	score := &Score{Method: e.Runs[0].Method.ID}
 	lowest := math.Inf(1)
 	watch := func(b *engine.Batch) error {
@@ -192,7 +188,7 @@ func scoreOf(ctx context.Context, e *experiment.Experiment, yield func() error) 
 		return nil, err
 	}
 	score.Cost = protocol.Number(lowest)
-	score.Draft = &protocol.Draft{Centre: [2]float64{centre.X, centre.Y}, Quantum: quantum, Runs: make([]protocol.DraftRun, 1)}
+	score.Draft = &protocol.Draft{Grid: grid, Runs: make([]protocol.DraftRun, 1)}
 	score.Path = protocol.Pack([]*protocol.Sketch{sketch}, []protocol.Draft{*score.Draft})
 	return score, nil
 }

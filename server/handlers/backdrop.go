@@ -4,6 +4,8 @@ import (
 	"context"
 	"encoding/binary"
 
+	"gonum.org/v1/gonum/spatial/r2"
+
 	"zigzag/engine"
 	"zigzag/engine/experiment"
 	"zigzag/server/protocol"
@@ -43,10 +45,17 @@ func contours(ctx context.Context, call *Call, r *protocol.BackdropRequest) erro
 	if err != nil {
 		return err
 	}
+	if r.Reached != nil {
+		request.Reached = []r2.Vec{{X: r.Reached[0], Y: r.Reached[1]}}
+	}
 	return backdrop.Make(ctx, request, func(b *backdrop.Backdrop) error {
+		var unproved *float64
+		if engine.Finite(b.Unproved) {
+			unproved = &b.Unproved
+		}
 		return call.Reply(protocol.Backdrop{
 			Box: protocol.NewBox(b.Box), Scale: b.Scale, Levels: notNil(b.Levels), Shades: b.Shades, Validation: b.Validation,
-			Marks: protocol.NewMarks(b.Marks, protocol.DigitsFor(b.Box), call.Conn.Language), Coarse: b.Coarse,
+			Marks: protocol.NewMarks(b.Marks, protocol.DigitsFor(b.Box), call.Conn.Language), Coarse: b.Coarse, Unproved: unproved,
 		}, b.Payload, !b.Coarse)
 	})
 }

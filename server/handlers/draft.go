@@ -35,21 +35,22 @@ func draft(ctx context.Context, call *Call, request *protocol.DraftRequest) erro
 func (s *Service) Draft(
 	ctx context.Context, e *experiment.Experiment, screen protocol.Screen, yield func() error, languages ...*lang.Language,
 ) ([]protocol.Draft, []byte, error) {
-	if screen.Quantum <= 0 || !engine.Finite(1/screen.Quantum) {
+	spacing := screen.Spacing()
+	if min(spacing.X, spacing.Y) <= 0 || !engine.Finite(1/spacing.X+1/spacing.Y) {
 		return nil, nil, msg.T("A draft’s “quantum” must be above 0.")
 	}
 	centre := r2.Vec{X: screen.Centre[0], Y: screen.Centre[1]}
-	reach := r2.Vec{X: 1000 * screen.Quantum, Y: 1000 * screen.Quantum}
+	reach := r2.Scale(1000, spacing)
 	digits := protocol.DigitsFor(r2.Box{Min: r2.Sub(centre, reach), Max: r2.Add(centre, reach)})
 
 	s.computed.Add(1)
 	headers := make([]protocol.Draft, len(languages))
 	for j := range headers {
-		headers[j] = protocol.Draft{Centre: screen.Centre, Quantum: screen.Quantum, Runs: make([]protocol.DraftRun, len(e.Runs))}
+		headers[j] = protocol.Draft{Grid: screen.Grid, Runs: make([]protocol.DraftRun, len(e.Runs))}
 	}
 	sketches := make([]*protocol.Sketch, len(e.Runs))
 	for i, r := range e.Runs {
-		sketches[i] = protocol.NewSketch(centre, screen.Quantum)
+		sketches[i] = protocol.NewSketch(screen.Grid)
 		observer := engine.Observer{Steps: sketches[i].Add, Yield: yield}
 		if i < len(screen.At) {
 			observer.Watch = &engine.Watch{From: r.Steps, Stride: engine.MaxSteps + 1, Shows: e.View.Shows, Phase: e.View.Phase}

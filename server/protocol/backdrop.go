@@ -1,6 +1,6 @@
 package protocol
 
-// BackdropRequest is answered by one or more Backdrops, each finer than the last.
+// BackdropRequest is answered by one or more Backdrops, each better than the last.
 type BackdropRequest struct {
 	Link string `json:"link"`
 	Box  Box    `json:"box"`
@@ -11,6 +11,8 @@ type BackdropRequest struct {
 	Step float64 `json:"step,omitempty"`
 	// Draft asks for something cheaper and smaller, while the user drags.
 	Draft bool `json:"draft,omitempty"`
+	// Reached is the best point of the runs on screen, if it is lower than a Backdrop's `unproved`.
+	Reached *Vec `json:"reached,omitempty"`
 }
 
 // Backdrop is the contours of a view. Its payload is varints (LEB128): one group of rings for each
@@ -31,7 +33,9 @@ type Backdrop struct {
 	Validation int       `json:"validation"`
 	// Marks are the minima and the surface's layers, such as its gradient field.
 	Marks []Mark `json:"marks"`
-	// Coarse says that a finer backdrop follows.
+	// Unproved is the lowest cost found in the domain, where it is not proved to be the least.
+	Unproved *float64 `json:"unproved,omitempty"`
+	// Coarse says that another backdrop follows: a finer one, or one whose minima have been proved.
 	Coarse bool `json:"coarse,omitempty"`
 }
 

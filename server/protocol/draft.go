@@ -1,6 +1,7 @@
 package protocol
 
 import (
+	"cmp"
 	"encoding/binary"
 	"math"
 	"slices"
@@ -9,6 +10,7 @@ import (
 	"gonum.org/v1/gonum/spatial/r2"
 
 	"zigzag/engine"
+	"zigzag/surfaces/base/plane"
 )
 
 // DraftRequest is sent while the user drags, and is answered by one DraftReply.
@@ -17,11 +19,27 @@ type DraftRequest struct {
 	Screen
 }
 
-// Screen says how finely a draft is drawn, and which steps' marks go with it.
-type Screen struct {
-	// Centre and Quantum are the origin and the spacing of the grid that points are rounded to.
+// Grid is what the points of a draft are rounded to.
+type Grid struct {
+	// Centre is its origin, and Quantum its spacing along x.
 	Centre  Vec     `json:"centre"`
 	Quantum float64 `json:"quantum"`
+	// Aspect is its spacing along y, in quanta. It is 1 if it is left out.
+	Aspect float64 `json:"aspect,omitempty"`
+}
+
+// GridOver returns a grid on which a domain looks smooth on any screen.
+func GridOver(domain r2.Box) Grid {
+	centre, units := domain.Center(), plane.Units(domain)
+	return Grid{Centre: Vec{centre.X, centre.Y}, Quantum: units.X / 1000, Aspect: units.Y / units.X}
+}
+
+// Spacing returns the distances between the grid's points along x and y.
+func (g Grid) Spacing() r2.Vec { return r2.Vec{X: g.Quantum, Y: g.Quantum * cmp.Or(g.Aspect, 1)} }
+
+// Screen says how finely a draft is drawn, and which steps' marks go with it.
+type Screen struct {
+	Grid
 	// At is the step on show for each run, with −1 for its last. Without it, there are no marks.
 	At []int `json:"at,omitempty"`
 }
@@ -31,9 +49,8 @@ type Screen struct {
 // in k, in evals, and in x and y counted in quanta from the centre. Points far outside the screen
 // are moved in along their ray.
 type Draft struct {
-	Centre  Vec        `json:"centre"`
-	Quantum float64    `json:"quantum"`
-	Runs    []DraftRun `json:"runs"`
+	Grid
+	Runs []DraftRun `json:"runs"`
 }
 
 // DraftReply is a Draft as a message of its own.
@@ -72,7 +89,7 @@ type dot struct {
 // Sketch gathers a path on a grid of quanta, thinned to what a screen can show.
 type Sketch struct {
 	centre r2.Vec
-	scale  float64
+	scale  r2.Vec
 	dots   []dot
 	last   dot
 	// A step is kept if it is a gap away from the last one kept, and then only one in every stride.
@@ -85,9 +102,10 @@ type Sketch struct {
 var sketchPool = sync.Pool{New: func() any { return new(Sketch) }}
 
 // NewSketch returns an empty sketch.
-func NewSketch(centre r2.Vec, quantum float64) *Sketch {
+func NewSketch(grid Grid) *Sketch {
 	s := sketchPool.Get().(*Sketch)
-	*s = Sketch{centre: centre, scale: 1 / quantum, gap: finestGap, stride: 1, dots: s.dots[:0], bytes: s.bytes[:0]}
+	centre, scale := r2.Vec{X: grid.Centre[0], Y: grid.Centre[1]}, plane.Over(r2.Vec{X: 1, Y: 1}, grid.Spacing())
+	*s = Sketch{centre: centre, scale: scale, gap: finestGap, stride: 1, dots: s.dots[:0], bytes: s.bytes[:0]}
 	return s
 }
 
@@ -100,11 +118,13 @@ func (s *Sketch) Add(b *engine.Batch) error {
 		if !engine.Finite(reach) {
 			continue
 		}
-		scale := s.scale
-		if reach*scale > farthest {
-			scale = farthest / reach
+		if reach*max(s.scale.X, s.scale.Y) > farthest {
+			// The direction is scaled first, since the offset itself might overflow.
+			direction := plane.Times(r2.Scale(1/reach, offset), s.scale)
+			offset = r2.Scale(min(1, farthest/max(math.Abs(direction.X), math.Abs(direction.Y))/reach), offset)
 		}
-		s.last = dot{int64(step.Evals), int32(b.First + i), int32(math.RoundToEven(offset.X * scale)), int32(math.RoundToEven(offset.Y * scale))}
+		offset = plane.Times(offset, s.scale)
+		s.last = dot{int64(step.Evals), int32(b.First + i), int32(math.RoundToEven(offset.X)), int32(math.RoundToEven(offset.Y))}
 		if s.keep(s.last); len(s.dots) >= mostDots {
 			s.coarsen()
 		}

@@ -35,10 +35,12 @@ type MapPicture struct {
 	Margins [4]int    `json:"margins"`
 	Ticks   []MapTick `json:"ticks,omitempty"`
 	// Ends says where each seed's run ended. It is null for a run that ended nowhere.
-	Ends  []*SeedEnd `json:"ends,omitempty"`
-	Note  string     `json:"note,omitempty"`
-	Made  int        `json:"made"`
-	Total int        `json:"total"`
+	Ends []*SeedEnd `json:"ends,omitempty"`
+	// FoundLabel names the ends that count as found.
+	FoundLabel string `json:"foundLabel,omitempty"`
+	Note       string `json:"note,omitempty"`
+	Made       int    `json:"made"`
+	Total      int    `json:"total"`
 }
 
 // MapAxis says what the columns or the rows of a picture ran with.

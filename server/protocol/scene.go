@@ -9,6 +9,7 @@ import (
 	"zigzag/server/lang"
 	"zigzag/server/render/backdrop"
 	"zigzag/surfaces/base/msg"
+	"zigzag/surfaces/base/plane"
 )
 
 // Scene describes an experiment: all that the page needs besides the steps.
@@ -50,6 +51,8 @@ type SceneSurface struct {
 	Domain   Box       `json:"domain"`
 	Axes     [2]string `json:"axes"`
 	Sampled  bool      `json:"sampled"`
+	// Skewed says that the domain's sides differ so much that x and y each get a scale of their own.
+	Skewed bool `json:"skewed,omitempty"`
 	// Drifts says that the backdrop depends on the step.
 	Drifts bool `json:"drifts"`
 	// Stretch is H^½, scaled to determinant 1, where H is positive definite.
@@ -140,7 +143,7 @@ func describeSurface(e *experiment.Experiment, l *lang.Language) SceneSurface {
 	out := SceneSurface{
 		ID: s.ID, Name: l.Translate(e.Name()), About: l.Translate(about), TeX: s.TeX, Source: s.Source,
 		Letters: experiment.FormatLetters(s.Letters), Controls: NewControls(e.Settings, nil, l),
-		Domain: NewBox(s.Domain), Sampled: s.Samples != nil, Drifts: s.Drift != nil, Theory: l.Translate(e.Problem.TheoryNote()),
+		Domain: NewBox(s.Domain), Skewed: plane.Skewed(s.Domain), Sampled: s.Samples != nil, Drifts: s.Drift != nil, Theory: l.Translate(e.Problem.TheoryNote()),
 	}
 	out.Axes[0], out.Axes[1] = s.Axes()
 	if m, ok := e.Problem.Stretch(); ok && engine.Finite(m.XX+m.XY+m.YY) {

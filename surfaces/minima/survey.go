@@ -39,6 +39,14 @@ func (s *Survey) IsLeast(cost float64) bool { return math.Abs(cost-s.Least) <= s
 // Undercuts reports whether a cost is lower than Least.
 func (s *Survey) Undercuts(cost float64) bool { return cost < s.Least-s.Tolerance }
 
+// OnEdge reports whether the lowest point lies on the edge of the domain.
+func (s *Survey) OnEdge() bool {
+	box := s.problem.Domain
+	return slices.ContainsFunc(s.Minima, func(m Minimum) bool {
+		return m.Lowest && (m.W.X == box.Min.X || m.W.X == box.Max.X || m.W.Y == box.Min.Y || m.W.Y == box.Max.Y)
+	})
+}
+
 // Convex returns the survey of a convex quadratic whose minimum is in the domain, which needs no
 // search, or else nil. Quick is the Problem's quick list.
 func (p *Problem) Convex(quick []Minimum) *Survey {

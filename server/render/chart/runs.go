@@ -11,6 +11,7 @@ import (
 	"zigzag/engine/experiment"
 	"zigzag/server/render/style"
 	"zigzag/surfaces/base/msg"
+	"zigzag/surfaces/minima"
 )
 
 // history is a run's curves.
@@ -64,7 +65,14 @@ func All(ctx context.Context, e *experiment.Experiment, theme *style.Theme, yiel
 			return nil, err
 		}
 	}
-	return slices.Concat([]Lines{convergence(e, histories, theme)}, ownCharts(e, histories[e.View.Focus], theme)), nil
+	var survey *minima.Survey
+	if !e.View.Linear && e.Surface.Drift == nil {
+		var err error
+		if survey, err = e.Surface.Survey(yield); err != nil {
+			return nil, err
+		}
+	}
+	return slices.Concat([]Lines{convergence(e, histories, survey, theme)}, ownCharts(e, histories[e.View.Focus], theme)), nil
 }
 
 // stepAxis is the horizontal axis that the link asks for. Unless it is zoomed, its end is open.
@@ -111,7 +119,8 @@ func solidCurve(name msg.Text, points []r2.Vec, colour, glyph string) Curve {
 	return Curve{name, points, Solid(colour), glyph}
 }
 
-func convergence(e *experiment.Experiment, histories []*history, theme *style.Theme) Lines {
+// convergence charts the runs' costs. The survey may be nil.
+func convergence(e *experiment.Experiment, histories []*history, survey *minima.Survey, theme *style.Theme) Lines {
 	c := Lines{ID: "convergence", Title: msg.T("Convergence"), Y: FittedAxis(msg.T("cost"), !e.View.Linear)}
 	length, lowest, diverges := 0.0, math.Inf(1), false
 	for i, h := range histories {
@@ -129,31 +138,23 @@ func convergence(e *experiment.Experiment, histories []*history, theme *style.Th
 		length, lowest, diverges = max(length, h.length), min(lowest, h.lowest), diverges || h.outcome.Status == engine.Diverged
 	}
 	if c.Y.Log {
-		c.measureFromMinimum(e, lowest, diverges)
+		c.measureFromMinimum(baselineOf(e, survey, lowest), diverges)
 	}
 	c.finish(e, length, diverges)
 	return c
 }
 
-// measureFromMinimum turns costs into heights above the least, which a log axis can always show.
-// Seen is the lowest cost that a run reached.
-func (c *Lines) measureFromMinimum(e *experiment.Experiment, seen float64, diverges bool) {
-	least, known := seen, false
-	if minima := e.Surface.Minima(); len(minima) > 0 && e.Surface.Drift == nil {
-		known = minima[0].Cost <= seen+1e-9*math.Abs(seen)
-		least = min(minima[0].Cost, seen)
-	}
+// measureFromMinimum turns costs into heights above the baseline, which a log axis can always show.
+func (c *Lines) measureFromMinimum(base baseline, diverges bool) {
+	least, known := base.cost, base.known
 	switch {
 	case least >= 0 && (!known || least < 1e-15*c.start()) || !engine.Finite(least):
 		return
 	case !known && diverges:
 		c.Y.Log, c.Note = false, msg.Sentences(c.Note, msg.T("The cost falls below zero without bound, so the scale is linear."))
 		return
-	case known:
-		c.Note = msg.Sentences(msg.T("C* = {cost} is the cost at the surface’s lowest minimum.", "cost", least), c.Note)
-	default:
-		c.Note = msg.Sentences(msg.T("C* = {cost} is the lowest cost that a run reached.", "cost", least), c.Note)
 	}
+	c.Note = msg.Sentences(base.note, c.Note)
 	c.Y.Name = msg.Raw("C − C*")
 	for _, curve := range c.Curves {
 		for i := range curve.Points {

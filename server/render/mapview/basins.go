@@ -4,10 +4,13 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/spatial/r2"
+
 	"zigzag/engine"
 	"zigzag/engine/maps"
 	"zigzag/server/render/style"
 	"zigzag/surfaces/base/msg"
+	"zigzag/surfaces/base/plane"
 )
 
 // basins colours each start by the minimum that it leads to, and shades it by the steps taken.
@@ -19,7 +22,18 @@ func (v *view) basins(s *maps.Sketch, out *Drawing) {
 		tints = append(tints, p.ramp(1, style.Mix(p.faded(colour, 0.6), p.faded(v.theme.Colours["grey"], 0.75), 0.45)))
 	}
 	var reached, approached []*class
+	valley := -1
 	for i, group := range v.groupsOf(s.MinimaIndex, len(shades)) {
+		if valley >= 0 && s.MinimaIndex.InLowestValley(i) { // all its points are one answer, and get one colour
+			reached, approached = append(reached, reached[valley]), append(approached, approached[valley])
+			continue
+		}
+		if s.MinimaIndex.InLowestValley(i) {
+			valley = i
+			reached = append(reached, p.class(shades[group], msg.T("the valley of minima")))
+			approached = append(approached, p.class(tints[group], msg.T("steps ran out near the valley")))
+			continue
+		}
 		w := s.MinimaIndex.Readable(s.MinimaIndex.Minima[i].W)
 		reached = append(reached, p.class(shades[group], msg.T("minimum at {w}", "w", w)))
 		approached = append(approached, p.class(tints[group], msg.T("steps ran out near {w}", "w", w)))
@@ -50,9 +64,9 @@ func (v *view) basins(s *maps.Sketch, out *Drawing) {
 func (v *view) groupsOf(index *maps.MinimaIndex, colours int) []int {
 	var groups []int
 	for i, minimum := range index.Minima {
-		group, unit := i%colours, v.Problem.Width()/97
+		group, place := i%colours, r2.Scale(97, plane.Over(minimum.W, plane.Units(v.Problem.Surface.Domain)))
 		if i >= index.Listed {
-			group = int(math.Mod(math.Abs(math.Round(minimum.W.X/unit)+3*math.Round(minimum.W.Y/unit)), float64(colours)))
+			group = int(math.Mod(math.Abs(math.Round(place.X)+3*math.Round(place.Y)), float64(colours)))
 		}
 		for i < colours && slices.Contains(groups, group) {
 			group = (group + 1) % colours

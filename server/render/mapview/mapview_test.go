@@ -122,3 +122,10 @@ func TestSeedsAreInReadingOrder(t *testing.T) {
 		t.Errorf("%d of %d: %s", found, len(p.Ends), p.Note)
 	}
 }
+
+func TestARingOfMinimaIsOneBasin(t *testing.T) {
+	picture, _ := finalPicture(t, "f=(x^2+y^2-4)^2&run=bfgs&map=basins")
+	if len(picture.Key) != 1 || picture.Key[0].Label != "the valley of minima" {
+		t.Errorf("the key is %+v", picture.Key)
+	}
+}

@@ -17,7 +17,7 @@ import (
 // drawSeeds draws a square for each seed, in reading order, and the spread of the runs' costs.
 func (v *view) drawSeeds(stats *maps.SeedStats) *Drawing {
 	out, p := v.newDrawing(len(stats.Ends)), &painter{palette: newPalette(v.theme)}
-	found := p.class(p.ramp(1, p.faded(v.theme.Colours["green"], 0.15)), msg.T("found the global minimum"))
+	found := p.class(p.ramp(1, p.faded(v.theme.Colours["green"], 0.15)), stats.FoundLabel())
 	missed := p.class(p.ramp(1, p.faded(v.theme.Colours["red"], 0.7)), msg.T("ended elsewhere"))
 	if !stats.Known {
 		missed.label = msg.T("run")
@@ -44,6 +44,7 @@ func (v *view) drawSeeds(stats *maps.SeedStats) *Drawing {
 			out.Ends[len(out.Ends)-1] = &protocol.SeedEnd{W: [2]float32{float32(end.W.X), float32(end.W.Y)}, Found: end.Found}
 		}
 	}
+	out.FoundLabel = found.label.In(v.words)
 	out.Key, out.Note, out.Lines = p.key(v.words), stats.Summary().In(v.words), v.band(stats)
 	if seed := int(min(v.Problem.Seed, math.MaxInt32)) - 1; seed >= 0 && seed < v.Size() {
 		out.Current = r2.Vec{X: (float64(seed%columns) + 0.5) / float64(columns), Y: 1 - (float64(seed/columns)+0.5)/float64(rows)}

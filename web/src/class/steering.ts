@@ -1,6 +1,7 @@
 import type { App } from "../app/app";
 import type { Vec } from "../protocol";
 import { join } from "../state/link";
+import { draftGrid } from "../state/picture";
 import { stepOf } from "../state/state";
 import type { Hosting } from "./hosting";
 import type { ClassReply, ClassRequest } from "./messages";
@@ -19,7 +20,6 @@ export function steer(app: App, { hall }: Hosting): void {
     const { state } = store;
     [sent, waiting] = [performance.now(), 0];
     if (!state.viewport || hall.state.ended) return;
-    const { box, pixel } = state.viewport;
     const atEnd = !Number.isFinite(state.playhead);
     const request: ClassRequest = {
       type: "class-steer",
@@ -29,8 +29,7 @@ export function steer(app: App, { hall }: Hosting): void {
       playhead: atEnd ? undefined : state.playhead,
       speed: state.playing ? state.speed : undefined,
       pointer,
-      centre: [(box[0] + box[1]) / 2, (box[2] + box[3]) / 2],
-      quantum: pixel / 2,
+      ...draftGrid(state.viewport),
       at: state.runs.map((_, run) => (atEnd ? -1 : stepOf(state, run))),
     };
     requests.offer<ClassRequest, ClassReply>("class-steer", request, () => {});

@@ -5,7 +5,7 @@ import { swatch } from "../plot/swatch";
 import type { Mark } from "../protocol";
 import { layerIsOn, switchLayer } from "../state/edits";
 import { isPlanOnly } from "../state/picture";
-import { focusOf, isDark, type State } from "../state/state";
+import { focusOf, isDark, type State, scalesDiffer } from "../state/state";
 import { checkbox, icon, iconButton, menu } from "./widgets";
 
 /** Marks with a name, each beside its icon. Entries stay once seen, so that the key holds still in play. */
@@ -98,7 +98,9 @@ export function mountLegend(app: App, host: HTMLElement): void {
       shownFor = marks;
       const shared = [...surfaceMarks(state), ...state.mapMarks, ...state.overlay];
       const subject = [marksSubject, state.inThree, ...new Set(shared.map((mark) => mark.name))].join();
-      const drawn = [...shared, ...marks].filter((mark) => !state.inThree || !isPlanOnly(mark));
+      const drawn = [...shared, ...marks].filter(
+        (mark) => !(state.inThree && isPlanOnly(mark)) && !(scalesDiffer(state) && mark.shape === "corners"),
+      );
       key.show(subject, drawn, focus, isDark(state));
     },
   );

@@ -1,8 +1,9 @@
 import type { App } from "../app/app";
 import { t } from "../base/boot";
-import { encode, type Screen } from "../state/link";
+import { viewOfPaths } from "../plot/view";
+import { encode, formatValue, type Screen } from "../state/link";
 import type { Plot } from "../state/picture";
-import { iconButton } from "./widgets";
+import { iconButton, singleClick } from "./widgets";
 
 const zoomFactor = 1.6;
 
@@ -13,7 +14,14 @@ export function mountPlotTools(app: App, plot: Plot, host: HTMLElement): void {
     app.experiment.gesture();
     app.show(screen);
   };
-  const reset = iconButton("fit", t("Show the whole domain"), "reset-view", () => change({ view: undefined }));
+  function fit(): void {
+    const { screen, scene, runs } = store.state;
+    const tracks = runs.map((run) => run.track);
+    change({
+      view: screen.view || !scene ? undefined : viewOfPaths(tracks, scene.surface.domain)?.map(formatValue).join(),
+    });
+  }
+  const reset = iconButton("fit", "", "reset-view", singleClick(fit));
   const stretch = iconButton("stretch", t("Stretch the plot so that its ellipses become circles"), "stretch", () =>
     change({ stretch: store.state.screen.stretch ? undefined : "1" }),
   );
@@ -30,6 +38,8 @@ export function mountPlotTools(app: App, plot: Plot, host: HTMLElement): void {
   store.watch(
     (state) => [state.screen, state.scene],
     ({ screen, scene }) => {
+      reset.title = screen.view ? t("Show the whole domain") : t("Fit the view to the paths");
+      reset.ariaLabel = reset.title;
       stretch.hidden = !scene?.surface.stretch;
       stretch.ariaPressed = String(Boolean(screen.stretch));
       pin.ariaPressed = String(Boolean(screen.pin));

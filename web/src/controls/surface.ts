@@ -10,6 +10,7 @@ import type { State } from "../state/state";
 import { chosenSliders, fieldList } from "./field-list";
 import { formulaBox } from "./formula";
 import { bindMenu } from "./inputs";
+import { reframer } from "./reframe";
 import { options } from "./widgets";
 
 /** What was on screen for one surface and means nothing for the next. */
@@ -110,6 +111,11 @@ export function surfaceSection(app: App): HTMLElement {
   const fields = fieldList(app, "", (key, value) =>
     setSurfaceControl((store.state.scene as Scene).surface, key, value),
   );
+  const reframe = reframer(app);
+  formula.input.addEventListener("input", reframe.changed);
+  formula.input.addEventListener("keydown", (event) => event.key === "Enter" && reframe.now());
+  // A slider's change event comes when it is released, so nothing moves during a drag.
+  fields.element.addEventListener("change", reframe.changed);
   const menu = bindMenu(store, "surface", select);
   const head = el("div", { class: "head" }, select);
   const summary = el("summary", { "data-more": "surface" }, t("Its formula and settings"));

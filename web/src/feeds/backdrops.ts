@@ -1,3 +1,4 @@
+import type { Vec } from "../protocol";
 import { join, withKeys } from "../state/link";
 import { focusOf, type State, stepOf } from "../state/state";
 import type { Context } from "./context";
@@ -12,6 +13,16 @@ export function surfaceLink(state: State): string {
 
 export const driftStep = (state: State) => (state.scene?.surface.drifts ? stepOf(state, focusOf(state)) : undefined);
 
+/** The best point of the runs, if it is lower than what the server found without a proof. */
+function lowerThanFound({ backdrop, runs }: State): Vec | undefined {
+  let lowest: { w?: Vec; cost: number } = { cost: backdrop?.header.unproved ?? Number.NEGATIVE_INFINITY };
+  for (const { verdict } of runs) {
+    const { w, cost } = verdict?.best ?? {};
+    if (typeof cost === "number" && cost < lowest.cost) lowest = { w: w as Vec, cost };
+  }
+  return lowest.w;
+}
+
 /** Keeps the contours in step with the surface, the viewport, the layers and, under drift, the playhead. */
 export function feedBackdrops({ store, requests }: Context): void {
   let lastAsked = Number.NEGATIVE_INFINITY;
@@ -23,9 +34,13 @@ export function feedBackdrops({ store, requests }: Context): void {
     const { box, width, height } = state.viewport;
     const link = join(state.drawn, { layers: state.screen.layers });
     const size = { width: Math.round(width), height: Math.round(height) };
-    requests.offer("backdrop", { type: "backdrop", link, box, ...size, step: driftStep(state), draft }, (frame) => {
-      if (frame.header.type === "backdrop") store.set({ backdrop: { ...frame, header: frame.header } });
-    });
+    requests.offer(
+      "backdrop",
+      { type: "backdrop", link, box, ...size, step: driftStep(state), draft, reached: lowerThanFound(state) },
+      (frame) => {
+        if (frame.header.type === "backdrop") store.set({ backdrop: { ...frame, header: frame.header } });
+      },
+    );
   }
 
   store.watch(
@@ -34,6 +49,7 @@ export function feedBackdrops({ store, requests }: Context): void {
       state.viewport,
       state.screen.layers,
       driftStep(state),
+      lowerThanFound(state)?.join(),
       state.scene?.surface.theory,
       state.scene?.layers.map((layer) => layer.id).join(),
     ],

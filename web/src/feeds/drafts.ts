@@ -1,4 +1,5 @@
 import { join } from "../state/link";
+import { draftGrid } from "../state/picture";
 import { draftRuns } from "../state/runs";
 import { type State, stepOf } from "../state/state";
 import type { Store } from "../state/store";
@@ -25,13 +26,11 @@ export class Drafts {
   ask(link: string): void {
     const { state } = this.store;
     if (!state.viewport) return;
-    const { box, pixel } = state.viewport;
     this.pipeline.offer(
       {
         type: "draft",
         link: join(link, { layers: state.screen.layers, phase: state.screen.phase }),
-        centre: [(box[0] + box[1]) / 2, (box[2] + box[3]) / 2],
-        quantum: pixel / 2,
+        ...draftGrid(state.viewport),
         at: state.runs.map((_, run) => stepOnShow(state, run)),
       },
       (frame) => {

@@ -31,11 +31,11 @@ function patched(coarse: Drawn, finer: Drawn): Raster {
   return { box, image: canvas };
 }
 
-function endsOf({ ends = [] }: Drawn): Mark[] {
+function endsOf({ ends = [], foundLabel }: Drawn): Mark[] {
   const at = (found: boolean) => ends.flatMap((end) => (end?.found === found ? end.w : []));
   return [
     { shape: "points", role: "rejected", at: at(false), name: t("ended elsewhere") },
-    { shape: "points", role: "accepted", at: at(true), name: t("found the global minimum") },
+    { shape: "points", role: "accepted", at: at(true), name: foundLabel },
   ];
 }
 

@@ -22,7 +22,7 @@ describe("projection", () => {
     expect(projection.point(0, 1)).toEqual([340, 200]);
     expect(projection.point(1, 2)).toEqual([440, 100]);
     expect(projection.box).toEqual([-3, 3, -1, 3]);
-    expect(projection.pixel).toBeCloseTo(0.01, 15);
+    expect(projection.pixel).toEqual([0.01, 0.01]);
   });
 
   test("shows conjugate directions at right angles under the stretch", () => {
@@ -31,7 +31,7 @@ describe("projection", () => {
     const [o, a, b] = [projection.point(0, 0), projection.point(1, 0), projection.point(-1.875, 2.125)];
     expect((a[0] - o[0]) * (b[0] - o[0]) + (a[1] - o[1]) * (b[1] - o[1])).toBeCloseTo(0, 8);
     expect(distance(projection.invert(...a), [1, 0])).toBeLessThan(1e-14);
-    expect(projection.pixel * distance(o, projection.point(1, 1))).toBeCloseTo(Math.SQRT2, 12);
+    expect(distance(o, projection.point(projection.pixel[0], 0))).toBeCloseTo(1, 12);
   });
 
   test("puts a tick where the edge has its value, even when stretched", () => {
@@ -114,8 +114,8 @@ describe("views", () => {
   });
 
   test("keep only the digits that a pixel can tell", () => {
-    expect(roundPoint([0.1 + 0.2, -1 / 3], 0.013)).toEqual([0.3, -0.33]);
-    expect(roundView([-1.23456, 2.76544, 0.005, 4.005], 0.004)).toEqual([-1.235, 2.765, 0.005, 4.005]);
+    expect(roundPoint([0.1 + 0.2, -1 / 3], [0.013, 0.0013])).toEqual([0.3, -0.333]);
+    expect(roundView([-1.23456, 2.76544, 0.005, 4.005], [0.004, 0.004])).toEqual([-1.235, 2.765, 0.005, 4.005]);
   });
 });
 

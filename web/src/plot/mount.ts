@@ -1,4 +1,6 @@
 import type { App } from "../app/app";
+import { t } from "../base/boot";
+import { el, setText } from "../base/dom";
 import { roundTo } from "../base/numbers";
 import { markPainted } from "../base/painted";
 import type { Mark, Scene, Vec } from "../protocol";
@@ -6,7 +8,17 @@ import { setKeys } from "../state/edits";
 import { formatValue } from "../state/link";
 import type { Picture, Plot, PlotEvents } from "../state/picture";
 import { reducedMotion } from "../state/player";
-import { boldness, focusOf, isCrowded, isDark, phaseOf, progressOf, type State, viewOf } from "../state/state";
+import {
+  boldness,
+  focusOf,
+  isCrowded,
+  isDark,
+  phaseOf,
+  progressOf,
+  type State,
+  scalesDiffer,
+  viewOf,
+} from "../state/state";
 import { createPlot } from "./plot";
 
 /** Remembers its last result, since the plot compares a picture's parts by identity. */
@@ -44,6 +56,7 @@ export function pictureOf(state: State, scene: Scene): Picture {
     domain: domain([surface.domain.join()], () => surface.domain),
     axes: surface.axes,
     view: view([state.screen.view, surface.domain.join()], () => viewOf(state, scene)),
+    skewed: Boolean(surface.skewed),
     stretch: stretch([stretched?.join()], () => stretched),
     backdrop: state.backdrop,
     raster: state.raster,
@@ -85,6 +98,7 @@ export function pictureParts(state: State): unknown[] {
     state.ghosts,
     state.mapMarks,
     state.magnified,
+    state.inThree,
   ];
 }
 
@@ -97,7 +111,7 @@ function gestures(app: App): PlotEvents {
       app.show({ view: whole ? undefined : box.map(formatValue).join() });
     },
     start(w, done) {
-      const start = w.map((value) => roundTo(value, store.state.viewport?.pixel ?? 1e-3)) as Vec;
+      const start = w.map((value, axis) => roundTo(value, store.state.viewport?.pixel[axis] ?? 1e-3)) as Vec;
       store.set({ start });
       const [x, y] = start.map(formatValue);
       experiment.drag(setKeys({ start: `${x},${y}` }), done, { inputs: { "start.1": x, "start.2": y } });
@@ -116,8 +130,13 @@ function gestures(app: App): PlotEvents {
 /** Draws the state on the plot, and turns gestures on the plot into changes of the link. */
 export function mountPlot(app: App, host: HTMLElement): Plot {
   const plot = createPlot(host, gestures(app));
+  const scales = el("p", { class: "plot-note", "data-scales-differ": true, hidden: true });
+  host.append(scales);
   app.store.watch(pictureParts, (state) => {
     if (!state.scene) return;
+    const [x, y] = state.scene.surface.axes;
+    scales.hidden = !scalesDiffer(state);
+    setText(scales, t("{x} and {y} have different scales", { x, y }));
     plot.render(pictureOf(state, state.scene));
     if (!state.backdrop || "painted" in host.dataset) return;
     host.dataset.painted = "";

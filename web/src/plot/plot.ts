@@ -8,7 +8,7 @@ import { Layers } from "./layers";
 import { themeOf } from "./look";
 import { changes, onResize } from "./painter";
 import { pickAt } from "./pick";
-import { fitted, inside, middle, type Projection } from "./projection";
+import { filled, fitted, inside, middle, type Projection } from "./projection";
 import { allowedZoom, carried, roundPoint, roundView } from "./view";
 
 /** Under a strong stretch the box round what is in sight is huge; its backdrop is then drawn less finely. */
@@ -38,7 +38,10 @@ export function createPlot(host: HTMLElement, events: PlotEvents): Plot {
 
   let picture: Picture | null = null;
   let size: Vec = [root.clientWidth, root.clientHeight];
-  const project = (view: Box, stretch: Sym | null) => fitted(frameOf(...size, picture?.boldness ?? 1), view, stretch);
+  const project = (view: Box, stretch: Sym | null) => {
+    const frame = frameOf(...size, picture?.boldness ?? 1);
+    return picture?.skewed && !stretch ? filled(frame, view) : fitted(frame, view, stretch);
+  };
   let projection = project([-1, 1, -1, 1], null);
   /** The unrounded view of the gesture in progress, which may run ahead of the picture. */
   let moving: Box | null = null;
@@ -47,8 +50,8 @@ export function createPlot(host: HTMLElement, events: PlotEvents): Plot {
 
   function draw(): void {
     if (!picture) return;
-    const { view, stretch, boldness, start, dark } = picture;
-    const reprojected = projectionChanged(...size, devicePixelRatio, boldness, ...view, ...(stretch ?? []));
+    const { view, stretch, boldness, start, dark, skewed } = picture;
+    const reprojected = projectionChanged(...size, devicePixelRatio, boldness, skewed, ...view, ...(stretch ?? []));
     if (reprojected) projection = project(view, stretch);
     if (size.includes(0)) return;
     if (lookChanged(dark, boldness)) {

@@ -23,6 +23,8 @@ export class Projection {
     private readonly origin: Vec,
     private readonly anchor: Vec,
     readonly matrix: Matrix,
+    /** False where x and y have unrelated scales, so that no angle on the screen means anything. */
+    readonly keepsAngles = true,
   ) {
     this.reach = farthest / Math.min(Math.hypot(matrix[0], matrix[1]), Math.hypot(matrix[2], matrix[3]));
   }
@@ -48,10 +50,10 @@ export class Projection {
     return [this.origin[0] + (d * u - c * v) / determinant, this.origin[1] + (a * v - b * u) / determinant];
   }
 
-  /** The length of one pixel in the plane, where it is least. */
-  get pixel(): number {
+  /** The changes in x and in y that each move a point by one pixel. */
+  get pixel(): Vec {
     const [a, b, c, d] = this.matrix;
-    return 2 / (Math.hypot(a + d, b - c) + Math.hypot(a - d, b + c));
+    return [1 / Math.hypot(a, b), 1 / Math.hypot(c, d)];
   }
 
   /** The least box that holds all that is in sight. */
@@ -108,6 +110,7 @@ export function filled(frame: Rect, [x0, x1, y0, y1]: Box): Projection {
     [x0, y0],
     [left, bottom],
     [(right - left) / (x1 - x0), 0, 0, (top - bottom) / (y1 - y0)],
+    false,
   );
 }
 

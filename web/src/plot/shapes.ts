@@ -57,13 +57,14 @@ export function screenItems(mark: Mark, projection: Projection, boldness: number
       case "cells":
         return project(boxOutline(item));
       case "ellipses": {
-        const radius = Math.hypot(...item[1], ...item[2]) / projection.pixel;
+        const [across, up] = projection.pixel;
+        const radius = Math.hypot(item[1][0] / across, item[1][1] / up, item[2][0] / across, item[2][1] / up);
         return project(ellipseOutline(item, Math.min(2000, 12 + Math.ceil(6 * Math.sqrt(radius)))));
       }
       case "lines":
         return endless(project(item));
       case "corners":
-        return cornerSign(project(item), 11 * boldness);
+        return projection.keepsAngles ? cornerSign(project(item), 11 * boldness) : [];
       default:
         return project(item);
     }

@@ -87,7 +87,8 @@ export type Reply =
   | MapPicture
   | Iterates
   | Pong
-  | InputError;
+  | InputError
+  | Fit;
 /**
  * Sym is a symmetric matrix: xx, xy, yy.
  *
@@ -109,7 +110,8 @@ export type Request =
   | MapRequest
   | IteratesRequest
   | CancelRequest
-  | PingRequest;
+  | PingRequest
+  | FitRequest;
 export type Mode = "page" | "embed" | "lesson" | "class" | "text";
 
 /**
@@ -237,8 +239,15 @@ export interface ClassView {
  * are moved in along their ray.
  */
 export interface Draft {
+  /**
+   * Centre is its origin, and Quantum its spacing along x.
+   */
   centre: Vec;
   quantum: number;
+  /**
+   * Aspect is its spacing along y, in quanta. It is 1 if it is left out.
+   */
+  aspect?: number;
   runs: DraftRun[];
 }
 /**
@@ -420,10 +429,14 @@ export interface ClassSteerRequest {
   speed?: number;
   pointer?: Vec;
   /**
-   * Centre and Quantum are the origin and the spacing of the grid that points are rounded to.
+   * Centre is its origin, and Quantum its spacing along x.
    */
   centre: Vec;
   quantum: number;
+  /**
+   * Aspect is its spacing along y, in quanta. It is 1 if it is left out.
+   */
+  aspect?: number;
   /**
    * At is the step on show for each run, with −1 for its last. Without it, there are no marks.
    */
@@ -534,6 +547,10 @@ export interface SceneSurface {
    */
   axes: [string, string];
   sampled: boolean;
+  /**
+   * Skewed says that the domain's sides differ so much that x and y each get a scale of their own.
+   */
+  skewed?: boolean;
   /**
    * Drifts says that the backdrop depends on the step.
    */
@@ -688,8 +705,15 @@ export interface End {
  */
 export interface DraftReply {
   type: "draft";
+  /**
+   * Centre is its origin, and Quantum its spacing along x.
+   */
   centre: Vec;
   quantum: number;
+  /**
+   * Aspect is its spacing along y, in quanta. It is 1 if it is left out.
+   */
+  aspect?: number;
   runs: DraftRun[];
 }
 /**
@@ -767,7 +791,11 @@ export interface Backdrop {
    */
   marks: Mark[];
   /**
-   * Coarse says that a finer backdrop follows.
+   * Unproved is the lowest cost found in the domain, where it is not proved to be the least.
+   */
+  unproved?: number;
+  /**
+   * Coarse says that another backdrop follows: a finer one, or one whose minima have been proved.
    */
   coarse?: boolean;
 }
@@ -831,6 +859,10 @@ export interface MapPicture {
    * Ends says where each seed's run ended. It is null for a run that ended nowhere.
    */
   ends?: (SeedEnd | null)[];
+  /**
+   * FoundLabel names the ends that count as found.
+   */
+  foundLabel?: string;
   note?: string;
   made: number;
   total: number;
@@ -928,6 +960,20 @@ export interface Pong {
   type: "pong";
 }
 /**
+ * Fit says whether a link would be better without its domain.
+ */
+export interface Fit {
+  type: "fit";
+  /**
+   * Misfit says that the domain does not show the formula's minima well, and that its default would.
+   */
+  misfit: boolean;
+  /**
+   * Stock says that the domain is the default of formulas or of a built-in surface, and so was hardly chosen.
+   */
+  stock: boolean;
+}
+/**
  * RunRequest is answered by a Scene, and then by Steps and an End for each run.
  */
 export interface RunRequest {
@@ -945,10 +991,14 @@ export interface DraftRequest {
   type: "draft";
   link: string;
   /**
-   * Centre and Quantum are the origin and the spacing of the grid that points are rounded to.
+   * Centre is its origin, and Quantum its spacing along x.
    */
   centre: Vec;
   quantum: number;
+  /**
+   * Aspect is its spacing along y, in quanta. It is 1 if it is left out.
+   */
+  aspect?: number;
   /**
    * At is the step on show for each run, with −1 for its last. Without it, there are no marks.
    */
@@ -999,7 +1049,7 @@ export interface ChartsRequest {
   typeSize?: number;
 }
 /**
- * BackdropRequest is answered by one or more Backdrops, each finer than the last.
+ * BackdropRequest is answered by one or more Backdrops, each better than the last.
  */
 export interface BackdropRequest {
   type: "backdrop";
@@ -1018,6 +1068,10 @@ export interface BackdropRequest {
    * Draft asks for something cheaper and smaller, while the user drags.
    */
   draft?: boolean;
+  /**
+   * Reached is the best point of the runs on screen, if it is lower than a Backdrop's `unproved`.
+   */
+  reached?: Vec;
 }
 /**
  * MeshRequest is answered by a Mesh.
@@ -1061,6 +1115,13 @@ export interface CancelRequest {
  */
 export interface PingRequest {
   type: "ping";
+}
+/**
+ * FitRequest asks whether the domain of a typed formula still suits it. It is answered by a Fit.
+ */
+export interface FitRequest {
+  type: "fit";
+  link: string;
 }
 /**
  * Boot is the JSON in the page's `#boot` element. All its words are in the reader's language.

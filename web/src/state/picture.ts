@@ -38,6 +38,8 @@ export interface Picture {
   axes: [string, string];
   /** What must be in sight; the plot shows more along one axis, to keep both at one scale. */
   view: Box;
+  /** Gives each axis a scale of its own, so that the view fills the plot. */
+  skewed: boolean;
   /** Applied to the plane before it is drawn. */
   stretch: Sym | null;
   backdrop: Frame<Backdrop> | null;
@@ -63,8 +65,13 @@ export interface Viewport {
   box: Box;
   width: number;
   height: number;
-  /** The length of one CSS pixel in the plane, where it is least. */
-  pixel: number;
+  /** The changes in x and in y that each move a point by one CSS pixel. */
+  pixel: Vec;
+}
+
+/** The grid, half a pixel fine, that a draft's points are rounded to. */
+export function draftGrid({ box, pixel }: Viewport): { centre: Vec; quantum: number; aspect: number } {
+  return { centre: [(box[0] + box[1]) / 2, (box[2] + box[3]) / 2], quantum: pixel[0] / 2, aspect: pixel[1] / pixel[0] };
 }
 
 /** `done` ends a gesture. */

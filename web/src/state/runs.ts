@@ -59,7 +59,7 @@ export function draftRuns({ header, payload }: Frame<Draft>): Run[] {
       across += read.signed();
       up += read.signed();
       x[i] = header.centre[0] + across * header.quantum;
-      y[i] = header.centre[1] + up * header.quantum;
+      y[i] = header.centre[1] + up * header.quantum * (header.aspect ?? 1);
     }
     const track = { count: points, k, x, y, cost: cost.fill(Number.NaN), evals };
     return { track, columns: [], verdict, draft: { detail, ticks } };

@@ -139,6 +139,11 @@ export function viewOf(state: State, scene: Scene): Box {
   return (state.screen.view?.split(",").map(Number) as Box | undefined) ?? scene.surface.domain;
 }
 
+/** Whether x and y are drawn at unrelated scales. A stretch gives the plan scales that it explains itself. */
+export function scalesDiffer({ scene, screen, inThree }: State): boolean {
+  return Boolean(scene?.surface.skewed && (inThree || !(screen.stretch && scene.surface.stretch)));
+}
+
 /** The open tab. Left to itself it is the step's views, where there are any, or else the charts. */
 export function tabOf(state: State): string {
   if (state.screen.panel) return state.screen.panel;

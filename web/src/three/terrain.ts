@@ -12,16 +12,19 @@ export class Terrain {
   readonly size: number;
   /** From 0 to 1, or NaN. */
   readonly heights: Float32Array;
-  /** Half its extent along x and y, which share one scale. */
+  /** Half its extent along x and y, which share one scale unless it is `skewed`. */
   readonly half: Vec;
   readonly sheet: Projection;
 
-  constructor(readonly mesh: Frame<Mesh>) {
+  constructor(
+    readonly mesh: Frame<Mesh>,
+    readonly skewed = false,
+  ) {
     const { box, size } = mesh.header;
     const [width, depth] = [box[1] - box[0], box[3] - box[2]];
     this.size = size;
     this.heights = new Float32Array(mesh.payload.slice().buffer, 0, size * size);
-    this.half = [width / Math.max(width, depth), depth / Math.max(width, depth)];
+    this.half = skewed ? [1, 1] : [width / Math.max(width, depth), depth / Math.max(width, depth)];
     this.sheet = filled({ left: 0, top: 0, right: sheetSize, bottom: sheetSize }, box);
   }
 

@@ -113,7 +113,8 @@ export async function createThreeView({ turn, tap, lost }: ThreeEvents): Promise
   return {
     element,
     render(picture, mesh, orbit) {
-      shown = { picture, orbit, terrain: shown?.terrain.mesh === mesh ? shown.terrain : new Terrain(mesh) };
+      const kept = shown?.terrain.mesh === mesh && shown.terrain.skewed === picture.skewed ? shown.terrain : null;
+      shown = { picture, orbit, terrain: kept ?? new Terrain(mesh, picture.skewed) };
       draw();
     },
   };

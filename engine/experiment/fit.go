@@ -1,0 +1,8 @@
+package experiment
+
+import "zigzag/surfaces"
+
+// Misfit reports whether the landscape would be shown better if the link gave no domain.
+func (l *Landscape) Misfit() bool {
+	return l.formula != nil && surfaces.Typed(l.formula, l.Surface.Letters).Outgrows(l.Surface.Domain)
+}

@@ -1,0 +1,66 @@
+import type { App } from "../app/app";
+import { inTurn, refit, setKeys } from "../state/edits";
+import { valuesOf } from "../state/link";
+import type { State } from "../state/state";
+
+/** The picture moves only once the user has stopped for so many milliseconds. */
+const typingPause = 1500;
+
+const domainOf = ({ drawn }: State) => valuesOf(drawn, "domain")[0];
+
+/**
+ * Moves the domain to a typed formula's minima when the user has changed the formula and they are out
+ * of sight. A domain that the user or a link chose never moves.
+ */
+export function reframer({ store, requests, experiment }: App) {
+  /** The last domain that the server chose. */
+  let automatic: string | undefined;
+  /** "typing" waits for a pause, and "due" for the runs of the last edit. */
+  let phase: "idle" | "typing" | "due" = "idle";
+  /** The user's gesture that it waits on. Any other, such as Back or a drag, calls it off. */
+  let gesture = -1;
+  let timer = 0;
+
+  function ask(): void {
+    const { state } = store;
+    if (phase !== "due" || state.waiting || !state.scene) return;
+    phase = "idle";
+    const { scene, link, chosen } = state;
+    const mistyped = Object.values(state.inputs).some((input) => input?.status === "refused");
+    if (state.gesture !== gesture || mistyped || scene.surface.id || valuesOf(chosen, "domain").length > 0) return;
+    requests.ask("fit", { type: "fit", link }, ({ header }) => {
+      const unchanged = store.state.link === link && store.state.gesture === gesture && phase === "idle";
+      if (header.type !== "fit" || !header.misfit || !unchanged || !(header.stock || domainOf(state) === automatic))
+        return;
+      const start = valuesOf(chosen, "start");
+      experiment.edit(inTurn(setKeys({ domain: null, start }), refit(scene, "default")), {
+        screen: { view: undefined },
+      });
+    });
+  }
+
+  store.watch(
+    (state) => [state.scene, state.waiting],
+    (state) => {
+      if (!state.drafting && valuesOf(state.drawnAs, "domain").length === 0) automatic = domainOf(state);
+      ask();
+    },
+  );
+
+  function now(): void {
+    clearTimeout(timer);
+    if (phase === "typing") phase = "due";
+    ask();
+  }
+
+  return {
+    /** The formula or a constant has just been changed. */
+    changed(): void {
+      [phase, gesture] = ["typing", store.state.gesture];
+      clearTimeout(timer);
+      timer = setTimeout(now, typingPause);
+    },
+    /** The user has finished the change. */
+    now,
+  };
+}
