@@ -30,7 +30,7 @@ in float height;
 uniform float contours[${mostContours}];
 uniform float count, lineWidth;
 uniform vec3 low, high, line, shadow, shine;
-uniform sampler2D texture;
+uniform sampler2D overlay;
 out vec4 colour;
 void main() {
   float band = 0.0, nearest = 1.0;
@@ -39,7 +39,7 @@ void main() {
     nearest = min(nearest, abs(height - contours[i]));
   }
   vec3 paint = mix(low, high, count > 0.0 ? band / count : 0.5);
-  vec4 over = texture(texture, place);
+  vec4 over = texture(overlay, place);
   paint = paint * (1.0 - over.a) + over.rgb;
   float pixels = nearest / max(length(vec2(dFdx(height), dFdy(height))), 1e-9);
   paint = mix(paint, line, 0.75 * clamp(0.5 * lineWidth + 0.5 - pixels, 0.0, 1.0));
@@ -105,7 +105,7 @@ export class SurfaceRenderer {
       line: rgb(theme.contour),
       shadow: rgb(dark ? "#000000" : mix(theme.contour, theme.colours.blue, 0.25)),
       shine: rgb(dark ? theme.contour : theme.paper),
-      texture: this.texture,
+      overlay: this.texture,
     };
     for (const [name, value] of Object.entries(uniforms)) this.program.uniforms[name] = { value };
     renderer.render({ scene: this.meshOf(terrain), camera, frustumCull: false, sort: false });
