@@ -41,7 +41,7 @@ func TestPastedIteratesRaceAndOpenWhereTheyDiffer(t *testing.T) {
 		tab.Choose("[data-add-run]", "+iterates")
 		tab.AwaitText(".paste .problem", "Line 3")
 
-		pasteIterates(tab, staleDescent(1500))
+		pasteIterates(tab, staleDescent(5000))
 		tab.AwaitText(`[data-action="race-iterates"]`, "Draw the first")
 		tab.Screenshot("iterates-long-" + name)
 		pasteIterates(tab, staleDescent(30))

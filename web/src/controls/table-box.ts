@@ -1,9 +1,10 @@
 import { t } from "../base/boot";
 import { el } from "../base/dom";
 import { stored } from "../base/storage";
+import { maxTableRequest } from "../protocol";
 
-/** The server refuses a longer request. */
-const mostBytes = 2_000_000;
+/** The rest of a request is for the link. */
+const mostBytes = maxTableRequest - 64 * 1024;
 
 /**
  * A box for a table that is typed, pasted, dropped or chosen as a file. Its text outlasts the box and a
