@@ -83,9 +83,8 @@ func (s *Surface) reachRound(w r2.Vec, usual float64) r2.Vec {
 	if max(elongation, 1/elongation) > mostElongation {
 		shape = r2.Vec{X: math.Sqrt(elongation), Y: 1 / math.Sqrt(elongation)}
 		// Weights in their own units are best seen over about their own size.
-		if own := math.Sqrt(math.Abs(w.X * w.Y)); own > 0 {
-			size = min(own, math.Abs(w.X)/shape.X*4, math.Abs(w.Y)/shape.Y*4)
-			size = max(size, own/30)
+		if x, y := math.Abs(w.X)/shape.X, math.Abs(w.Y)/shape.Y; x+y > 0 {
+			size = max(min(math.Sqrt(x*y), 4*min(x, y)), max(x, y)/30)
 		}
 	}
 	if well := min(s.bowlRadius(w, r2.Vec{X: shape.X}, hessian), s.bowlRadius(w, r2.Vec{Y: shape.Y}, hessian)); finite(well) {

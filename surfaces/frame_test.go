@@ -23,6 +23,7 @@ func TestTheUsualDomainStaysIfItShowsTheMinimaOrThereAreNone(t *testing.T) {
 		"x^2+y^2", "x^2+1e6y^2", "x+y", "x^2-y^2", "5", "sin(x)+cos(y)", "x*sin(x)+y^2", "(x-y)^2", "(x*y-1)^2", "(x^2+y^2-4)^2", "exp(x)+y^2",
 		"ln(x^2+y^2)", "1/(x^2+y^2)", "sqrt(-1-x^2)", "x^3-3x+y^2", "exp(-x^2-y^2)", "1+(x^2+y^2)/4000-cos(x)*cos(y/sqrt(2))", "max(x,0)+y^2",
 		"tanh(x)+tanh(y)", "ln(1+exp(-x-y))", "abs(x)+abs(y)", "x^4+y^4", "sin(x*y)", "x*exp(-x^2-y^2)", "floor(x)^2+y^2", "tan(x)+y^2", "x^2",
+		"cos(tanh(exp(x)*(y+2.5)))", "9-tanh(exp(y))+0x", "x*cos(2x+y-7)", "(x-0.4)*sin(x-y-0.1)", "exp(4x)+(x+y)^4", "cos(x+y)+abs(0.3/x)",
 	}
 	for _, entry := range closedForms {
 		if s := atDefaults(entry); len(s.Letters) == 0 && entry.ID != "eggholder" {
@@ -40,6 +41,8 @@ func TestMinimaElsewhereAreFramed(t *testing.T) {
 	for text, want := range map[string][]r2.Vec{
 		"(x-100)^2+(y-200)^2":                         {{X: 100, Y: 200}},
 		"(x-2024.5)^2+(y-12345.6)^4":                  {{X: 2024.5, Y: 12345.6}},
+		"x^3-300x+y^2":                                {{X: 10}},
+		"(x-5e4)^2+(y^2-1)^2":                         {{X: 5e4, Y: 1}},
 		"(x-1e9)^2+y^2":                               {{X: 1e9}},
 		"abs(x-40)+abs(y+7)":                          {{X: 40, Y: -7}},
 		"(x^2-100)^2+50x+y^2":                         {{X: -10}, {X: 10}},

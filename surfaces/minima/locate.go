@@ -21,19 +21,28 @@ const (
 // It returns those that a picture should show: all if they are few, and otherwise the lowest, or
 // the nearest of many that are as low or ever lower.
 func (p *Problem) Locate() []r2.Vec {
-	found, lowestSeen := p.searchPlane()
+	found, lowestSeen, more := p.searchPlane()
 	if len(found) == 0 {
 		return nil
 	}
 	local := p.around(found[0].W)
 	bottom := Minimum{W: local.stretch.To(found[0].W), Cost: found[0].Cost}
 	tolerance := provedShare*local.relief(bottom) + local.rounding(bottom.W)
-	// The lowest of many lies at the edge of the search if they get ever lower.
-	bounded := lowestSeen >= bottom.Cost-tolerance && plane.Grow(p.Domain, math.Pow(4, growths)/2).Contains(found[0].W)
-	if len(found) > fewMinima && bounded {
+	// Minima that get ever lower, or repeat for ever, reach to the edge of the search.
+	beyond := func(growth float64) func(Minimum) bool {
+		box := plane.Grow(p.Domain, growth)
+		return func(m Minimum) bool { return !box.Contains(m.W) }
+	}
+	far, undercut := beyond(math.Pow(4, growths)/2), lowestSeen < bottom.Cost-tolerance
+	if undercut || len(found) > 1 && slices.ContainsFunc(found, func(m Minimum) bool { return !far(m) }) {
+		undercut = undercut || far(found[0])
+		found = slices.DeleteFunc(found, far)
+	}
+	if (more || len(found) > fewMinima) && !undercut {
 		found = slices.DeleteFunc(found, func(m Minimum) bool { return m.Cost > bottom.Cost+tolerance })
 	}
-	if len(found) > fewMinima || slices.ContainsFunc(found, func(m Minimum) bool { return m.Valley }) {
+	scattered := len(found) > 1 && slices.ContainsFunc(found, beyond(64))
+	if more || len(found) > fewMinima || undercut || scattered || slices.ContainsFunc(found, func(m Minimum) bool { return m.Valley }) {
 		found = p.nearest(found)
 	}
 	points := make([]r2.Vec, len(found))
@@ -67,9 +76,22 @@ func (p *Problem) around(w r2.Vec) *searcher {
 	return moved.newSearcher()
 }
 
+// endsTheSlope tells a minimum from a point on a long slope that has become level to the last digit:
+// a descent from further out comes back to it, or ends higher.
+func (s *searcher) endsTheSlope(m Minimum, from r2.Vec) bool {
+	out := r2.Sub(m.W, from)
+	further := plane.Along(m.W, 0.3, out)
+	if !finite(s.Value(further)) {
+		return true
+	}
+	back := s.settle(further, everywhere, s.width/64)
+	return back.Cost > m.Cost+s.rounding(m.W) || r2.Norm(r2.Sub(back.W, m.W)) < 0.15*r2.Norm(out)
+}
+
 // searchPlane descends from the dips of ever larger grids, and from the lowest point that a short
-// branch and bound finds in the largest. It returns the minima, lowest first, and the lowest cost that it saw.
-func (p *Problem) searchPlane() (found []Minimum, lowestSeen float64) {
+// branch and bound finds in the largest. It returns the minima, lowest first, the lowest cost that
+// it saw, and whether it left out minima beyond which the cost is as low again.
+func (p *Problem) searchPlane() (found []Minimum, lowestSeen float64, more bool) {
 	s, lowestSeen := p.newSearcher(), math.Inf(1)
 	found = p.Quick()
 	limit := max(2*quickWork, 2000*s.price)
@@ -86,7 +108,11 @@ func (p *Problem) searchPlane() (found []Minimum, lowestSeen float64) {
 		}
 		local := p.around(s.stretch.From(m.W))
 		shape := local.shape(local, m.W)
-		if s.spent += local.spent; shape.IsMinimum() {
+		switch s.spent += local.spent; {
+		case !shape.IsMinimum():
+		case !s.domain.Contains(m.W) && !s.endsTheSlope(m, s.domain.Center()):
+			more = true
+		default:
 			found = append(found, Minimum{W: s.stretch.From(m.W), Cost: m.Cost, Valley: shape == classify.Valley})
 		}
 	}
@@ -111,5 +137,5 @@ func (p *Problem) searchPlane() (found []Minimum, lowestSeen float64) {
 			descendFrom(dip.W, box.Size().X/side/4)
 		}
 	}
-	return sortByCost(found), lowestSeen
+	return sortByCost(found), lowestSeen, more
 }
