@@ -6,9 +6,9 @@ import (
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/spatial/r2"
 
-	"zigzag/surfaces"
 	"zigzag/surfaces/base/msg"
 	"zigzag/surfaces/base/plane"
+	"zigzag/surfaces/samples"
 )
 
 // mostShown is the number of training rows that a picture can hold and still be read.
@@ -27,17 +27,17 @@ func Places(rows [][]float64, place func(row []float64) r2.Vec) []r2.Vec {
 }
 
 // DataPanel draws the samples, with the model whose weights are w. The rows inUse stand out.
-func DataPanel(data *surfaces.Samples, inUse [][]float64, w r2.Vec) Panel {
+func DataPanel(data *samples.Set, inUse [][]float64, w r2.Vec) Panel {
 	view := dataView{data, Shown(data.Train), data.Validation[:min(len(data.Validation), mostShown/4)], inUse, w}
 	var panel Panel
 	switch data.Model {
-	case surfaces.LinearModel:
+	case samples.LinearModel:
 		panel = view.linear()
-	case surfaces.NeuronModel:
+	case samples.NeuronModel:
 		panel = view.neuron()
-	case surfaces.MixtureModel:
+	case samples.MixtureModel:
 		panel = view.mixture()
-	case surfaces.MedianModel:
+	case samples.MedianModel:
 		panel = view.median()
 	}
 	panel.ID, panel.Title = "data", msg.T("Samples and model")
@@ -50,7 +50,7 @@ func DataPanel(data *surfaces.Samples, inUse [][]float64, w r2.Vec) Panel {
 
 // dataView is the rows that a data panel draws, and the weights of its model.
 type dataView struct {
-	data                     *surfaces.Samples
+	data                     *samples.Set
 	train, validation, inUse [][]float64
 	w                        r2.Vec
 }
@@ -114,19 +114,19 @@ func (v dataView) neuron() Panel {
 	model := graph(Step, box, func(x float64) float64 { return v.data.Predict([]float64{x}, v.w) })
 	return Panel{
 		X: msg.T("input x"), Y: msg.T("target d"), Box: box,
-		Marks: append(v.scatter(surfaces.Input), model.Named(msg.T("the model: tanh(w₁x + w₂)"))),
+		Marks: append(v.scatter(samples.Input), model.Named(msg.T("the model: tanh(w₁x + w₂)"))),
 	}
 }
 
 func (v dataView) median() Panel {
 	var mean r2.Vec
 	for _, row := range v.data.Train {
-		mean = plane.Along(mean, 1/float64(len(v.data.Train)), surfaces.Input(row))
+		mean = plane.Along(mean, 1/float64(len(v.data.Train)), samples.Input(row))
 	}
 	half := max(5, v.reach(column(0)), v.reach(column(1)))
 	return Panel{
 		X: msg.Raw("x"), Y: msg.Raw("y"), Box: plane.Square(r2.Vec{}, half), Square: true,
-		Marks: append(v.scatter(surfaces.Input),
+		Marks: append(v.scatter(samples.Input),
 			New(Points, Theory, mean).Named(msg.T("their mean")),
 			New(Points, Step, v.w).Labelled(msg.Raw("w"))),
 	}

@@ -6,8 +6,8 @@ import (
 	"gonum.org/v1/gonum/spatial/r2"
 	"gonum.org/v1/gonum/stat/distuv"
 
-	"zigzag/surfaces"
 	"zigzag/surfaces/base/msg"
+	"zigzag/surfaces/samples"
 )
 
 // The samples of a mixture lie in a strip of this depth under its densities.
@@ -36,7 +36,7 @@ func (v dataView) mixture() Panel {
 		halves[i].Group = 1 + i/2
 	}
 	for _, row := range v.train {
-		r := surfaces.Responsibilities(row[0], v.w)
+		r := samples.Responsibilities(row[0], v.w)
 		halves[1].Opacity, halves[3].Opacity = append(halves[1].Opacity, r.X), append(halves[3].Opacity, r.Y)
 	}
 	sum := graph(Curve, box, func(x float64) float64 { return first(x) + second(x) }).Named(msg.T("their sum"))

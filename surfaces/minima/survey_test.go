@@ -212,7 +212,7 @@ func TestAPointIsInTheWellThatItsSlopeLeadsTo(t *testing.T) {
 			w := r2.Vec{X: random.NormFloat64(), Y: random.NormFloat64()}
 			out := max(math.Abs(w.X), math.Abs(w.Y))
 			near := math.Abs(w.X) < minima.NearShare*units.X && math.Abs(w.Y) < minima.NearShare*units.Y
-			if math.Abs(out-0.5) > 0.01 && wells.ReachesLeast(w, s.Value(w)) != (out < 0.5 && near) {
+			if math.Abs(out-0.5) > 0.01 && (wells.ReachesLeast(w, s.Value(w)) != (out < 0.5 && near) || wells.LeadsToLeast(w) != (out < 0.5)) {
 				t.Fatalf("on %s, %v is taken for the wrong well", domain, w)
 			}
 		}

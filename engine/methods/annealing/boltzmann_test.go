@@ -10,7 +10,7 @@ import (
 	"zigzag/engine"
 	"zigzag/engine/draw"
 	"zigzag/engine/enginetest"
-	"zigzag/surfaces"
+	"zigzag/surfaces/samples"
 )
 
 func TestBoltzmannLearningSweepsEverySampleAndCoordinate(t *testing.T) {
@@ -64,7 +64,7 @@ func TestNoDensityIsClaimedOnSamples(t *testing.T) {
 func TestTheDataPanelRingsTheSampleThatJudgedTheMove(t *testing.T) {
 	const link, k = "surface=neuron&run=boltzmann", 7
 	r := enginetest.Run(t, link)
-	want := surfaces.Input(r.Problem.Surface.Samples.Train[int(r.Reading(k, "sample"))])
+	want := samples.Input(r.Problem.Surface.Samples.Train[int(r.Reading(k, "sample"))])
 	data := enginetest.Detail(t, link, engine.Watch{From: k}).Panels[0]
 	if ringed := enginetest.Select(data.Marks, draw.Points, draw.Active); len(ringed) != 1 || !slices.Equal(ringed[0].At, []r2.Vec{want}) {
 		t.Errorf("ringed %v, not %v", ringed, want)

@@ -15,6 +15,7 @@ import (
 	"zigzag/engine/draw"
 	"zigzag/engine/enginetest"
 	"zigzag/surfaces"
+	"zigzag/surfaces/samples"
 )
 
 // links gives mm on every surface and em on mixtures, from random starts.
@@ -104,7 +105,7 @@ func TestWeiszfeldTakesTheWeightedMean(t *testing.T) {
 	sum, weight := r2.Vec{}, 0.0
 	for _, row := range r.Problem.Surface.Samples.Train {
 		share := 1 / math.Hypot(row[0]-r.Steps[0].W.X, row[1]-r.Steps[0].W.Y)
-		sum, weight = r2.Add(sum, r2.Scale(share, surfaces.Input(row))), weight+share
+		sum, weight = r2.Add(sum, r2.Scale(share, samples.Input(row))), weight+share
 	}
 	if want := r2.Scale(1/weight, sum); !enginetest.Near(r.Steps[1].W, want, 1e-13) {
 		t.Errorf("%v, want %v", r.Steps[1].W, want)
@@ -117,7 +118,7 @@ func TestWeiszfeldFindsTheMedianFromOnTopOfARow(t *testing.T) {
 		link := fmt.Sprintf("surface=median,n:5,data:%d&run=mm&steps=5000", data)
 		s := enginetest.Parse(t, link).Problem.Surface
 		r := enginetest.Run(t, fmt.Sprintf("%s&start=%v,%v", link, s.Samples.Train[0][0], s.Samples.Train[0][1]))
-		_, least := minimise(t, func(w []float64) float64 { return s.Value(surfaces.Input(w)) })
+		_, least := minimise(t, func(w []float64) float64 { return s.Value(samples.Input(w)) })
 		if r.Outcome.Status != engine.Converged || r.Outcome.Last.Cost > least+1e-9 {
 			t.Errorf("data %d: cost %v, want %v: %s", data, r.Outcome.Last.Cost, least, r.Outcome.Reason)
 		}

@@ -10,6 +10,7 @@ import (
 	"zigzag/surfaces/base/msg"
 	"zigzag/surfaces/base/param"
 	"zigzag/surfaces/base/plane"
+	"zigzag/surfaces/samples"
 )
 
 var shareReading = &engine.Reading{Key: "share", Symbol: "r̄₁", Label: msg.T("mean responsibility of the first Gaussian")}
@@ -27,7 +28,7 @@ var EM = &engine.Method{
 	Origin: "A. P. Dempster, N. M. Laird and D. B. Rubin (1977), Maximum likelihood from incomplete data via the EM algorithm",
 	Kind:   engine.Local, Gradient: true, Search: expectMaximise,
 	Needs: func(s *surfaces.Surface) error {
-		if s.Samples == nil || s.Samples.Model != surfaces.MixtureModel {
+		if s.Samples == nil || s.Samples.Model != samples.MixtureModel {
 			return msg.T("EM shares samples between the parts of a mixture, and this surface is not a mixture’s likelihood.")
 		}
 		return nil
@@ -46,7 +47,7 @@ func expectMaximise(s *engine.Search) {
 	for s.Yield(&p) {
 		var weight, moment r2.Vec
 		for _, row := range rows {
-			r := surfaces.Responsibilities(row[0], p.W)
+			r := samples.Responsibilities(row[0], p.W)
 			weight, moment = r2.Add(weight, r), plane.Along(moment, row[0], r)
 		}
 		next := s.At(r2.Vec{X: weightedMean(moment.X, weight.X, p.W.X), Y: weightedMean(moment.Y, weight.Y, p.W.Y)})
@@ -79,7 +80,7 @@ func explainMeans(s *engine.Search, b bound, weight, moment r2.Vec, next engine.
 		what = msg.Sentences(what, msg.T("One Gaussian is too far away to get any share, so it stays where it is."))
 	}
 	s.Explain(what,
-		draw.Eq(`r_{ij} = \dfrac{\varphi(x_i - w_j)}{\varphi(x_i - w_1) + \varphi(x_i - w_2)}`, `x_0 = @:\; r_0 = @`, first, surfaces.Responsibilities(first, w)),
+		draw.Eq(`r_{ij} = \dfrac{\varphi(x_i - w_j)}{\varphi(x_i - w_1) + \varphi(x_i - w_2)}`, `x_0 = @:\; r_0 = @`, first, samples.Responsibilities(first, w)),
 		draw.Eq(`\term{step}{w_j} \leftarrow \dfrac{\sum_i r_{ij}\,x_i}{\sum_i r_{ij}}`,
 			`w_{+} = \begin{pmatrix}@ / @\\ @ / @\end{pmatrix} = @`, moment.X, weight.X, moment.Y, weight.Y, next.W),
 		b.guarantee(next))

@@ -8,9 +8,9 @@ import (
 	"zigzag/engine"
 	"zigzag/engine/draw"
 	"zigzag/engine/methods/symbol"
-	"zigzag/surfaces"
 	"zigzag/surfaces/base/msg"
 	"zigzag/surfaces/base/param"
+	"zigzag/surfaces/samples"
 )
 
 var curvatureReading = &engine.Reading{Key: "curvature", Symbol: "L", Label: msg.T("curvature of the bowl")}
@@ -27,7 +27,7 @@ var MM = &engine.Method{
 	Origin: "J. M. Ortega and W. C. Rheinboldt (1970), Iterative Solution of Nonlinear Equations in Several Variables",
 	Kind:   engine.Local, Gradient: true,
 	Search: func(s *engine.Search) {
-		if data := s.Now.Samples; data != nil && data.Model == surfaces.MedianModel {
+		if data := s.Now.Samples; data != nil && data.Model == samples.MedianModel {
 			weiszfeld(s)
 		} else {
 			searchCurvature(s)

@@ -5,8 +5,8 @@ import (
 
 	"zigzag/engine"
 	"zigzag/engine/draw"
-	"zigzag/surfaces"
 	"zigzag/surfaces/base/msg"
+	"zigzag/surfaces/samples"
 )
 
 // weiszfeld bounds each distance ‖v − x‖ by ‖v − x‖²/2r + r/2, where r is its present value. The mean
@@ -20,7 +20,7 @@ func weiszfeld(s *engine.Search) {
 	for s.Yield(&p) {
 		curvature, onRow := 0.0, false
 		for _, row := range rows {
-			if r := r2.Norm(r2.Sub(p.W, surfaces.Input(row))); r > 0 {
+			if r := r2.Norm(r2.Sub(p.W, samples.Input(row))); r > 0 {
 				curvature += 1 / (r * float64(len(rows)))
 			} else {
 				onRow = true
@@ -42,7 +42,7 @@ func weiszfeld(s *engine.Search) {
 
 func showWeights(s *engine.Search, b bound, next engine.Point) {
 	rows := draw.Shown(s.Now.Samples.Train)
-	s.Draw(draw.Models, draw.New(draw.Points, draw.Train, draw.Places(rows, surfaces.Input)...).Named(msg.T("samples")).For("sample"))
+	s.Draw(draw.Models, draw.New(draw.Points, draw.Train, draw.Places(rows, samples.Input)...).Named(msg.T("samples")).For("sample"))
 	what := msg.T("Weiszfeld’s bowl lies above the cost everywhere. Its minimum is the mean of the samples, each weighted by one over its distance.")
 	if b.local {
 		what = msg.T("The point is on top of a sample, which can have no weight. The others set the bowl, and that sample shortens the step.")

@@ -8,11 +8,11 @@ import (
 
 	"zigzag/engine"
 	"zigzag/engine/verdict"
-	"zigzag/surfaces"
 	"zigzag/surfaces/base/msg"
 	"zigzag/surfaces/base/param"
 	"zigzag/surfaces/base/plane"
 	"zigzag/surfaces/classify"
+	"zigzag/surfaces/samples"
 )
 
 // Spec is what makes a method first-order.
@@ -26,7 +26,7 @@ type Spec struct {
 var (
 	batchParam = &param.Param{
 		Key: "batch", Label: msg.T("batch size"), Help: msg.T("How many samples each step averages; 0 takes them all."),
-		Allowed: param.Between(0, surfaces.MaxSamples), Slider: param.Span{Max: 64}, Integer: true, Optional: true, NeedsSamples: true,
+		Allowed: param.Between(0, samples.MaxRows), Slider: param.Span{Max: 64}, Integer: true, Optional: true, NeedsSamples: true,
 	}
 	batchOrderParam = &param.Param{
 		Key: Order.Key, Label: Order.Label, Help: Order.Help, Choices: Order.Choices,

@@ -8,6 +8,7 @@ import (
 	"zigzag/surfaces"
 	"zigzag/surfaces/base/msg"
 	"zigzag/surfaces/base/plane"
+	"zigzag/surfaces/samples"
 )
 
 // leak is how NLMS shrinks the weights under a ridge ρ.
@@ -31,7 +32,7 @@ func leakOf(s *engine.Search, stepSize func(x r2.Vec) float64) leak {
 	}
 	modes := data.Autocorrelation.Eigen()
 	for _, row := range data.Train {
-		x := surfaces.Input(row)
+		x := samples.Input(row)
 		weak, strong := r2.Dot(modes.MinAxis, x), r2.Dot(modes.MaxAxis, x)
 		l.pull = plane.Along(l.pull, stepSize(x)/float64(len(data.Train)), r2.Vec{X: weak * weak, Y: strong * strong})
 	}

@@ -14,6 +14,7 @@ import (
 	"zigzag/surfaces/base/msg"
 	"zigzag/surfaces/base/param"
 	"zigzag/surfaces/base/plane"
+	"zigzag/surfaces/samples"
 )
 
 var (
@@ -145,8 +146,8 @@ func showWhitening(s *engine.Search, u sample, phi surfaces.Eigen, to r2.Vec) {
 		return
 	}
 	whiten, rows := whitener(phi), draw.Shown(data.Train)
-	inputs := draw.Places(rows, surfaces.Input)
-	white := draw.Places(rows, func(row []float64) r2.Vec { return whiten.Apply(surfaces.Input(row)) })
+	inputs := draw.Places(rows, samples.Input)
+	white := draw.Places(rows, func(row []float64) r2.Vec { return whiten.Apply(samples.Input(row)) })
 	after := draw.New(draw.Points, draw.Member, white...).Named(msg.T("whitened by Φ")).For("phi")
 	after.Opacity = slices.Repeat([]float64{0.45}, len(white))
 	plain, whitened := spreads(s.Now.Hessian(to), phi)

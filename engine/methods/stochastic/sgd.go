@@ -5,9 +5,9 @@ import (
 	"zigzag/engine/draw"
 	"zigzag/engine/methods/firstorder"
 	"zigzag/engine/methods/symbol"
-	"zigzag/surfaces"
 	"zigzag/surfaces/base/msg"
 	"zigzag/surfaces/base/param"
+	"zigzag/surfaces/samples"
 )
 
 // SGD is stochastic gradient descent.
@@ -23,7 +23,7 @@ var SGD = firstorder.New(engine.Method{
 	Kind:   engine.Sampled,
 	Params: []*param.Param{etaParam, {
 		Key: "batch", Label: msg.T("batch size"), Help: msg.T("How many samples each step averages; 0 takes them all."),
-		Default: 1, Allowed: param.Between(0, surfaces.MaxSamples), Slider: param.Span{Min: 1, Max: 200, Log: true}, Integer: true, Main: true,
+		Default: 1, Allowed: param.Between(0, samples.MaxRows), Slider: param.Span{Min: 1, Max: 200, Log: true}, Integer: true, Main: true,
 	}, firstorder.Order},
 	AutoDefaults: suggestEta, Needs: needsSamples, Steps: defaultSteps,
 	Readings: []*engine.Reading{rowReading},

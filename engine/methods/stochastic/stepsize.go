@@ -5,6 +5,7 @@ import (
 	"zigzag/surfaces"
 	"zigzag/surfaces/base/msg"
 	"zigzag/surfaces/base/param"
+	"zigzag/surfaces/samples"
 )
 
 var etaParam = &param.Param{
@@ -17,9 +18,9 @@ func trace(m surfaces.Sym) float64 { return m.XX + m.YY }
 
 func suggestEta(p *engine.Problem, v param.Values) {
 	switch data := p.Surface.Samples; data.Model {
-	case surfaces.LinearModel:
+	case samples.LinearModel:
 		v.Suggest("eta", 0.06/trace(p.Surface.Hessian(p.Start)))
-	case surfaces.NeuronModel: // its flat regions need longer steps
+	case samples.NeuronModel: // its flat regions need longer steps
 		v.Suggest("eta", 0.2/(1+2*data.Ridge))
 	}
 }
@@ -27,7 +28,7 @@ func suggestEta(p *engine.Problem, v param.Values) {
 // etaHints marks the limits of η. Those that rest on tr R hold for one sample a step on a linear model.
 func etaHints(p *engine.Problem, single bool) []engine.Hint {
 	data := p.Surface.Samples
-	if data.Model == surfaces.MedianModel { // its gradient is bounded, so no η diverges
+	if data.Model == samples.MedianModel { // its gradient is bounded, so no η diverges
 		return nil
 	}
 	w, _ := p.Reference()
@@ -37,7 +38,7 @@ func etaHints(p *engine.Problem, single bool) []engine.Hint {
 		return nil
 	}
 	hint := engine.Hint{Key: "eta", Span: param.Span{Min: limit / 2000, Max: 1.5 * limit, Log: true}, Note: p.TheoryNote()}
-	if single && data.Model == surfaces.LinearModel {
+	if single && data.Model == samples.LinearModel {
 		if data.Ridge == 0 {
 			hint.Ticks = append(hint.Ticks, engine.Tick{
 				Value: 0.1 / trace(hessian), Label: "0.1/tr R", Help: msg.T("The formula η·tr(R)/2 gives a misadjustment of 5% here."),
@@ -57,7 +58,7 @@ func etaHints(p *engine.Problem, single bool) []engine.Hint {
 
 // smallerEta says what to try once a run on a linear model has diverged.
 func smallerEta(p *engine.Problem, _ param.Values, o *engine.Outcome) msg.Text {
-	if o.Status != engine.Diverged || p.Surface.Samples.Model != surfaces.LinearModel {
+	if o.Status != engine.Diverged || p.Surface.Samples.Model != samples.LinearModel {
 		return msg.Text{}
 	}
 	return msg.T("The step size must suit the power of the inputs: try η below {safe}, or NLMS, which adjusts it by itself.",

@@ -13,6 +13,7 @@ import (
 	"zigzag/surfaces/base/msg"
 	"zigzag/surfaces/base/param"
 	"zigzag/surfaces/base/plane"
+	"zigzag/surfaces/samples"
 )
 
 var (
@@ -38,7 +39,7 @@ func needsSamples(s *surfaces.Surface) error {
 }
 
 func needsLinear(s *surfaces.Surface) error {
-	if s.Samples == nil || s.Samples.Model != surfaces.LinearModel {
+	if s.Samples == nil || s.Samples.Model != samples.LinearModel {
 		return msg.T("This method adapts a linear filter, so it needs samples that each have an input vector and a target.")
 	}
 	return nil
@@ -55,7 +56,7 @@ type sample struct {
 func sampleAt(s *engine.Search, row int, w r2.Vec) sample {
 	s.Use(row)
 	data := s.Now.Samples
-	x, d := surfaces.Input(data.Train[row]), data.Target(data.Train[row])
+	x, d := samples.Input(data.Train[row]), data.Target(data.Train[row])
 	e := d - r2.Dot(w, x)
 	if s.Recording() {
 		s.Record(rowReading, float64(row))

@@ -12,7 +12,7 @@ import (
 
 	"zigzag/engine"
 	"zigzag/engine/enginetest"
-	"zigzag/surfaces"
+	"zigzag/surfaces/samples"
 )
 
 func last(r enginetest.Result) r2.Vec { return r.Steps[len(r.Steps)-1].W }
@@ -119,7 +119,7 @@ func TestNLMSLandsOnTheSamplesLine(t *testing.T) {
 	r := enginetest.Run(t, "surface=regression&steps=50&run=nlms,eps:0")
 	for k, step := range r.Steps[1:] {
 		row := r.Problem.Surface.Samples.Train[k]
-		if miss := row[2] - r2.Dot(step.W, surfaces.Input(row)); math.Abs(miss) > 1e-12 {
+		if miss := row[2] - r2.Dot(step.W, samples.Input(row)); math.Abs(miss) > 1e-12 {
 			t.Errorf("step %d misses by %v", k+1, miss)
 		}
 	}

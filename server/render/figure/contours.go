@@ -20,8 +20,12 @@ import (
 func (pl *plot) traceContours() (err error) {
 	box := pl.sight()
 	size := pl.pixelsOf(box)
+	var reached []r2.Vec
+	for _, t := range pl.tracks {
+		reached = append(reached, t.outcome.Best.W)
+	}
 	pl.backdrop, err = backdrop.MakeAlone(pl.ctx, backdrop.Request{
-		Problem: &pl.Problem, Key: pl.Key, Cache: pl.options.Backdrops, Box: box,
+		Problem: &pl.Problem, Key: pl.Key, Cache: pl.options.Backdrops, Box: box, Reached: reached,
 		Width: int(min(math.Ceil(size.X), backdrop.MaxPixels)), Height: int(min(math.Ceil(size.Y), backdrop.MaxPixels)),
 		Step: pl.stepAt(pl.tracks[pl.View.Focus], pl.time), Shows: pl.View.Shows, Yield: pl.yield,
 		Draft: pl.Surface.Drift != nil && len(pl.times) > 1,
