@@ -114,8 +114,8 @@ func names(message, limit string) bool {
 	return strings.Contains(strings.ReplaceAll(message, ",", ""), limit)
 }
 
-// dearest gives the most steps that the cap on work allows a link.
-func dearest(t *testing.T, link string) int {
+// mostSteps gives the most steps that the cap on work allows a link.
+func mostSteps(t *testing.T, link string) int {
 	steps := sort.Search(engine.MaxSteps, func(steps int) bool {
 		_, err := experiment.Parse(fmt.Sprint(link, "&steps=", steps+1))
 		return err != nil
@@ -130,7 +130,7 @@ func TestWorkJustUnderTheCapStartsAndJustOverIsRefused(t *testing.T) {
 	s := serveCapped(t)
 	c := s.Dial()
 	const link = "surface=mixture,n:10000&run=ga,pop:1000"
-	steps := dearest(t, link)
+	steps := mostSteps(t, link)
 	over := fmt.Sprint(link, "&steps=", steps+1)
 	if status, body := fetchText(t, s.URL+"/api/run?"+over); status != http.StatusBadRequest || !strings.Contains(body, "limit on one request’s work") {
 		t.Errorf("%d %s", status, body)
@@ -144,7 +144,7 @@ func TestWorkJustUnderTheCapStartsAndJustOverIsRefused(t *testing.T) {
 func TestTheHeaviestRequestsLeaveRoomAndStopWithTheirClients(t *testing.T) {
 	chains := "surface=eggholder&steps=100000" + strings.Repeat("&run=boltzmann", 8)
 	slow := "surface=mixture,n:10000" + strings.Repeat("&run=anneal", 8)
-	slow = fmt.Sprint(slow, "&steps=", dearest(t, slow))
+	slow = fmt.Sprint(slow, "&steps=", mostSteps(t, slow))
 	const crowded = "surface=eggholder&steps=2000&run=ga,pop:1000"
 	ask := func(kind string, links ...string) (visits []load.Visit) {
 		for _, link := range links {
@@ -179,7 +179,7 @@ func TestTheHeaviestRequestsLeaveRoomAndStopWithTheirClients(t *testing.T) {
 			bystander := s.Dial()
 			lastFrame(t, bystander, sockettest.Request{"type": "ping"})
 			before := s.Health()
-			crowd := s.Gather(heavy.clients, heavy.visits...)
+			crowd := s.StartCrowd(heavy.clients, heavy.visits...)
 			s.Await("the crowd was at work", func(h server.Health) bool { return h.LongJobs >= 10 })
 			time.Sleep(*soak)
 			for _, request := range []sockettest.Request{{"type": "draft", "quantum": 0.01}, {"type": "run", "link": "steps=50000&run=anneal"}} {
@@ -188,7 +188,7 @@ func TestTheHeaviestRequestsLeaveRoomAndStopWithTheirClients(t *testing.T) {
 				}
 			}
 			crowd.Leave()
-			s.AwaitRest(before)
+			s.AwaitIdle(before)
 			t.Logf("%d served, %d told busy, %d MB at the peak", crowd.Served.Load(), crowd.Busy.Load(), s.PeakMemory()/1e6)
 		})
 	}
@@ -211,7 +211,7 @@ func TestUnreadRepliesFitInMemory(t *testing.T) {
 				_ = c.Close()
 			}
 			before.Sockets, before.Goroutines = before.Sockets+1, before.Goroutines+2 // the bystander's
-			s.AwaitRest(before)
+			s.AwaitIdle(before)
 			t.Logf("%d MB at the peak", s.PeakMemory()/1e6)
 		})
 	}

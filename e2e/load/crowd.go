@@ -33,9 +33,9 @@ type Crowd struct {
 	members sync.WaitGroup
 }
 
-// Gather starts so many clients, who take the visits in turn, over and over, until they leave.
+// StartCrowd starts so many clients, who take the visits in turn, over and over, until they leave.
 // Any reply other than an answer or "busy" fails the test.
-func (s *Target) Gather(clients int, visits ...Visit) *Crowd {
+func (s *Target) StartCrowd(clients int, visits ...Visit) *Crowd {
 	ctx, leave := context.WithTimeout(context.Background(), 2*time.Minute)
 	c := &Crowd{leave: leave}
 	s.t.Cleanup(c.Leave)
@@ -64,7 +64,7 @@ func (s *Target) Gather(clients int, visits ...Visit) *Crowd {
 	return c
 }
 
-// Leave drops every connection of the crowd, in the midst of whatever it is doing.
+// Leave drops every connection of the crowd, in the middle of whatever it is doing.
 func (c *Crowd) Leave() {
 	c.leave()
 	c.members.Wait()
@@ -136,8 +136,8 @@ func Stall(request sockettest.Request) Visit {
 	})
 }
 
-// Vanish reads into the midst of the reply, and is gone with half of another request sent.
-func Vanish(request sockettest.Request) Visit {
+// Disconnect reads the start of the reply, and disconnects with half of another request sent.
+func Disconnect(request sockettest.Request) Visit {
 	return overSocket(request, func(_ context.Context, c *sockettest.Client) error {
 		if _, err := c.Next(); err != nil {
 			return err

@@ -16,10 +16,10 @@ import (
 
 const (
 	followers, updatesPerSecond = 1000, 30
-	updates                     = updatesPerSecond * int(span/time.Second)
+	updates                     = updatesPerSecond * int(duration/time.Second)
 )
 
-// FollowersResult is how 1,000 students, in three languages, keep up with a presenter who drags a slider.
+// FollowersResult is how 1,000 students, in three languages, keep up with a lecturer who drags a slider.
 type FollowersResult struct {
 	// Latency is from an update's sending until a student has its path, or a later one.
 	Latency
@@ -32,16 +32,16 @@ type FollowersResult struct {
 	Memory uint64
 }
 
-// Followers measures a class that follows its presenter.
+// Followers measures a class that follows its lecturer.
 func Followers(t testing.TB) FollowersResult {
 	t.Helper()
 	s := Serve(t)
 	defer s.Kill()
-	const secret = "the presenter's long random secret"
+	const secret = "the lecturer's long random secret"
 	code, err := class.CodeOf(secret)
 	s.check(err)
-	presenter := s.join(sockettest.Request{"type": "class-host", "secret": secret}, "class="+code)
-	_, err = presenter.Ask(sockettest.Request{"type": "class-set"})
+	lecturer := s.join(sockettest.Request{"type": "class-host", "secret": secret}, "class="+code)
+	_, err = lecturer.Ask(sockettest.Request{"type": "class-set"})
 	s.check(err)
 	hall := make([]*sockettest.Client, followers)
 	for i := range hall {
@@ -50,9 +50,9 @@ func Followers(t testing.TB) FollowersResult {
 	}
 
 	r := FollowersResult{Updates: updates}
-	r.CPU = s.cpu(func() { r.Latency = s.present(presenter, hall, true) }) / time.Duration(updates)
+	r.CPU = s.cpu(func() { r.Latency = s.steer(lecturer, hall, true) }) / time.Duration(updates)
 	r.Computed, r.Memory = int(s.Health().Computed), s.PeakMemory()
-	r.Floor = s.present(presenter, hall, false)
+	r.Floor = s.steer(lecturer, hall, false)
 	return r
 }
 
@@ -69,8 +69,8 @@ func (s *Target) join(request sockettest.Request, query ...string) *sockettest.C
 	return c
 }
 
-// present steers the class. Each update carries its number as the pointer's x.
-func (s *Target) present(presenter *sockettest.Client, hall []*sockettest.Client, dragging bool) Latency {
+// steer sends the lecturer's updates. Each update carries its number as the pointer's x.
+func (s *Target) steer(lecturer *sockettest.Client, hall []*sockettest.Client, dragging bool) Latency {
 	sliderLinks()
 	var sent [updates]time.Time
 	arrived := make([][updates]time.Time, len(hall))
@@ -89,11 +89,11 @@ func (s *Target) present(presenter *sockettest.Client, hall []*sockettest.Client
 		request := slide("class-steer", position)
 		request["moving"], request["pointer"] = true, []int{i, 0}
 		sent[i] = time.Now()
-		_, err := presenter.Ask(request)
+		_, err := lecturer.Ask(request)
 		s.check(err)
 	}
 	s.check(class.Wait())
-	var watch stopwatch
+	var watch latencies
 	for _, student := range arrived {
 		for i, at := range student {
 			watch.add(at.Sub(sent[i]))

@@ -32,7 +32,7 @@ func Hall(t testing.TB) HallResult {
 	t.Helper()
 	s := Serve(t)
 	defer s.Kill()
-	hall := s.seat(students)
+	hall := s.dialMany(students)
 	var r HallResult
 	r.CPU = s.cpu(func() { r.Latency, r.Bytes = s.drag(hall, "draft") })
 	r.CPU /= time.Duration(r.Count)
@@ -49,7 +49,7 @@ func Hall(t testing.TB) HallResult {
 	return r
 }
 
-func (s *Target) seat(n int) []*sockettest.Client {
+func (s *Target) dialMany(n int) []*sockettest.Client {
 	hall := make([]*sockettest.Client, n)
 	for i := range hall {
 		hall[i] = s.Dial()
@@ -61,14 +61,14 @@ func (s *Target) seat(n int) []*sockettest.Client {
 func (s *Target) drag(hall []*sockettest.Client, kind string) (_ Latency, largest int) {
 	const every = time.Second / movesPerSecond
 	sliderLinks()
-	var watch stopwatch
+	var watch latencies
 	var sizes sync.Mutex
-	var hands errgroup.Group
+	var dragging errgroup.Group
 	start := time.Now()
 	for i, c := range hall {
-		hands.Go(func() error {
+		dragging.Go(func() error {
 			due := start.Add(every * time.Duration(i) / time.Duration(len(hall)))
-			for position := 37 * i; time.Since(start) < span && due.Sub(start) < span; position, due = position+1, due.Add(every) {
+			for position := 37 * i; time.Since(start) < duration && due.Sub(start) < duration; position, due = position+1, due.Add(every) {
 				time.Sleep(time.Until(due))
 				asked := time.Now()
 				reply, err := c.Ask(slide(kind, position))
@@ -86,6 +86,6 @@ func (s *Target) drag(hall []*sockettest.Client, kind string) (_ Latency, larges
 			return nil
 		})
 	}
-	s.check(hands.Wait())
+	s.check(dragging.Wait())
 	return watch.latency(), largest
 }

@@ -20,8 +20,8 @@ import (
 	"zigzag/server/socket/sockettest"
 )
 
-// span is how long each load lasts.
-const span = 3 * time.Second
+// duration is how long each load lasts.
+const duration = 3 * time.Second
 
 // Latency sums up how long replies took.
 type Latency struct {
@@ -33,19 +33,19 @@ func (l Latency) String() string {
 	return fmt.Sprintf("p50 %v, p99 %v of %d", l.P50.Round(10*time.Microsecond), l.P99.Round(10*time.Microsecond), l.Count)
 }
 
-// stopwatch gathers durations from many goroutines.
-type stopwatch struct {
+// latencies gathers durations from many goroutines.
+type latencies struct {
 	mu    sync.Mutex
 	times []time.Duration
 }
 
-func (w *stopwatch) add(d time.Duration) {
+func (w *latencies) add(d time.Duration) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	w.times = append(w.times, d)
 }
 
-func (w *stopwatch) latency() Latency {
+func (w *latencies) latency() Latency {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	n := len(w.times)
@@ -100,7 +100,7 @@ func (s *Target) PeakMemory() uint64 {
 // client keeps no connection open, which would count among the server's goroutines.
 var client = &http.Client{Transport: &http.Transport{DisableKeepAlives: true}, Timeout: 3 * time.Minute}
 
-// Health asks the server what it has on its hands.
+// Health asks the server how busy it is.
 func (s *Target) Health() (health server.Health) {
 	response, err := client.Get(s.URL + "/healthz")
 	s.check(err)
@@ -118,13 +118,13 @@ func (s *Target) Await(what string, holds func(server.Health) bool) server.Healt
 			return health
 		}
 		if time.Now().After(deadline) {
-			s.t.Fatalf("waited in vain until %s: %+v", what, health)
+			s.t.Fatalf("timed out waiting until %s: %+v", what, health)
 		}
 	}
 }
 
-// AwaitRest waits until all work has ended, and the sockets and goroutines are no more than before.
-func (s *Target) AwaitRest(before server.Health) server.Health {
+// AwaitIdle waits until all work has ended, and the sockets and goroutines are no more than before.
+func (s *Target) AwaitIdle(before server.Health) server.Health {
 	s.t.Helper()
 	return s.Await("all was as before", func(h server.Health) bool {
 		const healthChecks = 3 // whose goroutines may still be ending

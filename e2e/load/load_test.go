@@ -34,7 +34,7 @@ func BenchmarkFollowers(b *testing.B) {
 	fmt.Printf("1,000 followers, 30 updates a second\n  latency   %v (target: p99 ≤ 50 ms; the pointer alone: %v)\n", r.Latency, r.Floor)
 	fmt.Printf("  computed  %d times for %d updates\n  CPU       %v an update\n  memory    %d MB\n", r.Computed, r.Updates, r.CPU, r.Memory/1e6)
 	if r.Computed > r.Updates {
-		b.Error("the presenter's run was computed more than once")
+		b.Error("the lecturer's run was computed more than once")
 	}
 }
 
@@ -46,27 +46,27 @@ var (
 	longRun = sockettest.Request{"type": "run", "link": "steps=100000" + strings.Repeat("&run=anneal", 8)}
 )
 
-func BenchmarkHallInAStorm(b *testing.B) {
+func BenchmarkHallUnderLoad(b *testing.B) {
 	s := Serve(b)
-	hall := s.seat(students)
+	hall := s.dialMany(students)
 	fmt.Println("The hall's latency")
 	calm, _ := s.drag(hall, "draft")
 	before := s.Health()
-	fmt.Printf("  in calm                      %v\n", calm)
+	fmt.Printf("  alone                        %v\n", calm)
 
-	crowd := s.Gather(1, basins)
+	crowd := s.StartCrowd(1, basins)
 	latency, _ := s.drag(hall, "draft")
 	crowd.Leave()
 	fmt.Printf("  beside a map                 %v\n", latency)
 
-	crowd = s.Gather(40, basins, gif, Stall(longRun), Vanish(longRun))
+	crowd = s.StartCrowd(40, basins, gif, Stall(longRun), Disconnect(longRun))
 	latency, _ = s.drag(hall, "draft")
 	fmt.Printf("  beside 10 each of maps, GIFs, stalled and vanishing readers\n    as they all arrive         %v\n", latency)
 	latency, _ = s.drag(hall, "draft")
 	crowd.Leave()
 	fmt.Printf("    while they stay            %v\n", latency)
 
-	s.AwaitRest(before)
+	s.AwaitIdle(before)
 	latency, _ = s.drag(hall, "draft")
 	after := s.Health()
 	fmt.Printf("  afterwards                   %v\n", latency)
@@ -77,7 +77,7 @@ func BenchmarkHallInAStorm(b *testing.B) {
 func BenchmarkTenHalls(b *testing.B) {
 	s := Serve(b)
 	before := s.Health()
-	crowd := s.Gather(400, basins, gif)
+	crowd := s.StartCrowd(400, basins, gif)
 	s.Await("it was busy", func(server.Health) bool { return crowd.Busy.Load() > 0 })
 	var hall []*sockettest.Client
 	for range 10 * students {
@@ -95,8 +95,8 @@ func BenchmarkTenHalls(b *testing.B) {
 	for _, c := range hall {
 		_ = c.Close()
 	}
-	s.AwaitRest(before)
-	latency, _ = s.drag(s.seat(students), "draft")
+	s.AwaitIdle(before)
+	latency, _ = s.drag(s.dialMany(students), "draft")
 	fmt.Printf("  afterwards  %v for one hall\n", latency)
 }
 
@@ -135,7 +135,7 @@ func BenchmarkUnreadReplies(b *testing.B) {
 	}{{500, Mesh}, {200, LargeDetails}, {2400, Mesh}} {
 		s := Serve(b)
 		s.AskWithoutReading(crowd.sockets, 24, crowd.request)
-		for end := time.Now().Add(5 * span); time.Now().Before(end) && s.PeakMemory() < 1<<30; {
+		for end := time.Now().Add(5 * duration); time.Now().Before(end) && s.PeakMemory() < 1<<30; {
 			time.Sleep(50 * time.Millisecond)
 		}
 		fmt.Printf("  %4d sockets, 24 of %-8s %d MB\n", crowd.sockets, crowd.request["type"], s.PeakMemory()/1e6)

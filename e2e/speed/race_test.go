@@ -13,7 +13,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 )
 
-// lap is one go at a piece of work: the nanoseconds for one unit of it, and the numbers that came of it.
+// lap is one timing of a piece of work: the nanoseconds for one unit of it, and the numbers that came of it.
 type lap struct {
 	Time   float64
 	Result []float64
@@ -22,7 +22,7 @@ type lap struct {
 // contender does the work once.
 type contender func() lap
 
-// race lets the contenders take turns, so that a noisy spell hits them all, and returns each one's best lap.
+// race lets the contenders take turns, so that noise affects them all, and returns each one's best lap.
 func race(rounds int, contenders ...contender) []lap {
 	best := slices.Repeat([]lap{{Time: math.Inf(1)}}, len(contenders))
 	for range rounds {
@@ -35,7 +35,7 @@ func race(rounds int, contenders ...contender) []lap {
 	return best
 }
 
-// stopwatch returns the mean nanoseconds of so many goes at the work.
+// stopwatch returns the mean nanoseconds of so many repeats of the work.
 func stopwatch(repeats int, work func()) float64 {
 	start := time.Now()
 	for range repeats {

@@ -22,15 +22,15 @@ var untuned = []string{
 	"sqrt(9-x^2-y^2/2)*cos(x+y)", "1/(x^2+y^2)+atan(x-2y)^2+exp(x/3)", "sin(x^2+y^2)/(1+0.1x^2)+tan(x*y/9)",
 }
 
-// pairing is a method on a surface.
-type pairing struct {
+// trial is a method on a surface.
+type trial struct {
 	name string
 	link string
 	*experiment.Experiment
 }
 
-// grounds lists the library's surfaces and the untuned formulas, as a link spells them.
-func grounds() (usual, moreSamples []string) {
+// surfaceLinks lists the library's surfaces and the untuned formulas, as parts of a link.
+func surfaceLinks() (usual, moreSamples []string) {
 	for _, entry := range surfaces.Library {
 		usual = append(usual, "surface="+entry.ID)
 		if values := param.Defaults(entry.Params); entry.Build(values).Samples != nil {
@@ -43,9 +43,9 @@ func grounds() (usual, moreSamples []string) {
 	return usual, moreSamples
 }
 
-// pairings lists every method on each of the grounds that it takes, with so many times its usual steps.
-func pairings(b *testing.B, grounds []string, times int) (all []pairing) {
-	for _, ground := range grounds {
+// trials lists every method on each of the surfaces that it takes, with so many times its usual steps.
+func trials(b *testing.B, surfaceLinks []string, times int) (all []trial) {
+	for _, ground := range surfaceLinks {
 		key, value, _ := strings.Cut(ground, "=")
 		ground = key + "=" + url.PathEscape(value)
 		for _, method := range methods.Methods() {
@@ -54,36 +54,36 @@ func pairings(b *testing.B, grounds []string, times int) (all []pairing) {
 			}
 			link := ground + "&run=" + method.ID
 			link += fmt.Sprint(",steps:", times*enginetest.Parse(b, link).Runs[0].Steps)
-			all = append(all, pairing{"`" + method.ID + "` on `" + value + "`", link, enginetest.Parse(b, link)})
+			all = append(all, trial{"`" + method.ID + "` on `" + value + "`", link, enginetest.Parse(b, link)})
 		}
 	}
 	return all
 }
 
-// way is one way of using the product.
-type way struct {
+// entryPoint is one way of using the product.
+type entryPoint struct {
 	name, about string
-	// every says that only one pairing in so many is tried, for ways that take long or ignore the method.
+	// every says that only one trial in so many is tried, for entry points that take long or ignore the method.
 	every int
 	// measure gives a figure, of which less is better.
-	measure func(p pairing) float64
+	measure func(p trial) float64
 	unit    func(float64) string
 }
 
-// BenchmarkWide tries every way of using the product on every pairing, and lists the worst.
+// BenchmarkWide tries every entry point on every trial, and lists the worst.
 func BenchmarkWide(b *testing.B) {
 	t := newTable("Way", "Size", "Links", "Median", "The worst")
 	u := &user{server: harness.Serve(b), tab: unwatched(b)}
-	usual, moreSamples := grounds()
+	usual, moreSamples := surfaceLinks()
 	sizes := []struct {
-		name     string
-		pairings []pairing
-	}{{"usual", pairings(b, usual, 1)}, {"10× steps", pairings(b, usual, 10)}, {"10× samples", pairings(b, moreSamples, 1)}}
-	for _, w := range u.ways() {
+		name   string
+		trials []trial
+	}{{"usual", trials(b, usual, 1)}, {"10× steps", trials(b, usual, 10)}, {"10× samples", trials(b, moreSamples, 1)}}
+	for _, w := range u.entryPoints() {
 		b.Run(w.name, func(b *testing.B) {
 			u.begin(b)
 			for _, size := range sizes {
-				scores := w.rank(size.pairings)
+				scores := w.rank(size.trials)
 				var worst []string
 				for _, s := range scores[:listed] {
 					worst = append(worst, s.name+" "+w.unit(s.figure))
@@ -98,13 +98,13 @@ func BenchmarkWide(b *testing.B) {
 const listed, triesOfTheWorst = 3, 4
 
 type score struct {
-	pairing
+	trial
 	figure float64
 	tries  int
 }
 
-// rank measures the pairings, worst first. Those that head the list are tried again, so that noise cannot put one there.
-func (w way) rank(all []pairing) (scores []score) {
+// rank measures the trials, worst first. Those that head the list are tried again, so that noise cannot put one there.
+func (w entryPoint) rank(all []trial) (scores []score) {
 	for i := 0; i < len(all); i += w.every {
 		scores = append(scores, score{all[i], w.measure(all[i]), 1})
 	}
@@ -114,7 +114,7 @@ func (w way) rank(all []pairing) (scores []score) {
 		if i < 0 {
 			return scores
 		}
-		scores[i].figure = min(scores[i].figure, w.measure(scores[i].pairing))
+		scores[i].figure = min(scores[i].figure, w.measure(scores[i].trial))
 		scores[i].tries++
 	}
 }

@@ -181,3 +181,19 @@ func TestAClientHasRequestsOfItsOwnWhenTheSharedOnesAreTaken(t *testing.T) {
 		}
 	})
 }
+
+func TestAnEmptySeatWaitsAndThenGoesToSomeoneElse(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := New(Config{Connections: 2}) // so there is one seat
+		first, _ := connect(s, true)
+		second, _ := connect(s, true)
+		first.KeepSeat("a")()
+		time.Sleep(seatKept - time.Second)
+		second.KeepSeat("b")
+		early := second.seated()
+		time.Sleep(time.Second)
+		if second.KeepSeat("b"); early || !second.seated() {
+			t.Errorf("seated before the time was up: %v; after: %v", early, second.seated())
+		}
+	})
+}

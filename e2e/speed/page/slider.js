@@ -6,7 +6,7 @@ async (moves) => {
   const value = () => slider.getAttribute("aria-valuetext");
   const home = slider.valueAsNumber;
   const results = [];
-  // It comes home from below, where a step size is stable, unless there is no room.
+  // It approaches its first value from below, where a step size is stable, unless there is no room.
   for (let away = moves - 1; away >= 0; away--) {
     await new Promise((resume) => requestAnimationFrame(() => setTimeout(resume)));
     // The promise settles only once the task that cleared the old path has drawn the new one.

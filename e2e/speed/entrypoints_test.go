@@ -23,7 +23,7 @@ type user struct {
 	asked  int
 }
 
-// begin gives a way a socket of its own, since the server drops one that lies unread.
+// begin gives an entry point a socket of its own, since the server drops one that lies unread.
 func (u *user) begin(b *testing.B) {
 	u.b = b
 	var err error
@@ -32,17 +32,17 @@ func (u *user) begin(b *testing.B) {
 	b.Cleanup(func() { _ = u.socket.Close() })
 }
 
-func (u *user) ways() []way {
+func (u *user) entryPoints() []entryPoint {
 	ratio := func(x float64) string { return figure(x, 2) + "×" }
-	return []way{
+	return []entryPoint{
 		{"estimate", "A run’s time ÷ its estimated work", 1, u.overEstimate, ratio},
 		{"page", "Page: slider moved to path painted, p50", 29, u.page, duration},
 		{"draft", "Socket: a path in mid-drag", 1, u.draft, duration},
-		{"run", "Socket: every step", 1, func(p pairing) float64 { return u.ask("run", p.link, object{}) }, duration},
+		{"run", "Socket: every step", 1, func(p trial) float64 { return u.ask("run", p.link, object{}) }, duration},
 		{"details", "Socket: the last step’s marks, panels and reasons", 1, u.details, duration},
-		{"charts", "Socket: charts", 1, func(p pairing) float64 { return u.ask("charts", p.link, object{}) }, duration},
+		{"charts", "Socket: charts", 1, func(p trial) float64 { return u.ask("charts", p.link, object{}) }, duration},
 		{"sliding", "Socket: a new surface’s path and contours, in mid-drag", 1, u.sliding, duration},
-		{"contours", "Socket: a new surface’s contours, at rest", 13, func(p pairing) float64 { return u.contours(p, false) }, duration},
+		{"contours", "Socket: a new surface’s contours, at rest", 13, func(p trial) float64 { return u.contours(p, false) }, duration},
 		{"map", "Socket: a map’s first picture", 5, u.firstMap, duration},
 		{"json", "`/api/run`", 1, u.get("run"), duration},
 		{"csv", "`/api/run.csv`", 1, u.get("run.csv"), duration},
@@ -53,26 +53,26 @@ func (u *user) ways() []way {
 	}
 }
 
-// unseen moves a link's domain by a hair, so that no cache has the answer.
-func (u *user) unseen(p pairing) pairing {
+// uncached moves a link's domain very slightly, so that no cache has the answer.
+func (u *user) uncached(p trial) trial {
 	u.asked++
 	d := p.Surface.Domain
 	p.link = fmt.Sprintf("domain=%v,%v,%v,%v&%s", d.Min.X-float64(u.asked)*1e-12, d.Max.X, d.Min.Y, d.Max.Y, p.link)
 	return p
 }
 
-func (u *user) run(p pairing) engine.Outcome {
+func (u *user) run(p trial) engine.Outcome {
 	outcome, err := engine.Run(u.b.Context(), &p.Problem, &p.Runs[0].Setup, engine.Observer{Terse: true})
 	check(u.b, err)
 	return outcome
 }
 
 // overEstimate is above 1 where the limit on a request's work lets through more than it means to.
-func (u *user) overEstimate(p pairing) float64 {
+func (u *user) overEstimate(p trial) float64 {
 	return stopwatch(1, func() { u.run(p) }) / p.Work()
 }
 
-func (u *user) page(p pairing) float64 {
+func (u *user) page(p trial) float64 {
 	openAtRest(u.tab, u.server, fmt.Sprint(p.link, "&at=", u.run(p).Steps))
 	var times []float64
 	for _, move := range slide(u.b, u.tab, 12) {
@@ -101,31 +101,31 @@ func (u *user) accept(link string, frame sockettest.Frame) {
 const plotSide = 600
 
 // view adds to a request a plot that shows the domain.
-func view(p pairing, request object) object {
+func view(p trial, request object) object {
 	d := p.Surface.Domain
 	request["box"], request["width"], request["height"] = [4]float64{d.Min.X, d.Max.X, d.Min.Y, d.Max.Y}, plotSide, plotSide
 	return request
 }
 
-func (u *user) draft(p pairing) float64 {
+func (u *user) draft(p trial) float64 {
 	centre := p.Surface.Domain.Center()
 	return u.ask("draft", p.link, object{"centre": [2]float64{centre.X, centre.Y}, "quantum": p.Problem.Width() / plotSide / 2, "at": []int{-1}})
 }
 
-func (u *user) details(p pairing) float64 {
+func (u *user) details(p trial) float64 {
 	return u.ask("details", p.link, object{"windows": []object{{"from": u.run(p).Steps, "count": 1, "panels": true, "why": true}}})
 }
 
-func (u *user) contours(p pairing, draft bool) float64 {
-	return u.ask("backdrop", u.unseen(p).link, view(p, object{"draft": draft}))
+func (u *user) contours(p trial, draft bool) float64 {
+	return u.ask("backdrop", u.uncached(p).link, view(p, object{"draft": draft}))
 }
 
-func (u *user) sliding(p pairing) float64 {
-	p = u.unseen(p)
+func (u *user) sliding(p trial) float64 {
+	p = u.uncached(p)
 	return u.draft(p) + u.ask("backdrop", p.link, view(p, object{"draft": true}))
 }
 
-func (u *user) firstMap(p pairing) float64 {
+func (u *user) firstMap(p trial) float64 {
 	kinds := []maps.Kind{maps.Basins, maps.Seeds, maps.Sweep}
 	link := p.link + "&map=" + string(kinds[slices.IndexFunc(kinds, func(k maps.Kind) bool { return k.Suits(&p.Runs[0].Setup) == nil })])
 	defer u.ask("ping", "", object{"lane": "map"}) // which cancels the rest
@@ -141,9 +141,9 @@ func (u *user) firstMap(p pairing) float64 {
 	})
 }
 
-func (u *user) get(path string) func(pairing) float64 {
-	return func(p pairing) float64 {
-		address := u.server.URL + "/api/" + path + "?" + u.unseen(p).link
+func (u *user) get(path string) func(trial) float64 {
+	return func(p trial) float64 {
+		address := u.server.URL + "/api/" + path + "?" + u.uncached(p).link
 		return stopwatch(1, func() {
 			response, err := http.Get(address)
 			check(u.b, err)
@@ -155,7 +155,7 @@ func (u *user) get(path string) func(pairing) float64 {
 	}
 }
 
-func (u *user) command(p pairing) float64 {
+func (u *user) command(p trial) float64 {
 	binary := harness.Binary(u.b)
 	return stopwatch(1, func() { check(u.b, exec.Command(binary, "run", p.link).Run()) })
 }
