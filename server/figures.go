@@ -2,8 +2,11 @@ package server
 
 import (
 	"bytes"
+	"context"
 	"fmt"
 	"net/http"
+	"slices"
+	"time"
 
 	"github.com/go-chi/chi/v5"
 
@@ -56,6 +59,32 @@ func (s *Server) apiFigure(w http.ResponseWriter, r *http.Request) error {
 	h.Set("Cache-Control", "public, max-age=3600")
 	// An SVG that is opened on its own needs its embedded images.
 	h.Set("Content-Security-Policy", "default-src 'none'; img-src data:")
-	_, err = w.Write(file)
-	return err
+	return s.writeFile(w, r, file)
+}
+
+// fileChunk is how much of a file a reader must take at a time, so as not to count as stalled.
+const fileChunk = 64 << 10
+
+// writeFile sends a file that is in memory, and counts it among the replies that wait to be sent.
+func (s *Server) writeFile(w http.ResponseWriter, r *http.Request, file []byte) error {
+	ctx, cancel := context.WithCancelCause(r.Context())
+	defer cancel(nil)
+	client := s.service.Scheduler.NewClient(cancel)
+	free, err := client.HoldReply(&file[0], len(file))
+	if err != nil {
+		return err
+	}
+	defer free()
+	interrupt := func() { _ = http.NewResponseController(w).SetWriteDeadline(time.Now()) }
+	defer context.AfterFunc(ctx, interrupt)()
+	for chunk := range slices.Chunk(file, fileChunk) {
+		err := client.Write(func() error {
+			_, err := w.Write(chunk)
+			return err
+		})
+		if err != nil || ctx.Err() != nil {
+			return context.Canceled // the reader has gone, or has been dropped
+		}
+	}
+	return nil
 }

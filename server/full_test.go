@@ -1,7 +1,11 @@
 package server
 
 import (
+	"io"
+	"net/http"
+	"net/http/httptest"
 	"testing"
+	"time"
 
 	"github.com/gorilla/websocket"
 
@@ -27,4 +31,34 @@ func TestAClassGetsIntoAFullServerAndStays(t *testing.T) {
 	}
 	ask(t, lecturer.Client, request{"type": "ping"})
 	ask(t, student.Client, request{"type": "ping"})
+}
+
+func TestAStalledDownloadGivesWayWhenRepliesFillTheirMemory(t *testing.T) {
+	s := newSite(t, Config{})
+	work, file := s.app.service.Scheduler, make([]byte, scheduler.MaxReplyBytes/2)
+	files := httptest.NewServer(compress(s.app.answer(func(w http.ResponseWriter, r *http.Request) error {
+		w.Header().Set("Content-Type", "image/gif")
+		return s.app.writeFile(w, r, file)
+	})))
+	defer files.Close()
+	response, err := files.Client().Get(files.URL)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer response.Body.Close() //nolint:errcheck // it is only read
+	if got := work.ReplyBytes(); got != len(file) {
+		t.Fatalf("%d bytes are counted", got)
+	}
+	// Without the drop, the write would wait until its own deadline.
+	for start := time.Now(); work.ReplyBytes() > 0; time.Sleep(10 * time.Millisecond) {
+		if free, err := work.NewClient(nil).HoldReply("another", 1); err == nil {
+			free()
+		}
+		if time.Since(start) > writeWait*3/4 {
+			t.Fatal("the download was not dropped")
+		}
+	}
+	if _, err := io.Copy(io.Discard, response.Body); err == nil {
+		t.Error("a file that was cut short passed for a whole one")
+	}
 }

@@ -15,7 +15,7 @@ type Health struct {
 	// LongJobs are the requests that are taking turns at the processors.
 	LongJobs    int `json:"longJobs"`
 	MaxLongJobs int `json:"maxLongJobs"`
-	// ReplyBytes is the size of the replies that wait to be sent over sockets.
+	// ReplyBytes is the size of the replies that wait to be sent.
 	ReplyBytes    int `json:"replyBytes"`
 	MaxReplyBytes int `json:"maxReplyBytes"`
 	// Computed counts the experiments that have been run for pages, drafts included.

@@ -54,9 +54,10 @@ func (s *Server) unknownPath(w http.ResponseWriter, r *http.Request) error {
 	if path != r.URL.EscapedPath() || !wantsPage(r, path) {
 		return notFound(w, r)
 	}
-	// A proxy may have passed on a prefix that the server was not told of.
+	// A proxy may have passed on a prefix that the server was not told of. The start of one of
+	// its own routes, such as /lessons, is no such prefix.
 	for end := 1; end < min(len(path), longestPrefix); end++ {
-		if path[end] == '/' && s.hasRoute(http.MethodGet, path[end:]) {
+		if path[end] == '/' && s.hasRoute(http.MethodGet, path[end:]) && !s.hasRoute(http.MethodGet, path[:end]+"/x") {
 			advice := prefixAdvice(path[:end])
 			s.proxyLog.warn(advice)
 			return withStatus{msg.Sentences(nothingAt(r), advice), http.StatusNotFound}

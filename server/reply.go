@@ -1,6 +1,7 @@
 package server
 
 import (
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -35,6 +36,8 @@ type watchedWriter struct {
 	begun bool
 }
 
+func (w *watchedWriter) Unwrap() http.ResponseWriter { return w.ResponseWriter }
+
 func (w *watchedWriter) Write(b []byte) (int, error) {
 	w.begun = true
 	_ = http.NewResponseController(w.ResponseWriter).SetWriteDeadline(time.Now().Add(writeWait))
@@ -59,6 +62,10 @@ func (s *Server) answer(h handler) http.HandlerFunc {
 		if err == nil || r.Context().Err() != nil {
 			return
 		}
+		if watched.begun && errors.Is(err, context.Canceled) {
+			panic(http.ErrAbortHandler)
+		}
+		w.Header().Set("Cache-Control", "no-store")
 		reply := protocol.NewInputError(err, languageOf(r))
 		status := http.StatusBadRequest
 		if special, ok := errors.AsType[withStatus](err); ok {

@@ -83,13 +83,14 @@ func (s *Scheduler) locked(do func()) {
 // dropClient frees a client's place at once. Its memory follows as its requests end.
 func (s *Scheduler) dropClient(c *Client, cause error) {
 	delete(s.connected, c)
+	delete(s.waiting, c)
 	c.drop(cause)
 }
 
-// earliest returns the connected client whose time is the earliest before a limit, or nil. A
+// earliest returns the client whose time is the earliest before a limit, or nil. A
 // client whose time is zero is left out.
-func (s *Scheduler) earliest(limit time.Time, timeOf func(*Client) time.Time) (found *Client) {
-	for c := range s.connected {
+func earliest(clients map[*Client]struct{}, limit time.Time, timeOf func(*Client) time.Time) (found *Client) {
+	for c := range clients {
 		if t := timeOf(c); !t.IsZero() && !t.After(limit) {
 			found, limit = c, t
 		}

@@ -25,7 +25,7 @@ func (s *Scheduler) MaxConnections() int { return s.config.Connections }
 func (s *Scheduler) displace(forClass bool) bool {
 	now := time.Now()
 	find := func(ago time.Duration, timeOf func(*Client) time.Time) *Client {
-		return s.earliest(now.Add(-ago), func(c *Client) (t time.Time) {
+		return earliest(s.connected, now.Add(-ago), func(c *Client) (t time.Time) {
 			if !c.seated() {
 				t = timeOf(c)
 			}

@@ -25,10 +25,13 @@ func (c *Client) HoldReply(key any, bytes int) (free func(), err error) {
 	}
 	s.replyHolders[key]++
 	c.replies++
+	s.waiting[c] = struct{}{}
 	return func() {
 		s.mu.Lock()
 		defer s.mu.Unlock()
-		c.replies--
+		if c.replies--; c.replies == 0 {
+			delete(s.waiting, c)
+		}
 		if s.replyHolders[key]--; s.replyHolders[key] == 0 {
 			delete(s.replyHolders, key)
 			s.replyBytes -= bytes
@@ -38,12 +41,7 @@ func (c *Client) HoldReply(key any, bytes int) (free func(), err error) {
 
 // dropStalled drops the client that has left a reply unread for the longest, if any has stalled.
 func (s *Scheduler) dropStalled() {
-	stalled := s.earliest(time.Now().Add(-stalledAfter), func(c *Client) (t time.Time) {
-		if c.replies > 0 {
-			t = c.sendingSince
-		}
-		return t
-	})
+	stalled := earliest(s.waiting, time.Now().Add(-stalledAfter), func(c *Client) time.Time { return c.sendingSince })
 	if stalled != nil {
 		s.dropClient(stalled, ErrStalled)
 	}

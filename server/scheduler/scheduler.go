@@ -46,7 +46,9 @@ type Scheduler struct {
 
 	mu        sync.Mutex
 	connected map[*Client]struct{}
-	seats     map[string]*seat
+	// waiting holds the clients that have replies to be sent, and have not been dropped.
+	waiting map[*Client]struct{}
+	seats   map[string]*seat
 	// replyHolders counts the clients that hold each reply, by its key.
 	replyHolders map[any]int
 	replyBytes   int
@@ -57,7 +59,7 @@ func New(config Config) *Scheduler {
 	config.Connections = cmp.Or(config.Connections, MaxConnections)
 	s := &Scheduler{
 		config: config, all: newQuota(MaxLongJobs), sharedRequests: make(chan struct{}, sharedRequests),
-		connected: map[*Client]struct{}{}, seats: map[string]*seat{}, replyHolders: map[any]int{},
+		connected: map[*Client]struct{}{}, waiting: map[*Client]struct{}{}, seats: map[string]*seat{}, replyHolders: map[any]int{},
 	}
 	for use, limit := range memoryLimits {
 		s.memory[use] = semaphore.NewWeighted(limit.total)
