@@ -1,5 +1,6 @@
 """Answers each line of JSON, {work, input}, with the nanoseconds that the work took and its result."""
 
+import io
 import json
 import sys
 from collections.abc import Callable
@@ -7,6 +8,7 @@ from time import perf_counter_ns
 
 import contourpy
 import numpy as np
+from matplotlib.figure import Figure
 
 type Answer = tuple[int, list[float]]
 
@@ -43,7 +45,26 @@ def basins(xs: list[float], ys: list[float], eta: float, steps: int, tolerance: 
     return perf_counter_ns() - start, ends.ravel().tolist()
 
 
-WORKS: dict[str, Callable[..., Answer]] = {"contour": contour, "basins": basins}
+def figure(domain: list[float], hessian: list[float], levels: list[float], paths: list[list[list[float]]], names: list[str]) -> Answer:
+    """Draws runs on a quadratic's filled contours, and saves a PNG in memory. Gives its width and height."""
+    start = perf_counter_ns()
+    sheet = Figure(figsize=(7.2, 4.8), dpi=250)
+    axes = sheet.add_axes((0.08, 0.1, 0.58, 0.8), aspect="equal", xlabel="x", ylabel="y", title="Quadratic bowl")
+    x, y = np.meshgrid(np.linspace(*domain[:2], 128), np.linspace(*domain[2:], 128))
+    cost = (hessian[0] * x * x + 2 * hessian[1] * x * y + hessian[2] * y * y) / 2
+    axes.contourf(x, y, cost, levels, cmap="Blues_r", extend="both")
+    axes.contour(x, y, cost, levels, colors="#7f9bb8", linewidths=0.5)
+    for path, name in zip(paths, names, strict=True):
+        axes.plot(*np.transpose(path), marker="o", markersize=4, label=name)
+    axes.plot(0, 0, "k+", label="minimum")
+    sheet.legend(loc="upper right", frameon=False)
+    file = io.BytesIO()
+    sheet.savefig(file, format="png")
+    time = perf_counter_ns() - start
+    return time, [int.from_bytes(file.getvalue()[at : at + 4]) for at in (16, 20)]
+
+
+WORKS: dict[str, Callable[..., Answer]] = {"contour": contour, "figure": figure, "basins": basins}
 
 for line in sys.stdin:
     if line.strip():  # an empty line asks for the same again

@@ -104,3 +104,16 @@ func (g *GIF) changes() *image.Paletted {
 	}
 	return frame
 }
+
+// yieldingBuffer lets other work run, and can stop an encoder, whenever the encoder writes.
+type yieldingBuffer struct {
+	bytes.Buffer
+	yield func() error
+}
+
+func (b *yieldingBuffer) Write(data []byte) (int, error) {
+	if err := b.yield(); err != nil {
+		return 0, err
+	}
+	return b.Buffer.Write(data)
+}

@@ -98,7 +98,7 @@ func (pl *plot) paintGrid(p pen) {
 		at := pl.axes.onLeft(t.share)
 		lines = append(lines, endless(at, r2.Add(at, r2.Unit(pl.perX))))
 	}
-	p.stroke(look{pl.grey(), 0.35, 0.75, nil}, lines...)
+	p.stroke(look{pl.grey(), 0.45, 1, nil}, lines...)
 }
 
 func (pl *plot) outlines(rings []contour.Ring) [][]r2.Vec {

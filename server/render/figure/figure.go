@@ -90,7 +90,6 @@ type figure struct {
 
 const (
 	// usualArea is the size of the drawing. A figure with more pixels is the same drawing, sharper.
-	// At this size the smallest type is about 7 points on a slide that the figure fills.
 	usualArea = 720 * 480
 	// presenterScale enlarges type and lines for a link in presenter mode, as the page does.
 	presenterScale = 1.25

@@ -135,7 +135,10 @@ func layOutKey(box r2.Box, entries []entry, scale float64, mostLines int) key {
 			if e.second != nil {
 				height += lineHeight(k.font) + 4*scale
 			}
-			corner := xy(box.Min.X+float64(i)*(width+margin), top)
+			corner, width := xy(box.Min.X+float64(i)*(width+margin), top), width
+			if columns > 1 && e.value != "" { // the value must be nearer to its own name than to the next column
+				width = indent + k.font.Width(lines[0]) + valueWidth(e)
+			}
 			k.placed = append(k.placed, placedEntry{e, r2.Box{Min: corner, Max: r2.Add(corner, xy(width, height))}, lines})
 			k.height = max(k.height, top+height+3*scale-box.Min.Y)
 		}

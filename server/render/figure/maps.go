@@ -136,7 +136,7 @@ func (f *figure) currentEntry(d *mapview.Drawing) []entry {
 	if !inside(unitSquare, d.Current) {
 		return nil
 	}
-	return []entry{{name: f.translate(msg.T("the run on the plot")), sample: func(p pen, box r2.Box) { p.paintCurrent(box.Center(), 5) }}}
+	return []entry{{name: f.translate(msg.T("current run")), sample: func(p pen, box r2.Box) { p.paintCurrent(box.Center(), 5) }}}
 }
 
 // mapEntries explains a map's shading and its colours, with the share of the cells that has each.

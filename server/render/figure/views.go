@@ -32,6 +32,15 @@ func paintViews(p pen) error {
 		return nil
 	}
 	room := p.paintTitle(p.room(), titleFont, p.translate(run), p.joined(p.surfaceName(), when))
+	// A view that is only a note needs no cell of its own.
+	var notes []msg.Text
+	panels = slices.DeleteFunc(panels, func(panel draw.Panel) bool {
+		if len(panel.Marks) == 0 {
+			notes = append(notes, msg.T("{title}: {note}", "title", panel.Title, "note", panel.Note))
+		}
+		return len(panel.Marks) == 0
+	})
+	room = p.paintCaption(room, p.translate(msg.Sentences(notes...)))
 	for i, cell := range gridOf(room, len(panels)) {
 		p.paintPanel(p.paintTitle(cell, panelTitleFont, p.translate(panels[i].Title), ""), panels[i])
 	}

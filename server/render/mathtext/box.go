@@ -129,11 +129,13 @@ func matrix(rows [][]*Box, align []float64, columnGap, size float64) *Box {
 	}
 	var table, centred Box
 	for _, row := range rows {
-		set, x := &Box{Height: 0.85 * size, Depth: 0.35 * size}, 0.0
+		set, x := &Box{}, 0.0
 		for i, cell := range row {
 			set.put(cell, x+align[i%len(align)]*(widths[i]-cell.Width), 0)
 			x += widths[i] + columnGap*size
 		}
+		// Rows of plain numbers are evenly spaced, and taller ones keep a gap.
+		set.Height, set.Depth = max(set.Height+0.1*size, 0.85*size), max(set.Depth+0.1*size, 0.35*size)
 		table.put(set, 0, table.Depth+set.Height)
 	}
 	centred.put(&table, 0, -table.Depth/2-axis*size)
