@@ -42,6 +42,14 @@ linters:
           deny:
             - {pkg: zigzag/server/handlers, desc: the handlers use this package}
             - {pkg: zigzag/server/class, desc: classes use this package}
+        render:
+          files: ["${base-path}/server/render/**", "!$test"]
+          deny: [{pkg: os, desc: pictures are also drawn in a browser}]
+        no-figures:
+          files: ["${base-path}/server/{handlers,protocol}/**", "!$test"]
+          deny:
+            - {pkg: zigzag/server/render/figure, desc: "figures carry megabytes of fonts, and a site loads them on demand"}
+            - {pkg: zigzag/server/render/canvas, desc: "figures carry megabytes of fonts, and a site loads them on demand"}
         no-transport:
           files: ["${base-path}/{surfaces,engine}/**", "${base-path}/server/{class,handlers,lang,protocol,render,scheduler}/**", "!$test"]
           deny:

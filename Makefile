@@ -66,6 +66,7 @@ archive:
 	while read -r name folder; do ls "$$folder" | grep -iE 'licen[cs]e|notice|patents' | while read -r file; do \
 		mkdir -p dist/$(ARCHIVE)/licences/$$name && cp -R "$$folder/$$file" dist/$(ARCHIVE)/licences/$$name/ || exit 1; \
 	done || exit 1; done
+	cp "$$(go list -m -f '{{.Dir}}' eliasnaur.com/font)/noto/OFL.txt" dist/$(ARCHIVE)/licences/Noto-Sans-JP.txt
 	chmod -R u+w dist/$(ARCHIVE)
 	cd dist && $(if $(filter windows,$(GOOS)),zip -qr $(ARCHIVE).zip,tar -czf $(ARCHIVE).tar.gz) $(ARCHIVE)
 	rm -r dist/$(ARCHIVE)

@@ -39,7 +39,7 @@ const usage = `Zigzag shows how search algorithms move.
          [-lessons DIR]            add your own lessons, from a folder of Markdown files
          [-no-builtin-lessons]     and show no others
   zigzag run LINK [-format table|json|csv]
-  zigzag figure LINK -o FILE.svg|.png|.gif [-size 1200x630]
+  zigzag figure LINK -o FILE.svg|.pdf|.png|.gif [-size 1200x630]
   zigzag map LINK [-format table|json|csv]   basins, a sweep or many seeds, as map=… says
   zigzag check LINK FILE           compare the iterates in FILE with the first run
   zigzag list [-lang en|es|ja]     every surface and method, with their parameters

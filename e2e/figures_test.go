@@ -125,6 +125,7 @@ func TestAFigureShowsWhatThePageShows(t *testing.T) {
 		"dark":      "run=cg&at=2&layers=field&theme=dark",
 		"leaving":   "run=gd,eta:0.25&at=9&pin=run%3Dmomentum",
 		"long-walk": "surface=rastrigin&run=anneal&at=900",
+		"skewed":    "f=(x-500)^2/1e4%2B100*y^2&domain=0,1000,-1,1&run=steepest&at=2",
 		"holes":     "f=x*ln(x)%2By^2&domain=-1,3,-2,2&start=2,1&run=gd&at=4",
 	}
 	for _, m := range methods.Methods() {

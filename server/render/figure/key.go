@@ -89,20 +89,22 @@ func (f *figure) placeKey(room r2.Box, entries []entry, place keyPlace) (key, r2
 	return k, room
 }
 
-// fitKey lays entries out in a box. Where they do not fit, the type shrinks; then names are cut to
-// one line; then the last entries are left out.
+// fitKey lays entries out in a box. Where they do not fit, the type shrinks; then the second lines
+// go; then names are cut to one line; then the last entries are left out.
 func fitKey(box r2.Box, entries []entry) (k key) {
-	for _, scale := range textScales {
-		if k = layOutKey(box, entries, scale, 3); k.height <= box.Size().Y {
-			return k
+	short := slices.Clone(entries)
+	for i := range short {
+		short[i].second = nil
+	}
+	for _, list := range [][]entry{entries, short} {
+		for _, scale := range textScales {
+			if k = layOutKey(box, list, scale, 3); k.height <= box.Size().Y {
+				return k
+			}
 		}
 	}
-	entries = slices.Clone(entries)
-	for i := range entries {
-		entries[i].second = nil
-	}
-	for ; k.height > box.Size().Y; entries = entries[:max(len(entries)-1, 0)] {
-		k = layOutKey(box, entries, textScales[len(textScales)-1], 1)
+	for ; k.height > box.Size().Y; short = short[:max(len(short)-1, 0)] {
+		k = layOutKey(box, short, textScales[len(textScales)-1], 1)
 	}
 	return k
 }

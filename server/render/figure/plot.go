@@ -130,8 +130,9 @@ func (pl *plot) placeParts() {
 		name = msg.T("{surface}, stretched by √H", "surface", name)
 	}
 	var notes []msg.Text
+	xName, yName := pl.Surface.Axes()
 	if pl.scalesDiffer {
-		notes = append(notes, msg.T("x and y have different scales"))
+		notes = append(notes, msg.T("{x} and {y} have different scales", "x", xName, "y", yName))
 	}
 	// Basins cover the area as it is first placed, so nothing that they add may change it.
 	if hasMap(pl.Experiment) && mapKind(pl.Experiment) == maps.Basins {
@@ -146,7 +147,6 @@ func (pl *plot) placeParts() {
 	pl.title, room = pl.placeTitle(pl.room(), titleFont, pl.translate(name), pl.clock(pl.time))
 	pl.caption, room = pl.placeCaption(room, pl.joined(notes...))
 	pl.key, room = pl.placeKey(room, pl.keyEntries(), place)
-	xName, yName := pl.Surface.Axes()
 	pl.axes = pl.placeAxes(room, func(area r2.Box) (x, y axis) {
 		if pl.projection = fitted(area, pl.View.Box, pl.stretch); pl.scalesDiffer {
 			pl.projection = filled(area, pl.View.Box)

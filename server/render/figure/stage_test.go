@@ -325,3 +325,21 @@ func TestEveryStageSurvivesWildRunsAtAnySize(t *testing.T) {
 		}
 	}
 }
+
+func TestACrowdedKeyKeepsEveryName(t *testing.T) {
+	const link = "surface=rosenbrock&run=gd&run=momentum&run=adam&run=bfgs&run=cg&run=nelder-mead&run=pso&run=cmaes&at=3&focus=8&lang=es"
+	r, f := record(t, link)
+	checkText(t, link, r, f)
+}
+
+func TestASkewedDomainFillsThePlotAndMarksNoRightAngle(t *testing.T) {
+	r, f := record(t, "f=(x-500)^2/1e4+100*y^2&domain=0,1000,-1,1&run=steepest&at=2")
+	pl, err := f.newPlot(1)
+	if err != nil || distance(pl.place(xy(1000, 1)), xy(pl.area.Max.X, pl.area.Min.Y)) > 1e-6 || !r.says("x and y have different scales") {
+		t.Fatal(err, r.texts)
+	}
+	isCorner := func(m draw.Mark) bool { return m.Shape == draw.Corners }
+	if run := pl.tracks[0]; !slices.ContainsFunc(run.details[2].Marks, isCorner) || slices.ContainsFunc(pl.marksOf(run, 2).marks, isCorner) {
+		t.Error("the method's right angle is drawn, or it has none")
+	}
+}

@@ -48,7 +48,8 @@ var symbols = func() map[string]symbol {
 
 // spaces holds the widths of the spacing commands, as shares of the type size.
 var spaces = map[string]float64{
-	`\,`: 3.0 / 18, `\:`: 4.0 / 18, `\;`: 5.0 / 18, `\!`: -3.0 / 18, `\ `: 0.25, "~": 0.25, `\quad`: 1, `\qquad`: 2,
+	`\,`: 3.0 / 18, `\:`: 4.0 / 18, `\;`: 5.0 / 18, `\!`: -3.0 / 18, "~": 0.25, `\quad`: 1, `\qquad`: 2,
+	`\ `: 0.25, //nolint:gocritic // the space is part of the command
 }
 
 // environment describes a kind of table.

@@ -1,4 +1,4 @@
-import type { Mark, RoleStyle, Vec } from "../protocol";
+import { type Mark, type RoleStyle, marks as style, type Vec } from "../protocol";
 import { clipPolygon, clipSegment, traceLine, tracePolygon } from "./clip";
 import { inBatches, paintGlyphs, traceArrowhead } from "./glyph";
 import { type Painter, setPen } from "./painter";
@@ -64,7 +64,7 @@ export function screenItems(mark: Mark, projection: Projection, boldness: number
       case "lines":
         return endless(project(item));
       case "corners":
-        return projection.keepsAngles ? cornerSign(project(item), 11 * boldness) : [];
+        return projection.keepsAngles ? cornerSign(project(item), style.corner.side * boldness) : [];
       default:
         return project(item);
     }
@@ -80,8 +80,8 @@ function endless([a, b]: Item): Item {
 
 /** Its sides follow the two arms, so it looks square only where the angle on the screen is right. */
 function cornerSign([a, b, c]: Item, largest: number): Item {
-  const side = Math.min(largest, 0.4 * distance(a, b), 0.4 * distance(b, c));
-  if (!(side >= 3)) return [];
+  const side = Math.min(largest, style.corner.share * distance(a, b), style.corner.share * distance(b, c));
+  if (!(side >= style.corner.least)) return [];
   const first = moved(b, heading(b, a), side);
   return [first, moved(first, heading(b, c), side), moved(b, heading(b, c), side)];
 }
@@ -96,14 +96,16 @@ export function paintItems(painter: Painter, shape: Mark["shape"], items: Item[]
   const bounds = grown(painter.projection.frame, 16);
   if (shape === "points") {
     const points = items.map((item) => item[0]).filter((point) => inside(bounds, point));
-    const crowded = points.length > 300;
-    paintGlyphs(painter, points, crowded ? { ...look, radius: look.radius * 0.7 } : look, crowded ? 0 : 0.75);
+    const { many, manyScale, rim } = style.points;
+    const crowded = points.length > many;
+    paintGlyphs(painter, points, crowded ? { ...look, radius: look.radius * manyScale } : look, crowded ? 0 : rim);
     return;
   }
   // A corner sign is too small to carry a dash.
   setPen(painter, look.colour, look.width, shape === "corners" ? [] : look.dash);
   inBatches(items, (batch) => {
-    if (shape === "arrows") return paintArrows(painter, batch, (4 + 2.8 * look.width) * painter.boldness);
+    if (shape === "arrows")
+      return paintArrows(painter, batch, (style.arrow.head + style.arrow.headPerWidth * look.width) * painter.boldness);
     const closed = isClosed(shape);
     if (closed && look.fill > 0) {
       const opacity = context.globalAlpha;
@@ -125,11 +127,11 @@ function paintArrows({ context, projection }: Painter, arrows: Item[], headLengt
   for (const [tail, tip] of arrows) {
     const seen = clipSegment(grown(projection.frame, 2 * headLength), tail, tip);
     const length = distance(tail, tip);
-    if (!seen || length < 2) continue;
+    if (!seen || length < style.arrow.least) continue;
     const angle = heading(tail, tip);
-    const head = Math.min(headLength, 0.6 * length);
+    const head = Math.min(headLength, style.arrow.share * length);
     context.moveTo(...seen[0]);
-    context.lineTo(...moved(seen[1], angle, -0.75 * head));
+    context.lineTo(...moved(seen[1], angle, -style.arrow.shaft * head));
     traceArrowhead(heads, seen[1], angle, head);
   }
   context.stroke();

@@ -1,4 +1,5 @@
 import type { Backdrop, Box, Detail, Frame, InputError, Mark, Scene, Vec } from "../protocol";
+import { marks as style } from "../protocol";
 import type { Connection } from "../transport/transport";
 import type { Inputs } from "./inputs";
 import { join, type Screen } from "./link";
@@ -112,7 +113,7 @@ export const timeNow = (state: State) => Math.min(state.playhead, endTime(state)
 export const isDark = (state: State) => state.screen.theme === "dark";
 export const boldness = (state: State) => state.magnified * (state.screen.present ? 1.25 : 1);
 /** In a race of many, only the run in focus shows its sliders and the workings of its step. */
-export const isCrowded = (state: State) => state.runs.length > 3;
+export const isCrowded = (state: State) => state.runs.length > style.mostMarkedRuns;
 /** What belongs to the reader and not to a link: it stays through Back, and goes along to other pages. */
 export const readerChoices = ({ screen: { theme, present, lang } }: State): Screen => ({ theme, present, lang });
 export const phaseOf = (state: State) => Number(state.screen.phase ?? 0);
