@@ -1,8 +1,10 @@
 package e2e
 
 import (
+	"strings"
 	"testing"
 
+	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
@@ -37,4 +39,46 @@ func TestManySeedsGiveTheShareThatSucceeded(t *testing.T) {
 	tab.Await(`document.querySelector(".map-chart canvas")`)
 	tab.Click("[data-map=basins]")
 	tab.AwaitText(".map .problem", "Basins belong to local methods")
+}
+
+func TestAClickOpensTheCellThatTheReadoutNamesAndKeepsTheRange(t *testing.T) {
+	tab := harness.NewTab(t, harness.Projector)
+	tab.SetScale(harness.Projector, 2)
+	tab.Visit(harness.Serve(t).URL + "/?f=x^2%2Bαy^2&let=α:9&run=gd,eta:0.05&at=0&map=sweep,x:eta,y:let.α")
+	tab.AwaitText(".map", "Runs made")
+	tab.AwaitValue(`.map select[name="y"]`, "let.α")
+	x, y := tab.Centre(".map-cells")
+	for i := range 8 {
+		// Half pixels are where the pointer's place and the click's differ.
+		at := [2]float64{x + 0.5 + float64(i), y + 0.5 + float64(i)}
+		tab.Do(chromedp.MouseEvent(input.DispatchMouseEventTypeMouseMoved, at[0], at[1]))
+		named := harness.Eval[string](tab, `document.querySelector(".map-readout").textContent`)
+		tab.Do(chromedp.MouseClickXY(at[0], at[1]))
+		s := readScreen(tab)
+		if values := linkValues(s.Address); named != "η = "+values["1.eta"]+", α = "+values["α"] || !strings.Contains(s.Address, "y.max:9,") || strings.Contains(s.Address, "at=0") {
+			t.Fatalf("a click on %q gives %s", named, s.Address)
+		}
+	}
+	tab.Choose(`.map select[name="x"]`, "let.α")
+	tab.AwaitValue(`.map select[name="y"]`, "eta")
+	tab.Type(box("map.x.min"), "10"+kb.Enter)
+	tab.Type(box("map.x.max"), "20"+kb.Enter)
+	settle(tab, "x.min:10,x.max:20")
+	tab.Await(`document.querySelector('.map[data-state="done"]')`)
+	tab.Screenshot("sweep")
+}
+
+func TestThreeDimensionsTakeClicksAndKeyOnlyWhatTheyDraw(t *testing.T) {
+	tab := harness.Open(t, harness.Projector, harness.Serve(t).URL+"/?start=4,4&run=newton&run=anneal&focus=2&at=200")
+	const keyed = `document.querySelector("#legend .key-list").textContent.includes("visits")`
+	tab.Await(keyed)
+	tab.Press("three")
+	tab.Await(`document.querySelector("#plot[data-three]") && !` + keyed)
+	tab.Click(`[data-run="1"] .key`)
+	tab.Await(`document.querySelector('[data-tab="views"]').hidden`)
+	tab.Click(`[data-tab="map"]`)
+	tab.Click("[data-map=basins]")
+	tab.AwaitText(".map", "Runs made")
+	tab.Click("#plot")
+	tab.Await(`/start=-?[0-3]\.\d+,-?[0-3]\.\d+&/.test(location.search)`)
 }

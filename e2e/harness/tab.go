@@ -144,7 +144,7 @@ func (tab *Tab) Await(expression string, args ...any) {
 			return
 		}
 		if ctx.Err() != nil {
-			tab.t.Fatalf("never true: %s (%v). The page says:\n%s", expression, err, Eval[string](tab, "document.body.innerText"))
+			tab.t.Fatalf("never true: %s (%v). The page is %s", expression, err, Eval[string](tab, `location.href + ", and says:\n" + document.body.innerText`))
 		}
 		time.Sleep(20 * time.Millisecond)
 	}

@@ -98,20 +98,20 @@ func (a *Axis) Label() msg.Text {
 	return msg.T("{label} {symbol}", "label", a.Param.Label, "symbol", a.Param.Symbol)
 }
 
-// Escaped returns the key as a link holds it: a formula's letter may be Greek.
-func (a *Axis) Escaped() string { return url.PathEscape(a.Key) }
+// escaped returns the key as a link holds it: a formula's letter may be Greek.
+func (a *Axis) escaped() string { return url.PathEscape(a.Key) }
 
 func (a *Axis) formatKeys(name string) string {
 	switch {
 	case a.Key == "":
 		return ""
 	case a.IsChoice():
-		return "," + name + ":" + a.Escaped()
+		return "," + name + ":" + a.escaped()
 	}
 	scale := "linear"
 	if a.Log {
 		scale = "log"
 	}
-	return "," + name + ":" + a.Escaped() + "," + name + ".min:" + param.Format(a.Min) + "," + name + ".max:" + param.Format(a.Max) +
+	return "," + name + ":" + a.escaped() + "," + name + ".min:" + param.Format(a.Min) + "," + name + ".max:" + param.Format(a.Max) +
 		"," + name + ".scale:" + scale
 }

@@ -76,7 +76,7 @@ func (v *phaseView) followedRows() (rows []int) {
 
 // drawFollowed marks the followed parent's copies, or its old place if it has none. It reports whether it has any.
 func (v *phaseView) drawFollowed() bool {
-	copies := draw.New(draw.Points, draw.Active).Named(msg.T("followed, and its copies"))
+	copies := draw.New(draw.Points, draw.Active).Named(msg.T("followed, and its copies")).For("child")
 	for _, row := range v.followedRows() {
 		copies.At = append(copies.At, v.placeOf(row))
 	}
@@ -258,6 +258,7 @@ func (v *phaseView) drawFamily() {
 		v.Draw(familyLayer, draw.New(draw.Arrows, draw.Uphill, v.place(one.crossedGenes), v.place(one.mutant)).
 			Named(msg.T("its mutation")).For("mutation"))
 	}
-	v.Draw(familyLayer, draw.New(draw.Points, draw.Active, v.placeOf(v.row)).
-		Named(msg.T("explained")).For("child"))
+	if v.followed < 0 {
+		v.Draw(familyLayer, draw.New(draw.Points, draw.Active, v.placeOf(v.row)).Named(msg.T("explained")).For("child"))
+	}
 }

@@ -183,7 +183,7 @@ func describe(a *maps.Axis, values []float64) *protocol.MapAxis {
 	if a.Key == "" {
 		return nil
 	}
-	out := &protocol.MapAxis{Key: a.Escaped(), Min: a.Min, Max: a.Max, Log: a.Log}
+	out := &protocol.MapAxis{Key: a.Key, Min: a.Min, Max: a.Max, Log: a.Log}
 	out.Edges[0], out.Edges[1] = a.Extent()
 	for _, value := range values {
 		out.Values = append(out.Values, a.Format(value))

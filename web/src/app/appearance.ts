@@ -1,5 +1,5 @@
 import { boot, t } from "../base/boot";
-import { isDark, isSettled, tabOf } from "../state/state";
+import { isDark, isSettled, linkOf, tabOf } from "../state/state";
 import type { App } from "./app";
 
 /** Mirrors the state on the root element, for the style sheets and for browser tests. */
@@ -28,6 +28,10 @@ export function bindAppearance({ store }: App): void {
       const names = new Set(scene.runs.map((run) => run.name));
       document.title = [[...names].join(t(", ")), scene.surface.name, "Zigzag"].join(" · ");
     },
+  );
+  store.watch(
+    (state) => [isSettled(state) && linkOf(state)],
+    (state) => isSettled(state) && root.setAttribute("data-link", linkOf(state)),
   );
   store.watch(
     (state) => [isSettled(state), state.playing, state.connection],

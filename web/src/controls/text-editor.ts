@@ -46,12 +46,13 @@ export function textEditor(
       if (scene)
         experiment.edit(write(input.value, scene), { ...options, inputs: { [name]: input.value }, ongoing: true });
     },
-    onkeydown(event: KeyboardEvent) {
-      const enter = event.key === "Enter" && !multiline;
-      if (event.isComposing || !(enter || event.key === "Escape")) return;
+    // A phone's keyboard sends no key for Enter, only its line break.
+    onbeforeinput(event: InputEvent) {
+      if (multiline || event.inputType !== "insertLineBreak") return;
       event.preventDefault();
       experiment.finish();
     },
+    onkeydown: (event: KeyboardEvent) => event.key === "Escape" && !event.isComposing && experiment.finish(),
     onblur() {
       experiment.finish();
       if (!input.value.trim() && store.state.inputs[name]?.status === "refused") setInput(store, name, undefined);

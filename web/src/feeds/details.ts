@@ -45,7 +45,10 @@ export function feedDetails({ store, requests }: Context): void {
   const surface = { link: "", dragged: false };
 
   const linkOf = (state: State) => join(state.drawn, { layers: state.screen.layers });
-  const partsOf = (state: State) => [state.drawnAs, state.screen, state.playhead, state.pick, state.followed];
+  const partsOf = (state: State) => {
+    const { view, layers, by, phase, focus, panel } = state.screen;
+    return [state.drawnAs, state.playhead, state.pick, state.followed, view, layers, by, phase, focus, panel];
+  };
   const sameAsDraft = (state: State) => partsOf(state).every((part, i) => part === drafted[i]);
 
   function windowOf(state: State, run: number) {
@@ -131,5 +134,5 @@ export function feedDetails({ store, requests }: Context): void {
     if (marks.some((list, run) => list !== state.marks[run])) store.set({ marks });
   }
 
-  store.watch((state) => [state.runs, state.playing, ...partsOf(state)], update);
+  store.watch((state) => [state.runs, state.playing, tabOf(state), ...partsOf(state)], update);
 }

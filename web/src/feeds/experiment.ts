@@ -48,6 +48,8 @@ export class Experiment {
   private answer: Answer | null = null;
   private refused: { sent: string; error: InputError } | null = null;
   private inGesture = false;
+  /** The user has changed the link that was last opened. */
+  private edited = false;
 
   constructor(
     private readonly store: Store<State>,
@@ -61,7 +63,7 @@ export class Experiment {
    * unless it names them. `arrived` is applied with its first picture. It empties every field.
    */
   open(link: string, arrived: Partial<State> = {}, chosen = chosenIn(link)): void {
-    this.inGesture = false;
+    this.inGesture = this.edited = false;
     this.queue.reset(this.queue.after([]).link ? undefined : { link: split(link).experiment, chosen });
     this.store.set({ inputs: {} });
     this.add({ apply: () => link, opened: arrived, chosen });
@@ -116,8 +118,9 @@ export class Experiment {
     }
     const { state } = this.store;
     // A link names the last step by its number. A lesson means that very step; anyone else means the end.
-    if (isSettled(state) && !state.lesson && !state.playing && state.playhead >= Math.max(1, endTime(state)))
-      this.store.set(atEnd);
+    const atLastStep = isSettled(state) && !state.playing && state.playhead === Math.max(1, endTime(state));
+    if (atLastStep && !this.edited && !state.lesson) this.store.set(atEnd);
+    this.edited = true;
     const sent = Object.entries(edit.inputs ?? {}).map(([name, text]) => [
       name,
       { ...state.inputs[name], text, status: "sent" },
