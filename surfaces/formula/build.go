@@ -105,6 +105,14 @@ func (g *graph) expand(text string, s *scope, args ...value) value {
 
 func (b *builder) build(t *term, s *scope) value {
 	b.expanded++
+	v := b.evaluate(t, s)
+	if b.rule != nil {
+		b.rule.values[t] = v
+	}
+	return v
+}
+
+func (b *builder) evaluate(t *term, s *scope) value {
 	switch t.op {
 	case opNumber:
 		return scalar(b.number(t.value))
@@ -136,7 +144,7 @@ func (b *builder) build(t *term, s *scope) value {
 	case t.op == opElement:
 		b.require(t.args[0], args[0], Vector)
 		return scalar(args[0].at[int(t.value)])
-	case op.only == asRule:
+	case t.op.isCall():
 		return b.rule.call(t, args)
 	case op.folds:
 		for len(args) > 2 {

@@ -80,7 +80,7 @@ func (g *graph) uses(outputs ...ref) []int {
 			if operators[n.op].of1 == nil || n.op == opSquare {
 				count[n.b]++
 			}
-			if n.op == opIf {
+			if n.op == opIf || n.op.isCall() {
 				count[n.test]++
 			}
 		}

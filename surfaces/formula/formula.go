@@ -40,12 +40,17 @@ type Error struct {
 	Problem msg.Text
 	// Position and Length count characters of the typed text, from 0.
 	Position, Length int
+	// Line counts from 1 in a rule, and is 0 in anything else.
+	Line int
 }
 
 func (e *Error) Error() string { return e.Unwrap().Error() }
 
 // Unwrap gives the whole sentence, which states the position counted from 1.
 func (e *Error) Unwrap() error {
+	if e.Line > 0 {
+		return msg.T("Line {line}: {problem}", "line", e.Line, "problem", e.Problem)
+	}
 	return msg.T("Formula, position {position}: {problem}", "position", e.Position+1, "problem", e.Problem)
 }
 
@@ -57,7 +62,10 @@ func Parse(typed string) (*Formula, error) {
 // read tidies a text and calls reader, which panics with an *Error if it refuses the text.
 func read[T any](typed string, n notation, reader func(source, notation) T) (result T, err error) {
 	if length := utf8.RuneCountInString(typed); length > MaxLength {
-		return result, &Error{msg.T("A formula may have at most 2,000 characters, and this one has {n}.", "n", length), MaxLength, length - MaxLength}
+		return result, &Error{
+			Problem:  msg.T("A formula may have at most 2,000 characters, and this one has {n}.", "n", length),
+			Position: MaxLength, Length: length - MaxLength,
+		}
 	}
 	s := tidy(typed)
 	err = catch(func() { result = reader(s, n) })

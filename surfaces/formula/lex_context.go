@@ -121,7 +121,7 @@ func (l *lexer) ruleSign() bool {
 		return false
 	}
 	rest, target := l.rest(), l.last(1).kind == symbol || l.last(1).kind == closing
-	if rest[0] == '\n' {
+	if rest[0] == '\n' && !strings.ContainsRune("+-*/^", rune(l.last(1).kind)) || rest[0] == '\n' && l.nextLineAssigns() {
 		l.emit(token{kind: ';'}, 1)
 		return true
 	}
@@ -134,6 +134,11 @@ func (l *lexer) ruleSign() bool {
 }
 
 var assignment = regexp.MustCompile(`^(?:([-+*/:]?)=|←|<-|\\(?:leftarrow|gets)\b)`)
+
+// nextLineAssigns reports whether the next line is an assignment, and so cannot continue this one.
+func (l *lexer) nextLineAssigns() bool { return assignmentLine.MatchString(l.rest()) }
+
+var assignmentLine = regexp.MustCompile(`^\s*[\pL\d_ ]+(?:[-+*/:]?=[^=]|←)`)
 
 // assigned reports whether this line of a rule has had its sign of assignment.
 func (l *lexer) assigned() bool {

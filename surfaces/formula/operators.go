@@ -23,6 +23,9 @@ const (
 	opInput
 	opName
 
+	// opNextPower is only in a rule's code: aᵏ, as the result of the step before times a.
+	opNextPower
+
 	// These are only in syntax trees, and have no row.
 	opCompare
 	opOtherwise

@@ -27,7 +27,7 @@ func (s source) quote(where extent) string {
 
 // refuse panics with an *Error, which the function catch returns.
 func (s source) refuse(where extent, why msg.Text) {
-	panic(&Error{why, utf8.RuneCountInString(string(s[:where.from])), utf8.RuneCountInString(s.at(where))})
+	panic(&Error{Problem: why, Position: utf8.RuneCountInString(string(s[:where.from])), Length: utf8.RuneCountInString(s.at(where))})
 }
 
 func (s source) ambiguous(where extent, one, other string) {

@@ -64,7 +64,7 @@ func bracket(tex string) string {
 }
 
 // needsDot matches a factor that would run into the one before it.
-var needsDot = regexp.MustCompile(`^(?:\d|\\frac)`)
+var needsDot = regexp.MustCompile(`^(?:[\d@]|\\frac)`)
 
 func (t *term) typeset() string {
 	switch t.op {
