@@ -86,6 +86,8 @@ type Move struct {
 	Label string
 	// OfGradient and OfMemory say that it is written with the gradient, or with a name that the rule keeps.
 	OfGradient, OfMemory bool
+	// Partial says that the line adds other terms too.
+	Partial bool
 }
 
 // Show works through the step that has just been made. The init lines belong to the first.
@@ -126,6 +128,7 @@ func (m *Machine) show(l *line, earlierMoves int) ShownLine {
 		if l.target.name == "w" && i != own {
 			move := m.move(s, at, m.vector(v), own < 0 && i == 0)
 			move.ID, at = "t"+strconv.Itoa(earlierMoves+len(shown.Moves)+1), move.To
+			move.Partial = len(sum) > 2 || own < 0 && len(sum) > 1
 			shown.Moves = append(shown.Moves, move)
 			tex, worked = `\term{`+move.ID+"}{"+tex+"}", `\term{`+move.ID+"}{"+worked+"}"
 		}

@@ -1,0 +1,80 @@
+// Package rule makes a method of an update rule that a user has typed, and writes the built-in
+// methods as such rules.
+package rule
+
+import (
+	"slices"
+	"strings"
+
+	"zigzag/engine"
+	"zigzag/engine/draw"
+	"zigzag/engine/methods/linesearch"
+	"zigzag/engine/verdict"
+	"zigzag/surfaces/base/msg"
+	"zigzag/surfaces/base/param"
+	"zigzag/surfaces/formula"
+)
+
+// maxReadings is how many of a rule's numbers the table and the charts show.
+const maxReadings = 4
+
+// readingPrefix keeps a name such as x or cost apart from the columns that every run has.
+const readingPrefix = "rule_"
+
+// Typed is a rule as a method.
+type Typed struct {
+	engine.Method
+	// Source is the rule as it was typed.
+	Source string
+	// Notes tell what was assumed in reading it.
+	Notes []msg.Text
+
+	code *formula.Rule
+	// stepSize is the setting that seems to be the step size, or nil.
+	stepSize *param.Param
+}
+
+// New reads a rule. A mistake in it is a *formula.Error.
+func New(name, source string) (*Typed, error) {
+	code, err := formula.ParseRule(source)
+	if err != nil {
+		return nil, err
+	}
+	t := &Typed{Source: source, Notes: code.Notes(), code: code}
+	t.Method = engine.Method{
+		ID: name, Name: msg.Raw(name), About: msg.T("A rule that was typed, and is kept in the link."), Rule: code.TeX(),
+		Kind: engine.Local, Gradient: true, Search: t.search, Advice: t.advice,
+		Layers: []*draw.Layer{draw.Moves},
+		Work: func(param.Values) float64 {
+			return 1 + float64(code.Evaluations) + float64(code.Searches)*linesearch.Exact.Work
+		},
+		Overhead: func(param.Values) float64 { return code.Work },
+	}
+	if code.Random {
+		t.Kind, t.Random = engine.Sampled, engine.Always
+	}
+	if code.Searches > 0 {
+		t.Layers = append(t.Layers, draw.Probes)
+	}
+	names := code.Readings()
+	for _, name := range names[:min(len(names), maxReadings)] {
+		reading := &engine.Reading{Key: readingPrefix + name, Symbol: formula.Symbol(name), Label: msg.Raw(formula.Symbol(name))}
+		t.Readings = append(t.Readings, reading)
+		t.Charts = append(t.Charts, engine.Chart{ID: reading.Key, Title: reading.Label, Lines: []engine.Line{{Reading: reading}}})
+	}
+	return t, t.declareSettings()
+}
+
+// Key gives the key of a rule's setting in a link, from its name in any spelling.
+func Key(name string) string { return strings.ToLower(formula.Spell(name)) }
+
+func (t *Typed) advice(_ *engine.Problem, _ param.Values, o *engine.Outcome) msg.Text {
+	blewUp := slices.Contains([]verdict.Symptom{verdict.Unstable, verdict.Cycles, verdict.Overshoots}, o.Symptom)
+	switch {
+	case blewUp && t.stepSize != nil:
+		return msg.T("Try a smaller {setting}, and check that the rule steps against the gradient.", "setting", t.stepSize.Symbol)
+	case o.Symptom == verdict.Unstable:
+		return msg.T("Check that the rule steps against the gradient.")
+	}
+	return msg.Text{}
+}
