@@ -9,6 +9,7 @@ import (
 	"zigzag/surfaces/base/msg"
 	"zigzag/surfaces/base/param"
 	"zigzag/surfaces/base/plane"
+	"zigzag/surfaces/formula"
 	"zigzag/surfaces/objective"
 	"zigzag/surfaces/samples"
 )
@@ -50,22 +51,17 @@ type Surface struct {
 	// Drift gives the surface as it stands at a step. It is nil unless the surface moves.
 	Drift func(step int) *Surface
 
-	// vector is the letter of a typed formula's numbered variables, or 0 for x and y.
-	vector rune
+	variables formula.Variables
 
 	found foundMinima
 }
 
 // Axes names the two coordinates. On samples they are weights, since x is the input there.
 func (s *Surface) Axes() (x, y string) {
-	vector := s.vector
-	if s.Samples != nil {
-		vector = 'w'
+	if s.Samples != nil && s.variables == (formula.Variables{}) {
+		return "w₁", "w₂"
 	}
-	if vector == 0 {
-		return "x", "y"
-	}
-	return string(vector) + "₁", string(vector) + "₂"
+	return s.variables.Labels()
 }
 
 // Letter is a named constant of a formula.

@@ -22,7 +22,7 @@ func fromFormula(f *formula.Formula, letters []Letter) *Surface {
 	program := f.Compile(values)
 	return &Surface{
 		Cost: compiled{program}, TeX: f.TeX(), Source: f.Source(), Letters: letters,
-		Quadratic: program.Quadratic(), Work: program.Work(), vector: f.Vector(),
+		Quadratic: program.Quadratic(), Work: program.Work(), variables: f.Variables(),
 	}
 }
 

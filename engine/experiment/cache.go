@@ -4,13 +4,16 @@ import (
 	"strconv"
 
 	lru "github.com/hashicorp/golang-lru/v2"
+
+	"zigzag/engine/methods/rule"
 )
 
-// Cache remembers landscapes, so that a slider move does not compile a formula, draw samples or
+// Cache remembers landscapes and rules, so that a slider move does not compile a formula, draw samples or
 // look for minima again. It is safe for concurrent use. A nil Cache remembers nothing.
 type Cache struct {
 	// Landscapes with samples are large, so fewer of them are kept.
 	plain, sampled *lru.Cache[string, *Landscape]
+	rules          *lru.Cache[[2]string, *rule.Typed]
 }
 
 // NewCache returns an empty cache.
@@ -19,7 +22,22 @@ func NewCache() *Cache {
 	// Only a size below one is refused.
 	c.plain, _ = lru.New[string, *Landscape](512)
 	c.sampled, _ = lru.New[string, *Landscape](32)
+	c.rules, _ = lru.New[[2]string, *rule.Typed](64)
 	return c
+}
+
+func (c *Cache) rule(name, source string) (*rule.Typed, error) {
+	if c == nil {
+		return rule.New(name, source)
+	}
+	if r, ok := c.rules.Get([2]string{name, source}); ok {
+		return r, nil
+	}
+	r, err := rule.New(name, source)
+	if err == nil {
+		c.rules.Add([2]string{name, source}, r)
+	}
+	return r, err
 }
 
 func (c *Cache) landscape(q *query, fillLetters bool) (*Landscape, error) {

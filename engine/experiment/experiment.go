@@ -50,7 +50,8 @@ func Parse(link string) (*Experiment, error) { return Reader{}.Parse(link) }
 
 // Reader reads links with options.
 type Reader struct {
-	// FillLetters is for a formula that is being typed: letters with no value yet get 1.
+	// FillLetters is for a formula or a rule that is being typed: letters with no value yet get 1,
+	// and values of names that have gone are dropped.
 	FillLetters bool
 	// Wait, unless nil, is called before each run's defaults are fitted to an expensive surface, which
 	// takes milliseconds. Its error ends the reading.

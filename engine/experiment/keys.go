@@ -48,6 +48,7 @@ func init() {
 		{Name: "evals", Role: OfRuns, read: (*Experiment).readEvals, write: (*Experiment).writeEvals},
 		{Name: "seed", Role: OfRuns, read: (*Experiment).readSeed, write: (*Experiment).writeSeed},
 		{Name: "stop", Role: OfRuns, read: (*Experiment).readStop, write: (*Experiment).writeStop},
+		{Name: "def", Role: OfRuns, Repeats: true, read: (*Experiment).readRules, write: (*Experiment).writeRules},
 		{Name: "path", Role: OfRuns, Repeats: true, read: (*Experiment).readPaths, write: (*Experiment).writePaths},
 		{Name: "run", Role: OfRuns, Repeats: true, read: (*Experiment).readRuns, write: (*Experiment).writeRuns},
 	}, screenKeys(), []Key{

@@ -105,7 +105,7 @@ func typedLandscape(text, let string, fillLetters bool) (*Landscape, error) {
 	if err != nil {
 		return nil, Refuse("f", err)
 	}
-	l := &Landscape{Key: "f=" + linktext.Escape(text), formula: f}
+	l := &Landscape{Key: "f=" + linktext.Escape(text), formula: f, warnings: f.Notes()}
 	letters, err := l.readLetters(f.Letters(), let, fillLetters)
 	if err != nil {
 		return nil, Refuse("let", err)

@@ -6,6 +6,7 @@ import (
 
 	"zigzag/engine"
 	"zigzag/engine/iterates"
+	"zigzag/engine/methods/rule"
 	"zigzag/surfaces/base/msg"
 	"zigzag/surfaces/base/param"
 )
@@ -16,6 +17,8 @@ type ownMethod struct {
 	*engine.Method
 	// path is nil unless the method replays iterates that were made elsewhere.
 	path *iterates.Path
+	// rule is nil unless the method is a typed rule.
+	rule *rule.Typed
 }
 
 var ownName = regexp.MustCompile(`^[\pL\pN][\pL\pN_-]{0,31}$`)

@@ -67,7 +67,7 @@ func read[T any](typed string, n notation, reader func(source, notation) T) (res
 			Position: MaxLength, Length: length - MaxLength,
 		}
 	}
-	s := tidy(typed)
+	s := tidy(typed, n.use)
 	err = catch(func() { result = reader(s, n) })
 	if n.barsNest = true; err != nil && strings.Contains(string(s), "|") && catch(func() { result = reader(s, n) }) == nil {
 		return result, nil
@@ -175,11 +175,3 @@ func (f *Formula) Notes() []msg.Text { return slices.Clone(f.notes) }
 
 // TeX typesets the formula as it was read.
 func (f *Formula) TeX() string { return f.root.typeset() }
-
-// Vector returns the letter of the variables if they are numbered from 1, as in w1 and w2, or else 0.
-func (f *Formula) Vector() rune {
-	if letters := []rune(f.variables.vector); len(letters) == 1 && f.first == 1 {
-		return letters[0]
-	}
-	return 0
-}

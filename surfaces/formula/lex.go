@@ -123,7 +123,7 @@ var signs = []struct {
 	typed string
 	token
 }{
-	{"%*%", token{kind: '*', shape: '@'}}, {"%%", token{kind: '%'}}, {"%", token{kind: '%'}}, {"@", token{kind: '*', shape: '@'}},
+	{"%*%", token{kind: '*', shape: '@'}}, {"%%", token{kind: '%'}}, {"%", token{kind: '%'}}, {"∖", token{kind: '*', shape: '∖'}}, {"@", token{kind: '*', shape: '@'}},
 	{"**", token{kind: '^'}}, {".^", token{kind: '^', shape: '.'}}, {".*", token{kind: '*', shape: '.'}}, {"⊙", token{kind: '*', shape: '.'}},
 	{"./", token{kind: '/', shape: '.'}}, {".+", token{kind: '+'}}, {".-", token{kind: '-'}}, {"·", token{kind: '*', shape: '·'}},
 	{".'", token{kind: transpose}}, {"'", token{kind: transpose}}, {"ᵀ", token{kind: transpose}},

@@ -69,8 +69,6 @@ func (l *lexer) command() {
 		l.emit(token{kind: ';'}, len(typed))
 	case name == "left" || name == "right" || name == `\`:
 		l.next += len(typed)
-	case l.use == asRule && l.last(1).endsOperand() && len(name) < 3: // MATLAB's H\g
-		l.emit(token{kind: '*', shape: '\\'}, 1)
 	default:
 		l.refuse(l.ahead(len(typed)), msg.T("The TeX command “{typed}” is not known here.", "typed", msg.Quote(typed)))
 	}

@@ -144,7 +144,7 @@ func (p *parser) product() *term {
 		case sign.kind == '*':
 			p.take()
 			op := opMul
-			if other, ok := map[rune]opcode{'@': opDot, '\\': opSolve}[sign.shape]; ok {
+			if other, ok := map[rune]opcode{'@': opDot, '∖': opSolve}[sign.shape]; ok {
 				op = other
 			}
 			left = p.made(first, op, left, p.signed())

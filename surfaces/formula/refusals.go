@@ -102,8 +102,11 @@ func (p *parser) tooDeep(t token) {
 }
 
 func (p *parser) missingOperand(t token) {
-	if t.kind == end {
+	if t.kind == end || t.kind == ';' && p.use == asRule {
 		last := p.previous().extent
+		if t.kind != end { // it has been taken
+			last = p.tokens[max(p.next-2, 0)].extent
+		}
 		p.refuse(last, msg.T("The formula ends too soon: something is missing after “{typed}”.", "typed", p.quote(last)))
 	}
 	if t.kind == relation && t.op == opEqual && p.use != asConstraint {

@@ -94,10 +94,9 @@ func (p *parser) line(init bool) *line {
 	if name := l.target.name; name == "k" || name == "I" || init && slices.Contains(givenNames, name) {
 		p.refuse(l.target.where, msg.T("“{name}” is given, and cannot be set here. Use another name.", "name", name))
 	}
-	if t := p.peek(); t.kind == ';' {
-		p.missingOperand(token{})
+	if l.right = p.expression(); l.right.op == opCompare && l.right.relations[0].shape == '=' {
+		p.unexpected(l.right.relations[0])
 	}
-	l.right = p.expression()
 	return l
 }
 
@@ -122,10 +121,6 @@ func (r *Rule) findSettings(p *parser) {
 		}
 		if op := functions[t.name]; (op == opCost || op == opGradient || op == opHessian) && t.name != "f" {
 			p.refuse(t.where, msg.T("“{name}” needs a point, as in {name}(w + v). At w, the cost is C, the gradient g and the Hessian H.", "name", t.name))
-		}
-		// Links do not tell the case of a setting's name.
-		if i := slices.IndexFunc(r.settings, func(other string) bool { return strings.EqualFold(other, t.name) }); i >= 0 {
-			p.refuse(t.where, msg.T("“{one}” and “{other}” would be the same constant. Use another letter for one of them.", "one", r.settings[i], "other", t.name))
 		}
 		r.settings = append(r.settings, t.name)
 	}

@@ -87,11 +87,16 @@ var wrappings = []*regexp.Regexp{
 var (
 	blockComment = regexp.MustCompile(`(?s)/\*.*?\*/|\(\*\s.*?\*\)|""".*?"""`)
 	lineComment  = regexp.MustCompile(`%\*%|%%|#\d|(#|%|//)[^\n]*`)
-	longWord     = regexp.MustCompile(`\pL{3,}|[\p{Han}\p{Hiragana}\p{Katakana}]`)
+	texWord      = regexp.MustCompile(`\\[a-zA-Z]{2}`)
+	// leftDivision matches MATLAB's A\b, by whether the text is a rule: only there has a matrix a name.
+	leftDivision = map[bool]*regexp.Regexp{
+		false: regexp.MustCompile(`(\] *)\\([ (\[\pL])`), true: regexp.MustCompile(`([\pL\d)\]] *)\\([ (\[\pL])`),
+	}
+	longWord = regexp.MustCompile(`\pL{3,}|[\p{Han}\p{Hiragana}\p{Katakana}]`)
 )
 
 // tidy makes a source of the typed text.
-func tidy(typed string) source {
+func tidy(typed string, u use) source {
 	text := blockComment.ReplaceAllStringFunc(strings.Map(plain, typed), blank)
 	text = lineComment.ReplaceAllStringFunc(text, func(match string) string {
 		// % and // are operators too, so they begin a comment only before words.
@@ -100,6 +105,9 @@ func tidy(typed string) source {
 		}
 		return match
 	})
+	if !texWord.MatchString(text) {
+		text = leftDivision[u == asRule].ReplaceAllString(text, "$1∖$2")
+	}
 	for _, wrapping := range wrappings {
 		text = wrapping.ReplaceAllStringFunc(text, func(match string) string {
 			if at := wrapping.FindStringSubmatchIndex(match); len(at) > 2 && at[2] >= 0 {

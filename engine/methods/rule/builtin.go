@@ -93,6 +93,12 @@ func Of(m *engine.Method, v param.Values) (source string, note msg.Text) {
 	return source, note
 }
 
+// Pseudocode is Of with the method's default choices.
+func Pseudocode(m *engine.Method) string {
+	source, _ := Of(m, param.Defaults(m.Params))
+	return source
+}
+
 // withSharedSettings fills in a first-order rule's schedule, decay and noise.
 func withSharedSettings(text string, v param.Values) string {
 	eta := schedules[v.Choice("schedule")]

@@ -152,7 +152,7 @@ func (t *Typed) report(l *loop, costBefore float64) {
 		return
 	}
 	if l.searched && l.result == linesearch.Moved {
-		l.ray.Show("α", draw.Probe)
+		l.ray.Show("α", draw.Probe, linesearch.NoConditions)
 	}
 	s.Explain(costChange(costBefore, l.here))
 	for _, line := range l.machine.Show() {

@@ -65,8 +65,16 @@ func New(name, source string) (*Typed, error) {
 	return t, t.declareSettings()
 }
 
-// Key gives the key of a rule's setting in a link, from its name in any spelling.
-func Key(name string) string { return strings.ToLower(formula.Spell(name)) }
+// Key gives the key of a rule's setting in a link, from its name in any spelling. It has no
+// underscore, to which Markdown gives a meaning.
+func Key(name string) string {
+	return strings.ToLower(strings.ReplaceAll(formula.Spell(name), "_", ""))
+}
+
+// Declares reports whether the rule has a setting with that key.
+func (t *Typed) Declares(key string) bool {
+	return slices.ContainsFunc(t.Params, func(p *param.Param) bool { return p.Key == key })
+}
 
 func (t *Typed) advice(_ *engine.Problem, _ param.Values, o *engine.Outcome) msg.Text {
 	blewUp := slices.Contains([]verdict.Symptom{verdict.Unstable, verdict.Cycles, verdict.Overshoots}, o.Symptom)

@@ -18,12 +18,12 @@ import (
 // maxSettings limits the sliders of one rule.
 const maxSettings = 16
 
-// reserved are the settings that every run has.
-var reserved = []string{"steps", "label", "patience"}
+// Reserved are the settings that every run has.
+var Reserved = []string{"steps", "label", "patience"}
 
 // A rule's step size is the first of its settings in this list. The later names often mean
 // something else, and count only when no earlier one is used.
-var stepSizeKeys = strings.Fields("eta lr learning_rate step_size stepsize rate step eta0 lr0 alpha mu gamma a h t s")
+var stepSizeKeys = strings.Fields("eta lr learningrate stepsize rate step eta0 lr0 alpha mu gamma a h t s")
 
 // customs gives a default and a slider to the names that have a usual meaning.
 var customs = []struct {
@@ -34,7 +34,7 @@ var customs = []struct {
 	{"rho alpha", param.Param{Default: 0.9, Slider: param.Span{Max: 0.999}}},
 	{"beta2 b2", param.Param{Default: 0.999, Slider: param.Span{Max: 0.999}}},
 	{"eps epsilon", param.Param{Default: 1e-8, Slider: param.Span{Min: 1e-12, Max: 1, Log: true}}},
-	{"decay weight_decay wd", param.Param{Label: msg.T("weight decay"), Default: 0.01, Slider: param.Span{Max: 1}}},
+	{"decay weightdecay wd", param.Param{Label: msg.T("weight decay"), Default: 0.01, Slider: param.Span{Max: 1}}},
 	{"noise sigma", param.Param{Default: 0.1, Slider: param.Span{Max: 5}}},
 	{"lambda lam damping", param.Param{Default: 1, Slider: param.Span{Min: 1e-3, Max: 1e3, Log: true}}},
 	{"period warmup restart", param.Param{Default: 10, Slider: param.Span{Min: 1, Max: 10_000, Log: true}, Integer: true}},
@@ -51,8 +51,12 @@ func (t *Typed) declareSettings() error {
 	}
 	for _, name := range names {
 		p, key := param.Param{Default: 1, Slider: param.Span{Min: -5, Max: 5}}, Key(name)
-		if slices.Contains(reserved, key) {
+		if slices.Contains(Reserved, key) {
 			return msg.T("“{name}” is given, and cannot be set here. Use another name.", "name", name)
+		}
+		if t.Declares(key) { // links do not tell the case of a key
+			other := names[slices.IndexFunc(names, func(other string) bool { return Key(other) == key })]
+			return msg.T("“{one}” and “{other}” would be the same constant. Use another letter for one of them.", "one", other, "other", name)
 		}
 		for _, custom := range customs {
 			if slices.Contains(strings.Fields(custom.keys), key) {
