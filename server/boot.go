@@ -3,6 +3,7 @@ package server
 import (
 	"zigzag/engine/experiment"
 	"zigzag/engine/methods"
+	"zigzag/engine/methods/rule"
 	"zigzag/server/lang"
 	"zigzag/server/protocol"
 	"zigzag/server/render/style"
@@ -23,6 +24,9 @@ func (s *Server) newBoot(p *page, e *experiment.Experiment, linkErr error) *prot
 	}
 	for _, entry := range surfaces.Library {
 		b.Surfaces = append(b.Surfaces, protocol.MenuItem{ID: entry.ID, Name: l.Translate(entry.Name), About: l.Translate(entry.About)})
+	}
+	for _, example := range rule.Examples {
+		b.Rules = append(b.Rules, protocol.MenuRule{ID: example.ID, Name: l.Translate(example.Name), Source: example.Source, Settings: example.Settings})
 	}
 	for _, family := range methods.Families {
 		menu := protocol.MenuFamily{Name: l.Translate(family.Name), Methods: []protocol.MenuMethod{}}

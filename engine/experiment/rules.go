@@ -66,10 +66,10 @@ func (e *Experiment) respell(spec string, r *rule.Typed) string {
 	return id
 }
 
-// writeRules keeps a rule that no run uses too, since somebody typed it.
+// writeRules leaves out a rule that no run uses, since it would fill the link unseen.
 func (e *Experiment) writeRules(link []byte) []byte {
 	for _, own := range e.own {
-		if own.rule != nil {
+		if own.rule != nil && e.runs(own.Method) {
 			link = appendAll(link, "&def=", linktext.Escape(own.ID), ":", linktext.Escape(own.rule.Source))
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"zigzag/engine"
+	"zigzag/engine/experiment/linktext"
 	"zigzag/engine/methods"
 	"zigzag/surfaces"
 	"zigzag/surfaces/base/msg"
@@ -27,7 +28,7 @@ type Run struct {
 
 // Append writes the run as the key "run" holds it.
 func (r *Run) Append(link []byte) []byte {
-	link = r.Values.Append(append(link, r.Method.ID...), "")
+	link = r.Values.Append(append(link, linktext.Escape(r.Method.ID)...), "")
 	if r.Inner != nil {
 		link = r.Inner.Values.Append(link, InnerPrefix)
 	}

@@ -42,6 +42,7 @@ type Boot struct {
 	Class    string       `json:"class,omitempty"`
 	Surfaces []MenuItem   `json:"surfaces"`
 	Families []MenuFamily `json:"families"`
+	Rules    []MenuRule   `json:"rules"`
 	Style    *style.Sheet `json:"style"`
 }
 
@@ -57,6 +58,15 @@ type MenuMethod struct {
 	MenuItem
 	// Only lists the library's surfaces on which it runs, unless it runs on all surfaces and formulas.
 	Only []string `json:"only,omitempty"`
+}
+
+// MenuRule is an entry of the menu of methods that opens a rule to be edited.
+type MenuRule struct {
+	ID     string `json:"id"`
+	Name   string `json:"name"`
+	Source string `json:"source"`
+	// Settings are as a link spells them.
+	Settings string `json:"settings,omitempty"`
 }
 
 // MenuFamily is a group in the menu of methods.

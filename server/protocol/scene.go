@@ -76,11 +76,16 @@ type SceneRun struct {
 	Gradient bool `json:"gradient"`
 	Random   bool `json:"random"`
 	// Replays says that its steps were made elsewhere, and stand in the link's `path`.
-	Replays  bool      `json:"replays,omitempty"`
-	Steps    int       `json:"steps"`
-	Controls []Control `json:"controls"`
-	Readings []Reading `json:"readings"`
-	Phases   []string  `json:"phases"`
+	Replays bool `json:"replays,omitempty"`
+	// Typed says that its method is a rule in the link's `def`.
+	Typed bool `json:"typed,omitempty"`
+	// AsRule is a built-in method's text as a rule, if it has one. AsRuleNote names what that leaves out.
+	AsRule     string    `json:"asRule,omitempty"`
+	AsRuleNote string    `json:"asRuleNote,omitempty"`
+	Steps      int       `json:"steps"`
+	Controls   []Control `json:"controls"`
+	Readings   []Reading `json:"readings"`
+	Phases     []string  `json:"phases"`
 }
 
 // Reading names a column of a run's steps.
@@ -118,9 +123,11 @@ func NewScene(e *experiment.Experiment, l *lang.Language) Scene {
 	layers := slices.Clip(backdrop.Layers(e.Surface))
 	for i, run := range e.Runs {
 		m := run.Method
+		asRule, leftOut := e.AsRule(i)
 		scene.Runs = append(scene.Runs, SceneRun{
 			Method: m.ID, Name: l.Translate(m.Name), Label: l.Translate(e.Label(i)), About: l.Translate(m.About), Rule: m.Rule,
 			Kind: m.Kind, Trail: m.Trail, Starts: !m.IgnoresStart && (run.OwnStart.X == nil || run.OwnStart.Y == nil), Gradient: m.Gradient, Replays: m.Replays,
+			Typed: e.IsRule(m), AsRule: asRule, AsRuleNote: l.Translate(leftOut),
 			Random: m.Random != nil && m.Random(run.Values), Steps: run.Steps,
 			Controls: runControls(run, p, l), Readings: NewReadings(run.ReadingsOn(e.Surface), l), Phases: l.TranslateAll(m.Phases),
 		})

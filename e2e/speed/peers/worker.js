@@ -51,6 +51,20 @@ function formula({ parts, points }) {
   return { time: time / points.length, result: [...result] };
 }
 
+function rule({ text, settings, start, steps }) {
+  if (!compiled.has(text)) compiled.set(text, compile(text));
+  const step = compiled.get(text);
+  const scope = new Map(Object.entries({ ...settings, w: start, m: [0, 0], v: [0, 0] }));
+  const [time] = timed(() => {
+    for (let k = 1; k <= steps; k++) {
+      const gradient = [0, 0];
+      rosenbrock(scope.get("w"), gradient);
+      step.evaluate(scope.set("g", gradient).set("k", k));
+    }
+  });
+  return { time: time / steps, result: scope.get("w") };
+}
+
 /** The length of a ring, less what runs along the grid's edge. d3 puts nodes at the middles of cells. */
 function innerLength(ring, side) {
   const inside = (point) => point.every((at) => at >= 0.5 && at <= side - 0.5);
@@ -69,7 +83,7 @@ function contour({ values, side, levels }) {
   return { time, result: shapes.map(length) };
 }
 
-const works = { minimise, formula, contour };
+const works = { minimise, formula, rule, contour };
 let request;
 for await (const line of createInterface({ input: process.stdin })) {
   if (line) request = JSON.parse(line); // an empty line asks for the same again

@@ -3,6 +3,7 @@ package export
 import (
 	"zigzag/engine"
 	"zigzag/engine/methods"
+	"zigzag/engine/methods/rule"
 	"zigzag/server/lang"
 	"zigzag/server/protocol"
 	"zigzag/surfaces"
@@ -29,17 +30,19 @@ type Surface struct {
 
 // Method describes a method.
 type Method struct {
-	ID       string             `json:"id"`
-	Name     string             `json:"name"`
-	About    string             `json:"about"`
-	Family   string             `json:"family"`
-	Kind     engine.Kind        `json:"kind"`
-	Rule     string             `json:"rule"`
-	Symbols  []Symbol           `json:"symbols"`
-	Origin   string             `json:"origin,omitempty"`
-	Surfaces []string           `json:"surfaces"`
-	Params   []Param            `json:"params"`
-	Values   []protocol.Reading `json:"values"`
+	ID      string      `json:"id"`
+	Name    string      `json:"name"`
+	About   string      `json:"about"`
+	Family  string      `json:"family"`
+	Kind    engine.Kind `json:"kind"`
+	Rule    string      `json:"rule"`
+	Symbols []Symbol    `json:"symbols"`
+	Origin  string      `json:"origin,omitempty"`
+	// Pseudocode is the method, with its default choices, as a rule that can be typed.
+	Pseudocode string             `json:"pseudocode,omitempty"`
+	Surfaces   []string           `json:"surfaces"`
+	Params     []Param            `json:"params"`
+	Values     []protocol.Reading `json:"values"`
 }
 
 // Symbol defines one symbol of a method's rule.
@@ -75,7 +78,7 @@ func NewCatalog(l *lang.Language) Catalog {
 	for _, family := range methods.Families {
 		for _, m := range family.Methods {
 			c.Methods = append(c.Methods, Method{
-				m.ID, l.Translate(m.Name), l.Translate(m.About), l.Translate(family.Name), m.Kind, m.Rule, describeSymbols(m, l), m.Origin,
+				m.ID, l.Translate(m.Name), l.Translate(m.About), l.Translate(family.Name), m.Kind, m.Rule, describeSymbols(m, l), m.Origin, rule.Pseudocode(m),
 				methods.SurfacesFor(m), describeParams(m.Params, l), protocol.NewReadings(m.Readings, l),
 			})
 		}

@@ -20,8 +20,11 @@ export function arrange(parent: Element, children: Element[]): void {
   });
 }
 
-/** The controls of a surface or a run: the main ones, and the rest behind "more". A run's prefix is such as "1.". */
-export function fieldList({ store, experiment }: App, prefix: string, editOf: (key: string, value: Value) => Edit) {
+/**
+ * The controls of a surface or a run: the main ones, and the rest behind "more", with `last` after them.
+ * A run's prefix is such as "1.".
+ */
+export function fieldList({ store, experiment }: App, prefix: string, editOf: (key: string, value: Value) => Edit, last?: HTMLElement) {
   const setter =
     (key: string): Setter =>
     (value, inputs, drag) => {
@@ -31,7 +34,7 @@ export function fieldList({ store, experiment }: App, prefix: string, editOf: (k
     };
   const main = el("div");
   const rest = el("div");
-  const more = el("details", { class: "more" }, el("summary", { "data-more": prefix }, t("More")), rest);
+  const more = el("details", { class: "more" }, el("summary", { "data-more": prefix }, t("More")), rest, last);
   let fields = new Map<string, Field>();
   let owner = "";
 
@@ -54,7 +57,7 @@ export function fieldList({ store, experiment }: App, prefix: string, editOf: (k
     for (const [key, old] of before) if (fields.get(key) !== old) old.stop();
     arrange(main, first);
     arrange(rest, second);
-    more.hidden = second.length === 0;
+    more.hidden = second.length === 0 && (!last || Boolean(last.hidden));
   }
 
   function moveTicks(ticks: Record<string, (number | null)[]>): void {

@@ -11,6 +11,7 @@ import { focusOf, isCrowded, isDark, type State, stepOf } from "../state/state";
 import { arrange, chosenSliders, fieldList } from "./field-list";
 import { bindMenu } from "./inputs";
 import { outcome } from "./outcome";
+import { chooseRule, exampleOptions, offeredRules, ruleEditor } from "./rule-editor";
 import { ownView } from "./surface";
 import { icon, iconButton, singleClick } from "./widgets";
 
@@ -32,7 +33,7 @@ function methodMenu(label: string, choose: (method: string) => void, pasteIterat
       ...methods.map(({ id, name, about }) => el("option", { value: id, title: about }, name)),
     ),
   );
-  const own = el("optgroup", { label: t("Your own") }, el("option", { value: iteratesEntry }, t("Your own iterates…")));
+  const own = el("optgroup", { label: t("Your own") }, ...exampleOptions(), el("option", { value: iteratesEntry }, t("Your own iterates…")));
   const select: HTMLSelectElement = el(
     "select",
     { "aria-label": label, onchange: () => (select.value === iteratesEntry ? pasteIterates() : choose(select.value)) },
@@ -42,10 +43,11 @@ function methodMenu(label: string, choose: (method: string) => void, pasteIterat
   return select;
 }
 
-/** Gives a menu an entry for a method that only the link defines. */
-function offerOwn(select: HTMLSelectElement, { method, name, replays }: SceneRun): void {
-  select.querySelector("[data-own]")?.remove();
-  if (replays) select.lastElementChild?.prepend(el("option", { value: method, "data-own": true }, name));
+/** Gives a menu entries for the methods that only the user has defined. */
+function offerOwn(select: HTMLSelectElement, state: State, run?: SceneRun): void {
+  for (const option of select.querySelectorAll("[data-own]")) option.remove();
+  const names = [...(run?.replays ? [run.method] : []), ...offeredRules(state)];
+  select.lastElementChild?.prepend(...names.map((name) => el("option", { value: name, "data-own": true }, name)));
 }
 
 /** A new method takes the focus and plays from its start. */
@@ -92,7 +94,7 @@ function runCard(app: App, place: number, removals: ReturnType<typeof remover>, 
     (id) => {
       const run = removals.inLink(place);
       const rename = (name: string) => (runOfField(name) === run ? null : name);
-      experiment.edit(setMethod(run, id), {
+      experiment.edit(chooseRule(store.state, run, id) ?? setMethod(run, id), {
         ...newMethod(store.state, run),
         inputs: { [`${number}.method`]: id },
         rename,
@@ -113,8 +115,12 @@ function runCard(app: App, place: number, removals: ReturnType<typeof remover>, 
     "remove-run",
     singleClick(() => removals.remove(place)),
   );
-  const fields = fieldList(app, `${number}.`, (setting, value) =>
-    setRunControl(removals.inLink(place), store.state.scene?.runs[place]?.controls ?? [], setting, value),
+  const rule = ruleEditor(app, place, () => removals.inLink(place));
+  const fields = fieldList(
+    app,
+    `${number}.`,
+    (setting, value) => setRunControl(removals.inLink(place), store.state.scene?.runs[place]?.controls ?? [], setting, value),
+    rule.opener,
   );
   const reseed = el(
     "button",
@@ -128,6 +134,7 @@ function runCard(app: App, place: number, removals: ReturnType<typeof remover>, 
     "div",
     { class: "run", role: "group", "data-run": number, onclick: focusUnlessRemoved },
     head,
+    rule.element,
     fields.element,
     reseed,
     result.element,
@@ -144,11 +151,12 @@ function runCard(app: App, place: number, removals: ReturnType<typeof remover>, 
     element.classList.toggle("folded", isCrowded(state) && place !== focusOf(state) && chosen === null);
     key.setAttribute("aria-pressed", String(place === focusOf(state)));
     fill(key, swatch(null, place, isDark(state)));
-    offerOwn(method, run);
+    offerOwn(method, state, run);
+    rule.show(run, chosen === null);
     menu.show(run.method);
     method.title = run.about;
     method.hidden = chosen !== null;
-    help.href = `${boot.base}/reference?lang=${boot.lang}${isDark(state) ? "&theme=dark" : ""}#${run.method}`;
+    help.href = `${boot.base}/reference?lang=${boot.lang}${isDark(state) ? "&theme=dark" : ""}#${run.typed ? "your-own-rule" : run.method}`;
     help.title = help.ariaLabel = t("About {method}", { method: run.name });
     help.hidden = chosen !== null || Boolean(run.replays);
     name.hidden = chosen === null;
@@ -179,7 +187,7 @@ export function runsSection(app: App, pasteIterates: PasteIterates): HTMLElement
     t("Race another method"),
     (id) => {
       const run = valuesOf(store.state.link, "run").length;
-      app.experiment.edit(addRun(id), { ...newMethod(store.state, run), inputs: { "added-method": id } });
+      app.experiment.edit(chooseRule(store.state, run, id) ?? addRun(id), { ...newMethod(store.state, run), inputs: { "added-method": id } });
     },
     () => {
       add.value = "";
@@ -213,6 +221,7 @@ export function runsSection(app: App, pasteIterates: PasteIterates): HTMLElement
         shown.map((card) => card.element),
       );
       if (added && add === document.activeElement) shown.at(-1)?.method.focus();
+      offerOwn(add, state);
       add.hidden = shown.length >= mostRuns || chosenSliders(state) !== null;
     },
   );

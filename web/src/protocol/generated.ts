@@ -647,6 +647,15 @@ export interface SceneRun {
    * Replays says that its steps were made elsewhere, and stand in the link's `path`.
    */
   replays?: boolean;
+  /**
+   * Typed says that its method is a rule in the link's `def`.
+   */
+  typed?: boolean;
+  /**
+   * AsRule is a built-in method's text as a rule, if it has one. AsRuleNote names what that leaves out.
+   */
+  asRule?: string;
+  asRuleNote?: string;
   steps: number;
   controls: Control[];
   readings: Reading[];
@@ -1165,6 +1174,7 @@ export interface Boot {
   class?: string;
   surfaces: MenuItem[];
   families: MenuFamily[];
+  rules: MenuRule[];
   style: Style;
 }
 export interface Language {
@@ -1200,6 +1210,18 @@ export interface MenuMethod {
    * Only lists the library's surfaces on which it runs, unless it runs on all surfaces and formulas.
    */
   only?: string[];
+}
+/**
+ * MenuRule is an entry of the menu of methods that opens a rule to be edited.
+ */
+export interface MenuRule {
+  id: string;
+  name: string;
+  source: string;
+  /**
+   * Settings are as a link spells them.
+   */
+  settings?: string;
 }
 export interface Style {
   light: Theme;
@@ -1386,6 +1408,7 @@ export const linkKeys = [
   { name: "evals", role: "runs", repeats: false },
   { name: "seed", role: "runs", repeats: false },
   { name: "stop", role: "runs", repeats: false },
+  { name: "def", role: "runs", repeats: true },
   { name: "path", role: "runs", repeats: true },
   { name: "run", role: "runs", repeats: true },
   { name: "at", role: "screen", repeats: false },

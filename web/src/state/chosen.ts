@@ -6,6 +6,9 @@ import { idOf, settingsOf, split, valuesOf, withKeys, withSettings } from "./lin
 /** "unknown" is a value from a canonical link: whoever made the link may have chosen it, or not. */
 export type Origin = "user" | "unknown" | "default";
 
+const rememberedRules = 16;
+const nameOf = (rule: string) => rule.split(":")[0];
+
 /** What is chosen in a link that has just been opened. An empty value stands for "unknown". */
 export function chosenIn(link: string): string {
   const { experiment } = split(link);
@@ -14,7 +17,7 @@ export function chosenIn(link: string): string {
   return withKeys("", { steps: "", run: valuesOf(experiment, "run").map(blank) });
 }
 
-/** Gives `chosen` a place for each run of the accepted link, and remembers its constants. */
+/** Gives `chosen` a place for each run of the accepted link, and remembers its constants and its rules. */
 export function chosenAfter(chosen: string, accepted: string): string {
   const run = valuesOf(accepted, "run").map((list, i) => valuesOf(chosen, "run")[i] ?? idOf(list));
   const known = valuesOf(chosen, "let")[0] ?? "";
@@ -23,7 +26,10 @@ export function chosenAfter(chosen: string, accepted: string): string {
     letter,
     value === "1" ? null : value,
   ]);
-  return withKeys(chosen, { run, let: withSettings(known, Object.fromEntries(constants)) || null });
+  const rules = valuesOf(accepted, "def");
+  const earlier = valuesOf(chosen, "def").filter((rule) => !rules.some((other) => nameOf(other) === nameOf(rule)));
+  const def = [...earlier, ...rules].slice(-rememberedRules);
+  return withKeys(chosen, { run, def, let: withSettings(known, Object.fromEntries(constants)) || null });
 }
 
 /** A run with no steps of its own has the experiment's. */
