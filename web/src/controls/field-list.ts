@@ -24,7 +24,12 @@ export function arrange(parent: Element, children: Element[]): void {
  * The controls of a surface or a run: the main ones, and the rest behind "more", with `last` after them.
  * A run's prefix is such as "1.".
  */
-export function fieldList({ store, experiment }: App, prefix: string, editOf: (key: string, value: Value) => Edit, last?: HTMLElement) {
+export function fieldList(
+  { store, experiment }: App,
+  prefix: string,
+  editOf: (key: string, value: Value) => Edit,
+  last?: HTMLElement,
+) {
   const setter =
     (key: string): Setter =>
     (value, inputs, drag) => {

@@ -18,8 +18,7 @@ const knownRules = ({ link, chosen }: State) => {
   return [...present, ...rulesOf(chosen).filter((rule) => !present.some(({ name }) => name === rule.name))];
 };
 
-export const exampleOptions = () =>
-  boot.rules.map(({ id, name }) => el("option", { value: examplePrefix + id }, name));
+export const exampleOptions = () => boot.rules.map(({ id, name }) => el("option", { value: examplePrefix + id }, name));
 
 /** The names of the rules that a menu offers: those that run, and those that the user has changed. */
 export function offeredRules(state: State): string[] {
@@ -47,7 +46,12 @@ export function ruleEditor(app: App, place: number, inLink: () => number) {
   const editor = textEditor(app, {
     name: `${place + 1}.rule`,
     multiline: true,
-    attributes: { rows: 2, wrap: "off", "aria-label": t("The rule of run {n}", { n: place + 1 }), "data-rule": place + 1 },
+    attributes: {
+      rows: 2,
+      wrap: "off",
+      "aria-label": t("The rule of run {n}", { n: place + 1 }),
+      "data-rule": place + 1,
+    },
     read: (scene) => rulesOf(scene.link).find(({ name }) => name === methodOf(scene))?.source ?? "",
     write: (source, scene) => setRule(scene, { name: methodOf(scene), source }),
     options: { fill: true },
@@ -56,7 +60,9 @@ export function ruleEditor(app: App, place: number, inLink: () => number) {
   const hint = el(
     "p",
     { class: "note" },
-    t("w is the point and g its gradient. A name that you assign is kept between steps, from 0. Any other gets a slider."),
+    t(
+      "w is the point and g its gradient. A name that you assign is kept between steps, from 0. Any other gets a slider.",
+    ),
   );
   const element = el("div", { class: "rule-editor", hidden: true }, editor.element, hint, reading);
   let aboutToType = false;
@@ -76,7 +82,11 @@ export function ruleEditor(app: App, place: number, inLink: () => number) {
   const opener = el("p", { class: "note" }, button, " ", leftOut);
 
   store.watch(
-    (state) => [state.scene?.runs[place]?.typed && state.scene.runs[place].rule, state.screen.sliders, state.screen.focus],
+    (state) => [
+      state.scene?.runs[place]?.typed && state.scene.runs[place].rule,
+      state.screen.sliders,
+      state.screen.focus,
+    ],
     async ({ scene }) => {
       const run = scene?.runs[place];
       if (!run?.typed) return;

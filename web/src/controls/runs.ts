@@ -33,7 +33,12 @@ function methodMenu(label: string, choose: (method: string) => void, pasteIterat
       ...methods.map(({ id, name, about }) => el("option", { value: id, title: about }, name)),
     ),
   );
-  const own = el("optgroup", { label: t("Your own") }, ...exampleOptions(), el("option", { value: iteratesEntry }, t("Your own iterates…")));
+  const own = el(
+    "optgroup",
+    { label: t("Your own") },
+    ...exampleOptions(),
+    el("option", { value: iteratesEntry }, t("Your own iterates…")),
+  );
   const select: HTMLSelectElement = el(
     "select",
     { "aria-label": label, onchange: () => (select.value === iteratesEntry ? pasteIterates() : choose(select.value)) },
@@ -119,7 +124,8 @@ function runCard(app: App, place: number, removals: ReturnType<typeof remover>, 
   const fields = fieldList(
     app,
     `${number}.`,
-    (setting, value) => setRunControl(removals.inLink(place), store.state.scene?.runs[place]?.controls ?? [], setting, value),
+    (setting, value) =>
+      setRunControl(removals.inLink(place), store.state.scene?.runs[place]?.controls ?? [], setting, value),
     rule.opener,
   );
   const reseed = el(
@@ -187,7 +193,10 @@ export function runsSection(app: App, pasteIterates: PasteIterates): HTMLElement
     t("Race another method"),
     (id) => {
       const run = valuesOf(store.state.link, "run").length;
-      app.experiment.edit(chooseRule(store.state, run, id) ?? addRun(id), { ...newMethod(store.state, run), inputs: { "added-method": id } });
+      app.experiment.edit(chooseRule(store.state, run, id) ?? addRun(id), {
+        ...newMethod(store.state, run),
+        inputs: { "added-method": id },
+      });
     },
     () => {
       add.value = "";
