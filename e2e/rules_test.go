@@ -43,7 +43,7 @@ func TestAStudentTypesMomentumFromTheDefaultPage(t *testing.T) {
 
 func TestABuiltInMethodOpensAsARuleWithItsSettings(t *testing.T) {
 	server := harness.Serve(t)
-	tab := harness.Open(t, harness.Projector, server.URL+"/?surface=rosenbrock&run=adam,eta:0.3,schedule:cosine,period:50&run=bfgs,search:wolfe&at=2&tab=why")
+	tab := harness.Open(t, harness.Projector, server.URL+"/?surface=rosenbrock&run=adam,eta:0.3,schedule:cosine,period:50&run=bfgs,search:wolfe&at=2&panel=why")
 	tab.Click(`[data-more="1."]`)
 	tab.Click(`[data-run="1"] [data-action="edit-rule"]`)
 	tab.Await(`/run=my-adam,eta:0.3,period:50,beta1:0.9,beta2:0.999,eps:1e-8/.test(location.href)`)
