@@ -28,7 +28,11 @@ func TestAStudentTypesMomentumFromTheDefaultPage(t *testing.T) {
 		tab.AwaitText(`[data-run="1"] .problem mark`, "v*H")
 		tab.Await(`/def=mine:v.*%%2B%%20v&run=mine,beta:0.9/.test(location.href)`)
 		tab.Screenshot("rule-slip-" + name)
-		tab.Do(chromedp.KeyEvent("\b\b"))
+		harness.Eval[bool](tab, `(document.activeElement.blur(), true)`)
+		tab.Await(`document.activeElement === document.body && document.querySelectorAll('[data-run="1"] input[type="range"]').length === 2`)
+		tab.AwaitText(`[data-run="1"] .problem mark`, "v*H")
+		tab.Await(`/def=mine:v.*%%2B%%20v&run=mine,beta:0.9/.test(location.href)`)
+		tab.Type(box, "v = beta*v - eta*g\rw = w + v")
 		tab.Await(`!document.querySelector('[data-run="1"] .problem mark')`)
 
 		// The rule outlasts a reload, and a change of mind.
@@ -57,7 +61,7 @@ func TestABuiltInMethodOpensAsARuleWithItsSettings(t *testing.T) {
 	tab.Await(`document.querySelectorAll("#panels .equation").length === 7 && !document.querySelector(".katex-error")`)
 	tab.Screenshot("rule-bfgs")
 
-	tab.Visit(server.URL + "/reference#adam")
+	tab.Do(chromedp.Navigate(server.URL + "/reference#adam"))
 	tab.AwaitText("#adam .pseudocode", "m_hat = m/(1 - beta1^k)")
 	tab.Screenshot("rule-reference")
 }

@@ -3,6 +3,7 @@
 package rule
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -80,7 +81,7 @@ func (t *Typed) advice(_ *engine.Problem, _ param.Values, o *engine.Outcome) msg
 	blewUp := slices.Contains([]verdict.Symptom{verdict.Unstable, verdict.Cycles, verdict.Overshoots}, o.Symptom)
 	switch {
 	case blewUp && t.stepSize != nil:
-		return msg.T("Try a smaller {setting}, and check that the rule steps against the gradient.", "setting", t.stepSize.Symbol)
+		return msg.T("Try a smaller {setting}, and check that the rule steps against the gradient.", "setting", cmp.Or(t.stepSize.Symbol, t.stepSize.Key))
 	case o.Symptom == verdict.Unstable:
 		return msg.T("Check that the rule steps against the gradient.")
 	}

@@ -32,9 +32,9 @@ var customs = []struct {
 }{
 	{"beta beta1 b1 momentum mu gamma", param.Param{Label: msg.T("momentum"), Default: 0.9, Slider: param.Span{Max: 0.99}}},
 	{"rho alpha", param.Param{Default: 0.9, Slider: param.Span{Max: 0.999}}},
-	{"beta2 b2", param.Param{Default: 0.999, Slider: param.Span{Max: 0.999}}},
-	{"eps epsilon", param.Param{Default: 1e-8, Slider: param.Span{Min: 1e-12, Max: 1, Log: true}}},
-	{"decay weightdecay wd", param.Param{Label: msg.T("weight decay"), Default: 0.01, Slider: param.Span{Max: 1}}},
+	{"beta2 b2", param.Param{Label: msg.T("memory of squares"), Default: 0.999, Slider: param.Span{Max: 0.999}}},
+	{"eps epsilon", param.Param{Label: msg.T("least divisor"), Default: 1e-8, Slider: param.Span{Min: 1e-12, Max: 1, Log: true}}},
+	{"decay weightdecay wd", param.Param{Default: 0.01, Slider: param.Span{Max: 1}}},
 	{"noise sigma", param.Param{Default: 0.1, Slider: param.Span{Max: 5}}},
 	{"lambda lam damping", param.Param{Default: 1, Slider: param.Span{Min: 1e-3, Max: 1e3, Log: true}}},
 	{"period warmup restart", param.Param{Default: 10, Slider: param.Span{Min: 1, Max: 10_000, Log: true}, Integer: true}},
@@ -64,7 +64,11 @@ func (t *Typed) declareSettings() error {
 			}
 		}
 		p.Key, p.Symbol, p.Allowed, p.Main = key, formula.Symbol(name), param.Any, true
-		if p.Help = msg.T("A name in the rule that is never assigned."); p.Label.IsZero() {
+		p.Help = msg.T("A name in the rule that is never assigned.")
+		switch isWord := p.Symbol == name && len([]rune(name)) > 2; {
+		case isWord:
+			p.Symbol, p.Label = "", msg.Raw(name)
+		case p.Label.IsZero():
 			p.Label = msg.T("constant")
 		}
 		t.Params = append(t.Params, &p)
@@ -82,7 +86,9 @@ func (t *Typed) declareSettings() error {
 // grow with the gradient, as in gradient descent, or not, as in Adam.
 func (t *Typed) declareStepSize(p *param.Param) {
 	t.stepSize = p
-	p.Label, p.Default = msg.T("step size"), 1
+	if p.Default = 1; p.Symbol != "" {
+		p.Label = msg.T("step size")
+	}
 	length, steepLength := t.firstMove(1), t.firstMove(1000)
 	if p.Slider = (param.Span{Max: 2}); t.code.Hessian || t.code.Searches > 0 { // such a rule finds its own length
 		return

@@ -43,17 +43,19 @@ export function chooseRule(state: State, run: number, id: string): Edit | undefi
 export function ruleEditor(app: App, place: number, inLink: () => number) {
   const { store, experiment } = app;
   const methodOf = (scene: Scene) => scene.runs[place]?.method;
+  const name = `${place + 1}.rule`;
+  const read = (scene: Scene) => rulesOf(scene.link).find((rule) => rule.name === methodOf(scene))?.source ?? "";
+  const write = (source: string, scene: Scene) => setRule(scene, { name: methodOf(scene), source });
   const editor = textEditor(app, {
-    name: `${place + 1}.rule`,
+    name,
     multiline: true,
     attributes: {
       rows: 2,
-      wrap: "off",
       "aria-label": t("The rule of run {n}", { n: place + 1 }),
       "data-rule": place + 1,
     },
-    read: (scene) => rulesOf(scene.link).find(({ name }) => name === methodOf(scene))?.source ?? "",
-    write: (source, scene) => setRule(scene, { name: methodOf(scene), source }),
+    read,
+    write,
     options: { fill: true },
   });
   const reading = el("div", { class: "reading", role: "group", "aria-label": t("The rule as it was read") });
@@ -66,6 +68,18 @@ export function ruleEditor(app: App, place: number, inLink: () => number) {
   );
   const element = el("div", { class: "rule-editor", hidden: true }, editor.element, hint, reading);
   let aboutToType = false;
+
+  // A rule is long, so a slip at its end must not undo the lines that worked when the user leaves the box.
+  function keepLastGood(): void {
+    const { scene, inputs } = store.state;
+    const slip = inputs[name];
+    if (!scene || slip?.status !== "refused" || !slip.text.trim()) return;
+    const edit = (source: string, ongoing: boolean) =>
+      experiment.edit(write(source, scene), { fill: true, inputs: { [name]: source }, ongoing });
+    edit(read(scene), false);
+    edit(slip.text, true);
+  }
+  element.addEventListener("blur", keepLastGood, { capture: true });
 
   function open(): void {
     const { state } = store;
@@ -101,6 +115,7 @@ export function ruleEditor(app: App, place: number, inLink: () => number) {
     show(run: SceneRun, editable: boolean): void {
       element.hidden = !run.typed || !editable;
       opener.hidden = !run.asRule || !editable;
+      hint.hidden = editor.input.value.split("\n").length > 3;
       setText(leftOut, run.asRuleNote ?? "");
       // On a touch screen the focus would raise the keyboard over the plot.
       if (aboutToType && !element.hidden && matchMedia("(pointer: fine)").matches) editor.input.focus();
