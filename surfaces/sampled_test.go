@@ -163,6 +163,13 @@ func TestSettingsDoNotReshuffleTheDraws(t *testing.T) {
 	}
 }
 
+func TestEveryFifthRowValidates(t *testing.T) {
+	few, more := sampleSurface(t, "neuron,n:9").Samples, sampleSurface(t, "neuron,n:10").Samples
+	if len(few.Train) != 8 || len(few.Validation) != 1 || len(more.Validation) != 2 {
+		t.Errorf("of 9 rows %d validate, and of 10 rows %d", len(few.Validation), len(more.Validation))
+	}
+}
+
 func TestSpreadAndScaleSetTheEigenvalues(t *testing.T) {
 	s := sampleSurface(t, "regression,n:15,spread:100,scale:3,ridge:0.5")
 	r, h := s.Samples.Autocorrelation.Eigen(), s.Hessian(r2.Vec{}).Eigen()

@@ -116,6 +116,14 @@ func TestEqualMinimaAreAllListedOnce(t *testing.T) {
 	}
 }
 
+func TestBoundsThatNeverCloseProveNothing(t *testing.T) {
+	// The bracket is 0, but intervals cannot see that.
+	found := survey(t, surface(t, "1+x^2+y^2+1e6(sin(x+y)-sin(x)*cos(y)-cos(x)*sin(y))", "-5,5,-5,5"))
+	if found.Proved || math.Abs(found.Least-1) > 1e-6 || len(lowest(found)) == 0 || lowest(found)[0].Global {
+		t.Errorf("got %+v", found)
+	}
+}
+
 func TestACostWithNoLeastValueIsGivenNone(t *testing.T) {
 	for _, text := range []string{"-1/(x^2+y^2)", "ln(x^2+y^2)", "ln((x-1.234)^2+(y-0.567)^2)+x^2", "ln(x)+y^2", "1/x+y^2", "tan(x)+y^2", "sqrt(-1-x^2)"} {
 		if found := survey(t, surface(t, text, "-5,5,-5,5")); found.Known() || found.Proved || len(lowest(found)) > 0 {
