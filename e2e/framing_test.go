@@ -36,6 +36,20 @@ func TestThePictureMovesToATypedFormulasMinimumButNeverFromAChosenDomain(t *test
 	tab.Await(`!location.search.includes("view=")`)
 }
 
+func TestAConstantMovesThePictureTooButASharedLinksDomainStays(t *testing.T) {
+	const constant = ".surface input:not([type=range])"
+	server := harness.Serve(t)
+	tab := harness.Open(t, harness.Projector, server.URL+"/?f=(x-a)^2%2By^2&let=a:100")
+	tab.Type(constant, "40"+kb.Enter)
+	awaitLink(tab, "&domain=35,45,-5,5&")
+
+	tab = harness.Open(t, harness.Projector, server.URL+"/?v=1&f=(x-a)^2%2By^2&let=a:1&domain=-7,7,-7,7")
+	tab.Type("[data-formula]", "(x-a-50)^2+y^2"+kb.Enter)
+	tab.AwaitText("#legend", "lowest in the domain")
+	tab.Type(constant, "2"+kb.Enter)
+	awaitLink(tab, "&let=a:2&domain=-7,7,-7,7&")
+}
+
 func TestADomainWithUnequalSidesFillsThePlot(t *testing.T) {
 	const link = "/?f=((x-239)/100)^2%2B((y-0.00055)/0.0002)^2%2B(x-239)*(y-0.00055)*60&domain=100,600,0,0.001&start=500,0.0001&run=newton&run=nelder-mead"
 	tab := harness.Open(t, harness.Projector, harness.Serve(t).URL+link)

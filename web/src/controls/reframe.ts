@@ -1,20 +1,16 @@
 import type { App } from "../app/app";
+import { originOfKey } from "../state/chosen";
 import { inTurn, refit, setKeys } from "../state/edits";
 import { valuesOf } from "../state/link";
-import type { State } from "../state/state";
 
 /** The picture moves only once the user has stopped for so many milliseconds. */
 const typingPause = 1500;
-
-const domainOf = ({ drawn }: State) => valuesOf(drawn, "domain")[0];
 
 /**
  * Moves the domain to a typed formula's minima when the user has changed the formula and they are out
  * of sight. A domain that the user or a link chose never moves.
  */
 export function reframer({ store, requests, experiment }: App) {
-  /** The last domain that the server chose. */
-  let automatic: string | undefined;
   /** "typing" waits for a pause, and "due" for the runs of the last edit. */
   let phase: "idle" | "typing" | "due" = "idle";
   /** The user's gesture that it waits on. Any other, such as Back or a drag, calls it off. */
@@ -26,12 +22,12 @@ export function reframer({ store, requests, experiment }: App) {
     if (phase !== "due" || state.waiting || !state.scene) return;
     phase = "idle";
     const { scene, link, chosen } = state;
+    const origin = originOfKey(chosen, "domain");
     const mistyped = Object.values(state.inputs).some((input) => input?.status === "refused");
-    if (state.gesture !== gesture || mistyped || scene.surface.id || valuesOf(chosen, "domain").length > 0) return;
+    if (state.gesture !== gesture || mistyped || scene.surface.id || origin === "user") return;
     requests.ask("fit", { type: "fit", link }, ({ header }) => {
       const unchanged = store.state.link === link && store.state.gesture === gesture && phase === "idle";
-      if (header.type !== "fit" || !header.misfit || !unchanged || !(header.stock || domainOf(state) === automatic))
-        return;
+      if (header.type !== "fit" || !header.misfit || !unchanged || (origin === "unknown" && !header.stock)) return;
       const start = valuesOf(chosen, "start");
       experiment.edit(inTurn(setKeys({ domain: null, start }), refit(scene, "default")), {
         screen: { view: undefined },
@@ -39,13 +35,7 @@ export function reframer({ store, requests, experiment }: App) {
     });
   }
 
-  store.watch(
-    (state) => [state.scene, state.waiting],
-    (state) => {
-      if (!state.drafting && valuesOf(state.drawnAs, "domain").length === 0) automatic = domainOf(state);
-      ask();
-    },
-  );
+  store.watch((state) => [state.scene, state.waiting], ask);
 
   function now(): void {
     clearTimeout(timer);

@@ -14,7 +14,7 @@ export function chosenIn(link: string): string {
   const { experiment } = split(link);
   if (valuesOf(experiment, "v").length === 0) return withKeys(experiment, { let: null });
   const blank = (list: string) => list.replace(/:[^,]*/g, ":");
-  return withKeys("", { steps: "", run: valuesOf(experiment, "run").map(blank) });
+  return withKeys("", { domain: "", steps: "", run: valuesOf(experiment, "run").map(blank) });
 }
 
 /** Gives `chosen` a place for each run of the accepted link, and remembers its constants and its rules. */
@@ -36,6 +36,12 @@ export function chosenAfter(chosen: string, accepted: string): string {
 export function originOf(chosen: string, run: number, key: string): Origin {
   const own = settingsOf((valuesOf(chosen, "run")[run] ?? "").toLowerCase())[key];
   const value = own ?? (key === "steps" ? valuesOf(chosen, key)[0] : undefined);
+  return originOfValue(value);
+}
+
+export const originOfKey = (chosen: string, key: string) => originOfValue(valuesOf(chosen, key)[0]);
+
+function originOfValue(value: string | undefined): Origin {
   if (value === undefined || value === "auto") return "default";
   return value === "" ? "unknown" : "user";
 }

@@ -33,7 +33,8 @@ export const setSettings =
 export const setNumbers =
   (key: string, changes: Record<number, number>, inForce: number[]): Edit =>
   (link) => {
-    const numbers = valuesOf(link, key)[0]?.split(",") ?? inForce;
+    const given = valuesOf(link, key)[0];
+    const numbers = given ? given.split(",") : inForce;
     return withKeys(link, { [key]: numbers.map((value, i) => formatValue(changes[i] ?? value)).join() });
   };
 
