@@ -86,11 +86,11 @@ func (a *axes) paint(p pen) {
 	for _, t := range a.xTicks {
 		at := a.onBottom(t.share)
 		marks = append(marks, []r2.Vec{at, xy(at.X, at.Y+tickLength)})
-		label := t.label
-		if a.x.choices != nil {
-			label = noteFont.Wrap(label, a.area.Size().X/float64(len(a.xTicks))-2, 1)[0]
+		width := p.sheet.Size().X
+		if a.x.choices != nil { // numbers are spaced to fit, but every choice has a tick
+			width = a.area.Size().X/float64(len(a.xTicks)) - 2
 		}
-		p.write(label, noteFont, p.grey(), xy(at.X, at.Y+tickGap+noteFont.Size/2), centred)
+		p.writeFitted(t.label, noteFont, p.grey(), xy(at.X, at.Y+tickGap+noteFont.Size/2), centred, width)
 	}
 	for _, t := range a.yTicks {
 		at := a.onLeft(t.share)
@@ -102,7 +102,7 @@ func (a *axes) paint(p pen) {
 
 	centre := a.area.Center()
 	font, _ := axisFont(a.x.name)
-	p.write(font.Wrap(a.x.name, a.area.Size().X, 1)[0], font, p.theme.Ink, xy(centre.X, a.room.Max.Y-8), centred)
+	p.writeFitted(a.x.name, font, p.theme.Ink, xy(centre.X, a.room.Max.Y-8), centred, a.area.Size().X)
 	if font, symbol := axisFont(a.y.name); symbol {
 		p.write(a.y.name, font, p.theme.Ink, xy(a.room.Min.X, centre.Y), left)
 	} else {

@@ -115,6 +115,12 @@ func (p pen) paintCaption(room r2.Box, words string) r2.Box {
 	return rest
 }
 
+// writeFitted is write for a line that may be too wide. Its type shrinks by up to a quarter, and then it is cut.
+func (p pen) writeFitted(line string, font canvas.Font, colour string, at r2.Vec, align, width float64) {
+	font.Size *= min(max(width/(font.Width(line)+1), 0.75), 1)
+	p.write(font.Wrap(line, width, 1)[0], font, colour, at, align)
+}
+
 // textScales are tried in turn on text that does not fit.
 var textScales = []float64{1, 0.9, 0.8, 0.72}
 

@@ -160,8 +160,7 @@ func (pl *plot) runEntries() (entries []entry) {
 			name: pl.translate(pl.runName(t.index)), sample: sample(pl.lookOfRun(t)),
 			second: func(p pen, line r2.Box, font canvas.Font) {
 				words := pl.translate(progressOf(t, pl.headStep(t)))
-				font.Size *= min(max(line.Size().X/(font.Width(words)+1), 0.75), 1)
-				p.write(font.Wrap(words, line.Size().X, 1)[0], font, p.grey(), across(line)[0], left)
+				p.writeFitted(words, font, p.grey(), across(line)[0], left, line.Size().X)
 			},
 		})
 	}

@@ -5,8 +5,8 @@ import (
 	"errors"
 	"image"
 	"image/color"
-	"image/gif"
 	"io"
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -17,157 +17,28 @@ import (
 	"zigzag/engine/draw"
 	"zigzag/engine/enginetest"
 	"zigzag/engine/experiment"
-	"zigzag/engine/experiment/screen"
 	"zigzag/engine/methods"
 	"zigzag/server/lang"
 	"zigzag/server/render/canvas"
 	"zigzag/server/render/chart"
+	"zigzag/server/render/mathtext"
 	"zigzag/server/render/style"
 	"zigzag/surfaces/base/msg"
 )
 
-// recorder is a canvas that keeps what is drawn.
-type recorder struct {
-	// points holds the vertices and centres by their colour, whatever its opacity.
-	points map[string][]r2.Vec
-	texts  []canvas.Text
-	images []*image.Paletted
-}
-
-func (r *recorder) Fill(c color.NRGBA, polygons ...[]r2.Vec) {
-	r.points[style.Hex(c)] = append(r.points[style.Hex(c)], slices.Concat(polygons...)...)
-}
-func (r *recorder) Stroke(pen canvas.Pen, lines ...[]r2.Vec)          { r.Fill(pen.Ink, lines...) }
-func (r *recorder) Discs(c color.NRGBA, _ float64, centres ...r2.Vec) { r.Fill(c, centres) }
-func (r *recorder) Image(picture *image.Paletted, _ r2.Box)           { r.images = append(r.images, picture) }
-func (r *recorder) Text(t canvas.Text)                                { r.texts = append(r.texts, t) }
-
-func (r *recorder) has(colour string, at r2.Vec, within float64) bool {
-	return slices.ContainsFunc(r.points[colour], func(p r2.Vec) bool { return distance(p, at) <= within })
-}
-
-// says reports whether the text holds some words, wherever its lines break.
-func (r *recorder) says(words string) bool {
-	var all strings.Builder
-	for _, text := range r.texts {
-		all.WriteString(text.Line)
+func TestAMapsCellsAreTheRightWayUp(t *testing.T) {
+	// On this surface momentum is stable for η < 1 + β, so of the top and the bottom at η = 1.35 only the bottom diverges.
+	r, _ := record(t, "f=x^2+y^2&start=3,4&steps=2000&run=momentum&stage=map&map=sweep,x:eta,x.min:0,x.max:1.8,y:beta,y.min:0,y.max:0.9,n:2")
+	cells := r.images[0]
+	pale := func(row int) bool {
+		return color.GrayModel.Convert(cells.At(cells.Rect.Dx()-1, row)).(color.Gray).Y > 190
 	}
-	return strings.Contains(strings.ReplaceAll(all.String(), " ", ""), strings.ReplaceAll(words, " ", ""))
-}
-
-func record(t *testing.T, link string) (*recorder, *figure) {
-	t.Helper()
-	e := enginetest.Parse(t, link)
-	r, f := &recorder{points: map[string][]r2.Vec{}}, newFigure(t.Context(), e, Options{Width: 900, Height: 600, Dictionary: lang.Match(e.Lang).Words})
-	if err := f.paintStill(r); err != nil {
-		t.Fatalf("%s: %v", link, err)
+	isRed := func(row int) bool {
+		red, green, _, _ := cells.At(cells.Rect.Dx()-1, row).RGBA()
+		return red > green+0x2000 && pale(row)
 	}
-	return r, f
-}
-
-func boxOf(text canvas.Text) r2.Box {
-	width, height := text.Font.Width(text.Line), canvas.CapHeight*text.Font.Size
-	if text.Turned {
-		return r2.NewBox(text.At.X-height, text.At.Y+text.Align*width, text.At.X, text.At.Y-(1-text.Align)*width)
-	}
-	return r2.NewBox(text.At.X-text.Align*width, text.At.Y-height, text.At.X+(1-text.Align)*width, text.At.Y)
-}
-
-// checkText fails if any text is cut short, leaves the sheet or covers other text.
-func checkText(t *testing.T, link string, r *recorder, f *figure) {
-	t.Helper()
-	for i, text := range r.texts {
-		if box := boxOf(text); !inside(f.sheet, box.Min) || !inside(f.sheet, box.Max) || strings.HasSuffix(text.Line, "…") && len(text.Line) > len("…") {
-			t.Errorf("%s: “%s” does not fit", link, text.Line)
-		}
-		for _, other := range r.texts[:i] {
-			// The signs of an equation may reach over one another.
-			if f.View.Stage.Picture != screen.Why && overlap(grown(boxOf(text), -0.1), boxOf(other)) {
-				t.Errorf("%s: “%s” covers “%s”", link, text.Line, other.Line)
-			}
-		}
-	}
-}
-
-func firstSteps(m *engine.Method) string {
-	return "surface=" + methods.SurfacesFor(m)[0] + "&steps=3&at=2&run=" + m.ID
-}
-
-func TestEveryMethodsMarksAreWhereItPutThem(t *testing.T) {
-	checked := map[draw.Shape]int{}
-	for _, m := range methods.Methods() {
-		r, f := record(t, firstSteps(m))
-		pl, err := f.newPlot(1)
-		if err != nil {
-			t.Fatal(err)
-		}
-		run := pl.tracks[0]
-		for _, mark := range run.details[pl.stepAt(run, 2)].Marks {
-			l, role := f.lookOfMark(mark, f.theme.Runs[0])
-			if !r.says(mark.Name.In(nil)) && len(mark.At) > 0 {
-				t.Errorf("%s: the key lacks “%v”", m.ID, mark.Name)
-			}
-			if len(mark.At) < mark.ItemSize() || len(mark.Opacity) > 0 && mark.Opacity[0] == 0 {
-				continue
-			}
-			// One point that the first item's ink must reach.
-			w, within := mark.At[mark.ItemSize()-1], 1.5
-			switch mark.Shape {
-			case draw.Label, draw.Lines, draw.Cells:
-				continue
-			case draw.Points:
-				within = 1.5 * role.Radius
-			case draw.Arrows:
-				within = style.Marks.Arrow.Least + 1
-			case draw.Ellipses:
-				w = r2.Add(mark.At[0], mark.At[1])
-			case draw.Corners:
-				w, within = mark.At[1], style.Marks.Corner.Side+1
-			}
-			pr := pl.along(mark.Edge)
-			at, first := pr.place(w), pr.place(mark.At[0])
-			if visible := mark.Shape == draw.Points || distance(first, at) > 3*style.Marks.Corner.Least; !visible || !inside(pl.area, at) {
-				continue
-			}
-			if checked[mark.Shape]++; !r.has(l.colour, at, within) {
-				t.Errorf("%s: no %s of the role %s at %v", m.ID, mark.Shape, mark.Role, w)
-			}
-		}
-	}
-	for _, shape := range []draw.Shape{draw.Points, draw.Path, draw.Area, draw.Segments, draw.Arrows, draw.Boxes, draw.Ellipses} {
-		if checked[shape] == 0 {
-			t.Errorf("no %s were checked", shape)
-		}
-	}
-}
-
-func TestLabelsAreWrittenUnlessTheyWouldPileUp(t *testing.T) {
-	const link = "start=-4,1&run=momentum,eta:0.15,beta:0.7"
-	detail := enginetest.Detail(t, link, engine.Watch{From: 2})
-	labels := slices.DeleteFunc(detail.Marks, func(m draw.Mark) bool { return m.Label.IsZero() })
-	early, _ := record(t, link+"&at=2")
-	late, _ := record(t, link+"&at=60")
-	for _, m := range labels {
-		if words := m.Label.In(nil); !early.says(words) || late.says(words) {
-			t.Errorf("“%s” is written at step 2: %v; at the minimum: %v", words, early.says(words), late.says(words))
-		}
-	}
-	if len(labels) < 2 || !late.says("λmax = 10") {
-		t.Errorf("%d labels; the surface's: %v", len(labels), late.says("λmax = 10"))
-	}
-}
-
-func TestOtherRunsShowWhatThePageShowsOfThem(t *testing.T) {
-	violet := style.Default.Light.Colours["violet"]
-	for link, shown := range map[string]bool{"run=momentum&run=gd&at=3": true, "run=momentum&run=gd&at=3&focus=2": false} {
-		if r, _ := record(t, link); len(r.points[violet]) > 0 != shown {
-			t.Errorf("%s: momentum's arrow is shown: %v", link, !shown)
-		}
-	}
-	for link, shown := range map[string]bool{"run=gd&run=newton&at=1": true, "run=gd&run=newton&run=gd&run=gd&at=1": false} {
-		if r, _ := record(t, link); r.says("quadratic model") != shown {
-			t.Errorf("%s: Newton's model is shown: %v", link, !shown)
-		}
+	if bottom := cells.Rect.Dy() - 1; isRed(0) || !isRed(bottom) {
+		t.Errorf("the top is %v and the bottom %v", cells.At(cells.Rect.Dx()-1, 0), cells.At(cells.Rect.Dx()-1, bottom))
 	}
 }
 
@@ -223,6 +94,32 @@ func TestACurveLiesWhereAChartsAxesSay(t *testing.T) {
 	}
 }
 
+// The corpus has every method on every surface, and so nearly every equation.
+func TestEveryEquationOfTheCorpusCanBeSet(t *testing.T) {
+	corpus, err := os.ReadFile("../../../engine/methods/testdata/corpus.tsv")
+	if err != nil {
+		t.Fatal(err)
+	}
+	seen := map[string]bool{}
+	for row := range strings.Lines(string(corpus)) {
+		link, _, _ := strings.Cut(row, "\t")
+		enginetest.RunWatched(t, link, &engine.Watch{Shows: enginetest.AllLayers, Detail: func(d *engine.Detail) bool {
+			for _, equation := range d.Equations {
+				if key := equation.Rule + equation.Worked; !seen[key] {
+					seen[key] = true
+					if _, err := mathtext.Set(equation.Rule+" "+equation.Filled(), 20, 1e6); err != nil {
+						t.Errorf("%s: %v", link, err)
+					}
+				}
+			}
+			return d.K < 5
+		}})
+	}
+	if len(seen) < 100 {
+		t.Errorf("only %d equations were seen", len(seen))
+	}
+}
+
 func TestWhyHoldsTheStepsSentenceAndNumbers(t *testing.T) {
 	const link = "f=x^2+y^2&start=10,6&run=gd,eta:0.375&at=1"
 	r, _ := record(t, link+"&stage=why")
@@ -245,6 +142,9 @@ func TestAViewShowsItsMarks(t *testing.T) {
 	}
 	squares := func(flags byte) int {
 		return len(r.points[style.Hex(f.bitColour(flags, look{colour: f.theme.Ink}))]) / 4
+	}
+	if family, _ := record(t, "surface=himmelblau&run=ga&at=2&stage=views:family"); !family.says("child") {
+		t.Error("the view of the parents has no labels")
 	}
 	if ones+zeros != 160 || squares(draw.BitSet) != ones || squares(0) != zeros {
 		t.Errorf("%d ones and %d zeros are drawn as %d and %d squares", ones, zeros, squares(draw.BitSet), squares(0))
@@ -293,23 +193,6 @@ func TestWhatAFormatCannotShowIsRefused(t *testing.T) {
 	}
 }
 
-func TestAnAnimationFromTheStartPlaysTheWholeRun(t *testing.T) {
-	for keys, frames := range map[string]int{"&at=0": 6, "&at=2": 3, "&by=evals&at=1": 7} {
-		film, err := gif.DecodeAll(bytes.NewReader(write(t, "run=gd&steps=5"+keys, "gif", Options{Width: 64, Height: 64})))
-		if err != nil || len(film.Image) != frames {
-			t.Errorf("%s: %v, %d frames", keys, err, len(film.Image))
-		}
-	}
-}
-
-func TestRunsKeepTheirLabelsAndStarts(t *testing.T) {
-	r, f := record(t, "start=-4,1&run=gd,label:Slow, but sure&run=gd,start.x:3,label:速い&at=0")
-	pl, err := f.newPlot(1)
-	if err != nil || !r.says("Slow, but sure") || !r.says("速い") || !r.has(f.theme.Ink, pl.place(xy(3, 1)), 6) || !r.has(f.theme.Ink, pl.place(xy(-4, 1)), 6) {
-		t.Errorf("%v: %v", err, r.texts)
-	}
-}
-
 func TestEveryStageSurvivesWildRunsAtAnySize(t *testing.T) {
 	for _, link := range []string{
 		"surface=rosenbrock&run=gd,eta:1e300&scale=linear", "f=sqrt(-1-x^2)&run=cg", "f=0*x*y&run=steepest", "f=-exp(x^2+y^2)&run=bfgs",
@@ -323,23 +206,5 @@ func TestEveryStageSurvivesWildRunsAtAnySize(t *testing.T) {
 				}
 			}
 		}
-	}
-}
-
-func TestACrowdedKeyKeepsEveryName(t *testing.T) {
-	const link = "surface=rosenbrock&run=gd&run=momentum&run=adam&run=bfgs&run=cg&run=nelder-mead&run=pso&run=cmaes&at=3&focus=8&lang=es"
-	r, f := record(t, link)
-	checkText(t, link, r, f)
-}
-
-func TestASkewedDomainFillsThePlotAndMarksNoRightAngle(t *testing.T) {
-	r, f := record(t, "f=(x-500)^2/1e4+100*y^2&domain=0,1000,-1,1&run=steepest&at=2")
-	pl, err := f.newPlot(1)
-	if err != nil || distance(pl.place(xy(1000, 1)), xy(pl.area.Max.X, pl.area.Min.Y)) > 1e-6 || !r.says("x and y have different scales") {
-		t.Fatal(err, r.texts)
-	}
-	isCorner := func(m draw.Mark) bool { return m.Shape == draw.Corners }
-	if run := pl.tracks[0]; !slices.ContainsFunc(run.details[2].Marks, isCorner) || slices.ContainsFunc(pl.marksOf(run, 2).marks, isCorner) {
-		t.Error("the method's right angle is drawn, or it has none")
 	}
 }

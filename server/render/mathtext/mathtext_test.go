@@ -37,6 +37,9 @@ func TestSignsStandWhereTeXPutsThem(t *testing.T) {
 	if half := place(t, `\tfrac12 d`); half["1"].At.Y >= half["2"].At.Y || half["d"].At.Y != 0 {
 		t.Errorf("a half is set as %v", half)
 	}
+	if s := place(t, `\operatorname*{arg\,min}_w`); len(s) != 2 || s["arg min"].Font.Style != canvas.Serif {
+		t.Errorf("an operator is set as %v", s)
+	}
 	gapAfterMinus := func(s map[string]canvas.Text) float64 { return s["x"].At.X - s["−"].At.X }
 	if gapAfterMinus(place(t, "=-x")) >= gapAfterMinus(place(t, "y-x")) {
 		t.Error("a sign is spaced like a subtraction")

@@ -101,11 +101,19 @@ func (p *parser) expect(want string) {
 // words reads an argument in braces as plain text.
 func (p *parser) words() string {
 	p.expect("{")
-	end := max(slices.Index(p.tokens, "}"), 0)
-	words := strings.Join(p.tokens[:end], "")
-	p.tokens = p.tokens[end:]
+	var words strings.Builder
+	for len(p.tokens) > 0 && p.tokens[0] != "}" {
+		next := p.tokens[0]
+		p.tokens = p.tokens[1:]
+		if _, isSpace := spaces[next]; isSpace {
+			next = " "
+		} else if len(next) > 2 && next[0] == '\\' {
+			p.refuse(next)
+		}
+		words.WriteString(strings.TrimPrefix(next, `\`))
+	}
 	p.expect("}")
-	return strings.ReplaceAll(words, `\`, "")
+	return words.String()
 }
 
 // list reads atoms up to the end of a group, a cell or a pair of delimiters.
@@ -160,6 +168,9 @@ func (p *parser) atom(f format) atom {
 		defer p.expect("}")
 		return atom{join(p.list(f), f), ordinary}
 	case next == `\operatorname`:
+		if p.peek() == "*" { // it asks for limits below, which are set at the side here
+			p.next()
+		}
 		s = symbol{p.words(), operator}
 	case !known && (next == "" || next[0] == '\\' || next == "}"):
 		return p.command(next, f)
