@@ -151,3 +151,11 @@ func TestAFigureShowsWhatThePageShows(t *testing.T) {
 		t.Errorf("the comparison misses a step's arrows: only %d pixels differ", count)
 	}
 }
+
+func TestARunKeepsItsLabelAndStartWhileItsSliderMoves(t *testing.T) {
+	tab := harness.Open(t, harness.Projector, harness.Serve(t).URL+"/?surface=himmelblau&run=gd,eta:0.001,start.x:3,label:Slow, <b>sure&run=cg")
+	tab.AwaitText("#controls", "Slow, <b>sure")
+	tab.Click(`#controls input[type=range]`)
+	tab.Await(`/run=gd,eta:(?!0\.001,)[^&]*start\.x:3,label:Slow%%2C%%20%%3Cb%%3Esure&/.test(location.search)`)
+	tab.Screenshot("label")
+}
