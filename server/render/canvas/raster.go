@@ -156,9 +156,17 @@ func (r *Raster) Image(picture *image.Paletted, box r2.Box) {
 
 // Text is part of Canvas.
 func (r *Raster) Text(t Text) {
+	contours := t.contours()
+	if t.Halo.A > 0 {
+		r.Stroke(Pen{Ink: t.Halo, Width: haloWidth}, contours...)
+	}
+	r.Fill(t.Ink, contours...)
+}
+
+// contours returns the outlines of the line's glyphs, in their places.
+func (t Text) contours() (contours [][]r2.Vec) {
 	start, along := t.origin()
 	along = r2.Scale(t.Font.Size/em, along)
-	var contours [][]r2.Vec
 	for g := range t.Font.Style.glyphs(t.Line) {
 		for _, contour := range flatten(g.outline()) {
 			for i, p := range contour {
@@ -168,10 +176,7 @@ func (r *Raster) Text(t Text) {
 		}
 		start = r2.Add(start, r2.Scale(g.advance, along))
 	}
-	if t.Halo.A > 0 {
-		r.Stroke(Pen{Ink: t.Halo, Width: haloWidth}, contours...)
-	}
-	r.Fill(t.Ink, contours...)
+	return contours
 }
 
 // flatten turns a glyph's curves into polygons, by de Casteljau's algorithm.
