@@ -135,7 +135,7 @@ func (s *Search) prepare(ctx context.Context, p *Problem, u *Setup, o Observer) 
 		s.seen.Cost = math.Inf(-1) // nothing is lower, so that See costs its steps nothing
 	}
 	s.stepOverhead = u.overhead()
-	s.interval = max(1, int(giveWayInterval/(p.Price(1)+s.stepOverhead)))
+	s.interval = max(1, int(giveWayInterval/Slowdown/(p.Price(1)+s.stepOverhead)))
 	s.nextGiveWay = s.interval
 	s.planCheck()
 	s.planVerdict()

@@ -3,7 +3,12 @@ package templates
 
 import "embed"
 
-// Files holds the pages (*.html; those that begin with _ are shared parts), lessons/*.md and messages/LANG/*.json.
+// Files holds the pages (*.html; those that begin with _ are shared parts) and lessons/*.md.
 //
-//go:embed *.html lessons messages
+//go:embed *.html lessons
 var Files embed.FS
+
+// Messages holds messages/LANG/*.json. It is apart so that the WebAssembly engine holds nothing else.
+//
+//go:embed messages
+var Messages embed.FS

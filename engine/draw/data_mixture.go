@@ -4,7 +4,6 @@ import (
 	"math"
 
 	"gonum.org/v1/gonum/spatial/r2"
-	"gonum.org/v1/gonum/stat/distuv"
 
 	"zigzag/surfaces/base/msg"
 	"zigzag/surfaces/samples"
@@ -19,7 +18,7 @@ func (v dataView) mixture() Panel {
 	bars, tallest := histogram(v.data.Train, half)
 	box := r2.NewBox(-half, -stripDepth, half, max(0.42, 1.05*tallest))
 	density := func(mean float64) func(float64) float64 {
-		return func(x float64) float64 { return distuv.UnitNormal.Prob(x-mean) / 2 }
+		return func(x float64) float64 { return math.Exp(-(x-mean)*(x-mean)/2) / math.Sqrt(2*math.Pi) / 2 }
 	}
 	first, second := density(v.w.X), density(v.w.Y)
 

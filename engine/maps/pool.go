@@ -45,7 +45,7 @@ type workerPool struct {
 const (
 	// paceWork is the work between two chances to give way, and batchWork that between two
 	// chances to report: about a millisecond, and about twenty.
-	paceWork  = 1e6
+	paceWork  = 1e6 / engine.Slowdown
 	batchWork = 2e7
 	maxBatch  = 4096
 )

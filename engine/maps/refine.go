@@ -46,7 +46,7 @@ func (s *Sketch) At(column, row int) Tile {
 }
 
 // firstPassWork bounds the first pass, were every run to take all its steps: about 40 ms.
-const firstPassWork = 4e7
+const firstPassWork = 4e7 / engine.Slowdown
 
 var errSpent = errors.New("the work is spent")
 

@@ -4,9 +4,6 @@ import (
 	"math"
 	"slices"
 
-	"gonum.org/v1/gonum/stat"
-	"gonum.org/v1/gonum/stat/distuv"
-
 	"zigzag/engine"
 	"zigzag/surfaces/base/msg"
 	"zigzag/surfaces/minima"
@@ -101,7 +98,7 @@ func (s *SeedStats) add(cell *Cell, end engine.Point) {
 
 // Share returns the share of runs that found the least cost, with Wilson's 95% interval.
 func (s *SeedStats) Share() (share, low, high float64) {
-	n, z := float64(len(s.Ends)), distuv.UnitNormal.Quantile(0.975)
+	n, z := float64(len(s.Ends)), math.Sqrt2*math.Erfinv(0.95)
 	share = float64(s.Found) / n
 	middle := (share + z*z/(2*n)) / (1 + z*z/n)
 	reach := z * math.Sqrt(share*(1-share)/n+z*z/(4*n*n)) / (1 + z*z/n)
@@ -113,7 +110,7 @@ func (s *SeedStats) Quantile(p float64) []float64 {
 	curve := make([]float64, len(s.Evals))
 	for i, costs := range s.costs {
 		if curve[i] = math.NaN(); len(costs) > 0 && len(costs) == len(s.Ends) {
-			curve[i] = stat.Quantile(p, stat.Empirical, costs, nil)
+			curve[i] = Quantile(p, costs)
 		}
 	}
 	return curve
@@ -142,4 +139,10 @@ func (s *SeedStats) FoundLabel() msg.Text {
 		return msg.T("found the global minimum")
 	}
 	return msg.T("reached the lowest point found")
+}
+
+// Quantile returns the least of some sorted values that at least a share p of them do not exceed.
+// gonum's stat has it too, but would bring LAPACK into the WebAssembly engine.
+func Quantile(p float64, sorted []float64) float64 {
+	return sorted[max(0, int(math.Ceil(p*float64(len(sorted))))-1)]
 }

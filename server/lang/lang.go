@@ -7,9 +7,8 @@ import (
 	"io/fs"
 	"maps"
 	"path"
+	"slices"
 	"sync"
-
-	"golang.org/x/text/language"
 
 	"zigzag/engine/experiment"
 	"zigzag/surfaces/base/msg"
@@ -41,12 +40,12 @@ var All = sync.OnceValue(func() []*Language {
 })
 
 func (l *Language) load() error {
-	files, err := fs.Glob(templates.Files, "messages/"+l.ID+"/*.json")
+	files, err := fs.Glob(templates.Messages, "messages/"+l.ID+"/*.json")
 	if err != nil {
 		return err
 	}
 	for _, file := range files {
-		text, err := templates.Files.ReadFile(file)
+		text, err := templates.Messages.ReadFile(file)
 		if err != nil {
 			return err
 		}
@@ -62,19 +61,8 @@ func (l *Language) load() error {
 	return nil
 }
 
-var matcher = sync.OnceValue(func() language.Matcher {
-	tags := make([]language.Tag, len(experiment.Languages))
-	for i, id := range experiment.Languages {
-		tags[i] = language.Make(id)
-	}
-	return language.NewMatcher(tags)
-})
-
-// Match returns the language that best fits the wishes, each a tag or an Accept-Language header.
-func Match(wishes ...string) *Language {
-	_, i := language.MatchStrings(matcher(), wishes...)
-	return All()[i]
-}
+// Find returns the language with an ID, or else English.
+func Find(id string) *Language { return All()[max(0, slices.Index(experiment.Languages, id))] }
 
 // Translate gives a text in the language.
 func (l *Language) Translate(t msg.Text) string { return t.In(l.Words) }

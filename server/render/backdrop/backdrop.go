@@ -161,7 +161,7 @@ func newJob(ctx context.Context, r Request) *job {
 // pace accounts for evaluations at a price in nanoseconds.
 func (j *job) pace(price float64) contour.Pace {
 	return func(evaluations int) error {
-		if j.unpaced += float64(evaluations) * (price + 10); j.unpaced < 1e6 {
+		if j.unpaced += float64(evaluations) * (price + 10); j.unpaced < 1e6/engine.Slowdown {
 			return nil
 		}
 		j.unpaced = 0

@@ -5,6 +5,7 @@ import (
 
 	"gonum.org/v1/gonum/spatial/r2"
 
+	"zigzag/engine"
 	"zigzag/surfaces"
 	"zigzag/surfaces/base/msg"
 	"zigzag/surfaces/contour"
@@ -99,7 +100,7 @@ func (q quality) slow(r Request) bool {
 	if columns == 0 {
 		columns, rows = l.columns, l.rows
 	}
-	return float64(columns*rows)*s.Work > 80e6
+	return float64(columns*rows)*s.Work > 80e6/engine.Slowdown
 }
 
 // affordable returns the cost, or a stand-in for it, with the price of an evaluation.

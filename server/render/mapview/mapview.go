@@ -11,6 +11,7 @@ import (
 
 	"gonum.org/v1/gonum/spatial/r2"
 
+	"zigzag/engine"
 	"zigzag/engine/draw"
 	"zigzag/engine/experiment"
 	"zigzag/engine/maps"
@@ -35,7 +36,7 @@ type Send func(header protocol.Message, payload []byte, last bool) error
 const (
 	// allowance is the work after which a page's map gets no finer. It leaves room for a pass to
 	// cost more than was expected.
-	allowance = experiment.MaxWork / 2
+	allowance = experiment.MaxWork / 2 / engine.Slowdown
 	// mostCells bounds the memory and the download of a map of basins.
 	mostCells = 500_000
 	// A pass that took less than shortest is not shown: the next is due before it could be seen.

@@ -4,8 +4,6 @@ import (
 	"math"
 	"slices"
 
-	"gonum.org/v1/gonum/stat"
-
 	"zigzag/engine"
 	"zigzag/engine/maps"
 	"zigzag/server/protocol"
@@ -31,7 +29,7 @@ func fitScale(s *maps.Sketch, counts func(maps.Tile) bool, trim float64, ownFloo
 		return scale{}
 	}
 	slices.Sort(values)
-	quantile := func(p float64) float64 { return stat.Quantile(p, stat.Empirical, values, nil) }
+	quantile := func(p float64) float64 { return maps.Quantile(p, values) }
 	sc := scale{floor: -1, low: quantile(trim), high: quantile(1 - trim)}
 	if ownFloor {
 		if sc.floor = 0; sc.low <= 0 {
