@@ -29,6 +29,11 @@ func TestLinksAreReadAsPeopleTypeThem(t *testing.T) {
 	want := enginetest.Parse(t, "surface=himmelblau&start=-4,1&run=cg,rule:pr&run=gd,eta:0.01").Link()
 	for _, link := range []string{
 		"http://localhost:8080/?surface=himmelblau&start=-4,1&run=cg,rule:pr&run=gd,eta:0.01#top",
+		"https://example.org/course/#surface=himmelblau&start=-4,1&run=cg,rule:pr&run=gd,eta:0.01",
+		"figure.html#surface=himmelblau&start=-4,1&run=cg,rule:pr&run=gd,eta:0.01",
+		"#?surface=himmelblau&start=-4,1&run=cg,rule:pr&run=gd,eta:0.01",
+		"https://example.org/?surface=himmelblau#start=-4,1&run=cg,rule:pr&run=gd,eta:0.01",
+		"file:///a.html#/lessons/zigzag/2?surface=himmelblau&start=-4,1&run=cg,rule:pr&run=gd,eta:0.01",
 		" /embed?surface=himmelblau&start=-4,1&run=cg,rule:pr&run=gd,eta:0.01\r\n",
 		"?SURFACE=Himmelblau&Start=-4,1&RUN=CG,Rule:PR&run=GD,ETA:1E-2",
 		"surface=%20himmelblau&start=(-4,%201)&run=cg,%20rule%20:%20pr,&run=gd,eta:+.01&&",

@@ -2,6 +2,7 @@ package experiment
 
 import (
 	"net/url"
+	"regexp"
 	"strings"
 	"unicode/utf8"
 
@@ -23,15 +24,27 @@ func (q *query) has(key string) bool {
 	return given
 }
 
-// Query returns the query of a whole URL, or the text itself if it is only a query.
+// linkInFragment matches a link after "#", as opposed to the name of a place in a page. In an
+// interactive file, the path of a lesson's step comes first. web/src/base/address.ts has the same rule.
+var linkInFragment = regexp.MustCompile(`(?s)^(?:/[^?]*)?\??([A-Za-z]+=.*)`)
+
+// Query returns the keys of a whole URL, after "?" and after "#", or the text itself if it is only a query.
 func Query(link string) string {
-	link, _, _ = strings.Cut(strings.TrimSpace(link), "#")
-	address, rest, found := strings.Cut(link, "?")
-	isAddress := !strings.ContainsAny(address, "=&")
-	if isAddress && (found || strings.Contains(address, "/")) {
-		return rest
+	_, query := SplitURL(link)
+	return query
+}
+
+// SplitURL is Query that also returns what comes before the keys, if anything does.
+func SplitURL(link string) (address, query string) {
+	query, fragment, hasFragment := strings.Cut(strings.TrimSpace(link), "#")
+	before, rest, found := strings.Cut(query, "?")
+	if !strings.ContainsAny(before, "=&") && (found || strings.Contains(before, "/") || hasFragment) {
+		address, query = before, rest
 	}
-	return link
+	if match := linkInFragment.FindStringSubmatch(fragment); match != nil {
+		query = strings.TrimPrefix(query+"&"+match[1], "&")
+	}
+	return address, query
 }
 
 func splitQuery(link string) (*query, error) {
