@@ -13,7 +13,6 @@ import (
 	"maps"
 	"net"
 	"net/http"
-	"net/url"
 	"os"
 	"os/signal"
 	"runtime/debug"
@@ -38,8 +37,11 @@ const usage = `Zigzag shows how search algorithms move.
          [-base-url URL]           the public address behind a proxy
          [-lessons DIR]            add your own lessons, from a folder of Markdown files
          [-no-builtin-lessons]     and show no others
+         [-share-url URL]          copied links lead to the exported site at URL
+  zigzag site -o DIR [-lessons DIR]   the whole product as static files, for any web server
   zigzag run LINK [-format table|json|csv]
   zigzag figure LINK -o FILE.svg|.pdf|.png|.gif [-size 1200x630]
+  zigzag figure LINK -o FILE.html  one interactive file; LINK may be lessons/SLUG
   zigzag map LINK [-format table|json|csv]   basins, a sweep or many seeds, as map=… says
   zigzag check LINK FILE           compare the iterates in FILE with the first run
   zigzag list [-lang en|es|ja]     every surface and method, with their parameters
@@ -54,6 +56,7 @@ LINK is a whole URL or only its query, in quotes:
 var commands = map[string]cli.Command{
 	"run":     cli.Run,
 	"figure":  cli.Figure,
+	"site":    cli.Site,
 	"map":     cli.Map,
 	"check":   cli.Check,
 	"list":    cli.List,
@@ -111,12 +114,11 @@ func serve(ctx context.Context, args []string, t cli.Terminal) error {
 	var config server.Config
 	flags := flag.NewFlagSet("zigzag", flag.ContinueOnError)
 	addr := flags.String("addr", "127.0.0.1:8080", "")
-	flags.Func("base-url", "", func(typed string) error { return parseBaseURL(typed, &config.BaseURL) })
-	ownLessons := flags.String("lessons", "", "")
-	noBuiltIn := flags.Bool("no-builtin-lessons", false, "")
+	flags.Func("base-url", "", func(typed string) error { return cli.ParseAddress(typed, &config.BaseURL) })
+	openLessons := cli.ContentFlags(flags, &config)
 	err := cli.ParseOnlyFlags(flags, args)
 	if err == nil {
-		config.Lessons, err = cli.OpenLessons(*ownLessons, *noBuiltIn, t)
+		err = openLessons(t)
 	}
 	if err != nil {
 		return err
@@ -164,15 +166,6 @@ func shutDown(web *http.Server, app *server.Server) error {
 		return errors.Join(err, web.Close())
 	}
 	return err
-}
-
-func parseBaseURL(typed string, into *url.URL) error {
-	u, err := url.Parse(strings.TrimSpace(typed))
-	if err != nil || u.Host == "" || u.Scheme != "http" && u.Scheme != "https" || u.RawQuery != "" || strings.ContainsAny(u.Path, "{}*") {
-		return errors.New("it must be an address such as https://example.org/zigzag")
-	}
-	*into = *u
-	return nil
 }
 
 func listen(addr string) (net.Listener, error) {

@@ -16,7 +16,7 @@ import (
 // installBare runs go install as in a fresh clone, where go generate has not fetched the libraries.
 func installBare(t *testing.T) string {
 	bin, overlay := t.TempDir(), filepath.Join(t.TempDir(), "overlay.json")
-	deleted, err := json.Marshal(map[string]any{"Replace": map[string]string{filepath.Join(harness.Root, "static", "third_party"): ""}})
+	deleted, err := json.Marshal(map[string]any{"Replace": map[string]string{filepath.Join(harness.Root, "static", "third_party"): "", filepath.Join(harness.Root, "static", "engine"): ""}})
 	if err == nil {
 		err = os.WriteFile(overlay, deleted, 0o600)
 	}
@@ -44,7 +44,16 @@ func TestABareInstallDoesItsJobFromAnEmptyFolder(t *testing.T) {
 		}
 	}
 
-	// The rig fails the test on any error in the browser's console or the server's log.
+	for _, args := range [][]string{{"site", "-o", "site"}, {"figure", "run=gd", "-o", "figure.html"}} {
+		command := exec.Command(binary, args...)
+		command.Dir = t.TempDir()
+		out, err := command.CombinedOutput()
+		if written, _ := os.ReadDir(command.Dir); err == nil || !strings.Contains(string(out), "make install") || len(written) > 0 {
+			t.Errorf("%v: %s, error %v, and it wrote %v", args, out, err, written)
+		}
+	}
+
+	// The harness fails the test on any error in the browser's console or the server's log.
 	server := harness.ServeBinary(t, binary)
 	tab := harness.Open(t, harness.Projector, server.URL+"/?panel=chart&run=gd,eta:0.18")
 	settle(tab, "run=gd")

@@ -4,15 +4,13 @@ import (
 	"io"
 	"net/http"
 
-	qr "github.com/piglig/go-qr"
-
 	"zigzag/engine/experiment"
 	"zigzag/engine/maps"
 	"zigzag/server/handlers"
 	"zigzag/server/lang"
 	"zigzag/server/render/export"
+	"zigzag/server/render/qr"
 	"zigzag/server/scheduler"
-	"zigzag/surfaces/base/msg"
 )
 
 // quickWork is the estimated work, in nanoseconds, below which a request does not count as long.
@@ -75,21 +73,7 @@ func apiCatalog(w http.ResponseWriter, r *http.Request) error {
 	return writeJSON(w, http.StatusOK, export.NewCatalog(lang.Match(experiment.Lookup(r.URL.RawQuery, "lang"))))
 }
 
-// maxQR is the most bytes in a QR code that a phone can still read from a screen.
-const maxQR = 1200
-
 func apiQR(w http.ResponseWriter, r *http.Request) error {
-	text := experiment.Lookup("?"+r.URL.RawQuery, "text")
-	if text == "" {
-		return msg.T("Give the text for the QR code as “text”.")
-	}
-	if len(text) > maxQR {
-		return msg.T("This link is too long for a QR code: it has {size} bytes, and the limit is {limit}.", "size", len(text), "limit", maxQR)
-	}
-	code, err := qr.EncodeText(text, qr.Low)
-	if err != nil {
-		return err
-	}
-	w.Header().Set("Content-Type", "image/svg+xml")
-	return code.WriteAsSVG(qr.NewQrCodeImgConfig(1, 4, qr.WithOptimalSVG()), w)
+	w.Header().Set("Content-Type", qr.MediaType)
+	return qr.Write(w, r.URL.RawQuery)
 }

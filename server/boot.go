@@ -16,7 +16,8 @@ import (
 func (s *Server) newBoot(p *page, e *experiment.Experiment, linkErr error) *protocol.Boot {
 	l := p.language
 	b := &protocol.Boot{
-		Lang: l.ID, Languages: lang.All(), Messages: l.Page, Base: s.base, PublicURL: s.publicURL(), Assets: p.Assets,
+		Lang: l.ID, Languages: lang.All(), Messages: l.Page, Base: s.base, PublicURL: s.publicURL(), Assets: s.base + "/static/" + assetVersion(),
+		Host: p.Host(), ShareURL: s.config.ShareURL, Engine: static.EngineSize(),
 		Libraries: static.HasLibraries(), Mode: p.Mode, Link: e.Link(), Warnings: l.TranslateAll(e.Warnings), Style: &style.Default,
 	}
 	if linkErr != nil {

@@ -2,10 +2,12 @@ package server
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"fmt"
 	"net/http"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/go-chi/chi/v5"
@@ -20,6 +22,9 @@ import (
 
 func (s *Server) apiFigure(w http.ResponseWriter, r *http.Request) error {
 	name, link := chi.URLParam(r, "format"), "?"+r.URL.RawQuery
+	if strings.EqualFold(name, "html") {
+		return s.apiFile(w, r)
+	}
 	format, err := figure.FindFormat(name)
 	if err != nil {
 		return withStatus{err, http.StatusNotFound}
@@ -29,13 +34,31 @@ func (s *Server) apiFigure(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	// The link alone decides the language, so that it always gives the same file.
-	options := figure.Options{Dictionary: lang.Match(e.Lang).Words, Link: s.origin(r) + "/?" + e.Link()}
+	options := figure.Options{Dictionary: lang.Match(e.Lang).Words, Link: cmp.Or(s.config.ShareURL, s.origin(r)) + "/?" + e.Link()}
 	if options.Width, options.Height, err = format.ParseSize(experiment.Lookup(link, "size")); err != nil {
 		return err
 	}
-	key := fmt.Sprintln(format.MediaType, options.Width, options.Height, options.Link)
-	file, err := s.figures.Get(r.Context(), key, func() ([]byte, error) {
-		job := s.figureJobs.Start(r.Context())
+	file, err := s.drawFigure(r.Context(), e, name, options)
+	if err != nil {
+		return err
+	}
+	h := w.Header()
+	h.Set("Content-Type", format.MediaType)
+	h.Set("Cache-Control", "public, max-age=3600")
+	// An SVG that is opened on its own needs its embedded images.
+	h.Set("Content-Security-Policy", "default-src 'none'; img-src data:")
+	return s.writeFile(w, r, file)
+}
+
+// drawFigure takes turns with other work, and keeps what it has drawn. The options must give a size and the link.
+func (s *Server) drawFigure(ctx context.Context, e *experiment.Experiment, name string, options figure.Options) ([]byte, error) {
+	format, err := figure.FindFormat(name)
+	if err != nil {
+		return nil, err
+	}
+	key := fmt.Sprintln(format.MediaType, options.Width, options.Height, options.Wordless, options.Link)
+	return s.figures.Get(ctx, key, func() ([]byte, error) {
+		job := s.figureJobs.Start(ctx)
 		defer job.Close()
 		free, err := job.Reserve(scheduler.Figures, format.Memory(e, options.Width, options.Height))
 		if err != nil {
@@ -48,18 +71,9 @@ func (s *Server) apiFigure(w http.ResponseWriter, r *http.Request) error {
 		var file bytes.Buffer
 		options.Yield, options.Backdrops = job.Yield, s.service.Backdrops
 		options.Workers = func() (maps.Turns, error) { return handlers.MapTurns(job) }
-		err = figure.Write(r.Context(), &file, e, name, options)
+		err = figure.Write(ctx, &file, e, name, options)
 		return file.Bytes(), err
 	})
-	if err != nil {
-		return err
-	}
-	h := w.Header()
-	h.Set("Content-Type", format.MediaType)
-	h.Set("Cache-Control", "public, max-age=3600")
-	// An SVG that is opened on its own needs its embedded images.
-	h.Set("Content-Security-Policy", "default-src 'none'; img-src data:")
-	return s.writeFile(w, r, file)
 }
 
 // fileChunk is how much of a file a reader must take at a time, so as not to count as stalled.

@@ -11,10 +11,6 @@ import (
 	"zigzag/surfaces/base/msg"
 )
 
-func (s *Server) imagePath(image *lessons.Image) string {
-	return s.base + "/lesson-images/" + image.Name
-}
-
 // lessonImage serves an image that a lesson shows. The name is a hash, and never reaches the file system.
 func (s *Server) lessonImage(w http.ResponseWriter, r *http.Request) error {
 	course, _ := s.config.Lessons.Current()

@@ -48,7 +48,7 @@ func (s *Server) galleryPage(w http.ResponseWriter, r *http.Request) error {
 	builtIn := s.config.Lessons.BuiltIn()
 	course, _ := s.config.Lessons.Current()
 	for _, lesson := range course {
-		text, place := lesson.WithImagesAt(p.Lang, s.imagePath), builtIn.Find(lesson.Slug)
+		text, place := lesson.WithImagesAt(p.Lang, s.locatorOf(r).image), builtIn.Find(lesson.Slug)
 		part := text.Part
 		if place >= 0 {
 			part = builtIn[place].In(p.Lang).Part
@@ -106,7 +106,7 @@ func (s *Server) openLesson(r *http.Request, lang string) (*lessons.Lesson, *les
 	}
 	paths = append(paths, after)
 	view := &lessonView{
-		Text: lesson.WithImagesAt(lang, s.imagePath), Slug: lesson.Slug, Last: place+1 == len(course),
+		Text: lesson.WithImagesAt(lang, s.locatorOf(r).image), Slug: lesson.Slug, Last: place+1 == len(course),
 		Watch: s.folderWatch(lesson.Slug, lesson.Version, lang),
 	}
 	for i, step := range lesson.Steps {

@@ -29,7 +29,7 @@ func parsePages() (pageSet, error) {
 
 // page is what a template is given.
 type page struct {
-	Lang, Base, Assets string
+	Lang               string
 	Mode               protocol.Mode
 	Title, Description string
 	// URL and Image are absolute, for Open Graph.
@@ -40,11 +40,15 @@ type page struct {
 	Kept url.Values
 	// FilesAdvice, unless empty, is shown if the page's styles do not load.
 	FilesAdvice string
+	// An export's head begins with Preamble, and Poster stands in for its plot while the engine loads.
+	Preamble template.HTML
+	Poster   template.URL
 
 	// status is the reply's, or 0 for OK.
 	status   int
 	language *lang.Language
 	origin   string
+	locator  locator
 }
 
 // T gives a sentence in the reader's language.
@@ -56,7 +60,7 @@ func (p *page) T(english string, args ...any) string {
 // experiment, with the error beside it.
 func (s *Server) newPage(r *http.Request, mode protocol.Mode, link string) (*page, error) {
 	l := languageOf(r)
-	p := &page{Lang: l.ID, Base: s.base, Assets: s.base + "/static/" + assetVersion(), Mode: mode, Kept: keptQuery(r), language: l, origin: s.origin(r)}
+	p := &page{Lang: l.ID, Mode: mode, Kept: keptQuery(r), language: l, origin: s.origin(r), locator: s.locatorOf(r)}
 	e, linkErr := s.parse(r, link)
 	if _, badLink := errors.AsType[msg.Text](linkErr); linkErr != nil && !badLink {
 		return nil, linkErr
@@ -98,6 +102,9 @@ func (s *Server) publicURL() string {
 }
 
 func (s *Server) render(w http.ResponseWriter, name string, p *page) error {
+	if err := p.locator.finish(p); err != nil {
+		return err
+	}
 	var html bytes.Buffer
 	if err := s.pages[name].Execute(&html, p); err != nil {
 		return err

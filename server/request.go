@@ -1,6 +1,7 @@
 package server
 
 import (
+	"context"
 	"net/http"
 	"net/url"
 
@@ -32,7 +33,11 @@ func pathParam(r *http.Request, name string) string {
 
 // parse reads the link in a query, taking turns if that is long work.
 func (s *Server) parse(r *http.Request, query string) (*experiment.Experiment, error) {
-	job := s.apiJobs.Start(r.Context())
+	return s.parseLink(r.Context(), query)
+}
+
+func (s *Server) parseLink(ctx context.Context, query string) (*experiment.Experiment, error) {
+	job := s.apiJobs.Start(ctx)
 	defer job.Close()
 	return s.service.Parse(job, "?"+query)
 }

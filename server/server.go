@@ -28,6 +28,8 @@ const figureCacheBytes, assetCacheBytes = 24 * scheduler.MiB, 4 * scheduler.MiB
 type Config struct {
 	// BaseURL is the public address behind a proxy, a path prefix included; the zero URL is none.
 	BaseURL url.URL
+	// ShareURL, unless empty, is the address of an exported site that copied links lead to, with no final slash.
+	ShareURL string
 	// Listening is where the server takes connections.
 	Listening netip.AddrPort
 	// Lessons is nil for the built-in lessons alone.

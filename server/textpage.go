@@ -1,7 +1,6 @@
 package server
 
 import (
-	"cmp"
 	"maps"
 	"net/http"
 	"net/url"
@@ -19,7 +18,7 @@ func (s *Server) newTextPage(r *http.Request, path string, title, description ms
 		return nil, err
 	}
 	p.Title, p.Description, p.URL = p.language.Translate(title)+" · Zigzag", p.language.Translate(description), p.origin+path
-	p.Boot = &protocol.Boot{Assets: p.Assets, Libraries: p.Boot.Libraries, Languages: p.Boot.Languages}
+	p.Boot = &protocol.Boot{Host: p.Host(), Assets: p.Boot.Assets, Libraries: p.Boot.Libraries, Languages: p.Boot.Languages}
 	return p, nil
 }
 
@@ -38,16 +37,11 @@ func keptQuery(r *http.Request) url.Values {
 }
 
 // To is the address of another page, with the reader's choices.
-func (p *page) To(path string) string {
-	if len(p.Kept) == 0 {
-		return p.Base + path
-	}
-	return p.Base + path + "?" + p.Kept.Encode()
-}
+func (p *page) To(path string) string { return p.locator.page(path, p.Kept.Encode()) }
 
 // Open is the address of the full page for a link, with the reader's choices.
 func (p *page) Open(link string) string {
-	return strings.TrimSuffix(p.Base+"/?"+link+"&"+p.Kept.Encode(), "&")
+	return p.locator.page("/", strings.TrimSuffix(link+"&"+p.Kept.Encode(), "&"))
 }
 
 // In is this page's query in another language.
@@ -59,7 +53,7 @@ func (p *page) In(lang string) string {
 
 // Thumbnail is the address of a link's figure, small and without words.
 func (p *page) Thumbnail(link string) string {
-	return p.Base + "/api/figure.svg?size=360x240&" + plotOnly(link) + "&theme=" + cmp.Or(p.Kept.Get("theme"), "light")
+	return p.locator.thumbnail(plotOnly(link), p.Kept.Get("theme"))
 }
 
 // preview is the address of a link's figure for Open Graph.

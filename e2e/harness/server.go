@@ -72,9 +72,16 @@ type Server struct {
 	log    string
 }
 
-// Serve starts Zigzag on a free port, in an empty folder.
+// Serve starts Zigzag on a free port, in an empty folder. With the flag -site, the Server is an
+// exported site, and has only a URL.
 func Serve(t testing.TB, args ...string) *Server {
 	t.Helper()
+	if OnSite() {
+		if len(args) > 0 {
+			t.Fatal("this test needs a server: leave it out of SITE_TESTS in the Makefile")
+		}
+		return &Server{URL: Listen(t, FileServer(t, SiteFolder(t), ""))}
+	}
 	return ServeBinary(t, Binary(t), args...)
 }
 

@@ -20,14 +20,22 @@ type Command func(ctx context.Context, args []string, t Terminal) error
 
 // openLink reads a command's flags and its one link, and prints the link's warnings.
 func openLink(flags *flag.FlagSet, args []string, t Terminal) (*experiment.Experiment, *lang.Language, error) {
-	links, err := parseFlags(flags, args)
+	link, err := oneLink(flags, args)
 	if err != nil {
 		return nil, nil, err
 	}
-	if len(links) != 1 {
-		return nil, nil, msg.T("Give one link, in quotes: zigzag {command} 'surface=rosenbrock&run=bfgs'", "command", flags.Name())
+	return readLink(link, t)
+}
+
+func oneLink(flags *flag.FlagSet, args []string) (string, error) {
+	links, err := parseFlags(flags, args)
+	if err != nil {
+		return "", err
 	}
-	return readLink(links[0], t)
+	if len(links) != 1 {
+		return "", msg.T("Give one link, in quotes: zigzag {command} 'surface=rosenbrock&run=bfgs'", "command", flags.Name())
+	}
+	return links[0], nil
 }
 
 func readLink(link string, t Terminal) (*experiment.Experiment, *lang.Language, error) {

@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"zigzag/server"
 	"zigzag/server/render/figure"
 	"zigzag/surfaces/base/msg"
 )
@@ -18,7 +19,13 @@ import (
 func Figure(ctx context.Context, args []string, t Terminal) error {
 	flags := flag.NewFlagSet("figure", flag.ContinueOnError)
 	path, size := flags.String("o", "", ""), flags.String("size", "", "")
-	e, l, err := openLink(flags, args, t)
+	var config server.Config
+	openLessons := ContentFlags(flags, &config)
+	link, err := oneLink(flags, args)
+	if err != nil {
+		return err
+	}
+	e, l, err := readLink(link, t)
 	if err != nil {
 		return err
 	}
@@ -26,6 +33,21 @@ func Figure(ctx context.Context, args []string, t Terminal) error {
 		return msg.T("Name the file to write with -o, such as -o figure.svg, figure.pdf, figure.png or figure.gif.")
 	}
 	name := strings.TrimPrefix(filepath.Ext(*path), ".")
+	if strings.EqualFold(name, "html") || strings.EqualFold(name, "htm") {
+		if *size != "" {
+			return msg.T("An interactive file fills its window or its frame, so it takes no -size.")
+		}
+		if err := openLessons(t); err != nil {
+			return err
+		}
+		return withServer(ctx, config, func(s *server.Server) error {
+			file, err := s.File(ctx, link)
+			if err != nil {
+				return err
+			}
+			return saveFigure(*path, file)
+		})
+	}
 	format, err := figure.FindFormat(name)
 	if err != nil {
 		return err
@@ -49,7 +71,11 @@ func Figure(ctx context.Context, args []string, t Terminal) error {
 	if omitted := figure.Omitted(e); !omitted.IsZero() {
 		_, _ = fmt.Fprintln(t.Err, "zigzag:", l.Translate(omitted))
 	}
-	if err := os.WriteFile(*path, file.Bytes(), 0o666); err != nil {
+	return saveFigure(*path, file.Bytes())
+}
+
+func saveFigure(path string, file []byte) error {
+	if err := os.WriteFile(path, file, 0o666); err != nil {
 		return msg.T("Cannot write the figure: {problem}", "problem", err.Error())
 	}
 	return nil

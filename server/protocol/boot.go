@@ -18,16 +18,32 @@ const (
 	TextMode   Mode = "text" // it has no live plot
 )
 
+// Host is what holds a page and answers its requests.
+type Host string
+
+// The hosts. In a site and in a file, a WebAssembly worker answers.
+const (
+	ServerHost Host = "server"
+	SiteHost   Host = "site"
+	FileHost   Host = "file"
+)
+
 // Boot is the JSON in the page's `#boot` element. All its words are in the reader's language.
 type Boot struct {
 	Lang      string           `json:"lang"`
 	Languages []*lang.Language `json:"languages"`
 	// Messages holds the page's own sentences, by their English. It is empty in English.
 	Messages msg.Dictionary `json:"messages"`
-	// Base is what every path starts with: "" or, behind a proxy, such as "/zigzag".
+	Host     Host           `json:"host"`
+	// Base is what every path starts with: "" or, behind a proxy, such as "/zigzag". In a site, Base and
+	// Assets are relative to the page.
 	Base string `json:"base"`
 	// PublicURL is the address that others can open, with no final slash, or "" for the page's own.
 	PublicURL string `json:"publicUrl"`
+	// ShareURL is the address of an exported site that copied links lead to, with no final slash.
+	ShareURL string `json:"shareUrl,omitempty"`
+	// Engine is the size in bytes of the WebAssembly engine, or 0 if the binary holds none.
+	Engine int `json:"engine"`
 	// Assets is where `app/` and `third_party/` are served, with no final slash.
 	Assets string `json:"assets"`
 	// Libraries says whether the binary holds the libraries for charts, mathematics and 3-D.

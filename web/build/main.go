@@ -1,5 +1,6 @@
-// Command build bundles the page into static/app and, from npm's lock file, its libraries into
-// static/third_party. Run it from the project's root, as go generate does.
+// Command build bundles the page into static/app, its libraries from npm's lock file into
+// static/third_party, and what exports need into static/engine. Run it from the project's root, as
+// go generate does.
 package main
 
 import (
@@ -31,6 +32,9 @@ func main() {
 	if err == nil && !*appOnly {
 		err = libraries()
 	}
+	if err == nil && !*appOnly {
+		err = engine()
+	}
 	if err != nil {
 		log.Fatal(err)
 	}
@@ -40,7 +44,12 @@ func bundle(outdir string, entries ...string) error {
 	if err := os.RemoveAll(outdir); err != nil {
 		return err
 	}
-	result := api.Build(api.BuildOptions{
+	_, err := build(options(outdir, entries...))
+	return err
+}
+
+func options(outdir string, entries ...string) api.BuildOptions {
+	return api.BuildOptions{
 		EntryPoints: entries, Outdir: outdir, EntryNames: "[name]", ChunkNames: "[name]-[hash]", AssetNames: "[name]",
 		Bundle: true, Splitting: true, Write: true, Format: api.FormatESModule, Charset: api.CharsetUTF8,
 		MinifyWhitespace: true, MinifyIdentifiers: true, MinifySyntax: true,
@@ -53,11 +62,15 @@ func bundle(outdir string, entries ...string) error {
 		Loader:   map[string]api.Loader{".woff2": api.LoaderFile},
 		External: []string{"*.woff", "*.ttf"},
 		LogLevel: api.LogLevelWarning,
-	})
-	if len(result.Errors) > 0 {
-		return fmt.Errorf("could not build %s", outdir)
 	}
-	return nil
+}
+
+func build(o api.BuildOptions) ([]api.OutputFile, error) {
+	result := api.Build(o)
+	if len(result.Errors) > 0 {
+		return nil, fmt.Errorf("could not build %s", o.Outdir)
+	}
+	return result.OutputFiles, nil
 }
 
 func libraries() error {

@@ -27,6 +27,7 @@ import (
 var (
 	unions = map[string][]protocol.Message{
 		"Request": protocol.Requests, "Reply": protocol.Replies, "ClassRequest": class.Requests, "ClassReply": class.Replies,
+		"FileAsk": {protocol.FileRequest{}}, "FileReply": {protocol.File{}, protocol.InputError{}},
 	}
 	others = []any{protocol.Boot{}, protocol.Verdict{}, protocol.Detail{}, protocol.Draft{}, class.Pose{}, class.Invitation{}, style.MarkStyle{}}
 )

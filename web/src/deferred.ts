@@ -7,6 +7,7 @@ export { followLesson } from "./lessons/following";
 export { mountLesson } from "./lessons/lesson";
 export { startMaps } from "./maps/maps";
 export { mountCharts } from "./panels/charts";
+export { explainReach } from "./panels/keep";
 export { openShare } from "./panels/share";
 export { mountTable } from "./panels/table";
 export { mountViews } from "./panels/views";

@@ -23,13 +23,12 @@ import { addMaps } from "./maps/tab";
 import { mountTabs } from "./panels/tabs";
 import { mountPlot } from "./plot/mount";
 import { mountThree } from "./three/switch";
-import { Socket } from "./transport/socket";
+import { connect, hasClasses } from "./transport/host";
 
 /** Fetches the code that the first picture does not need. */
 const deferred = () => lazy(() => import("./deferred"));
 
-const socketAddress = `${location.origin.replace("http", "ws")}${boot.base}/ws?lang=${boot.lang}`;
-const app = new App((events) => new Socket(socketAddress, boot.class ? `&class=${boot.class}` : "", events));
+const app = new App(connect);
 openFirstLink(app);
 
 // Watchers run in this order, so that what the feeds and the layout settle is drawn in the same frame.
@@ -56,9 +55,13 @@ addMaps(app, deferred);
 mountTabs(app, slot("panels"));
 bindKeys(app);
 
+const sharing = {
+  share: async () => (await deferred()).openShare(app),
+  copied: async () => (await deferred()).explainReach(app),
+};
 if (boot.mode === "embed") mountOpenLink(app, slot("legend"));
-else mountHeader(app, slot("tools"), async () => (await deferred()).openShare(app));
+else mountHeader(app, slot("tools"), sharing);
 if (boot.mode === "page") bindAddress(app);
-if (boot.mode !== "embed") mountClass(app, slot("class-tools"), deferred);
+if (boot.mode !== "embed" && hasClasses) mountClass(app, slot("class-tools"), deferred);
 if (boot.mode === "lesson") deferred().then(({ mountLesson }) => mountLesson(app));
 if (boot.mode === "class") deferred().then(({ followLesson }) => followLesson(app));

@@ -26,6 +26,8 @@ type Options struct {
 	Dictionary    msg.Dictionary
 	// Link goes in the file's metadata; if empty, the experiment's own link does.
 	Link string
+	// Wordless leaves out the axes and all words, as a thumbnail does.
+	Wordless bool
 	// Yield, unless nil, is called about every millisecond of work, and stops it with an error.
 	Yield func() error
 	// Workers, unless nil, is called before a map is made, and schedules the map's runs.
@@ -107,7 +109,7 @@ func newFigure(ctx context.Context, e *experiment.Experiment, o Options) *figure
 	if e.View.Present {
 		scale *= presenterScale
 	}
-	if f.thumbnail = width < leastWidth || height < leastHeight; f.thumbnail {
+	if f.thumbnail = o.Wordless || width < leastWidth || height < leastHeight; f.thumbnail {
 		scale = 1
 	} else {
 		scale = min(scale, width/leastWidth, height/leastHeight)

@@ -1,3 +1,4 @@
+import { addressHere, currentLink } from "../base/address";
 import { boot } from "../base/boot";
 import { join, split } from "../state/link";
 import { isSettled, linkOf, readerChoices } from "../state/state";
@@ -19,10 +20,10 @@ export function bindAddress({ store, experiment, history }: App): void {
     (state) => {
       clearTimeout(timer);
       // A refused address stays, so that it can be put right.
-      if (!isSettled(state) || state.refusal === boot.refusal) return;
+      if (!isSettled(state) || (state.refusal && !written.link && state.gesture === written.gesture)) return;
       const link = linkOf(state);
       const push = state.gesture !== written.gesture && link !== written.link;
-      const write = () => history.write(`?${link}`, push, { chosen: state.chosen });
+      const write = () => history.write(addressHere(link), push, { chosen: state.chosen });
       if (push) write();
       else timer = setTimeout(write, pause);
       written = { gesture: push ? state.gesture : written.gesture, link };
@@ -32,7 +33,7 @@ export function bindAddress({ store, experiment, history }: App): void {
   addEventListener("popstate", () => {
     clearTimeout(timer);
     written = { gesture: store.state.gesture, link: "" };
-    const { experiment: link, screen } = split(location.search.slice(1));
+    const { experiment: link, screen } = split(currentLink() || boot.link);
     const arrived = screen.at ? {} : { playing: false, playhead: Number.POSITIVE_INFINITY };
     experiment.open(join(link, { ...screen, ...readerChoices(store.state) }), arrived, chosenInHistory());
   });

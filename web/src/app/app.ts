@@ -1,4 +1,4 @@
-import { boot } from "../base/boot";
+import { publicAddress } from "../base/address";
 import { HistoryWriter } from "../base/history";
 import { Experiment } from "../feeds/experiment";
 import type { Vec } from "../protocol";
@@ -60,7 +60,7 @@ export class App {
 
   /** The address at which others can open a link. */
   address(link = this.link(), path = "/"): string {
-    return `${boot.publicUrl || location.origin + boot.base}${path}${link && `?${link}`}`;
+    return publicAddress(path, link);
   }
 
   /** Changes what is on screen; undefined removes a key. */

@@ -1,5 +1,6 @@
 // What a tab keeps through a reload, and no address can hold.
 
+import { currentLink, currentPath } from "../base/address";
 import { stored } from "../base/storage";
 import type { Inputs } from "../state/inputs";
 import { type Screen, split } from "../state/link";
@@ -14,7 +15,7 @@ interface Unsaved {
   inputs: Inputs;
 }
 
-const placeNow = () => `${location.pathname}?${split(location.search.slice(1)).experiment}`;
+const placeNow = () => `${location.pathname}${currentPath()}?${split(currentLink()).experiment}`;
 
 /** Brings back the texts in the fields, and the edits that the server had not answered. */
 export function keepUnsavedEdits({ store, experiment }: App): void {
@@ -23,7 +24,7 @@ export function keepUnsavedEdits({ store, experiment }: App): void {
   kept.write(undefined);
   addEventListener("pagehide", () => {
     const { link, chosen, inputs, waiting } = store.state;
-    const addressed = split(location.search.slice(1)).experiment;
+    const addressed = split(currentLink()).experiment;
     kept.write({
       place: placeNow(),
       link: waiting || (addressed && addressed !== link) ? link : undefined,

@@ -1,4 +1,5 @@
-import { boot, t } from "./boot";
+import { assetAddress } from "./assets";
+import { t } from "./boot";
 import { lazy } from "./lazy";
 
 interface Libraries {
@@ -9,8 +10,7 @@ interface Libraries {
 
 /** Loads a library when it is first needed. Check `boot.libraries` first: a build without Node.js has none. */
 export function library<Name extends keyof Libraries>(name: Name): Promise<Libraries[Name]> {
-  const address = `${boot.assets}/third_party/${name}.js`;
-  return lazy(() => import(address));
+  return lazy(async () => import(await assetAddress(`third_party/${name}.js`)));
 }
 
 /** What a build without libraries says in place of anything that needs a library. */

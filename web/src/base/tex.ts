@@ -1,3 +1,4 @@
+import { assetAddress } from "./assets";
 import { boot } from "./boot";
 import { el } from "./dom";
 import { lazy } from "./lazy";
@@ -15,8 +16,8 @@ type Typeset = (element: HTMLElement, tex: string, options?: TypesetOptions) => 
 
 let loading: Promise<Typeset> | undefined;
 
-function addStyles(): Promise<unknown> {
-  const href = `${boot.assets}/third_party/katex-style.css`;
+async function addStyles(): Promise<unknown> {
+  const href = await assetAddress("third_party/katex-style.css");
   return new Promise((onload, onerror) =>
     document.head.append(el("link", { rel: "stylesheet", href, onload, onerror })),
   );

@@ -1,4 +1,5 @@
 import type { App } from "../app/app";
+import { addressHere, addressOf, currentLink, pointTo } from "../base/address";
 import { boot, t } from "../base/boot";
 import { el } from "../base/dom";
 import { join, split, withKeys } from "../state/link";
@@ -22,8 +23,8 @@ function displayMenu(app: App): HTMLElement {
   const dark = checkbox(t("Dark theme"), "theme", (on) => app.show({ theme: on ? "dark" : undefined }));
   const present = checkbox(t("Presenter mode"), "present", (on) => app.show({ present: on ? "1" : undefined }));
   const onchange = () => {
-    const query = boot.mode === "page" ? app.link() : location.search.slice(1);
-    location.search = withKeys(query, { lang: language.value });
+    const query = boot.mode === "page" ? app.link() : currentLink();
+    location.assign(addressHere(withKeys(query, { lang: language.value })));
   };
   const language = el(
     "select",
@@ -38,7 +39,12 @@ function displayMenu(app: App): HTMLElement {
       present.input.checked = Boolean(state.screen.present);
     },
   );
-  const languages = el("label", { class: "row" }, el("span", {}, t("Language")), language);
+  const languages = el(
+    "label",
+    { class: "row", hidden: boot.languages.length < 2 },
+    el("span", {}, t("Language")),
+    language,
+  );
   return menu(
     "display",
     [icon("settings"), wideOnly(t("Display"))],
@@ -79,13 +85,20 @@ function carryChoices({ store }: App): void {
   );
 }
 
-export function mountHeader(app: App, host: HTMLElement, share: () => void): void {
+export function mountHeader(
+  app: App,
+  host: HTMLElement,
+  { share, copied }: Record<"share" | "copied", () => void>,
+): void {
   carryChoices(app);
   const copy = copyButton(
     t("Copy link"),
     "copy-link",
     () => addressToShare(app),
-    () => copiedText(app),
+    () => {
+      copied();
+      return copiedText(app);
+    },
   );
   copy.classList.add("quiet");
   host.append(
@@ -100,7 +113,10 @@ export function mountOpenLink(app: App, host: HTMLElement): void {
   const link = el("a", { class: "open-link", target: "_blank", rel: "noopener" }, t("Open in Zigzag"));
   app.store.watch(
     () => [app.link()],
-    () => link.setAttribute("href", app.address(withKeys(app.link(), { sliders: null }))),
+    () => {
+      const whole = withKeys(app.link(), { sliders: null });
+      pointTo(link, addressOf("/", whole) && app.address(whole));
+    },
   );
   host.append(link);
 }

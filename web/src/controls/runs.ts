@@ -1,4 +1,5 @@
 import type { App } from "../app/app";
+import { addressOf, pointTo } from "../base/address";
 import { boot, t } from "../base/boot";
 import { el, fill, setText } from "../base/dom";
 import type { EditOptions } from "../feeds/edit-queue";
@@ -162,7 +163,8 @@ function runCard(app: App, place: number, removals: ReturnType<typeof remover>, 
     menu.show(run.method);
     method.title = run.about;
     method.hidden = chosen !== null;
-    help.href = `${boot.base}/reference?lang=${boot.lang}${isDark(state) ? "&theme=dark" : ""}#${run.typed ? "your-own-rule" : run.method}`;
+    const reference = addressOf("/reference", `lang=${boot.lang}${isDark(state) ? "&theme=dark" : ""}`);
+    pointTo(help, reference && `${reference}#${run.typed ? "your-own-rule" : run.method}`);
     help.title = help.ariaLabel = t("About {method}", { method: run.name });
     help.hidden = chosen !== null || Boolean(run.replays);
     name.hidden = chosen === null;

@@ -1,5 +1,5 @@
 import type { App } from "../app/app";
-import { boot } from "../base/boot";
+import { addressHere, addressOf, currentLink, currentPath, pointTo } from "../base/address";
 import { slot } from "../base/dom";
 import { join, split, withKeys } from "../state/link";
 import { isSettled, readerChoices } from "../state/state";
@@ -18,24 +18,24 @@ export function mountLesson(app: App): void {
   const guard = guardPredictions(app);
   let current = steps.findIndex((step) => !step.hidden);
 
-  const placeOf = (pathname: string) => steps.findIndex((step) => boot.base + step.dataset.path === pathname);
-
-  function address(path = ""): string {
-    const query = join("", readerChoices(store.state));
-    return boot.base + path + (query && `?${query}`);
-  }
+  const pathOf = (place: number) => steps[place].dataset.path ?? "";
+  const placeOf = (path = "") => steps.findIndex((step) => step.dataset.path === path);
+  const choices = () => join("", readerChoices(store.state));
+  /** A link leads to a step of this lesson, or to another page. */
+  const address = (path = "") => (placeOf(path) < 0 ? addressOf(path, choices()) : addressHere(choices(), path));
 
   function pointLinks(): void {
-    back.href = address(steps[current].dataset.back);
-    next.href = address(steps[current].dataset.next);
-    for (const [i, pip] of pips.entries()) pip.href = address(steps[i].dataset.path);
-    for (const link of document.querySelectorAll<HTMLAnchorElement>(".site-header a")) link.search = back.search;
+    pointTo(back, address(steps[current].dataset.back));
+    pointTo(next, address(steps[current].dataset.next));
+    for (const [i, pip] of pips.entries()) pip.href = address(pathOf(i));
+    for (const link of document.querySelectorAll<HTMLAnchorElement>(".site-header :is(.brand, nav a)"))
+      link.search = choices();
   }
 
   /** The address holds the experiment too once the reader has changed it, so that a reload loses nothing. */
   function writeAddress(): void {
     if (!isSettled(store.state)) return;
-    app.history.write(app.isAtHome() ? pips[current].href : `${pips[current].pathname}?${app.link()}`, false);
+    app.history.write(addressHere(app.isAtHome() ? choices() : app.link(), pathOf(current)), false);
   }
 
   function show(place: number): void {
@@ -60,9 +60,10 @@ export function mountLesson(app: App): void {
   }
 
   function follow(link: HTMLAnchorElement): void {
-    const place = placeOf(link.pathname);
+    const { back: before, next: after } = steps[current].dataset;
+    const place = pips.includes(link) ? pips.indexOf(link) : placeOf(link === back ? before : after);
     if (place < 0) {
-      location.assign(link.href);
+      if (link.href) location.assign(link.href);
       return;
     }
     if (place !== current) app.history.write(link.href, true);
@@ -80,19 +81,22 @@ export function mountLesson(app: App): void {
     follow(direction > 0 ? next : back);
     return true;
   });
-  addEventListener("popstate", () => {
-    const { experiment, screen } = split(location.search.slice(1));
+  function followAddress(): void {
+    const { experiment, screen } = split(currentLink());
     const changed = experiment ? join(experiment, { ...screen, ...readerChoices(store.state) }) : undefined;
-    turnTo(Math.max(0, placeOf(location.pathname)), changed);
-  });
+    turnTo(Math.max(0, placeOf(currentPath())), changed);
+  }
+  addEventListener("popstate", followAddress);
 
-  show(current);
+  // An interactive file opens at one step, whichever its address names.
+  if ([-1, current].includes(placeOf(currentPath()))) show(current);
+  else followAddress();
   watchFolder(() => current + 1);
   store.watch(({ screen }) => [screen.present, screen.theme], pointLinks);
   store.watch((state) => [isSettled(state) && app.link(), app.home], writeAddress);
   store.watch(
     () => [app.link()],
-    () => fullPage.setAttribute("href", `${boot.base}/?${withKeys(app.link(), { sliders: null })}`),
+    () => pointTo(fullPage, addressOf("/", withKeys(app.link(), { sliders: null }))),
   );
   // Only now, or a screen reader would hear every formula being set.
   typesetAll(host).then(() => all(".steps")[0].setAttribute("aria-live", "polite"));

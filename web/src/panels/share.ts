@@ -1,10 +1,14 @@
 import type { App } from "../app/app";
 import { boot, t } from "../base/boot";
 import { el } from "../base/dom";
+import { reachOf } from "../base/url";
 import { copyButton } from "../controls/copy";
+import { pointDownload, pointImage } from "../controls/download";
 import { addressToShare, linkToShare } from "../controls/header";
 import { iconButton } from "../controls/widgets";
 import { valuesOf, withKeys } from "../state/link";
+import { canMake, hasClasses } from "../transport/host";
+import { interactiveFile, reachText } from "./keep";
 
 /** The link's own choice of sliders, or else the main ones of each run. */
 function slidersToShow(app: App): string | null {
@@ -38,18 +42,19 @@ function copyable(label: string, action: string, button: string, text: string, .
   );
 }
 
-function qrCode(address: string): HTMLElement {
+function qrCode(app: App, address: string): HTMLElement {
   const image = el("img", {
-    src: `${boot.base}/api/qr.svg?text=${encodeURIComponent(address)}`,
     alt: t("QR code of the link"),
     onerror: () => image.replaceWith(el("p", { class: "note" }, t("This link is too long for a QR code."))),
   });
-  const ownMachine = /^(localhost|127\.|\[::1\])/.test(new URL(address).hostname);
-  const advice = t("This address works only on this computer. To let phones in, start with: zigzag -addr :8080");
-  return el("div", { class: "qr" }, image, ownMachine && el("p", { class: "note" }, advice));
+  const onTheWeb = address.startsWith("http");
+  if (onTheWeb) pointImage(app, image, "qr.svg", `text=${encodeURIComponent(address)}`);
+  const phones = hasClasses && reachOf(address) === "computer" && t("To let phones in, start with: zigzag -addr :8080");
+  const note = [reachText(address), phones].filter(Boolean).join(" ");
+  return el("div", { class: "qr" }, onTheWeb && image, note && el("p", { class: "note", "data-reach": true }, note));
 }
 
-function downloads(link: string): HTMLElement {
+function downloads(app: App, link: string): HTMLElement {
   const files = [
     ["figure.svg", "svg", t("Figure (SVG)")],
     ["figure.pdf", "pdf", t("Figure (PDF)")],
@@ -61,14 +66,14 @@ function downloads(link: string): HTMLElement {
   const query = withKeys(link, { lang: boot.lang, camera: null });
   const flat =
     valuesOf(link, "camera").length > 0 && el("p", { class: "note" }, t("Figures show the view from above."));
-  const anchors = files.map(([path, kind, label]) =>
-    el(
-      "a",
-      { class: "button", href: `${boot.base}/api/${path}?${query}`, download: `zigzag.${kind}`, "data-download": kind },
-      label,
-    ),
-  );
-  return el("div", { class: "downloads" }, el("h3", {}, t("Download")), ...anchors, flat);
+  const anchors = files
+    .filter(([name]) => canMake(name))
+    .map(([name, kind, label]) => {
+      const anchor = el("a", { class: "button", download: `zigzag.${kind}`, "data-download": kind }, label);
+      pointDownload(app, anchor, name, query);
+      return anchor;
+    });
+  return el("div", { class: "downloads" }, el("h3", {}, t("Download")), interactiveFile(app), ...anchors, flat);
 }
 
 /** The link, its QR code, a snippet to embed it with, and the files that it makes. */
@@ -88,10 +93,10 @@ export function openShare(app: App): void {
       {},
       el("h2", { id: "share-title" }, t("Share this experiment")),
       iconButton("close", t("Close"), "close", () => dialog.close()),
-      qrCode(addressToShare(app)),
+      qrCode(app, addressToShare(app)),
       copyable(t("Link"), "copy-address", t("Copy link"), addressToShare(app), copyStep),
       copyable(t("Put it in a web page"), "copy-embed", t("Copy code"), snippet(app, link)),
-      downloads(link),
+      downloads(app, link),
     ),
   );
   document.body.append(dialog);

@@ -1,7 +1,8 @@
 import type { App } from "../app/app";
-import { boot, t } from "../base/boot";
+import { t } from "../base/boot";
 import { el, fill, setText } from "../base/dom";
 import { brief } from "../base/numbers";
+import { pointDownload } from "../controls/download";
 import { nameOf } from "../controls/words";
 import type { SceneRun } from "../protocol";
 import { column } from "../state/runs";
@@ -96,7 +97,7 @@ export function mountTable(app: App, host: HTMLElement): void {
         ),
       );
       fill(body);
-      download.href = `${boot.base}/api/run.csv?${state.drawn}`;
+      pointDownload(app, download, "run.csv", state.drawn);
     },
   );
   watchTab(

@@ -3,6 +3,8 @@
 export type AnyDeclared =
   | ClassReply
   | ClassRequest
+  | FileAsk
+  | FileReply
   | Reply
   | Request
   | Boot
@@ -74,6 +76,8 @@ export type ClassRequest =
   | ClassFollowRequest
   | ClassAttendRequest
   | ClassAnswerRequest;
+export type FileAsk = FileRequest;
+export type FileReply = File | InputError;
 export type Reply =
   | Scene
   | Steps
@@ -112,6 +116,7 @@ export type Request =
   | CancelRequest
   | PingRequest
   | FitRequest;
+export type Host = "server" | "site" | "file";
 export type Mode = "page" | "embed" | "lesson" | "class" | "text";
 
 /**
@@ -503,6 +508,24 @@ export interface ClassAnswerRequest {
   nickname?: string;
   guess?: Vec;
   link?: string;
+}
+/**
+ * FileRequest asks a WebAssembly worker for what a server gives at /api/NAME?QUERY. A socket does not take it.
+ */
+export interface FileRequest {
+  type: "file";
+  /**
+   * Name is such as "run.csv" or "figure.png".
+   */
+  name: string;
+  query: string;
+}
+/**
+ * File answers a FileRequest. The payload is the file.
+ */
+export interface File {
+  type: "file";
+  mediaType: string;
 }
 /**
  * Scene describes an experiment: all that the page needs besides the steps.
@@ -1142,14 +1165,24 @@ export interface Boot {
    * Messages holds the page's own sentences, by their English. It is empty in English.
    */
   messages: Dictionary;
+  host: Host;
   /**
-   * Base is what every path starts with: "" or, behind a proxy, such as "/zigzag".
+   * Base is what every path starts with: "" or, behind a proxy, such as "/zigzag". In a site, Base and
+   * Assets are relative to the page.
    */
   base: string;
   /**
    * PublicURL is the address that others can open, with no final slash, or "" for the page's own.
    */
   publicUrl: string;
+  /**
+   * ShareURL is the address of an exported site that copied links lead to, with no final slash.
+   */
+  shareUrl?: string;
+  /**
+   * Engine is the size in bytes of the WebAssembly engine, or 0 if the binary holds none.
+   */
+  engine: number;
   /**
    * Assets is where `app/` and `third_party/` are served, with no final slash.
    */

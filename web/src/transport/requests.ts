@@ -60,6 +60,10 @@ export class Requests {
 
   /** Like ask, but on a connection of its own, so that no other reply waits behind this one's megabytes. */
   askAside(lane: string, request: Request, receive: (frame: Frame) => void): void {
+    if (this.transport.local) {
+      this.ask(lane, request, receive);
+      return;
+    }
     this.cancel(lane);
     this.second ??= new Requests(this.connect, this.onStatus);
     this.second.ask(lane, request, receive);

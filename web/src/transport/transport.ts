@@ -13,6 +13,8 @@ export interface TransportEvents {
 }
 
 export interface Transport {
+  /** No network lies between the page and the handlers. */
+  readonly local?: boolean;
   /** Sends a request as JSON, or drops it if the transport is not ready. */
   send(request: string): void;
   /** Connects again. A proxy picks a class's server by `query`. */

@@ -1,0 +1,170 @@
+package server
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"fmt"
+	"html/template"
+	"io/fs"
+	"net/url"
+	"path"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
+
+	"zigzag/engine/experiment"
+	"zigzag/server/lessons"
+	"zigzag/server/protocol"
+	"zigzag/server/sitefolder"
+	"zigzag/static"
+)
+
+// siteExport gathers a site's files.
+type siteExport struct {
+	sitefolder.Site
+	// paths are the pages. It grows as they link to others, so every page that can be reached is written.
+	paths  []string
+	stills map[string]still
+}
+
+// Site returns the whole product, but for live classes, as static files.
+func (s *Server) Site(ctx context.Context) (*sitefolder.Site, error) {
+	if err := needEngine(); err != nil {
+		return nil, err
+	}
+	x := &siteExport{
+		Site:  sitefolder.Site{Files: map[string][]byte{}, Assets: "static/" + assetVersion()},
+		paths: []string{"/", "/embed"}, stills: map[string]still{},
+	}
+	for _, add := range []func(context.Context, *Server) error{x.addPages, x.addFileParts, x.addStills} {
+		if err := add(ctx, s); err != nil {
+			return nil, err
+		}
+	}
+	return &x.Site, x.addAssets()
+}
+
+// addPages writes each page as index.html, with its translations beside it: see web/src/arrive.ts.
+func (x *siteExport) addPages(ctx context.Context, s *Server) error {
+	for i := 0; i < len(x.paths); i++ {
+		folder := strings.TrimSuffix(x.paths[i], "/") + "/"
+		to := siteLocator{x, cmp.Or(strings.TrimSuffix(strings.Repeat("../", strings.Count(folder, "/")-1), "/"), ".")}
+		for place, language := range experiment.Languages {
+			name := "index.html"
+			if place > 0 {
+				name = "index." + language + ".html"
+			}
+			text, err := s.exportPage(ctx, to, x.paths[i], "", language)
+			if err != nil {
+				return err
+			}
+			x.Files[fileName(folder+name)] = text
+		}
+	}
+	return nil
+}
+
+// addFileParts writes what the page makes an interactive file from: see web/src/transport/worker/interactive.ts.
+func (x *siteExport) addFileParts(ctx context.Context, s *Server) (err error) {
+	paths := []string{"/"}
+	course, _ := s.config.Lessons.Current()
+	for _, lesson := range course {
+		paths = append(paths, lessonPath(lesson))
+	}
+	for _, pagePath := range paths {
+		for _, language := range experiment.Languages {
+			name := fileName("/" + x.Assets + "/file/" + language + strings.TrimSuffix(pagePath, "/") + ".html")
+			if x.Files[name], err = s.exportPage(ctx, &fileLocator{}, pagePath, "", language); err != nil {
+				return err
+			}
+		}
+	}
+	x.Files[x.Assets+"/file/pack.txt"], err = filePack()
+	return err
+}
+
+func (x *siteExport) addStills(ctx context.Context, s *Server) error {
+	var drawing errgroup.Group
+	var mu sync.Mutex
+	drawing.SetLimit(min(runtime.GOMAXPROCS(0), 8))
+	for name, picture := range x.stills {
+		drawing.Go(func() error {
+			file, err := s.drawStill(ctx, picture)
+			mu.Lock()
+			defer mu.Unlock()
+			x.Files[name] = file
+			return err
+		})
+	}
+	return drawing.Wait()
+}
+
+func (x *siteExport) addAssets() error {
+	return fs.WalkDir(static.Files, ".", func(name string, entry fs.DirEntry, err error) error {
+		switch {
+		case name == "engine/file":
+			return fs.SkipDir
+		case err == nil && !entry.IsDir() && path.Ext(name) != ".go":
+			x.Files[x.Assets+"/"+name], err = static.Files.ReadFile(name)
+		}
+		return err
+	})
+}
+
+// fileName is where a file server looks for an address.
+func fileName(escapedPath string) string {
+	name, _ := url.PathUnescape(escapedPath[1:]) // the server escaped it
+	return name
+}
+
+// siteLocator gives addresses that are relative to one page, so that a site can stand anywhere.
+type siteLocator struct {
+	*siteExport
+	// top is the way from the page to the site's top, such as "../..".
+	top string
+}
+
+func (siteLocator) host() protocol.Host { return protocol.SiteHost }
+
+func (l siteLocator) page(path, query string) string {
+	if !slices.Contains(l.paths, path) {
+		l.paths = append(l.paths, path)
+	}
+	address := l.top + strings.TrimSuffix(path, "/") + "/"
+	if len(query) > sitefolder.LongestQuery {
+		return address + "#" + query
+	}
+	return withQuery(address, query)
+}
+
+func (l siteLocator) asset(name string) template.URL {
+	return template.URL(l.top + "/" + l.Assets + "/" + name)
+}
+
+func (l siteLocator) still(picture still) template.URL {
+	name := fmt.Sprintf("figures/%.8x.svg", sha256.Sum256(fmt.Append(nil, picture)))
+	l.stills[l.Assets+"/"+name] = picture
+	return l.asset(name)
+}
+
+func (l siteLocator) thumbnail(link, _ string) string {
+	return string(l.still(newStill(link, 360, 240)))
+}
+
+func (l siteLocator) image(image *lessons.Image) string {
+	l.Files["lesson-images/"+image.Name] = image.Data
+	return l.top + "/lesson-images/" + image.Name
+}
+
+func (l siteLocator) finish(p *page) error {
+	p.Boot.Base, p.Boot.Assets = l.top, l.top+"/"+l.Assets
+	if p.Mode != protocol.TextMode {
+		p.Poster = l.still(posterOf(p))
+	}
+	const sources = "worker-src 'self'; style-src 'self'; img-src 'self' data: blob:; font-src 'self'; connect-src 'self'"
+	return prepareExport(p, "'self'", sources, ` data-languages="`+strings.Join(experiment.Languages, ",")+`"`)
+}

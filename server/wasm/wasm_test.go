@@ -1,0 +1,41 @@
+package wasm
+
+import (
+	"os"
+	"os/exec"
+	"slices"
+	"strings"
+	"testing"
+
+	"zigzag/static"
+)
+
+func TestTheEngineHoldsNothingHeavyOrOfTheServers(t *testing.T) {
+	list := exec.Command("go", "list", "-deps", "./core")
+	list.Env = append(os.Environ(), "GOOS=js", "GOARCH=wasm")
+	out, err := list.Output()
+	packages := strings.Fields(string(out))
+	if err != nil || !slices.Contains(packages, "zigzag/server/handlers") {
+		t.Fatalf("error %v, packages %v", err, packages)
+	}
+	for _, heavy := range []string{
+		"net", "crypto/tls", "github.com/dop251/goja", "github.com/yuin/goldmark", "golang.org/x/text/language", "golang.org/x/image/font/sfnt",
+		"gonum.org/v1/gonum/mat", "gonum.org/v1/gonum/stat", "gonum.org/v1/gonum/optimize", "gonum.org/v1/gonum/mathext",
+		"zigzag/static", "zigzag/server/class", "zigzag/server/lessons",
+	} {
+		if slices.Contains(packages, heavy) {
+			t.Errorf("the engine imports %s", heavy)
+		}
+	}
+}
+
+func TestTheEngineIsSmallEnoughForAPhone(t *testing.T) {
+	const most = 2_500_000
+	script, err := static.Files.ReadFile("engine/worker.js")
+	if err != nil {
+		t.Fatalf("%v: build the engine with 'make generate'", err)
+	}
+	if size := static.EngineSize() + len(script); size > most {
+		t.Errorf("the engine and its script are %d bytes, and may be %d", size, most)
+	}
+}

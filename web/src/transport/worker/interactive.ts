@@ -1,0 +1,27 @@
+import { fetchAsset } from "../../base/assets";
+import { boot } from "../../base/boot";
+import { reachOf } from "../../base/url";
+import type { Boot } from "../../protocol";
+
+/**
+ * Makes an interactive file from the parts that a site holds: a page, and what every file ends with.
+ * The query is as for /api/figure.html, with `page` first. server/exportsite.go writes the parts.
+ */
+export async function assembleFile(query: string): Promise<Blob> {
+  const [, page, link] = query.match(/^page=([^&]*)&(.*)$/) ?? [];
+  const path = decodeURIComponent(page);
+  const name = `file/${boot.lang}${path.replace(/\/\d*$/, "")}.html`;
+  const [html, pack] = await Promise.all([name, "file/pack.txt"].map(async (part) => (await fetchAsset(part)).text()));
+
+  const file = new DOMParser().parseFromString(html, "text/html");
+  file.title = document.title;
+  for (const step of file.querySelectorAll<HTMLElement>(".step")) step.hidden = step.dataset.path !== path;
+  const site = location.origin + boot.base;
+  const shareUrl = boot.shareUrl ?? (reachOf(site) === "anyone" ? site : undefined);
+  const script = file.querySelector("#boot") as HTMLElement;
+  const values: Boot = { ...JSON.parse(script.textContent), link, shareUrl };
+  script.textContent = JSON.stringify(values).replaceAll("<", "\\u003c");
+
+  const text = `<!doctype html>\n${file.documentElement.outerHTML}`;
+  return new Blob([text.slice(0, text.lastIndexOf("</body>")), pack], { type: "text/html" });
+}
