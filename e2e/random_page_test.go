@@ -83,7 +83,9 @@ func (u *pageUser) edits() []random.Action {
 				return ""
 			}
 			u.tab.Choose("[data-surface]", id)
-			u.forget(`^(start|domain)\.|^[^.]*$|patience|batch`)
+			// All the surface's own fields go with it, and they alone have neither a dot nor a known name.
+			maps.DeleteFunc(u.given, func(name, _ string) bool { return !strings.Contains(name, ".") && name != "seed" && name != "evals" })
+			u.forget(`^(start|domain)\.|patience|batch`)
 			return strconv.Quote(id)
 		}},
 		{Name: "add a run", Weight: 2, Do: func(r *rand.Rand) string {

@@ -31,13 +31,16 @@ func Run(t *testing.T, actions []Action, check func()) {
 	r := rand.New(rand.NewPCG(*seed, 0))
 	var taken []string
 	defer func() {
-		if t.Failed() {
+		if t.Failed() && !testing.Verbose() {
 			t.Logf("with -seed %d, after:\n%s", *seed, strings.Join(taken, "\n"))
 		}
 	}()
 	for len(taken) < *count && !t.Failed() {
 		taken = append(taken, "")
 		Take(r, actions, &taken[len(taken)-1])
+		if testing.Verbose() {
+			t.Log(len(taken), taken[len(taken)-1])
+		}
 		check()
 	}
 }

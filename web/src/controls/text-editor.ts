@@ -24,7 +24,18 @@ function pointOut(text: string, { message, position, length }: InputError): Chil
   const end = position + (length || 1);
   const part = (from: number, to: number) => characters.slice(Math.max(0, from), to).join("");
   const culprit = el("mark", {}, part(position, end) || " ");
-  return [el("code", {}, part(position - 16, position), culprit, part(end, end + 12)), message];
+  return [
+    el(
+      "code",
+      {},
+      part(position - 16, position)
+        .split("\n")
+        .at(-1),
+      culprit,
+      part(end, end + 12).split("\n")[0],
+    ),
+    message,
+  ];
 }
 
 /**

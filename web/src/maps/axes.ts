@@ -3,6 +3,7 @@
 import type { App } from "../app/app";
 import { t } from "../base/boot";
 import { el, fill } from "../base/dom";
+import { setInput } from "../controls/inputs";
 import { intervalBoxes } from "../controls/number-box";
 import { options } from "../controls/widgets";
 import type { Control, MapPicture } from "../protocol";
@@ -43,8 +44,13 @@ export function sweepControls(app: App) {
           [`${axis}.scale`]: log.checked ? "log" : "linear",
         }),
       );
-    const setting = menu(axis, label, (key) => change(withAxis(spec(), axis, key)));
-    const boxes = intervalBoxes(app.store, [`map.${axis}.min`, `map.${axis}.max`], [t("From"), t("To")], setRange);
+    const names = [`map.${axis}.min`, `map.${axis}.max`];
+    const setting = menu(axis, label, (key) => {
+      // What was typed for the old setting's range means nothing for the new one.
+      for (const name of names) setInput(app.store, name, undefined);
+      change(withAxis(spec(), axis, key));
+    });
+    const boxes = intervalBoxes(app.store, names, [t("From"), t("To")], setRange);
     const log = el("input", { type: "checkbox", name: `${axis}.scale`, onchange: () => setRange(shown.ends) });
     const range = [...boxes.inputs, el("label", {}, log, t("log"))];
     return {

@@ -5,6 +5,8 @@ import type { Requests } from "./requests";
 const slowLink = 25;
 /** The least time between two requests that are in flight together. */
 const spacing = 20;
+/** A reply may be so late from Wi-Fi or a busy phone, with no queue behind it. */
+const jitter = 35;
 const mostRequests = 8;
 /** The replies in flight, judged by the size of the last one. It bounds what one phone takes of a hall's Wi-Fi. */
 const mostBytes = 64 << 10;
@@ -48,7 +50,7 @@ export class Pipeline {
       if (roundTrip < slowLink || this.busy.size >= Math.min(mostRequests, Math.floor(mostBytes / this.last.bytes)))
         return;
       // Time beyond the round trip was spent on work or in a queue. Asking faster than that only lengthens the queue.
-      const wait = this.sentAt + Math.max(spacing, this.last.took - roundTrip) - performance.now();
+      const wait = this.sentAt + Math.max(spacing, this.last.took - roundTrip - jitter) - performance.now();
       if (wait > 0) {
         this.timer = setTimeout(() => this.sendIfFree(), wait);
         return;

@@ -63,6 +63,10 @@ describe("a drag of three seconds, with a move in every frame", () => {
     expect(drag(100, 3000).perSecond).toBeGreaterThan(40);
   });
 
+  test("gives as many when replies are a frame or two late", () => {
+    expect(drag(100, 3000, () => 40).perSecond).toBeGreaterThan(40);
+  });
+
   test("has one request in flight on a fast link, even for slow work", () => {
     expect(drag(2, 3000, () => 80).most).toBe(1);
   });
