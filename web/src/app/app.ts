@@ -13,7 +13,7 @@ export interface Tab {
   /** Its value of the link's `panel`. */
   id: string;
   label: string;
-  /** Fills the tab when it is first opened. It is on show while `tabOf(state)` is its id. */
+  /** Fills the tab when it is first opened. It is on show while `openTab(state)` is its id. */
   mount(host: HTMLElement): Promise<void>;
 }
 

@@ -1,5 +1,6 @@
 import { boot, t } from "../base/boot";
-import { isDark, isSettled, linkOf, tabOf } from "../state/state";
+import { openTab } from "../state/stage";
+import { isDark, isSettled, linkOf } from "../state/state";
 import type { App } from "./app";
 
 /** Mirrors the state on the root element, for the style sheets and for browser tests. */
@@ -17,11 +18,11 @@ export function bindAppearance({ store }: App): void {
   addEventListener("resize", measure);
   store.watch((state) => [state.screen.present], measure);
   store.watch(
-    (state) => [state.narrow, isDark(state), tabOf(state), state.scene],
+    (state) => [state.narrow, isDark(state), openTab(state), state.scene],
     (state) => {
       const { scene } = state;
       root.dataset.theme = isDark(state) ? "dark" : "light";
-      root.dataset.panel = tabOf(state);
+      root.dataset.panel = openTab(state);
       root.toggleAttribute("data-narrow", state.narrow);
       root.toggleAttribute("data-ready", scene !== null);
       if (!scene || boot.mode !== "page") return;

@@ -12,6 +12,7 @@ const icons = {
   minus: "M5 12h14",
   close: "M7 7l10 10M17 7L7 17",
   fit: "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5",
+  enlarge: "M14 5h5v5M19 5l-6 6M10 19H5v-5M5 19l6-6",
   stretch: "M12 7a5 5 0 100 10 5 5 0 000-10M4 9l-2 3 2 3M20 9l2 3-2 3",
   solid: "M12 3l8 4.5v9L12 21l-8-4.5v-9zM4 7.5l8 4.5 8-4.5M12 12v9",
   pin: "M9 4h6l-1 6 4 4H6l4-4zM12 14v7",

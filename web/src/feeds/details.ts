@@ -1,6 +1,7 @@
 import type { Detail, Frame, Mark } from "../protocol";
 import { join } from "../state/link";
-import { focusOf, phaseOf, type State, stepOf, tabOf, tracksOf } from "../state/state";
+import { openTab } from "../state/stage";
+import { focusOf, phaseOf, type State, stepOf, tracksOf } from "../state/state";
 import { endOf, pace } from "../state/timeline";
 import { surfaceLink } from "./backdrops";
 import type { Context } from "./context";
@@ -13,7 +14,7 @@ const stepsPerSecond = (state: State, run: number) => state.speed * pace(tracksO
 /** What is asked of a run's steps besides their marks. Only the run in focus has more. */
 function extrasOf(state: State, run: number) {
   if (run !== focusOf(state)) return {};
-  const tab = tabOf(state);
+  const tab = openTab(state);
   return {
     panels: tab === "views" || !state.hasViews,
     why: tab === "why",
@@ -58,7 +59,7 @@ export function feedDetails({ store, requests }: Context): void {
     if (state.playing) return cache.missingAhead(step, last, stepsPerSecond(state, run));
     if (!sameAsDraft(state)) return cache.missingAround(step, last);
     // Around a drag, only the step on show is fetched. Views follow the drag; the rest waits for a pause.
-    const [tab, focused] = [tabOf(state), run === focusOf(state)];
+    const [tab, focused] = [openTab(state), run === focusOf(state)];
     // A drag that has fetched contours or views too keeps the draft's marks, which are true to a part of a pixel.
     const exact = !surface.dragged && tab !== "views";
     const wanted = (focused && tab === "views") || (!state.drafting && (exact || (focused && tab === "why")));
@@ -134,5 +135,5 @@ export function feedDetails({ store, requests }: Context): void {
     if (marks.some((list, run) => list !== state.marks[run])) store.set({ marks });
   }
 
-  store.watch((state) => [state.runs, state.playing, tabOf(state), ...partsOf(state)], update);
+  store.watch((state) => [state.runs, state.playing, openTab(state), ...partsOf(state)], update);
 }

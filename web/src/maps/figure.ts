@@ -31,8 +31,13 @@ export class Figure {
   private readonly cells = new Cells();
   private readonly ticks = el("div", { class: "map-ticks" });
   private readonly chartHost = el("div", { class: "map-chart", "aria-hidden": "true", hidden: !boot.libraries });
-  private readonly frame = el("div", { class: "map-frame" }, this.cells.element, this.chartHost);
-  readonly element = el("div", {}, this.frame, this.cells.readout);
+  private readonly frame = el(
+    "div",
+    { class: "map-frame" },
+    this.cells.element,
+    el("div", { class: "map-axes" }, this.chartHost),
+  );
+  readonly element = el("div", { class: "map-figure" }, this.frame, this.cells.readout);
   private readonly chart = boot.libraries ? this.loadChart() : null;
 
   constructor(private readonly app: App) {
@@ -40,7 +45,12 @@ export class Figure {
   }
 
   private async loadChart() {
-    const chart = (await library("echarts")).init(this.chartHost, null, { width: 320, height: 240 });
+    const chart = (await library("echarts")).init(this.chartHost, null, {
+      width: 320,
+      height: 240,
+      // The style sheet enlarges it on the stage.
+      devicePixelRatio: 2 * devicePixelRatio,
+    });
     new ResizeObserver(() => {
       const { clientWidth: width, clientHeight: height } = this.chartHost;
       if (width > 0) chart.resize({ width, height });
@@ -50,7 +60,10 @@ export class Figure {
 
   show(drawn: Drawn): void {
     this.frame.dataset.kind = drawn.kind;
-    this.frame.style.setProperty("--margins", drawn.margins.map((margin) => `${margin}px`).join(" "));
+    this.frame.style.setProperty(
+      "--margins",
+      drawn.margins.map((margin) => `calc(${margin}px * var(--map-scale))`).join(" "),
+    );
     this.cells.show(drawn.kind === "seeds" ? this.seeds(drawn) : this.sweep(drawn));
     const ticks = (drawn.ticks ?? []).map(({ share, label }, i, all) => {
       const tick = el("div", {}, el("span", { class: "map-tick" }, ...symbol(label)));

@@ -3,7 +3,8 @@ import { boot, t } from "../base/boot";
 import { el, fill, setText } from "../base/dom";
 import { noLibrariesText } from "../base/libraries";
 import { swatch } from "../plot/swatch";
-import { focusOf, isDark, type State, tabOf } from "../state/state";
+import { openTab } from "../state/stage";
+import { focusOf, isDark, type State } from "../state/state";
 
 /** Watches the state only while a tab is open, and catches up when it opens again. */
 export function watchTab(
@@ -13,8 +14,8 @@ export function watchTab(
   react: (state: State) => void,
 ): void {
   app.store.watch(
-    (state) => (tabOf(state) === id ? [id, ...select(state)] : []),
-    (state) => tabOf(state) === id && react(state),
+    (state) => (openTab(state) === id ? [id, ...select(state)] : []),
+    (state) => openTab(state) === id && react(state),
   );
 }
 
@@ -46,6 +47,9 @@ export function runHeading(app: App, id: string, step: (state: State) => number 
   );
   return el("div", { class: "head" }, key, select, count);
 }
+
+/** Stands in for what has not arrived. It appears only if the wait is long enough to notice. */
+export const loadingNote = () => el("p", { class: "note loading", role: "status" }, t("Loading…"));
 
 /** In a build without the libraries, says how to get them. */
 export function noLibrariesNote(): HTMLElement | false {

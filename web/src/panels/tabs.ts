@@ -2,8 +2,11 @@ import type { App, Tab } from "../app/app";
 import { t } from "../base/boot";
 import { el, slot } from "../base/dom";
 import { painted } from "../base/painted";
-import { iconButton } from "../controls/widgets";
-import { tabOf } from "../state/state";
+import { iconButton, singleClick } from "../controls/widgets";
+import { canBeStaged, openTab, stageOf } from "../state/stage";
+
+import { loadingNote } from "./common";
+import { mountStage, putOnStage } from "./stage";
 
 /** The tabs beside the plot. Each is fetched when first opened, and never before the first picture. */
 export function mountTabs(app: App, host: HTMLElement): void {
@@ -11,17 +14,28 @@ export function mountTabs(app: App, host: HTMLElement): void {
   const made = new Map<string, { tab: Tab; button: HTMLElement; body: HTMLElement; mounted: boolean }>();
   const list = el("div", { role: "tablist", "aria-label": t("A closer look"), onkeydown: walk });
   const fold = iconButton("panel", t("Show or hide the panel"), "fold-panel", () =>
-    app.show({ panel: tabOf(store.state) === "none" ? "chart" : "none" }),
+    app.show({ panel: openTab(store.state) === "none" ? "chart" : "none" }),
+  );
+  const swap = iconButton(
+    "enlarge",
+    t("Swap with the plot"),
+    "stage",
+    singleClick(() => putOnStage(app, stageOf(store.state) ? undefined : openTab(store.state))),
   );
   const controls = tabButton("none", t("Controls"), "controls");
-  host.append(el("div", { class: "tab-bar" }, list, fold));
+  host.append(el("div", { class: "tab-bar" }, list, swap, fold));
+  mountStage(app, host);
 
   function tabButton(id: string, label: string, shows: string): HTMLButtonElement {
     const onclick = (event: MouseEvent) => {
       // A tab keeps the focus only for the keyboard. After a click, the arrows and Space still drive the run.
       if (event.detail > 0) (event.currentTarget as HTMLElement).blur();
-      app.show({ panel: id === "none" && !store.state.screen.map ? undefined : id });
+      const staged = stageOf(store.state);
+      // A stage that the link names passes on to the next tab.
+      const stage = staged && store.state.screen.stage && canBeStaged(store.state, id) ? id : undefined;
+      app.show({ panel: id === "none" && !store.state.screen.map ? undefined : id, stage });
       store.flush();
+      if (stageOf(store.state)) return;
       if (store.state.narrow)
         for (const scrolled of [document.documentElement, host.parentElement]) scrolled?.scrollTo(0, 0);
       // Under a lesson's words, the panel may lie out of sight.
@@ -46,16 +60,20 @@ export function mountTabs(app: App, host: HTMLElement): void {
     const { id } = tab;
     const button = tabButton(id, tab.label, `panel-${id}`);
     const body = el("div", { role: "tabpanel", id: `panel-${id}`, "aria-labelledby": `tab-${id}`, tabindex: 0 });
+    body.append(loadingNote());
     host.append(body);
     made.set(id, { tab, button, body, mounted: false });
   }
 
   function show(): void {
-    const open = tabOf(store.state);
+    const open = openTab(store.state);
     for (const tab of app.tabs.state.list) if (!made.has(tab.id)) add(tab);
     fold.ariaExpanded = String(open !== "none");
-    fold.hidden = store.state.narrow;
-    controls.hidden = !store.state.narrow;
+    const staged = stageOf(store.state) !== null;
+    swap.ariaPressed = String(staged);
+    swap.hidden = !canBeStaged(store.state, open);
+    fold.hidden = store.state.narrow || staged;
+    controls.hidden = !store.state.narrow || staged;
     controls.ariaSelected = String(open === "none");
     for (const [id, entry] of made) {
       entry.button.ariaSelected = String(id === open);
@@ -69,5 +87,5 @@ export function mountTabs(app: App, host: HTMLElement): void {
   }
 
   app.tabs.watch((tabs) => [tabs.list], show);
-  store.watch((state) => [tabOf(state), state.hasViews, state.narrow, state.scene === null], show);
+  store.watch((state) => [openTab(state), state.screen, state.hasViews, state.narrow, state.scene === null], show);
 }

@@ -3,10 +3,32 @@ import { t } from "../base/boot";
 import { el, fill, setText } from "../base/dom";
 import { shrinkToFit, typesetter } from "../base/tex";
 import type { Detail } from "../protocol";
-import { noLibrariesNote, runHeading, watchTab } from "./common";
+import { stageOf } from "../state/stage";
+import { loadingNote, noLibrariesNote, runHeading, watchTab } from "./common";
 
 /** In play the steps pass too fast to read, and typesetting each would cost frames. */
 const glance = 200;
+
+/** The sizes of the type on the stage, in rem. */
+const typeSizes = { least: 0.7, most: 1.7 };
+
+/** Gives the stage the largest type, up to `most`, in which nothing in it scrolls. Returns that size. */
+function fitType(host: HTMLElement, lines: HTMLElement[], most: number): number {
+  const fits = (size: number) => {
+    host.style.setProperty("--why-size", `${size}rem`);
+    return host.scrollHeight <= host.clientHeight && lines.every((line) => line.scrollWidth <= line.clientWidth + 1);
+  };
+  for (const line of lines) line.style.fontSize = "";
+  if (fits(most)) return most;
+  let [small, large] = [typeSizes.least, most];
+  while (large - small > 0.03) {
+    const middle = (small + large) / 2;
+    if (fits(middle)) small = middle;
+    else large = middle;
+  }
+  fits(small);
+  return small;
+}
 
 /** Why this step: one sentence, then each rule above the same rule with this step's numbers. */
 export async function mountWhy(app: App, host: HTMLElement): Promise<void> {
@@ -19,10 +41,12 @@ export async function mountWhy(app: App, host: HTMLElement): Promise<void> {
   };
   const dim = () => store.set({ lit: null });
   const equations = el("div", { onpointerover: light, onfocusin: light, onpointerleave: dim, onfocusout: dim });
+  const loading = loadingNote();
   const hint = el("p", { class: "note" }, t("Point at a term to light it on the plot."));
   fill(
     host,
     runHeading(app, "why", (state) => state.detail?.k),
+    loading,
     sentence,
     equations,
     hint,
@@ -35,13 +59,29 @@ export async function mountWhy(app: App, host: HTMLElement): Promise<void> {
     return tex !== "" && element;
   }
 
+  let typeSize = typeSizes.most;
+  function fit(): void {
+    if (host.hidden) return;
+    const lines = [...equations.querySelectorAll<HTMLElement>(".rule, .worked")];
+    // In play the type only shrinks, so that it holds still.
+    if (stageOf(store.state)) typeSize = fitType(host, lines, store.state.playing ? typeSize : typeSizes.most);
+    shrinkToFit(lines);
+  }
+  let room = "";
+  new ResizeObserver(() => {
+    const before = room;
+    room = [host.offsetWidth, stageOf(store.state) && host.offsetHeight].join();
+    if (room !== before) requestAnimationFrame(fit);
+  }).observe(host);
+  document.fonts.addEventListener("loadingdone", fit);
+
   function show(detail: Detail | null): void {
+    loading.hidden = detail !== null;
     setText(sentence, detail?.sentence ?? "");
     const pairs = detail?.equations?.map(({ rule, worked }) =>
       el("div", { class: "equation" }, line("rule", rule), line("worked", worked)),
     );
     fill(equations, ...(pairs ?? []));
-    shrinkToFit([...equations.querySelectorAll<HTMLElement>(".rule, .worked")]);
 
     // Only the terms that have a mark to light are worth pointing at.
     const marked = new Set(detail?.marks?.map((mark) => mark.term));
@@ -56,6 +96,7 @@ export async function mountWhy(app: App, host: HTMLElement): Promise<void> {
       }
     }
     hint.hidden = reachable.size === 0;
+    fit();
   }
 
   let shownAt = 0;

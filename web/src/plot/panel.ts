@@ -13,6 +13,8 @@ interface PanelOptions {
   dark: boolean;
   lit: string | null;
   boldness: number;
+  /** It takes its host's height, in place of one that suits its width. */
+  fills: boolean;
 }
 
 /** A box with no width or height, such as that of a flat profile, is opened out round its value. */
@@ -24,13 +26,14 @@ function opened([x0, x1, y0, y1]: Box): Box {
   return [...side(x0, x1), ...side(y0, y1)];
 }
 
-function frameFor(panel: Panel, width: number, size: number): Rect {
+/** `tallest`, if given, is the height that the frame must have. */
+function frameFor(panel: Panel, width: number, size: number, tallest?: number): Rect {
   const left = panel.y ? Math.round(4.4 * size + 6) : 1;
   const across = width - 1 - left;
   const bits = panel.marks.find((mark) => mark.role === "bits");
   const rows = (bits && gridOf(bits)?.rows) ?? 0;
   const wanted = panel.square ? 0.72 * across : Math.max(0.46 * across, 5 * rows);
-  return { left, top: 1, right: width - 1, bottom: Math.round(Math.max(90, Math.min(wanted, 24 * size))) };
+  return { left, top: 1, right: width - 1, bottom: tallest ?? Math.round(Math.max(90, Math.min(wanted, 24 * size))) };
 }
 
 function paintPanelAxes(painter: Painter, panel: Panel, size: number): void {
@@ -58,21 +61,23 @@ export function createPanelView(
   let shown: { panel: Panel; options: PanelOptions } | null = null;
   let projection: Projection | null = null;
   let width = 0;
+  let hostHeight = 0;
   let picked = 0;
   const changed = changes();
 
   function draw(): void {
     if (!shown) return;
     const { panel, options } = shown;
-    const { place, dark, lit, boldness } = options;
+    const { place, dark, lit, boldness, fills } = options;
     width ||= root.clientWidth;
-    if (!changed(panel, place, dark, lit, boldness, width, devicePixelRatio)) return;
+    if (!changed(panel, place, dark, lit, boldness, width, fills && hostHeight, devicePixelRatio)) return;
     canvas.hidden = panel.marks.length === 0;
     if (canvas.hidden || width < 100) return;
     canvas.setAttribute("aria-label", panel.title);
     const size = 11 * boldness;
-    const frame = frameFor(panel, width, size);
-    const height = frame.bottom + Math.ceil(panel.x ? 2.4 * size + 10 : size / 2);
+    const below = Math.ceil(panel.x ? 2.4 * size + 10 : size / 2);
+    const frame = frameFor(panel, width, size, fills ? Math.max(20, hostHeight - below) : undefined);
+    const height = frame.bottom + below;
     projection = panel.square ? fitted(frame, opened(panel.box), null) : filled(frame, opened(panel.box));
     const painter = { context: blank(canvas, width, height), projection, theme: themeOf(dark), boldness };
     paintPanelAxes(painter, panel, size);
@@ -100,6 +105,11 @@ export function createPanelView(
     width = root.clientWidth;
     draw();
   });
+
+  new ResizeObserver(() => {
+    hostHeight = host.clientHeight;
+    if (shown?.options.fills) draw();
+  }).observe(host);
 
   return {
     render(panel, options) {

@@ -63,7 +63,7 @@ export class Player {
     const run = state.runs[focusOf(state)];
     const moves = run && Number.isFinite(state.playhead);
     this.store.set({
-      screen: { ...state.screen, by: clock === "evals" ? clock : undefined },
+      screen: { ...state.screen, by: clock === "evals" ? clock : undefined, span: undefined },
       playhead: moves ? timeOf(run.track, clock, stepOf(state, focusOf(state))) : state.playhead,
     });
   }

@@ -1,0 +1,27 @@
+import { type State, tabOf } from "./state";
+
+/** The picture that has taken the plot's place: a tab, and perhaps one chart or view in it. */
+export interface Stage {
+  tab: string;
+  id: string | undefined;
+}
+
+/** Null while the plot is on stage. Basins are drawn on the plot, and a presenter's Why needs the stage's room. */
+export function stageOf({ screen }: Pick<State, "screen">): Stage | null {
+  const [tab, id] = (screen.stage ?? (screen.present && screen.panel === "why" ? "why" : "plot")).split(":");
+  return tab === "plot" || (tab === "map" && (screen.map ?? "basins").startsWith("basins")) ? null : { tab, id };
+}
+
+/** The value of the link's `stage` that names what is on stage. */
+export function stageKey(state: Pick<State, "screen">): string | undefined {
+  const stage = stageOf(state);
+  return stage ? [stage.tab, stage.id].filter(Boolean).join(":") : undefined;
+}
+
+/** Whether a tab has a picture to put on the stage. */
+export function canBeStaged({ screen }: State, tab: string): boolean {
+  return ["chart", "why", "views", "map"].includes(tab) && stageOf({ screen: { ...screen, stage: tab } }) !== null;
+}
+
+/** The tab on show: the one on the stage, or else the one beside the plot. */
+export const openTab = (state: State) => stageOf(state)?.tab ?? tabOf(state);
