@@ -9,6 +9,7 @@ Object.assign(globalThis, {
   document: { getElementById: () => ({ textContent: JSON.stringify(boot) }), documentElement: { dataset: {} } },
   matchMedia: () => ({ matches: false }),
   requestAnimationFrame: (call: () => void) => setTimeout(call, 16),
+  cancelAnimationFrame: (frame: number) => clearTimeout(frame),
   addEventListener: (type: string, listen: EventListener) => page.addEventListener(type, listen),
   dispatchEvent: (event: Event) => page.dispatchEvent(event),
 });

@@ -1,4 +1,4 @@
-import type { Vec } from "../protocol";
+import { linkKeys, type Vec } from "../protocol";
 import { join, withKeys } from "../state/link";
 import { focusOf, type State, stepOf } from "../state/state";
 import type { Context } from "./context";
@@ -6,9 +6,13 @@ import type { Context } from "./context";
 /** Requests that follow one another within so many milliseconds are part of one movement. */
 const moving = 150;
 
+const withoutRuns = Object.fromEntries(
+  linkKeys.filter(({ name, role }) => role === "runs" && name !== "seed").map(({ name }) => [name, null]),
+);
+
 /** The part of the link that the contours depend on. The start only picks whose eigen-axes are drawn. */
 export function surfaceLink(state: State): string {
-  return withKeys(state.drawn, { run: null, start: null, steps: null, evals: null, stop: null });
+  return withKeys(state.drawn, withoutRuns);
 }
 
 export const driftStep = (state: State) => (state.scene?.surface.drifts ? stepOf(state, focusOf(state)) : undefined);

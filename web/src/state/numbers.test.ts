@@ -75,3 +75,8 @@ test("rounded shares add up to the whole", () => {
   ]);
   expect(roundShares([1 / 3, 1 / 3, 1 / 3], 100)).toEqual([0.34, 0.33, 0.33]);
 });
+
+test("a scale keeps a value that was typed earlier within reach", () => {
+  const scale = scaleOf({ key: "a", label: "", help: "", value: 21, min: -5, max: 5 }, 100);
+  expect(scale.valueAt(scale.positions)).toBe(100);
+});

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import type { Vec } from "../protocol";
-import { drape } from "./drape";
+import { drape, pointUnder } from "./drape";
 import { eyeOf, type Point, tidy } from "./orbit";
 import { relief, Terrain } from "./terrain";
 
@@ -46,4 +46,12 @@ test("no triangle touches a corner that has no value", () => {
 
 test("an orbit stays above and outside the surface", () => {
   expect(tidy([725.04, 120, 0])).toEqual([5, 89, 2]);
+});
+
+test("a click finds the near side of a ridge, not the far side behind it", () => {
+  // Seen from straight ahead, both sides of the ridge fall on the same pixels.
+  const viewpoint = { eye: eyeOf([0, 10, 5], [0, 0, 0]), project: ([x, , z]: Point): Vec => [100 * x, 100 * z] };
+  const [x, y] = ridge.sheet.invert(...pointUnder(ridge, viewpoint, [50, 50 * relief], 2));
+  expect([x, y]).toEqual([expect.closeTo(3, 1), expect.closeTo(1, 1)]);
+  expect(pointUnder(ridge, viewpoint, [0, 200], 2)).toBeNull();
 });

@@ -1,0 +1,65 @@
+import { expect, test } from "vitest";
+import { controls, openPage, wait } from "../../test/page";
+import { setMethod, setRunControl, setSettings } from "../state/edits";
+import { Player } from "../state/player";
+import { isSettled } from "../state/state";
+
+const link = "f=ax&let=a:3&run=gd,eta:0.05&at=4";
+const eta = (value: number) => setRunControl(0, controls, "eta", value);
+
+test("a drag that goes on asks for no whole run, and its last contours are fine ones", () => {
+  const { server, experiment } = openPage(link);
+  for (let a = 4; a < 14; a++) {
+    experiment.drag(setSettings("let", { a }), false);
+    wait(50);
+  }
+  expect(server.log.map((request) => request.type)).not.toContain("run");
+  wait();
+  const drafts = server.log.filter((request) => request.type === "backdrop").map((request) => request.draft);
+  expect(drafts.slice(-2)).toEqual([true, false]);
+});
+
+test("a draft that arrives after the whole run does not replace it", () => {
+  const { server, store, experiment } = openPage(link);
+  server.work = (request) => (request.type === "draft" ? 500 : 0);
+  experiment.drag(eta(0.1), false);
+  wait();
+  expect(isSettled(store.state)).toBe(true);
+});
+
+test("an opened link keeps the reader's theme, and drops the rest of the screen", () => {
+  const { store, experiment } = openPage(`${link}&theme=dark&stretch=1`);
+  experiment.open("f=y&run=gd&panel=why");
+  wait();
+  expect(store.state.screen).toEqual({ theme: "dark", panel: "why" });
+});
+
+test("a playhead that the end happens to meet stays on its step", () => {
+  const { store, experiment } = openPage(link);
+  experiment.edit(eta(0.1));
+  wait();
+  store.set({ playhead: 20 });
+  experiment.edit(eta(0.2));
+  expect(store.state.playhead).toBe(20);
+});
+
+test("a step with no details is asked for once, and another method's marks do not stand in", () => {
+  const { server, store, experiment } = openPage(link);
+  const { answer } = server;
+  expect(store.state.marks[0]).toHaveLength(1);
+  server.answer = (request) =>
+    request.type === "details" ? [{ type: "details", run: 0, details: [] }] : answer(request);
+  experiment.edit(setMethod(0, "cg"));
+  wait();
+  expect([server.take(), store.state.marks]).toEqual([["run", "details"], [[]]]);
+});
+
+test("the player keeps to the end once there, and steps back into the last phase", () => {
+  const { store } = openPage(`${link}&phase=1`);
+  store.state.scene.runs[0].phases = ["a", "b", "c"];
+  const player = new Player(store);
+  player.step(-1);
+  expect([store.state.playhead, store.state.screen.phase]).toEqual([3, "3"]);
+  player.seek(20);
+  expect(store.state.playhead).toBe(Number.POSITIVE_INFINITY);
+});
