@@ -39,6 +39,7 @@ func (s *Search) planRules(first *Point) {
 		if r2.Norm2(first.Grad) < 1 {
 			s.rules.grad *= r2.Norm(first.Grad)
 		}
+		s.rules.grad = min(s.rules.grad, s.Stop.Grad*s.Surface.GradientUnit())
 		s.rules.margins.grad = safeSquare(s.rules.grad)
 	}
 	if s.ownTest != nil { // the quick test knows only the surface's cost and gradient

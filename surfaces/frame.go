@@ -13,13 +13,19 @@ import (
 // Frame gives a surface that is not yet shared a domain that shows its minima, and a start in it.
 // If the present domain shows them, or none is found, both stay as they are.
 func (s *Surface) Frame() {
-	if box, _ := s.frame(); box != s.Domain {
+	if box, points := s.frame(); s.ID == DataID && len(points) > 0 {
+		s.Domain = box
+		s.Start = s.fitStart(points[0])
+	} else if box != s.Domain {
 		s.Domain, s.Start = box, goodStart(s.Cost, box)
 	}
 }
 
 // frame returns the domain that Frame would choose, and the minima that it is to show.
 func (s *Surface) frame() (r2.Box, []r2.Vec) {
+	if s.ID == DataID {
+		return s.frameFit()
+	}
 	problem := s.minimaProblem()
 	points := problem.Locate()
 	if !holdsAll(plane.Grow(s.Domain, 0.95), points) {

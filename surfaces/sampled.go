@@ -11,7 +11,7 @@ import (
 )
 
 // sampled lists the library's surfaces that are made from samples.
-var sampled = []*Entry{regression, neuron, mixture, median}
+var sampled = []*Entry{regression, logistic, neuron, mixture, median}
 
 var (
 	dataParam = &param.Param{

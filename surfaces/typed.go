@@ -4,6 +4,7 @@ import (
 	"gonum.org/v1/gonum/spatial/r2"
 
 	"zigzag/surfaces/formula"
+	"zigzag/surfaces/leastsquares"
 )
 
 // Typed makes a surface of a formula, given a value for each of its letters.
@@ -15,19 +16,27 @@ func Typed(f *formula.Formula, letters []Letter) *Surface {
 }
 
 func fromFormula(f *formula.Formula, letters []Letter) *Surface {
-	values := map[string]float64{}
-	for _, letter := range letters {
-		values[letter.Name] = letter.Value
-	}
+	values := valuesOf(letters)
 	program := f.Compile(values)
 	return &Surface{
-		Cost: compiled{program}, TeX: f.TeX(), Source: f.Source(), Letters: letters,
+		Cost: compiled{program, squaresOf(f, values, program)}, TeX: f.TeX(), Source: f.Source(), Letters: letters,
 		Quadratic: program.Quadratic(), Work: program.Work(), variables: f.Variables(),
 	}
 }
 
+func valuesOf(letters []Letter) map[string]float64 {
+	values := map[string]float64{}
+	for _, letter := range letters {
+		values[letter.Name] = letter.Value
+	}
+	return values
+}
+
 // compiled is a formula's program as a Cost.
-type compiled struct{ *formula.Program }
+type compiled struct {
+	*formula.Program
+	squares func() leastsquares.Linearise
+}
 
 func (c compiled) Hessian(w r2.Vec) Sym {
 	xx, xy, yy := c.Curvature(w)

@@ -28,6 +28,9 @@ func Places(rows [][]float64, place func(row []float64) r2.Vec) []r2.Vec {
 
 // DataPanel draws the samples, with the model whose weights are w. The rows inUse stand out.
 func DataPanel(data *samples.Set, inUse [][]float64, w r2.Vec) Panel {
+	if data.Fit != nil {
+		return fitPanel(data, inUse, w)
+	}
 	view := dataView{data, Shown(data.Train), data.Validation[:min(len(data.Validation), mostShown/4)], inUse, w}
 	var panel Panel
 	switch data.Model {

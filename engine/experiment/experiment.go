@@ -58,6 +58,8 @@ type Reader struct {
 	Wait func() error
 	// Cache, unless nil, remembers landscapes from one link to the next.
 	Cache *Cache
+	// Rows, unless nil, take the place of the link's "data". They may be more than a link can hold.
+	Rows *Rows
 }
 
 // Parse is the package's Parse.

@@ -41,6 +41,13 @@ func init() {
 		{Name: "v", Role: OfRuns}, // splitQuery checks it before any other
 		{Name: "surface", Role: OfLandscape},
 		{Name: "f", Role: OfLandscape},
+		{Name: "model", Role: OfLandscape},
+		{Name: "loss", Role: OfLandscape},
+		{Name: "delta", Role: OfLandscape},
+		{Name: "standardise", Role: OfLandscape},
+		{Name: "holdout", Role: OfLandscape},
+		{Name: "columns", Role: OfLandscape},
+		{Name: "data", Role: OfLandscape},
 		{Name: "let", Role: OfLandscape},
 		{Name: "domain", Role: OfLandscape},
 		{Name: "start", Role: OfRuns, read: (*Experiment).readStart, write: (*Experiment).writeStart},

@@ -20,6 +20,8 @@ type Landscape struct {
 	Settings param.Values
 	// Key is the canonical link of the landscape alone.
 	Key string
+	// Data is nil unless the surface fits a model to the user's rows.
+	Data *Data
 
 	formula  *formula.Formula
 	warnings []msg.Text
@@ -35,6 +37,8 @@ func buildLandscape(q *query, fillLetters bool) (l *Landscape, err error) {
 	switch {
 	case q.has("surface") && q.has("f"):
 		err = Refuse("f", msg.T("A link takes “surface” or “f”, not both."))
+	case q.hasData():
+		l, err = dataLandscape(q, fillLetters)
 	case q.has("f"):
 		l, err = typedLandscape(q.values["f"], q.values["let"], fillLetters)
 	default:
@@ -49,7 +53,7 @@ func buildLandscape(q *query, fillLetters bool) (l *Landscape, err error) {
 			return nil, Refuse("domain", err)
 		}
 		l.Surface.Domain, l.Surface.Start = domain, l.Surface.StartIn(domain)
-	} else if l.framed = l.Entry == nil; l.framed {
+	} else if l.framed = l.Entry == nil || l.Data != nil; l.framed {
 		l.Surface.Frame()
 	}
 	l.Key += "&domain=" + linktext.FormatBox(l.Surface.Domain)
@@ -58,6 +62,9 @@ func buildLandscape(q *query, fillLetters bool) (l *Landscape, err error) {
 
 // findLandscape returns the link's landscape. A domain that was not given is widened to hold the start.
 func (r Reader) findLandscape(q *query) (*Landscape, error) {
+	if r.Rows != nil {
+		return r.landscapeWithRows(q)
+	}
 	l, err := r.Cache.landscape(q, r.FillLetters)
 	if err != nil || !l.framed {
 		return l, err

@@ -50,7 +50,9 @@ func (e *Experiment) readRuns(q *query) error {
 	}
 	if len(specs) == 0 {
 		specs = []string{"gd", "cg"}
-		if q.values["surface"] == "" && e.Entry != nil {
+		if e.Data != nil {
+			specs = []string{"lm", "gd"}
+		} else if q.values["surface"] == "" && e.Entry != nil {
 			specs[0] = "gd,eta:0.18" // the opening picture: just stable, so that it zig-zags
 		}
 	}

@@ -52,7 +52,7 @@ func (e *Experiment) readPin(typed string) (string, error) {
 		return "", msg.T("A pinned link cannot have a pin of its own.")
 	}
 	reader := e.reader
-	reader.FillLetters = false
+	reader.FillLetters, reader.Rows = false, nil
 	pin, err := reader.Parse(typed)
 	if problem, badLink := errors.AsType[msg.Text](err); badLink {
 		return "", msg.T("The pinned link: {problem}", "problem", problem)

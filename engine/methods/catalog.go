@@ -39,6 +39,7 @@ var (
 var Families = []Family{
 	{msg.T("Gradient steps"), gradientSteps},
 	{msg.T("Line searches and curvature"), lineSearches},
+	{msg.T("Least squares"), []*engine.Method{curvature.GaussNewton, curvature.LevenbergMarquardt}},
 	{msg.T("One sample at a time"), []*engine.Method{
 		stochastic.SGD, stochastic.LMS, stochastic.NLMS, stochastic.RLS,
 	}},

@@ -22,6 +22,7 @@ const (
 	NeuronModel               // rows [x, d], and the output tanh(w1·x + w2)
 	MixtureModel              // rows [x], from unit Gaussians with means w1 and w2
 	MedianModel               // rows [x, y], and w is a point among them
+	FittedModel               // rows [x, y], and the output of Set.Fit
 )
 
 // Set is the data behind a cost that is a mean over rows.
@@ -43,6 +44,8 @@ type Set struct {
 	Ridge float64
 	// Autocorrelation is R, the mean of xxᵀ over the training rows of a LinearModel.
 	Autocorrelation plane.Sym
+	// Fit is nil unless the rows are points that a typed model is fitted to. Each row then ends in its x and y.
+	Fit *Fitted
 }
 
 // HeldEvery is the period of the validation rows. Interleaving them keeps each row in its set as n grows.

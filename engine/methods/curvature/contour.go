@@ -71,22 +71,29 @@ func hyperbola(centre r2.Vec, h surfaces.Eigen, level, reach float64) []r2.Vec {
 // showModel draws contours of the quadratic that has p's gradient and the Hessian h: the one
 // through p, and others nearer its centre. A singular model has no centre, and is not drawn.
 func showModel(s *engine.Search, p *engine.Point, h surfaces.Sym, name msg.Text) {
+	if mark, ok := modelContours(s, p, h, 4); ok {
+		s.Draw(draw.Models, mark.Named(name).For("model"))
+	}
+}
+
+// modelContours returns at most so many of those contours.
+func modelContours(s *engine.Search, p *engine.Point, h surfaces.Sym, most int) (draw.Mark, bool) {
 	inverse, ok := h.Inverse()
 	offset := inverse.Apply(p.Grad)
 	centre, level, e := r2.Sub(p.W, offset), r2.Dot(p.Grad, offset)/2, h.Eigen()
 	if !ok || level == 0 || !engine.Finite(level) {
-		return
+		return draw.Mark{}, false
 	}
-	mark := draw.New(draw.Ellipses, draw.Model).Named(name).For("model")
+	mark := draw.New(draw.Ellipses, draw.Model)
 	if e.Min > 0 || e.Max < 0 {
-		for _, share := range []float64{1, 4.0 / 9, 1.0 / 9} {
+		for _, share := range []float64{1, 4.0 / 9, 1.0 / 9}[:min(most, 3)] {
 			mark.At = append(mark.At, ellipse(centre, e, share*level)...)
 		}
 	} else {
 		mark.Shape = draw.Path
-		for _, share := range []float64{1, 0.25, -0.25, -1} {
+		for _, share := range []float64{1, 0.25, -0.25, -1}[:most] {
 			mark.At = append(mark.At, hyperbola(centre, e, share*level, max(2*r2.Norm(offset), s.Width()/4))...)
 		}
 	}
-	s.Draw(draw.Models, mark)
+	return mark, true
 }

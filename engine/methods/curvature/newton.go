@@ -25,12 +25,14 @@ var Newton = &engine.Method{
 	Kind:    engine.Local, Gradient: true,
 	Search: func(s *engine.Search) {
 		if c := (&newton{s: s}); ruleOf(s.Values) == nil {
-			c.runWithoutSearch()
+			runWithoutSearch(s, c, func() (msg.Text, bool) {
+				return msg.T("The Hessian is singular here, so there is no Newton step."), c.singular
+			})
 		} else {
 			runWithLineSearch(s, c)
 		}
 	},
-	Params:   searchParams(0.9, param.Choice{ID: "none", Label: msg.T("no search")}),
+	Params:   searchParams(0.9, noSearch),
 	Check:    checkSearch,
 	Work:     searchWork,
 	Readings: []*engine.Reading{alphaReading, leastReading, greatestReading},
@@ -55,15 +57,16 @@ type newton struct {
 	singular, refused bool
 }
 
-// runWithoutSearch is the method with no search and no guard.
-func (c *newton) runWithoutSearch() {
-	s := c.s
+var noSearch = param.Choice{ID: "none", Label: msg.T("no search")}
+
+// runWithoutSearch takes each whole step, with no guard. Singular says if, and why, the last direction is none.
+func runWithoutSearch(s *engine.Search, c directionRule, singular func() (msg.Text, bool)) {
 	move := linesearch.NewRay(s)
 	p := s.At(s.Start)
 	for s.Yield(&p) {
 		d := c.direction(&p)
-		if c.singular {
-			s.Stall(msg.T("The Hessian is singular here, so there is no Newton step."))
+		if why, is := singular(); is {
+			s.Stall(why)
 			return
 		}
 		if r2.Add(p.W, d) == p.W {
@@ -135,7 +138,11 @@ func (c *newton) showDirection(move *linesearch.Ray) {
 
 func (c *newton) showResult(move *linesearch.Ray) {
 	showModel(c.s, &move.From.Point, c.h, msg.T("quadratic model"))
+	showRise(c.s, move)
+}
+
+func showRise(s *engine.Search, move *linesearch.Ray) {
 	if move.To.Cost-move.From.Cost > 1e-12*math.Abs(move.From.Cost) {
-		c.s.Explain(msg.T("The cost rose from {before} to {after}.", "before", move.From.Cost, "after", move.To.Cost))
+		s.Explain(msg.T("The cost rose from {before} to {after}.", "before", move.From.Cost, "after", move.To.Cost))
 	}
 }

@@ -1,6 +1,8 @@
 package stochastic
 
 import (
+	"math"
+
 	"zigzag/engine"
 	"zigzag/surfaces"
 	"zigzag/surfaces/base/msg"
@@ -20,9 +22,27 @@ func suggestEta(p *engine.Problem, v param.Values) {
 	switch data := p.Surface.Samples; data.Model {
 	case samples.LinearModel:
 		v.Suggest("eta", 0.06/trace(p.Surface.Hessian(p.Start)))
+	case samples.FittedModel:
+		v.Suggest("eta", fittedEta(p))
 	case samples.NeuronModel: // its flat regions need longer steps
 		v.Suggest("eta", 0.2/(1+2*data.Ridge))
 	}
+}
+
+// fittedEta is safe where the model is most sensitive, at the start or at the minimum. The absolute
+// loss has no curvature to go by, so its first step is a small share of the domain.
+func fittedEta(p *engine.Problem) float64 {
+	fit := p.Surface.Samples.Fit
+	best, _ := p.Reference()
+	if fit.Loss.Kind == samples.Absolute {
+		size := p.Surface.Domain.Size()
+		return 0.01 * min(size.X, size.Y) / math.Sqrt(fit.Sensitivity(p.Start))
+	}
+	eta := 0.06 / max(fit.Sensitivity(p.Start), fit.Sensitivity(best))
+	if fit.Loss.Kind == samples.Logistic { // its curvature is at most ¼
+		return 4 * eta
+	}
+	return eta
 }
 
 // etaHints marks the limits of η. Those that rest on tr R hold for one sample a step on a linear model.

@@ -21,7 +21,7 @@ type jsonSurface struct {
 func writeJSON(j Job) error {
 	surface := jsonSurface{Domain: protocol.NewBox(j.Surface.Domain)}
 	if samples := j.Surface.Samples; samples != nil {
-		surface.Train, surface.Validation = samples.Train, samples.Validation
+		surface.Train, surface.Validation = samples.AsGiven(samples.Train), samples.AsGiven(samples.Validation)
 	}
 	j.print("{")
 	err := j.fields(field{"link", j.Link()}, field{"warnings", j.Language.TranslateAll(j.Warnings)}, field{"surface", surface})

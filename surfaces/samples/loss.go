@@ -1,0 +1,95 @@
+package samples
+
+import (
+	"math"
+
+	"zigzag/surfaces/interval"
+)
+
+// LossKind names a way to charge a model's output m for missing the target y.
+type LossKind int
+
+// The kinds of loss, with r = m − y.
+const (
+	Squared  LossKind = iota // ½r²
+	Absolute                 // |r|
+	Huber                    // ½r² up to |r| = δ, and δ(|r| − δ/2) beyond
+	Logistic                 // ln(1 + eᵐ) − y·m
+)
+
+// Loss is the cost of one row of a Fit.
+type Loss struct {
+	Kind LossKind
+	// Delta is where Huber's loss turns from a parabola into a line.
+	Delta float64
+}
+
+// Sigmoid is the probability that a logit stands for.
+func Sigmoid(m float64) float64 { return 1 / (1 + math.Exp(-m)) }
+
+// at returns the loss, its slope in m, and the row's weight in reweighted least squares.
+func (l Loss) at(m, y float64) (value, slope, weight float64) {
+	r := m - y
+	switch size := math.Abs(r); {
+	case l.Kind == Logistic:
+		// Nothing here cancels, so a row that is far on its right side keeps its digits.
+		e := math.Exp(-math.Abs(m))
+		small := e / (1 + e)
+		if m > 0 {
+			return math.Log1p(e) + (1-y)*m, 1 - y - small, small * (1 - small)
+		}
+		return math.Log1p(e) - y*m, small - y, small * (1 - small)
+	case l.Kind == Squared || l.Kind == Huber && size <= l.Delta:
+		return r * r / 2, r, 1
+	case l.Kind == Huber:
+		return l.Delta * (size - l.Delta/2), math.Copysign(l.Delta, r), l.Delta / size
+	default:
+		weight = 1 / max(size, 1e-13*math.Abs(y), 1e-100)
+		if r == 0 {
+			return 0, 0, weight
+		}
+		return size, r / size, weight
+	}
+}
+
+// curvature returns the loss's second derivative in m.
+func (l Loss) curvature(m, y float64) float64 {
+	if l.Kind == Absolute || l.Kind == Huber && math.Abs(m-y) > l.Delta {
+		return 0
+	}
+	_, _, weight := l.at(m, y)
+	return weight
+}
+
+// enclose bounds the loss and its slope, for outputs in m.
+func (l Loss) enclose(m interval.Interval, y float64) (value, slope interval.Interval) {
+	r := interval.Sub(m, interval.Point(y))
+	switch {
+	case m.IsEmpty():
+		return m, interval.Entire
+	case l.Kind == Squared:
+		return halfSquare(r), r
+	case l.Kind == Absolute:
+		return interval.Abs(r), interval.Choose(interval.Less(r, interval.Point(0)), interval.Point(-1),
+			interval.Choose(interval.Less(interval.Point(0), r), interval.Point(1), interval.Interval{Lo: -1, Hi: 1}))
+	case l.Kind == Huber:
+		delta, size := interval.Point(l.Delta), interval.Abs(r)
+		beyond := interval.Max(interval.Sub(size, delta), interval.Point(0))
+		return interval.Add(halfSquare(interval.Min(size, delta)), interval.Mul(delta, beyond)),
+			interval.Max(interval.Neg(delta), interval.Min(r, delta))
+	}
+	one := interval.Point(1)
+	if y == 0 || y == 1 {
+		sign := 1 - 2*y
+		wrong := interval.Scale(sign, m)
+		return softplus(wrong), interval.Scale(sign, interval.Div(one, interval.Add(one, interval.Exp(interval.Neg(wrong)))))
+	}
+	return interval.Sub(softplus(m), interval.Scale(y, m)), interval.Interval{Lo: -y - 1, Hi: 2 - y}
+}
+
+// softplus bounds ln(1 + eᵃ), which rises.
+func softplus(a interval.Interval) interval.Interval {
+	const rounding = 1e-15
+	at := func(x float64) float64 { return max(x, 0) + math.Log1p(math.Exp(-math.Abs(x))) }
+	return interval.Interval{Lo: at(a.Lo) * (1 - rounding), Hi: at(a.Hi)*(1+rounding) + 1e-300}
+}
