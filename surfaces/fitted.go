@@ -112,7 +112,7 @@ func buildLogistic(v param.Values) *Surface {
 		Points: samples.TwoClasses(drawOf(v), r2.Vec{X: v.Float("slope"), Y: -0.5}),
 		Loss:   samples.Loss{Kind: samples.Logistic}, Holdout: 1.0 / samples.HeldEvery, Ridge: v.Float("ridge"),
 	})
-	s.ID, s.Domain, s.Start = "logistic", square(5), r2.Vec{X: -1.5, Y: 2.5}
+	s.ID, s.Domain, s.Start = "logistic", square(5), r2.Vec{X: 3, Y: 4}
 	if best, ok := s.Samples.Fit.Best(); ok {
 		s.Domain = Including(s.Domain, r2.Scale(1.1, best))
 	}
