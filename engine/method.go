@@ -57,6 +57,11 @@ type Method struct {
 	IgnoresStart bool
 	// Replays says that the steps were made elsewhere. No stop rule cuts them short.
 	Replays bool
+	// Constrained says that the method deals with constraints itself. Otherwise a local method runs
+	// through them, and a global one is given scores that rank any feasible point first.
+	Constrained bool
+	// Proximal says that the method is made for a lasso term, and IgnoresLasso that it does not see one.
+	Proximal, IgnoresLasso bool
 	// Random says, of these settings, that the seed matters; nil means that it never does.
 	Random func(v param.Values) bool
 
@@ -114,6 +119,8 @@ type Reading struct {
 	Label  msg.Text
 	// Only says with which settings the reading exists; nil means with all.
 	Only func(v param.Values) bool
+	// On says on which surfaces it exists; nil means on all.
+	On func(s *surfaces.Surface) bool
 }
 
 // Chart plots readings against the step.

@@ -18,13 +18,14 @@ type (
 
 // The statuses.
 const (
-	Converged = verdict.Converged
-	Saddle    = verdict.Saddle
-	Stalled   = verdict.Stalled
-	Stopped   = verdict.Stopped
-	Diverged  = verdict.Diverged
-	Undefined = verdict.Undefined
-	Budget    = verdict.Budget
+	Converged  = verdict.Converged
+	Saddle     = verdict.Saddle
+	Stalled    = verdict.Stalled
+	Stopped    = verdict.Stopped
+	Diverged   = verdict.Diverged
+	Undefined  = verdict.Undefined
+	Budget     = verdict.Budget
+	Infeasible = verdict.Infeasible
 )
 
 // test returns the run's test of optimality.
@@ -63,6 +64,9 @@ func (s *Search) explained(o Outcome) Outcome {
 		}
 		return s.method.Advice(s.Problem, s.Values, &o)
 	})
+	if s.method.IgnoresLasso && s.Surface.Lasso.Lambda > 0 {
+		o.Reason = msg.Sentences(msg.T("This method works from the samples alone, and does not see the lasso term."), o.Reason)
+	}
 	if s.method.Remark != nil {
 		o.Reason = msg.Sentences(s.method.Remark(s), o.Reason)
 	}
@@ -98,6 +102,9 @@ func (s *Search) finish() *verdict.Run {
 		r.Best = s.seen
 	} else if v.decides() {
 		r.Best, r.Validation = v.at, verdict.Validation{Decides: true, Step: v.step, Cost: v.lowest}
+	}
+	if s.Surface.Feasible != nil {
+		s.finishConstraints(r)
 	}
 	return r
 }

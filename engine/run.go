@@ -129,6 +129,7 @@ func (s *Search) prepare(ctx context.Context, p *Problem, u *Setup, o Observer) 
 	if u.Method.Optimality != nil {
 		s.ownTest = u.Method.Optimality(p, u.Values)
 	}
+	s.planConstraints()
 	s.watch, s.watched = o.Watch, -1
 	s.seen = Point{W: p.Start, Cost: math.Inf(1)}
 	if s.kind != Global {
@@ -177,7 +178,7 @@ func (s *Search) drive() {
 // On a surface that drifts, it first brings p's cost and gradient up to date.
 func (s *Search) Yield(p *Point) bool {
 	if !s.plain {
-		s.refresh(p)
+		p = s.refresh(p)
 		if s.probe.on {
 			return s.continueProbe(p)
 		}
@@ -204,20 +205,26 @@ func (s *Search) Yield(p *Point) bool {
 	return s.err == nil && (s.cause == running || s.cause == verdict.OutOfSteps && s.startProbe())
 }
 
-// refresh does what only the first step, a drifting surface or a global method needs.
-func (s *Search) refresh(p *Point) {
+// refresh does what only the first step, a drifting surface, a global method or constraints need.
+// It returns the step to report.
+func (s *Search) refresh(p *Point) *Point {
 	if s.Surface.Drift != nil {
 		s.Now = s.Surface.Drift(s.K)
 		*p = s.Peek(p.W)
+		s.rescore(p)
 	}
 	if s.kind == Global {
 		s.See(p.W, p.Cost)
 	}
+	if s.Surface.Feasible != nil {
+		p = s.trackFeasible(p)
+	}
 	if s.K == 0 {
 		s.first, s.best = *p, *p
-		s.plain = s.Surface.Drift == nil && s.kind != Global
+		s.plain = s.Surface.Drift == nil && s.kind != Global && s.Surface.Feasible == nil
 		s.planRules(p)
 	}
+	return p
 }
 
 func (s *Search) advance() {

@@ -27,6 +27,7 @@ type Search struct {
 	K int
 
 	runner
+	constraints constraints
 }
 
 // Value returns the cost at w, and counts one evaluation.

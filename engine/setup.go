@@ -57,7 +57,7 @@ func (m *Method) ParamsOn(s *surfaces.Surface) []*param.Param {
 
 // ReadingsOn lists the readings that the run's steps have on a surface.
 func (u *Setup) ReadingsOn(s *surfaces.Surface) []*Reading {
-	readings := without(u.Method.Readings, func(r *Reading) bool { return r.Only != nil && !r.Only(u.Values) })
+	readings := without(u.Method.Readings, func(r *Reading) bool { return r.Only != nil && !r.Only(u.Values) || r.On != nil && !r.On(s) })
 	if validates(s) {
 		return append(readings, Validation)
 	}
@@ -127,7 +127,13 @@ func (u *Setup) overhead() float64 {
 }
 
 // Price estimates what so many evaluations cost, in about nanoseconds.
-func (p *Problem) Price(evals int) float64 { return float64(evals) * (p.Surface.Work + bookkeeping) }
+func (p *Problem) Price(evals int) float64 {
+	each := p.Surface.Work + bookkeeping
+	if set := p.Surface.Feasible; set != nil {
+		each += set.EvaluationWork()
+	}
+	return float64(evals) * each
+}
 
 // bookkeeping is what a method spends around one evaluation, in about nanoseconds.
 const bookkeeping = 40

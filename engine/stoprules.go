@@ -89,7 +89,7 @@ func (s *Search) localRule(p *Point) verdict.Cause {
 		if s.idles() {
 			return verdict.Stuck
 		}
-	case math.Abs(s.objective(p)-s.objective(&before.Point)) < r.cost:
+	case r.cost > 0 && math.Abs(s.objective(p)-s.objective(&before.Point)) < r.cost:
 		return verdict.SmallChange
 	case r.move > 0 && r2.Norm(r2.Sub(p.W, before.W)) < r.move:
 		return verdict.SmallMove

@@ -90,6 +90,9 @@ func (s *Search) show(p *Point) bool {
 		s.Explain(msg.T("The search starts at {w}, where the cost is {cost}.", "w", p.W, "cost", p.Cost),
 			draw.Eq(s.method.Rule, `w_0 = @,\quad C(w_0) = @`, p.W, p.Cost))
 	}
+	if !s.method.Constrained {
+		s.ExplainScores()
+	}
 	if s.Now.Samples != nil && s.watch.Panels {
 		s.detail.Panels = slices.Insert(s.detail.Panels, 0, draw.DataPanel(s.Now.Samples, s.inUse, p.W))
 		s.inUse = nil

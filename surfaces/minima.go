@@ -27,7 +27,11 @@ type descent struct {
 }
 
 func (s *Surface) minimaProblem() minima.Problem {
-	return minima.Problem{Cost: s.Cost, Domain: s.Domain, Work: s.Work, Known: s.Known, Quadratic: s.Quadratic}
+	problem := minima.Problem{Cost: s.Cost, Domain: s.Domain, Work: s.Work, Known: s.Known, Quadratic: s.Quadratic}
+	if s.Lasso.Lambda > 0 { // the known minima are those of the smooth part
+		problem.Known = nil
+	}
+	return problem
 }
 
 // Minima lists isolated minima inside the domain, lowest first. The first call takes a few
@@ -42,7 +46,7 @@ func (s *Surface) Minima() []minima.Minimum {
 	return f.quick
 }
 
-// Survey finds the least cost in the domain, and proves it if it can. The first call may take
+// Survey finds the least cost in the domain, under any constraints, and proves it if it can. The first call may take
 // half a second; it calls yield, unless that is nil, about every millisecond, and stops with its error.
 func (s *Surface) Survey(yield func() error) (*minima.Survey, error) {
 	if survey := s.ReadySurvey(); survey != nil {
@@ -52,12 +56,17 @@ func (s *Surface) Survey(yield func() error) (*minima.Survey, error) {
 		yield = func() error { return nil }
 	}
 	f := &s.found
-	return f.survey.Get(func(goOn func() bool) *minima.Survey { return f.problem.Survey(f.quick, goOn) }, yield)
+	return f.survey.Get(func(goOn func() bool) *minima.Survey {
+		if s.Feasible != nil {
+			return f.problem.SurveyIn(s.Feasible, s.FeasibleMinima(), goOn)
+		}
+		return f.problem.Survey(f.quick, goOn)
+	}, yield)
 }
 
 // ReadySurvey returns the Survey if it needs no more work, or else nil.
 func (s *Surface) ReadySurvey() *minima.Survey {
-	if s.Minima(); s.found.convex != nil {
+	if s.Minima(); s.found.convex != nil && s.Feasible == nil {
 		return s.found.convex
 	}
 	return s.found.survey.Ready()

@@ -51,6 +51,8 @@ type Surface struct {
 	// Drift gives the surface as it stands at a step. It is nil unless the surface moves.
 	Drift func(step int) *Surface
 
+	Restrictions
+
 	variables formula.Variables
 
 	found foundMinima

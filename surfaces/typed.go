@@ -1,10 +1,9 @@
 package surfaces
 
 import (
-	"gonum.org/v1/gonum/spatial/r2"
-
 	"zigzag/surfaces/formula"
 	"zigzag/surfaces/leastsquares"
+	"zigzag/surfaces/objective"
 )
 
 // Typed makes a surface of a formula, given a value for each of its letters.
@@ -19,7 +18,7 @@ func fromFormula(f *formula.Formula, letters []Letter) *Surface {
 	values := valuesOf(letters)
 	program := f.Compile(values)
 	return &Surface{
-		Cost: compiled{program, squaresOf(f, values, program)}, TeX: f.TeX(), Source: f.Source(), Letters: letters,
+		Cost: compiled{objective.Compiled{Program: program}, squaresOf(f, values, program)}, TeX: f.TeX(), Source: f.Source(), Letters: letters,
 		Quadratic: program.Quadratic(), Work: program.Work(), variables: f.Variables(),
 	}
 }
@@ -34,11 +33,6 @@ func valuesOf(letters []Letter) map[string]float64 {
 
 // compiled is a formula's program as a Cost.
 type compiled struct {
-	*formula.Program
+	objective.Compiled
 	squares func() leastsquares.Linearise
-}
-
-func (c compiled) Hessian(w r2.Vec) Sym {
-	xx, xy, yy := c.Curvature(w)
-	return Sym{XX: xx, XY: xy, YY: yy}
 }

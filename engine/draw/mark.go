@@ -57,6 +57,9 @@ const (
 	Density    Role = "density"    // a probability; as Cells, each byte is an opacity
 	Bits       Role = "bits"       // as Cells, each byte is a sum of the Bit flags
 	Minimum    Role = "minimum"    // a minimum of the surface
+	Solution   Role = "solution"   // the lowest minimum under constraints
+	Constraint Role = "constraint" // the boundary of the feasible set
+	Infeasible Role = "infeasible" // what constraints rule out; it has no outline
 )
 
 // The flags of one cell in a matrix of bits.

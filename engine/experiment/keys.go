@@ -49,6 +49,8 @@ func init() {
 		{Name: "columns", Role: OfLandscape},
 		{Name: "data", Role: OfLandscape},
 		{Name: "let", Role: OfLandscape},
+		{Name: "st", Role: OfLandscape, Repeats: true},
+		{Name: "lasso", Role: OfLandscape},
 		{Name: "domain", Role: OfLandscape},
 		{Name: "start", Role: OfRuns, read: (*Experiment).readStart, write: (*Experiment).writeStart},
 		{Name: "steps", Role: OfRuns, read: (*Experiment).readSteps, write: (*Experiment).writeSteps},

@@ -27,6 +27,7 @@ type Landscape struct {
 	warnings []msg.Text
 	// framed says that the domain was chosen to show the minima, since the link gave none.
 	framed bool
+	restrictions
 }
 
 // Expensive reports whether the few dozen evaluations that fit a run to the surface take a while.
@@ -44,6 +45,9 @@ func buildLandscape(q *query, fillLetters bool) (l *Landscape, err error) {
 	default:
 		l, err = libraryLandscape(q.values["surface"], q.values["let"])
 	}
+	if err == nil {
+		err = l.readRestrictions(q, fillLetters)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -56,6 +60,7 @@ func buildLandscape(q *query, fillLetters bool) (l *Landscape, err error) {
 	} else if l.framed = l.Entry == nil || l.Data != nil; l.framed {
 		l.Surface.Frame()
 	}
+	l.applyConstraints()
 	l.Key += "&domain=" + linktext.FormatBox(l.Surface.Domain)
 	return l, nil
 }
@@ -97,7 +102,7 @@ func libraryLandscape(spec, let string) (*Landscape, error) {
 		return nil, Refuse("surface", err)
 	}
 	if let != "" {
-		l.warnings = append(l.warnings, msg.T("“let” was ignored: it gives values to the letters of a formula “f”."))
+		l.warnings = append(l.warnings, letIgnored)
 	}
 	l.Surface = entry.Build(l.Settings)
 	l.Key = string(l.Settings.Append([]byte("surface="+id), ""))
@@ -108,11 +113,12 @@ func typedLandscape(text, let string, fillLetters bool) (*Landscape, error) {
 	if strings.Contains(text, "++") || strings.Contains(text, "+*") {
 		return nil, Refuse("f", msg.T("The formula has “++” or “+*”. In a link, + is always a plus sign: write a space as %20."))
 	}
-	f, err := formula.Parse(text)
+	f, constraints, err := formula.ParseProblem(text)
 	if err != nil {
 		return nil, Refuse("f", err)
 	}
 	l := &Landscape{Key: "f=" + linktext.Escape(text), formula: f, warnings: f.Notes()}
+	l.constraints = constraints
 	letters, err := l.readLetters(f.Letters(), let, fillLetters)
 	if err != nil {
 		return nil, Refuse("let", err)
@@ -140,7 +146,7 @@ func (l *Landscape) readLetters(names []string, let string, fillLetters bool) ([
 	settings = slices.DeleteFunc(settings, func(s Setting) bool {
 		unused := !slices.Contains(names, s.Key)
 		if unused && !fillLetters {
-			l.warnings = append(l.warnings, msg.T("The formula has no letter “{letter}”, so its value was ignored.", "letter", msg.Quote(s.Key)))
+			l.warnings = append(l.warnings, unusedLetter(s.Key))
 		}
 		return unused
 	})
@@ -170,6 +176,7 @@ func (l *Landscape) With(settings param.Values) *surfaces.Surface {
 		s = surfaces.Typed(l.formula, letters)
 	}
 	s.Domain = l.Surface.Domain
+	l.restrict(s, settings)
 	return s
 }
 

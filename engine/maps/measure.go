@@ -32,7 +32,7 @@ func (s Measure) IsCost() bool { return s == Best || s == Last }
 
 // Applies reports whether the measure means anything of a run that ended so.
 func (s Measure) Applies(status engine.Status) bool {
-	return status == engine.Converged || s.IsCost() && status != "" && status != engine.Diverged && status != engine.Undefined
+	return status == engine.Converged || s.IsCost() && status != "" && status != engine.Diverged && status != engine.Undefined && status != engine.Infeasible
 }
 
 // Of returns the measure of a run.

@@ -18,7 +18,7 @@ type Tile struct {
 }
 
 var statuses = [...]engine.Status{
-	"", engine.Converged, engine.Budget, engine.Diverged, engine.Saddle, engine.Stalled, engine.Undefined, engine.Stopped,
+	"", engine.Converged, engine.Budget, engine.Diverged, engine.Saddle, engine.Stalled, engine.Undefined, engine.Stopped, engine.Infeasible,
 }
 
 // Status is the run's verdict; it is empty if the cell's settings do not go together.
@@ -101,7 +101,7 @@ func (m *Map) Refine(ctx context.Context, turns Turns, allowance float64, report
 
 // origin is a cost of the size that the runs will end with.
 func origin(p *engine.Problem) float64 {
-	if minima := p.Surface.Minima(); len(minima) > 0 {
+	if minima := p.Surface.FeasibleMinima(); len(minima) > 0 {
 		return minima[0].Cost
 	}
 	return 0

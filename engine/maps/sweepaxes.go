@@ -1,6 +1,7 @@
 package maps
 
 import (
+	"strings"
 	"sync"
 
 	"zigzag/engine"
@@ -28,7 +29,11 @@ func SweepAxes(e *experiment.Experiment) []Axis {
 		prefix = letterPrefix
 	}
 	for _, p := range e.Settings.Params {
-		axes = append(axes, surfaceAxis(e.Landscape, spanning(prefix, p, p.Slider, e.Settings.Float(p.Key))))
+		axis := spanning(prefix, p, p.Slider, e.Settings.Float(p.Key))
+		if p == experiment.Lasso || strings.HasPrefix(p.Key, experiment.ConstantPrefix) { // these have keys of their own
+			axis.Key = p.Key
+		}
+		axes = append(axes, surfaceAxis(e.Landscape, axis))
 	}
 	return axes
 }
@@ -38,7 +43,7 @@ func methodAxes(p *engine.Problem, u *engine.Setup, prefix string, valuesOf func
 	var main, others []Axis
 	for _, setting := range u.Values.Params {
 		// Another inner method would need other settings, and an idle setting would change nothing.
-		if u.Inner != nil && setting.Key == "local" || !u.Values.Applies(setting) {
+		if u.Inner != nil && setting.Key == "local" || !u.Values.Applies(setting) || setting.NeedsConstraints && p.Surface.Feasible == nil {
 			continue
 		}
 		span := setting.Slider

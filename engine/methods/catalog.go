@@ -7,6 +7,7 @@ import (
 	"zigzag/engine"
 	"zigzag/engine/methods/annealing"
 	"zigzag/engine/methods/auxiliary"
+	"zigzag/engine/methods/constrained"
 	"zigzag/engine/methods/curvature"
 	"zigzag/engine/methods/descent"
 	"zigzag/engine/methods/direct"
@@ -33,6 +34,8 @@ var (
 		curvature.TrustRegion, direct.NelderMead, direct.Coordinate,
 	}
 	auxiliaries = []*engine.Method{auxiliary.MM, auxiliary.EM}
+	// fromAnyStart are the constrained methods that need no feasible start and no convex set.
+	fromAnyStart = []*engine.Method{constrained.SQP, constrained.AugmentedLagrangian, constrained.Projected}
 )
 
 // Families lists every method, in teaching order.
@@ -44,6 +47,10 @@ var Families = []Family{
 		stochastic.SGD, stochastic.LMS, stochastic.NLMS, stochastic.RLS,
 	}},
 	{msg.T("Auxiliary functions"), auxiliaries},
+	{msg.T("Constraints and the lasso"), []*engine.Method{
+		constrained.Projected, constrained.FrankWolfe, constrained.Penalty, constrained.AugmentedLagrangian, constrained.Barrier,
+		constrained.SQP, constrained.ISTA, constrained.FISTA,
+	}},
 	{msg.T("Annealing"), []*engine.Method{
 		annealing.Anneal, annealing.Boltzmann, annealing.Gibbs,
 	}},
@@ -51,7 +58,7 @@ var Families = []Family{
 		genetic.GA, population.ES, population.CMAES, population.PSO, population.DE,
 	}},
 	{msg.T("Other global searches"), []*engine.Method{
-		global.Grid, global.Random, global.Multistart(curvature.BFGS, slices.Concat(gradientSteps, lineSearches, auxiliaries)...),
+		global.Grid, global.Random, global.Multistart(curvature.BFGS, slices.Concat(gradientSteps, lineSearches, auxiliaries, fromAnyStart)...),
 		global.Tabu, global.BranchAndBound,
 	}},
 }

@@ -40,7 +40,7 @@ func (u units) shortfall(t *testing.T, m *engine.Method, cost string) (float64, 
 // With nothing set, a method does about as well in any units as in plain ones.
 func TestDefaultsSuitTheUnits(t *testing.T) {
 	// These take one step size for both axes, so axes in different units slow them. That is theirs to show.
-	oneStepSize := []string{"gd", "momentum", "nesterov", "bold", "backtrack", "adagrad", "rmsprop", "adam", "adamw", "lion", "steepest", "pseudo-newton", "mm"}
+	oneStepSize := []string{"gd", "momentum", "nesterov", "bold", "backtrack", "adagrad", "rmsprop", "adam", "adamw", "lion", "steepest", "pseudo-newton", "mm", "projected", "ista", "fista"}
 	random := rand.New(rand.NewPCG(13, 2))
 	power := func(lo, hi float64) float64 { return param.Round(math.Pow(10, lo+(hi-lo)*random.Float64()), 2) }
 	all := []units{{1e-9, 0, 1, 1}, {1e-4, 0, 1, 1}, {1e-4, -50, 1, 1}, {1, 0, 100, 0.01}, {1, 0, 1e-4, 1e4}}

@@ -38,7 +38,7 @@ func (s Symptom) CausedByStep() bool { return s >= Unstable && s <= WrongTarget 
 func (j *judge) symptom(o *Outcome) Symptom {
 	shape := o.Found.Shape
 	switch {
-	case j.Global || o.Status == Converged || o.Status == Stopped:
+	case j.Global || o.Status == Converged || o.Status == Stopped || o.Status == Infeasible:
 		return NoSymptom
 	case o.Status == Diverged && o.falls:
 		return NoMinimum

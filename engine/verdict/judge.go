@@ -29,10 +29,14 @@ func newJudge(r *Run, test Test) judge {
 // Judge gives a run's outcome, without the reason.
 func Judge(r *Run, test Test) Outcome {
 	o := Outcome{Cause: r.Cause, Best: r.Best, Last: r.Last, Steps: r.Steps}
-	if j := newJudge(r, test); r.Global {
+	j := newJudge(r, test)
+	if r.Global {
 		o.Status = j.global(&o)
 	} else {
 		o.Status = j.local(&o)
+	}
+	if r.Feasible != nil {
+		j.underConstraints(&o)
 	}
 	return o
 }

@@ -19,6 +19,9 @@ func Explain(r *Run, test Test, o *Outcome, advise func() msg.Text) {
 	o.Symptom = j.symptom(o)
 	var reason msg.Text
 	switch {
+	case o.Status == Infeasible:
+		o.Reason = j.infeasibility(o)
+		return
 	case j.Global:
 		reason = j.globalReason(o)
 	case o.Status == Diverged:
@@ -27,8 +30,13 @@ func Explain(r *Run, test Test, o *Outcome, advise func() msg.Text) {
 		reason = j.noValue(o)
 	case o.Status == Stopped:
 		reason = j.ending(o)
+	case j.Feasible != nil:
+		reason = msg.Sentences(j.ending(o), test.Describe(o, j.constrainedPlace(o)))
 	default:
 		reason = msg.Sentences(j.ending(o), test.Describe(o, j.place(o)))
+	}
+	if j.Feasible != nil {
+		reason = msg.Sentences(reason, j.remarkOnConstraints(o))
 	}
 	if v := &j.Validation; v.Decides {
 		reason = msg.Sentences(reason, msg.T("The best point is that of step {k}, where the validation cost was lowest, {cost}.",
@@ -55,6 +63,11 @@ func (j *judge) ending(o *Outcome) msg.Text {
 		return msg.T("Early stopping ended it at step {k}: the validation cost had set no new low since step {since}.",
 			"k", o.Steps, "since", j.Validation.Step)
 	case SmallGradient:
+		if own, ok := j.test.(ownMeasure); ok {
+			if sentence, applies := own.smallGradient(o.Steps, j.Tolerance); applies {
+				return sentence
+			}
+		}
 		if j.test.Measure(o.Last.Point).Grad == (r2.Vec{}) {
 			return msg.T("At step {k} the gradient is zero (stop rule “grad”).", "k", o.Steps)
 		}

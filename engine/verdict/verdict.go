@@ -7,6 +7,7 @@ import (
 
 	"zigzag/surfaces/base/msg"
 	"zigzag/surfaces/classify"
+	"zigzag/surfaces/feasible"
 )
 
 // Point is a place with its cost and, for a method that uses one, its gradient.
@@ -34,6 +35,8 @@ const (
 	Diverged  Status = "diverged"
 	Undefined Status = "undefined"
 	Budget    Status = "budget"
+	// Infeasible says that the run ended outside the constraints, or that no point meets them.
+	Infeasible Status = "infeasible"
 )
 
 // Cause is what ended a run. The status rests on where it ended, too.
@@ -77,6 +80,9 @@ type Run struct {
 	Start  r2.Vec
 	// Global and Sampled give the method's kind; Drifts says that the surface moves.
 	Global, Sampled, Drifts bool
+	// Feasible is nil without constraints. IgnoresConstraints says that the method knows nothing of them.
+	Feasible           *feasible.Set
+	IgnoresConstraints bool
 
 	First, Best Point
 	Last        Step
@@ -120,6 +126,8 @@ type Outcome struct {
 	Steps int
 	// Found is what lies at or near the last point of a local run.
 	Found classify.Result
+	// Multipliers has one for each constraint, if the run has found a constrained minimum. It is set with the Reason.
+	Multipliers []float64
 	// Work is what the run and its verdict really took, in the units of engine.Setup.Work.
 	Work float64
 
@@ -139,5 +147,5 @@ func (o *Outcome) Headline() msg.Text {
 
 var headlines = map[Status]msg.Text{
 	Converged: msg.T("Converged"), Saddle: msg.T("Not a minimum"), Stalled: msg.T("Stalled"), Stopped: msg.T("Stopped early"),
-	Diverged: msg.T("Diverged"), Undefined: msg.T("No value"), Budget: msg.T("Budget spent"),
+	Diverged: msg.T("Diverged"), Undefined: msg.T("No value"), Budget: msg.T("Budget spent"), Infeasible: msg.T("Infeasible"),
 }

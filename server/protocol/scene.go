@@ -51,6 +51,8 @@ type SceneSurface struct {
 	Domain   Box       `json:"domain"`
 	Axes     [2]string `json:"axes"`
 	Sampled  bool      `json:"sampled"`
+	// Constraints is absent unless there are some, or a run calls for them.
+	Constraints *SceneConstraints `json:"constraints,omitempty"`
 	// Skewed says that the domain's sides differ so much that x and y each get a scale of their own.
 	Skewed bool `json:"skewed,omitempty"`
 	// Drifts says that the backdrop depends on the step.
@@ -153,6 +155,7 @@ func describeSurface(e *experiment.Experiment, l *lang.Language) SceneSurface {
 		Domain: NewBox(s.Domain), Skewed: plane.Skewed(s.Domain), Sampled: s.Samples != nil, Drifts: s.Drift != nil, Theory: l.Translate(e.Problem.TheoryNote()),
 	}
 	out.Axes[0], out.Axes[1] = s.Axes()
+	out.describeRestrictions(e, l)
 	if m, ok := e.Problem.Stretch(); ok && engine.Finite(m.XX+m.XY+m.YY) {
 		out.Stretch = &Sym{m.XX, m.XY, m.YY}
 	}

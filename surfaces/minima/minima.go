@@ -10,6 +10,7 @@ import (
 	"gonum.org/v1/gonum/spatial/r2"
 
 	"zigzag/surfaces/base/plane"
+	"zigzag/surfaces/feasible"
 	"zigzag/surfaces/interval"
 	"zigzag/surfaces/objective"
 )
@@ -24,6 +25,9 @@ type Problem struct {
 	Known []r2.Vec
 	// Quadratic says that the Hessian is the same everywhere.
 	Quadratic bool
+
+	// feasible holds the constraints of a survey that has any, in the searcher's coordinates.
+	feasible *feasible.Set
 }
 
 // Minimum is a local minimum of a Problem.

@@ -105,12 +105,14 @@ func (s *Survey) Rank(m *Minimum) {
 // With returns the survey as it stands once the cost at w is known: a run may find a point that
 // a search without a proof has missed. It returns s itself unless that point is lower.
 func (s *Survey) With(w r2.Vec, cost float64) *Survey {
-	if !s.Undercuts(cost) || !finite(cost) || !s.problem.Domain.Contains(w) {
+	if !s.Undercuts(cost) || !finite(cost) || !s.problem.admits(w) {
 		return s
 	}
 	search := s.problem.newSearcher()
 	bottom := search.settle(search.stretch.To(w), search.domain, smallestWell*search.width)
-	bottom.W = search.stretch.From(bottom.W)
+	if bottom.W = search.stretch.From(bottom.W); s.problem.feasible != nil {
+		bottom = lower(Minimum{W: w, Cost: cost}, s.Wells().bottomIn(s.problem.feasible, w))
+	}
 	next := *s
 	next.Least, next.Minima = bottom.Cost, append(slices.Clone(s.Minima), bottom)
 	for i := range next.Minima {

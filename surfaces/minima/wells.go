@@ -6,6 +6,7 @@ import (
 	"gonum.org/v1/gonum/spatial/r2"
 
 	"zigzag/surfaces/base/plane"
+	"zigzag/surfaces/classify"
 )
 
 const (
@@ -36,6 +37,9 @@ func (x *Wells) share(a, b r2.Vec) float64 {
 
 // Find returns the index of the minimum that w is near and in the well of, or −1. Cost is the cost at w.
 func (x *Wells) Find(w r2.Vec, cost float64, minima []Minimum) int {
+	if set := x.survey.problem.feasible; set != nil {
+		return x.findIn(set, w, minima)
+	}
 	if x.last < len(minima) && !minima[x.last].Valley && x.isAt(w, cost, minima[x.last]) { // as it mostly is, from one run of a map to the next
 		return x.last
 	}
@@ -102,6 +106,9 @@ func (x *Wells) findBelow(w r2.Vec, minima []Minimum, nearest Minimum) int {
 
 // descend crosses no ridge. From inside the domain, it stays inside.
 func (x *Wells) descend(w r2.Vec, enough func(cost float64) bool) Minimum {
+	if set := x.survey.problem.feasible; set != nil {
+		return x.bottomIn(set, w)
+	}
 	s, within := x.search, everywhere
 	if w = s.stretch.To(w); s.domain.Contains(w) {
 		within = s.domain
@@ -115,6 +122,9 @@ func (x *Wells) Bottom(w r2.Vec) Minimum {
 	m := x.descend(w, nil)
 	curvature := x.search.Hessian(x.search.stretch.To(m.W)).Eigen()
 	m.Valley = math.Abs(curvature.Min) <= 1e-9*curvature.Max
+	if set := x.survey.problem.feasible; set != nil {
+		m.Valley = x.search.shapeIn(set, x.search.stretch.To(m.W)) == classify.Valley
+	}
 	x.survey.Rank(&m)
 	return m
 }
@@ -131,7 +141,7 @@ func (x *Wells) ReachesLeast(w r2.Vec, cost float64) bool {
 	if !survey.Known() || !finite(cost) {
 		return false
 	}
-	if cost <= survey.Least+survey.Tolerance && survey.problem.Domain.Contains(w) {
+	if cost <= survey.Least+survey.Tolerance && survey.problem.admits(w) {
 		return true
 	}
 	if i := x.Find(w, cost, survey.Minima); i >= 0 {

@@ -26,7 +26,7 @@ var EM = &engine.Method{
 		symbol.Of(`r_{ij}`, msg.T("the probability that sample i came from Gaussian j")),
 	},
 	Origin: "A. P. Dempster, N. M. Laird and D. B. Rubin (1977), Maximum likelihood from incomplete data via the EM algorithm",
-	Kind:   engine.Local, Gradient: true, Search: expectMaximise,
+	Kind:   engine.Local, IgnoresLasso: true, Gradient: true, Search: expectMaximise,
 	Needs: func(s *surfaces.Surface) error {
 		if s.Samples == nil || s.Samples.Model != samples.MixtureModel {
 			return msg.T("EM shares samples between the parts of a mixture, and this surface is not a mixture’s likelihood.")

@@ -27,7 +27,7 @@ var MM = &engine.Method{
 	Origin: "J. M. Ortega and W. C. Rheinboldt (1970), Iterative Solution of Nonlinear Equations in Several Variables",
 	Kind:   engine.Local, Gradient: true,
 	Search: func(s *engine.Search) {
-		if data := s.Now.Samples; data != nil && data.Model == samples.MedianModel {
+		if data := s.Now.Samples; data != nil && data.Model == samples.MedianModel && s.Now.Lasso.Lambda == 0 {
 			weiszfeld(s)
 		} else {
 			searchCurvature(s)

@@ -144,5 +144,5 @@ func (l *loop) batchGradient(s *engine.Search, w r2.Vec) r2.Vec {
 		_, grad := s.Now.Samples.One(l.rows[i], w)
 		sum = r2.Add(sum, grad)
 	}
-	return r2.Scale(1/float64(len(l.rows)), sum)
+	return plane.Along(s.Now.Lasso.Slope(w), 1/float64(len(l.rows)), sum)
 }

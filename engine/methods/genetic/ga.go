@@ -25,7 +25,7 @@ var GA = &engine.Method{
 	Origin: "J. H. Holland (1975), Adaptation in Natural and Artificial Systems",
 	Kind:   engine.Global, IgnoresStart: true, Random: engine.Always, Trail: engine.NoTrail,
 	Search: evolve,
-	Params: params,
+	Params: append(params, constraintParams...), Constrained: true,
 	AutoDefaults: func(_ *engine.Problem, v param.Values) {
 		if v.Choice("coding") == "real" { // two genes, where there were thirty-two
 			v.Suggest("pm", 0.1)
@@ -128,7 +128,9 @@ func evolve(s *engine.Search) {
 		g.parents, g.children = g.children, g.parents
 		g.reproduce()
 		g.cross()
+		g.undoInfeasibleCrossings()
 		g.mutate()
+		g.undoInfeasibleMutations()
 		g.evaluate()
 	}
 }
@@ -145,6 +147,7 @@ func (g *population) yield() bool {
 	}
 	if g.Watched() {
 		g.show()
+		g.explainHandling()
 	}
 	return g.Yield(&engine.Point{W: best.evaluatedAt, Cost: best.cost})
 }

@@ -33,6 +33,7 @@ type population struct {
 	elite, renewed    int
 	pc, pm            float64
 	hybrid            string
+	handling          handling
 }
 
 func newPopulation(s *engine.Search) *population {
@@ -47,8 +48,9 @@ func newPopulation(s *engine.Search) *population {
 		elite: s.Int("elite"), pc: s.Float("pc"), pm: s.Float("pm"), hybrid: s.Choice("hybrid"),
 	}
 	g.renewed = int(math.Round(s.Float("renew") * float64(n-g.elite)))
+	g.handling = handlingOf(s)
 	for i := range g.children {
-		g.children[i].mutant = g.coding.random(s.Rand())
+		g.children[i].mutant = g.newcomer()
 	}
 	return g
 }
@@ -61,7 +63,7 @@ func (g *population) evaluate() {
 	for i := range g.children {
 		child := &g.children[i]
 		child.genes, child.evaluatedAt = child.mutant, g.place(child.mutant)
-		child.cost = g.Score(child.evaluatedAt)
+		child.cost = g.cost(child.evaluatedAt)
 		// Under Lamarck the elite have had their learning, and pass unchanged.
 		if g.hybrid == "baldwin" || g.hybrid == "lamarck" && (i >= g.elite || g.K == 0) {
 			g.learn(child)
@@ -86,7 +88,7 @@ func (g *population) learn(child *individual) {
 		for _, move := range [4]r2.Vec{{X: step}, {X: -step}, {Y: step}, {Y: -step}} {
 			genes := g.coding.encode(u+move.X, v+move.Y)
 			w := g.place(genes)
-			if cost := g.Score(w); cost < child.cost {
+			if cost := g.cost(w); cost < child.cost {
 				best, child.evaluatedAt, child.cost = genes, w, cost
 			}
 		}
@@ -142,7 +144,7 @@ func (g *population) mutate() {
 	}
 	for i := range g.children {
 		if g.children[i].mutant = g.children[i].crossedGenes; g.isNewcomer(i) {
-			g.children[i].mutant = g.coding.random(random)
+			g.children[i].mutant = g.newcomer()
 		}
 	}
 	open, rate := g.children[g.elite:len(g.children)-g.renewed], -math.Log1p(-g.pm)

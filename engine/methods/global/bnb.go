@@ -31,7 +31,7 @@ var BranchAndBound = &engine.Method{
 		symbol.Of(`L,\ U`, msg.T("the lowest bound of any box, and the lowest cost found")),
 	},
 	Origin: "A. H. Land and A. G. Doig (1960), An automatic method of solving discrete programming problems; R. E. Moore (1966), Interval Analysis",
-	Kind:   engine.Global, IgnoresStart: true, Trail: engine.NoTrail,
+	Kind:   engine.Global, IgnoresStart: true, Constrained: true, Trail: engine.NoTrail,
 	Search: branchAndBound,
 	Params: []*param.Param{{
 		Key: "gap", Symbol: "ε", Label: msg.T("gap"), Help: msg.T("It stops when the two bounds on the least cost are this close."),
@@ -90,7 +90,7 @@ func branchAndBound(s *engine.Search) {
 
 // report makes a step of the best point so far, and says whether the gap is still open.
 func report(s *engine.Search, boxes bound.Queue) bool {
-	best := s.Seen()
+	best := s.SeenFeasible()
 	if !engine.Finite(best.Cost) {
 		best.W = s.Surface.Domain.Center()
 	}
@@ -104,6 +104,9 @@ func report(s *engine.Search, boxes bound.Queue) bool {
 	switch {
 	case s.Surface.Drift != nil:
 		s.Stall(msg.T("The surface drifts, so no bound stays true from one step to the next. Set the drift to 0."))
+	case best.Cost-lower <= s.Float("gap") && s.Surface.Feasible != nil:
+		s.Prove(msg.T("The gap has closed: {w} costs {upper}, and no feasible point of the domain beats that by more than {gap}.",
+			"w", best.W, "upper", best.Cost, "gap", best.Cost-lower))
 	case best.Cost-lower <= s.Float("gap"):
 		s.Prove(msg.T("The gap has closed: {w} costs {upper}, and no point of the domain beats that by more than {gap}.",
 			"w", best.W, "upper", best.Cost, "gap", best.Cost-lower))
@@ -116,7 +119,14 @@ func report(s *engine.Search, boxes bound.Queue) bool {
 // tighten raises a box's bound, and tries a point in it.
 func tighten(s *engine.Search, box bound.Box) bound.Box {
 	s.Spend(1)
+	if set := s.Surface.Feasible; set != nil && set.Excludes(box.Box) {
+		box.Lower = math.Inf(1)
+		return box
+	}
 	box, probe, hasValue := box.Tighten(s.Now)
+	if set := s.Surface.Feasible; set != nil { // only a feasible point bounds the least cost from above
+		probe, _ = set.Repair(probe)
+	}
 	if hasValue {
 		s.Score(probe)
 	}

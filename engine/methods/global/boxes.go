@@ -39,7 +39,7 @@ func showBoxes(s *engine.Search, boxes bound.Queue, best engine.Point, lower flo
 }
 
 func isPruned(s *engine.Search, c bound.Box) bool {
-	return math.IsInf(c.Lower, 1) || c.Lower > s.Seen().Cost
+	return math.IsInf(c.Lower, 1) || c.Lower > s.SeenFeasible().Cost
 }
 
 func showSplit(s *engine.Search, left, right bound.Box) {

@@ -15,7 +15,7 @@ var (
 // yield reports p as the next step, with the best point so far recorded and marked.
 func yield(s *engine.Search, p engine.Point) bool {
 	s.See(p.W, p.Cost)
-	if best := s.Seen(); engine.Finite(best.Cost) {
+	if best := s.SeenFeasible(); engine.Finite(best.Cost) {
 		s.Record(bestSoFar, best.Cost)
 	}
 	s.DrawBest(draw.Moves, "best")

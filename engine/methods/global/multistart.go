@@ -71,6 +71,9 @@ func multistart(s *engine.Search) {
 				finished.show(s, path[:k+1], k == len(path)-1)
 				explainRestart(s, start, path, k, left)
 			}
+			if s.Surface.Feasible != nil { // the inner run knows costs, and not scores
+				step.Cost = s.Now.Value(step.W)
+			}
 			if !yield(s, engine.Point{W: step.W, Cost: engine.Worst(step.Cost)}) {
 				return
 			}

@@ -37,7 +37,12 @@ var DE = &engine.Method{
 			Default: 0.9, Allowed: param.Probability, Slider: param.Span{Max: 1}, Main: true,
 		},
 	},
-	Steps:    func(*engine.Problem, param.Values) int { return 60 },
+	Steps: func(p *engine.Problem, _ param.Values) int {
+		if p.Surface.Feasible != nil { // at a boundary half the trials are wasted
+			return 200
+		}
+		return 60
+	},
 	Work:     func(v param.Values) float64 { return 2 * v.Float("pop") },
 	Readings: []*engine.Reading{engine.BestCost, engine.MeanCost},
 	Charts:   []engine.Chart{engine.GenerationChart},

@@ -12,11 +12,11 @@ import (
 // LMS is Widrow and Hoff's least-mean-squares filter. With a ridge it is leaky LMS.
 var LMS = firstorder.New(engine.Method{
 	ID: "lms", Name: msg.T("LMS filter"),
-	About:        msg.T("Least mean squares corrects the weights along each input, in proportion to its error. It never settles, so it can follow a moving minimum."),
-	Rule:         `w \leftarrow w + \eta\,(d - w^{\mathsf T}x)\,x`,
-	Symbols:      []engine.Symbol{symbol.W, symbol.Input, symbol.Target},
-	Origin:       "B. Widrow and M. E. Hoff (1960), Adaptive switching circuits",
-	Kind:         engine.Sampled,
+	About:   msg.T("Least mean squares corrects the weights along each input, in proportion to its error. It never settles, so it can follow a moving minimum."),
+	Rule:    `w \leftarrow w + \eta\,(d - w^{\mathsf T}x)\,x`,
+	Symbols: []engine.Symbol{symbol.W, symbol.Input, symbol.Target},
+	Origin:  "B. Widrow and M. E. Hoff (1960), Adaptive switching circuits",
+	Kind:    engine.Sampled, IgnoresLasso: true,
 	Params:       []*param.Param{etaParam, firstorder.Order},
 	AutoDefaults: suggestEta, Needs: needsLinear, Steps: defaultSteps,
 	Readings: []*engine.Reading{rowReading, measuredReading, predictedReading, targetReading, errorReading, distanceReading},

@@ -21,7 +21,7 @@ var NLMS = &engine.Method{
 	Rule:    `w \leftarrow w + \dfrac{\mu}{\varepsilon + \lVert x\rVert^2}\,(d - w^{\mathsf T}x)\,x`,
 	Symbols: []engine.Symbol{symbol.W, symbol.Input, symbol.Target},
 	Origin:  "J. Nagumo and A. Noda (1967), A learning method for system identification",
-	Kind:    engine.Sampled, Search: normalisedLMS,
+	Kind:    engine.Sampled, IgnoresLasso: true, Search: normalisedLMS,
 	Params: []*param.Param{
 		{
 			Key: "mu", Symbol: "μ", Label: msg.T("normalised step"), Help: msg.T("The share of the way to the sample’s line that a step covers."),

@@ -33,7 +33,7 @@ var RLS = &engine.Method{
 		symbol.Of(`\Phi`, msg.T("the weighted sum of xxᵀ over the samples so far")),
 	},
 	Origin: "R. L. Plackett (1950), Some theorems in least squares",
-	Kind:   engine.Sampled, Search: recursiveLeastSquares,
+	Kind:   engine.Sampled, IgnoresLasso: true, Search: recursiveLeastSquares,
 	Params: []*param.Param{{
 		Key: "forget", Symbol: "γ", Label: msg.T("forgetting factor"),
 		Help:    msg.T("Each step multiplies the weight of older samples by this: 1 remembers all, and less can follow a drift."),

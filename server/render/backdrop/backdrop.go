@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/spatial/r2"
 
@@ -53,6 +54,8 @@ type Backdrop struct {
 	Unproved float64
 
 	lowestNodes []minima.Minimum
+	// constraints are the marks that lie under all others.
+	constraints []draw.Mark
 }
 
 // Make emits the backdrop: after a coarse one if the contours will take a while, and after one that
@@ -124,7 +127,7 @@ func (r Request) quality() quality {
 
 // complete adds the marks that are not cached. The survey is nil if it has not been made yet.
 func (r Request) complete(b Backdrop, survey *minima.Survey) *Backdrop {
-	b.Marks = append(r.surfaceMarks(survey, b.lowestNodes), b.Marks...)
+	b.Marks = slices.Concat(b.constraints, r.surfaceMarks(survey, b.lowestNodes), b.Marks)
 	if b.Unproved = math.NaN(); survey != nil && !survey.Proved {
 		b.Unproved = survey.Least
 	}
@@ -183,6 +186,9 @@ func (j *job) backdrop(q quality) (*Backdrop, error) {
 	b.Payload = appendGroups(nil, append(cost.Above, cost.Holes), l, b.Scale)
 	if j.Shows(fieldLayer) {
 		b.Marks = gradientField(cost.field, l)
+	}
+	if b.constraints, err = j.constraintMarks(q, l); err != nil {
+		return nil, err
 	}
 	if j.validates() {
 		validation, err := j.layer(validationCost(j.surface), j.validationScale, q, l)

@@ -9,6 +9,7 @@ import (
 	"zigzag/surfaces"
 	"zigzag/surfaces/base/msg"
 	"zigzag/surfaces/contour"
+	"zigzag/surfaces/objective"
 )
 
 // quality is how well a backdrop is made.
@@ -110,6 +111,10 @@ func (j *job) affordable(cost surfaces.Cost, q quality, l lattice) (contour.Fiel
 	if columns == 0 {
 		return cost, price, nil
 	}
+	if lasso, ok := cost.(objective.Lasso); ok { // interpolation would round off its kinks
+		smooth, price, err := j.affordable(lasso.Smooth, q, l)
+		return withLasso{smooth, lasso}, price, err
+	}
 	// Interpolation needs a node beyond each side.
 	size := l.box.Size()
 	cell := r2.Vec{X: size.X / float64(columns-1), Y: size.Y / float64(rows-1)}
@@ -117,3 +122,13 @@ func (j *job) affordable(cost surfaces.Cost, q quality, l lattice) (contour.Fiel
 	grid, err := contour.Sample(cost, wider, columns+2, rows+2, j.pace(price))
 	return grid, 15, err
 }
+
+// withLasso adds a lasso's penalty to a stand-in for its smooth part.
+type withLasso struct {
+	smooth contour.Field
+	lasso  objective.Lasso
+}
+
+func (f withLasso) Value(w r2.Vec) float64 { return f.smooth.Value(w) + f.lasso.Penalty(w) }
+
+func (f withLasso) Row(dst, xs []float64, y float64) { objective.FillRow(f.Value, dst, xs, y) }

@@ -29,6 +29,9 @@ func Layers(s *surfaces.Surface) []*draw.Layer {
 	if hasEigenAxes(s) {
 		layers = append(layers, axesLayer(s))
 	}
+	if s.Feasible != nil {
+		layers = append(layers, draw.KKTLayer)
+	}
 	if validationCost(s) != nil {
 		layers = append(layers, validationLayer)
 	}
@@ -40,7 +43,7 @@ func Layers(s *surfaces.Surface) []*draw.Layer {
 func hasEigenAxes(s *surfaces.Surface) bool { return !plane.Skewed(s.Domain) }
 
 func axesLayer(s *surfaces.Surface) *draw.Layer {
-	if s.Quadratic {
+	if s.Quadratic && s.Feasible == nil {
 		return exactAxesLayer
 	}
 	return localAxesLayer
@@ -52,7 +55,14 @@ func (r Request) surfaceMarks(survey *minima.Survey, seen []minima.Minimum) []dr
 	if s := r.Problem.Surface; hasEigenAxes(s) && r.Shows(axesLayer(s)) {
 		marks = r.eigenAxes()
 	}
-	if r.Shows(minimaLayer) {
+	if r.Problem.Surface.Feasible != nil {
+		if r.Shows(draw.KKTLayer) {
+			marks = append(marks, r.kktMarks(survey)...)
+		}
+		if r.Shows(minimaLayer) {
+			marks = append(marks, r.constrainedMinimaMarks(survey)...)
+		}
+	} else if r.Shows(minimaLayer) {
 		marks = append(marks, r.minimaMarks(survey, seen)...)
 	}
 	return marks

@@ -40,3 +40,19 @@ func baselineOf(e *experiment.Experiment, survey *minima.Survey, seen float64) b
 	}
 	return baseline{least, true, msg.T("C* = {cost} is the lowest cost found in the domain.", "cost", least)}
 }
+
+// measureFromConstrainedMinimum turns costs into distances from the least feasible cost. Outside the
+// constraints a run may be below it. The survey may be nil.
+func (c *Lines) measureFromConstrainedMinimum(survey *minima.Survey) {
+	if survey == nil || !survey.Known() {
+		c.Y.Log = false
+		return
+	}
+	c.Note = msg.Sentences(msg.T("C* = {cost} is the lowest cost found in the domain that meets the constraints.", "cost", survey.Least), c.Note)
+	c.Y.Name = msg.Raw("|C − C*|")
+	for _, curve := range c.Curves {
+		for i := range curve.Points {
+			curve.Points[i].Y = math.Abs(curve.Points[i].Y - survey.Least)
+		}
+	}
+}

@@ -39,7 +39,7 @@ func record(ctx context.Context, e *experiment.Experiment, i int, axis Axis, yie
 			if e.View.ByEvals {
 				h.length = float64(step.Evals)
 			}
-			if step.Cost < h.lowest && engine.Finite(step.Cost) {
+			if step.Cost < h.lowest && engine.Finite(step.Cost) && (e.Surface.Feasible == nil || e.Surface.Feasible.Contains(step.W)) {
 				h.lowest = step.Cost
 			}
 			h.cost.add(h.length, step.Cost)
@@ -137,7 +137,9 @@ func convergence(e *experiment.Experiment, histories []*history, survey *minima.
 		c.Curves = append(c.Curves, curve)
 		length, lowest, diverges = max(length, h.length), min(lowest, h.lowest), diverges || h.outcome.Status == engine.Diverged
 	}
-	if c.Y.Log {
+	if c.Y.Log && e.Surface.Feasible != nil {
+		c.measureFromConstrainedMinimum(survey)
+	} else if c.Y.Log {
 		c.measureFromMinimum(baselineOf(e, survey, lowest), diverges)
 	}
 	c.finish(e, length, diverges)

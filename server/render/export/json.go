@@ -71,6 +71,10 @@ func (j Job) jsonRun(run *experiment.Run) error {
 	verdict := protocol.NewVerdict(&outcome, j.Language)
 	j.print("\n],")
 	err = j.fields(field{"status", verdict.Status}, field{"reason", verdict.Reason}, field{"best", verdict.Best})
+	if set := j.Surface.Feasible; set != nil && err == nil {
+		j.print(",")
+		err = j.fields(field{"violation", protocol.Number(set.Violation(outcome.Last.W))}, field{"multipliers", outcome.Multipliers})
+	}
 	j.print("}")
 	return err
 }

@@ -63,6 +63,9 @@ const batchSize = 16
 func (p pen) stroke(l look, lines ...[]r2.Vec) {
 	// The rasterizer's time grows with the square of a shape's crossings.
 	const mostPoints = 512
+	if l.width == 0 {
+		return
+	}
 	var shape [][]r2.Vec
 	points := 0
 	flush := func() {

@@ -187,6 +187,8 @@ func progressOf(t *track, k int) msg.Text {
 		return msg.T("stopped early at step {k}", "k", k)
 	case engine.Diverged:
 		return msg.T("diverged by step {k}", "k", k)
+	case engine.Infeasible:
+		return msg.T("infeasible at step {k}", "k", k)
 	case engine.Undefined:
 		return msg.T("no value at step {k}", "k", k)
 	}

@@ -58,14 +58,15 @@ func (p *palette) heat() ramp {
 func (p *palette) verdicts() map[engine.Status]ramp {
 	named := p.theme.Colours
 	return map[engine.Status]ramp{
-		"":               {0, 1},
-		engine.Converged: p.ramp(1, p.faded(named["green"], 0.88)),
-		engine.Budget:    p.ramp(1, p.faded(named["grey"], 0.85)),
-		engine.Saddle:    p.ramp(1, p.faded(named["grey"], 0.35)),
-		engine.Stalled:   p.ramp(1, style.Mix(p.faded(named["amber"], 0.6), p.faded(named["grey"], 0.6), 0.4)),
-		engine.Stopped:   p.ramp(1, p.faded(named["blue"], 0.75)),
-		engine.Diverged:  p.ramp(1, p.faded(named["red"], 0.72)),
-		engine.Undefined: p.ramp(1, p.faded(named["violet"], 0.75)),
+		"":                {0, 1},
+		engine.Converged:  p.ramp(1, p.faded(named["green"], 0.88)),
+		engine.Budget:     p.ramp(1, p.faded(named["grey"], 0.85)),
+		engine.Saddle:     p.ramp(1, p.faded(named["grey"], 0.35)),
+		engine.Stalled:    p.ramp(1, style.Mix(p.faded(named["amber"], 0.6), p.faded(named["grey"], 0.6), 0.4)),
+		engine.Stopped:    p.ramp(1, p.faded(named["blue"], 0.75)),
+		engine.Diverged:   p.ramp(1, p.faded(named["red"], 0.72)),
+		engine.Infeasible: p.ramp(1, p.faded(named["amber"], 0.78)),
+		engine.Undefined:  p.ramp(1, p.faded(named["violet"], 0.75)),
 	}
 }
 

@@ -41,6 +41,7 @@ func (p *painter) verdictClasses() map[engine.Status]*class {
 		{engine.Saddle, msg.T("saddle or maximum")},
 		{engine.Stalled, msg.T("stalled")},
 		{engine.Diverged, msg.T("diverged")},
+		{engine.Infeasible, msg.T("infeasible")},
 		{engine.Undefined, msg.T("no value")},
 		{"", msg.T("settings that do not go together")},
 	} {

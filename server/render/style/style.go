@@ -60,7 +60,7 @@ var Default = Sheet{
 		Groups: []string{"#e69f00", "#56b4e9", "#009e73", "#cc79a7", "#0072b2", "#d55e00", "#8c6bd1", "#a3a32b"},
 		Colours: map[string]string{
 			"ink": "#1f2733", "grey": "#66758a", "red": "#c2255c", "green": "#00805f",
-			"amber": "#b86e00", "violet": "#6741d9", "blue": "#0b5cad", "glow": "#ffd84d",
+			"amber": "#b86e00", "violet": "#6741d9", "blue": "#0b5cad", "glow": "#ffd84d", "shade": "#c9c4bd",
 		},
 	},
 	Dark: Theme{
@@ -69,7 +69,7 @@ var Default = Sheet{
 		Groups: []string{"#e69f00", "#56b4e9", "#1fb88c", "#dd8fba", "#4a90e2", "#f07a2e", "#a98cf0", "#c4c44a"},
 		Colours: map[string]string{
 			"ink": "#e6ebf2", "grey": "#9aa8ba", "red": "#ff7aa2", "green": "#3ddba8",
-			"amber": "#f2c94c", "violet": "#b49cff", "blue": "#6cb8ff", "glow": "#8a6d12",
+			"amber": "#f2c94c", "violet": "#b49cff", "blue": "#6cb8ff", "glow": "#8a6d12", "shade": "#3a3836",
 		},
 	},
 	Runs: []Run{
@@ -98,5 +98,8 @@ var Default = Sheet{
 		draw.Density:    {"violet", "circle", 3, 1.75, nil, 0.85, 0.25},
 		draw.Bits:       {"ink", "square", 3, 1, nil, 1, 1},
 		draw.Minimum:    {"ink", "plus", 5, 1.5, nil, 0.9, 0},
+		draw.Solution:   {"ink", "star", 8, 1.5, nil, 1, 0},
+		draw.Constraint: {"ink", "circle", 3, 2, nil, 0.85, 0},
+		draw.Infeasible: {"shade", "circle", 3, 0, nil, 1, 0.58},
 	},
 }

@@ -37,6 +37,8 @@ type Param struct {
 	Optional bool
 	// NeedsSamples settings exist only on a surface that is made from samples.
 	NeedsSamples bool
+	// NeedsConstraints settings are hidden while there are no constraints.
+	NeedsConstraints bool
 }
 
 // Choice is one named value of a setting.

@@ -29,6 +29,11 @@ func Defaults(params []*Param) Values {
 // Clone returns values that can be changed without changing v.
 func (v Values) Clone() Values { return Values{v.Params, slices.Clone(v.slots)} }
 
+// With returns the values and one more setting.
+func (v Values) With(p *Param, x float64) Values {
+	return Values{append(slices.Clip(v.Params), p), append(slices.Clip(v.slots), slot{x, true})}
+}
+
 // Find returns the setting with that key, or nil.
 func (v Values) Find(key string) *Param {
 	if i := v.index(key); i >= 0 {

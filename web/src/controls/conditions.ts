@@ -3,7 +3,8 @@ import { t } from "../base/boot";
 import { el, setText } from "../base/dom";
 import type { Scene } from "../protocol";
 import { type Edit, setKeys, setNumbers, setSettings, setSteps } from "../state/edits";
-import { formatValue } from "../state/link";
+import { formatValue, valuesOf } from "../state/link";
+import { addConstraintsButton } from "./constraints";
 import { chosenSliders } from "./field-list";
 import { intervalBoxes, numberBox, problemsOf } from "./number-box";
 
@@ -100,6 +101,13 @@ export function conditionsSection(app: App): HTMLElement {
     numberRow(app, t("Most steps"), "steps", (scene) => Math.max(...scene.runs.map((run) => run.steps)), setSteps),
     count(t("Most evaluations (0: no limit)"), "evals"),
     count(t("Seed"), "seed"),
+    numberRow(
+      app,
+      t("Lasso λ (0: none)"),
+      "lasso",
+      (scene) => Number(valuesOf(scene.link, "lasso")[0] ?? 0),
+      (value) => setKeys({ lasso: value === 0 ? null : formatValue(value) }),
+    ),
   ];
   const rules = [
     rule(t("Size of the gradient"), "grad"),
@@ -111,6 +119,7 @@ export function conditionsSection(app: App): HTMLElement {
     { class: "more conditions" },
     el("summary", { "data-more": "experiment" }, t("More: start, steps, seed, stopping")),
     ...problem.map((row) => row.element),
+    addConstraintsButton(app),
     el("p", { class: "note" }, t("A local method stops when one of these falls below its value. 0 turns a rule off.")),
     ...rules.map((row) => row.element),
   );

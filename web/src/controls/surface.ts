@@ -7,6 +7,7 @@ import { asFormula, type Edit, inTurn, refit, setFormula, setSurface, setSurface
 import type { Rename } from "../state/inputs";
 import { idOf, type Screen, split, valuesOf, withKeys } from "../state/link";
 import type { State } from "../state/state";
+import { constraintsBox } from "./constraints";
 import { chosenSliders, fieldList } from "./field-list";
 import { formulaBox } from "./formula";
 import { bindMenu } from "./inputs";
@@ -68,6 +69,7 @@ function keptValuesNote({ store, experiment }: App) {
 export function surfaceSection(app: App): HTMLElement {
   const { store, experiment } = app;
   const formula = formulaBox(app);
+  const constraints = constraintsBox(app);
   let aboutToType = false;
 
   const keptValues = keptValuesNote(app);
@@ -114,12 +116,21 @@ export function surfaceSection(app: App): HTMLElement {
   const reframe = reframer(app);
   formula.input.addEventListener("input", reframe.changed);
   formula.input.addEventListener("keydown", (event) => event.key === "Enter" && reframe.now());
+  constraints.input.addEventListener("input", reframe.changed);
   // A slider's change event comes when it is released, so nothing moves during a drag.
   fields.element.addEventListener("change", reframe.changed);
   const menu = bindMenu(store, "surface", select);
   const head = el("div", { class: "head" }, select);
   const summary = el("summary", { "data-more": "surface" }, t("Its formula and settings"));
-  const details = el("details", { class: "surface-details" }, summary, reading, about, fields.element);
+  const details = el(
+    "details",
+    { class: "surface-details" },
+    summary,
+    reading,
+    constraints.reading,
+    about,
+    fields.element,
+  );
 
   /** Where room is short the details fold away, so that the methods' sliders come first. */
   function fold(): void {
@@ -156,5 +167,5 @@ export function surfaceSection(app: App): HTMLElement {
     },
   );
 
-  return el("div", { class: "surface" }, head, formula.element, details, keptValues.element);
+  return el("div", { class: "surface" }, head, formula.element, constraints.element, details, keptValues.element);
 }

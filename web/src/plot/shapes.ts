@@ -115,6 +115,7 @@ export function paintItems(painter: Painter, shape: Mark["shape"], items: Item[]
       context.fill();
       context.globalAlpha = opacity;
     }
+    if (look.width === 0) return;
     context.beginPath();
     for (const item of batch) traceLine(context, bounds, closed ? [...item, ...item.slice(0, 1)] : item);
     context.stroke();

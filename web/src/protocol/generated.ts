@@ -33,7 +33,8 @@ export type ClassKind = "" | "predict" | "challenge";
  * @maxItems 2
  */
 export type Vec = [number, number];
-export type Status = "converged" | "saddle" | "stalled" | "stopped" | "diverged" | "undefined" | "budget";
+export type Status =
+  "converged" | "saddle" | "stalled" | "stopped" | "diverged" | "undefined" | "budget" | "infeasible";
 export type Shape =
   "points" | "path" | "area" | "segments" | "lines" | "arrows" | "boxes" | "ellipses" | "corners" | "label" | "cells";
 export type Role =
@@ -57,7 +58,10 @@ export type Role =
   | "validation"
   | "density"
   | "bits"
-  | "minimum";
+  | "minimum"
+  | "solution"
+  | "constraint"
+  | "infeasible";
 export type Edge = "bottom" | "left";
 /**
  * Box is xmin, xmax, ymin, ymax.
@@ -571,6 +575,10 @@ export interface SceneSurface {
   axes: [string, string];
   sampled: boolean;
   /**
+   * Constraints is absent unless there are some, or a run calls for them.
+   */
+  constraints?: SceneConstraints;
+  /**
    * Skewed says that the domain's sides differ so much that x and y each get a scale of their own.
    */
   skewed?: boolean;
@@ -637,6 +645,19 @@ export interface Tick {
   value: number | null;
   label: string;
   help: string;
+}
+/**
+ * SceneConstraints describes the constraints, of which there may be none yet.
+ */
+export interface SceneConstraints {
+  /**
+   * TeX typesets each as it was read, with its name if there are several.
+   */
+  tex: string[];
+  /**
+   * Letters is the part of `let` that the key `st` needs.
+   */
+  letters: string;
 }
 /**
  * StopRules are the tolerances at which a run stops.
@@ -1442,6 +1463,8 @@ export const linkKeys = [
   { name: "columns", role: "landscape", repeats: false },
   { name: "data", role: "landscape", repeats: false },
   { name: "let", role: "landscape", repeats: false },
+  { name: "st", role: "landscape", repeats: true },
+  { name: "lasso", role: "landscape", repeats: false },
   { name: "domain", role: "landscape", repeats: false },
   { name: "start", role: "runs", repeats: false },
   { name: "steps", role: "runs", repeats: false },

@@ -48,6 +48,8 @@ function defaults(controls: { key: string }[]): Record<string, Value> {
 }
 
 export function setSurfaceControl({ id, controls }: Scene["surface"], key: string, value: Value): Edit {
+  if (key === "lasso") return setKeys({ lasso: formatValue(value ?? 0) });
+  if (key.startsWith("let.")) return setSettings("let", { [key.slice("let.".length)]: value });
   const followers = controls.filter((control) => control.follows === key);
   return setSettings(id ? "surface" : "let", { ...defaults(followers), [key]: value });
 }
@@ -128,7 +130,7 @@ export function setSurface(scene: Scene, id: string): Edit {
       ...(described(scene, list, run)?.kind !== "sampled" && { batch: null, order: null }),
     });
   return inTurn(
-    setKeys({ surface: id, f: null, let: null, start: null, domain: null }),
+    setKeys({ surface: id, f: null, let: scene.surface.constraints?.letters || null, start: null, domain: null }),
     refit(scene, "default", "unknown"),
     (link) => mapRuns(link, withoutSamples),
   );
@@ -147,7 +149,8 @@ export function setFormula(scene: Scene, formula: string): Edit {
 
 /** Opens the surface as a formula that gives the same picture. */
 export function asFormula({ surface }: Scene): Edit {
-  return setKeys({ surface: null, f: encode(surface.source), let: surface.letters || null });
+  const letters = withSettings(surface.constraints?.letters ?? "", settingsOf(surface.letters));
+  return setKeys({ surface: null, f: encode(surface.source), let: letters || null });
 }
 
 export function layerIsOn(layers: string | undefined, layer: Layer): boolean {

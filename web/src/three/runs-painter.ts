@@ -112,8 +112,8 @@ export class RunsPainter {
   }
 
   private paintMark(mark: Mark, place: number, focused: boolean, lit: string | null): void {
-    // Rasters are in the surface's own texture; the rest of these mean something only in the plan.
-    if (mark.edge || mark.shape === "cells" || mark.shape === "corners") return;
+    // Rasters and shading are in the surface's own texture; the rest of these mean something only in the plan.
+    if (mark.edge || mark.shape === "cells" || mark.shape === "corners" || mark.role === "infeasible") return;
     const look = markLook(this.painter.theme, mark, place);
     const flat = screenItems(mark, this.terrain.sheet, 1);
     const items = isClosed(mark.shape) ? flat.map((item) => [...item, item[0]]) : flat;

@@ -65,11 +65,13 @@ export async function createThreeView({ turn, tap, lost }: ThreeEvents): Promise
     });
 
     const cells = picture.runs.flatMap((run) => run.marks.filter((mark) => mark.shape === "cells" && !mark.edge));
-    const retextured = textureChanged(terrain, raster, dark, ...cells.map((mark) => mark.cells));
+    const shading = picture.backdrop?.header.marks.find((mark) => mark.role === "infeasible");
+    const retextured = textureChanged(terrain, raster, dark, shading, ...cells.map((mark) => mark.cells));
     if (retextured) {
       const painter = { context: blank(texture, sheetSize, sheetSize), projection: terrain.sheet, theme, boldness };
       if (raster) paintRaster(painter, raster);
       paintMarks(painter, cells, { place: 0 });
+      if (shading) paintMarks(painter, [shading], { place: 0 });
       renderer.cover(texture);
     }
     if (surfaceChanged(...orbit, ...size, devicePixelRatio, boldness) || retextured || !viewpoint) {

@@ -1,0 +1,138 @@
+package constrained
+
+import (
+	"math"
+
+	"gonum.org/v1/gonum/spatial/r2"
+
+	"zigzag/engine"
+	"zigzag/engine/draw"
+	"zigzag/engine/methods/symbol"
+	"zigzag/engine/methods/units"
+	"zigzag/engine/verdict"
+	"zigzag/surfaces/base/msg"
+	"zigzag/surfaces/base/param"
+	"zigzag/surfaces/base/plane"
+)
+
+// Projected is gradient descent that returns to the feasible set after each step.
+var Projected = &engine.Method{
+	ID: "projected", Name: msg.T("Projected gradient"),
+	About: msg.T("Takes a plain gradient step, and then goes back to the nearest feasible point. Along a boundary, only the part of the gradient that runs along it has any effect."),
+	Rule:  `w \leftarrow \Pi_S(w - \eta g)`,
+	Symbols: []engine.Symbol{
+		symbol.W, symbol.G, symbol.Of(`\Pi_S`, msg.T("the nearest point of the feasible set")),
+	},
+	Origin: "A. A. Goldstein (1964), Convex programming in Hilbert space; E. S. Levitin and B. T. Polyak (1966)",
+	Kind:   engine.Local, Gradient: true, Constrained: true,
+	Search:       projectedGradient,
+	Params:       []*param.Param{etaParam},
+	AutoDefaults: suggestProjectedEta,
+	Steps:        manySteps, StepsUnlessGiven: "eta",
+	Overhead: overhead(15),
+	Hints:    etaHints,
+	Remark:   remarkIfFree,
+	Advice:   adviseOnEta,
+	Layers:   []*draw.Layer{draw.Moves, draw.KKTLayer},
+}
+
+var etaParam = &param.Param{
+	Key: "eta", Symbol: "η", Label: msg.T("step size"), Help: msg.T("The multiple of the gradient that each step subtracts."),
+	Default: 0.1, Auto: true, Allowed: param.NonNegative, Slider: param.Span{Min: 1e-4, Max: 2, Log: true}, Main: true,
+}
+
+// manySteps lets a first-order method arrive in a long valley. The stop rule ends most runs far sooner.
+func manySteps(p *engine.Problem, _ param.Values) int {
+	return int(min(max(2e7/p.Price(1), 300), 20_000))
+}
+
+func adviseOnEta(_ *engine.Problem, _ param.Values, o *engine.Outcome) msg.Text {
+	if o.Symptom == verdict.Unstable || o.Symptom == verdict.Cycles || o.Symptom == verdict.Overshoots {
+		return msg.T("Try a smaller η.")
+	}
+	return msg.Text{}
+}
+
+func etaHints(p *engine.Problem, _ param.Values) []engine.Hint {
+	_, g := p.Surface.Gradient(p.Start)
+	eta := p.Width() / 8 / r2.Norm(g)
+	if e := p.Surface.Hessian(p.Start).Eigen(); max(e.Max, -e.Min) > 0 {
+		eta = 1 / max(e.Max, -e.Min)
+	}
+	return []engine.Hint{{Key: "eta", Span: units.LogSpan(eta/300, eta*10)}}
+}
+
+func suggestProjectedEta(p *engine.Problem, v param.Values) {
+	set := p.Surface.FeasibleSet()
+	suggestEta(p, v, 0.5, func(w, g r2.Vec, eta float64) r2.Vec {
+		nearest, _ := set.Nearest(plane.Along(w, -eta, g))
+		return nearest
+	})
+}
+
+// suggestEta suggests a share of 1/λmax at the minima, or less if a trial of the step shows the need.
+func suggestEta(p *engine.Problem, v param.Values, share float64, step func(w, g r2.Vec, eta float64) r2.Vec) {
+	trial := *p
+	trial.Start = step(p.Start, r2.Vec{}, 0)
+	_, g := p.Surface.Gradient(trial.Start)
+	eta, curvature := p.Width()/8/r2.Norm(g), 0.0
+	for _, m := range p.Surface.FeasibleMinima() {
+		// It is taken a little short of the minimum, which may be the tip of a cone.
+		e := p.Surface.Hessian(plane.Along(m.W, 0.02, r2.Sub(trial.Start, m.W))).Eigen()
+		curvature = max(curvature, e.Max)
+	}
+	if limit := share / curvature; limit < eta || !engine.Finite(eta) {
+		eta = limit
+	}
+	for halvings := 0; halvings < 20 && !descends(&trial, eta, step); halvings++ {
+		eta /= 2
+	}
+	if eta > 0 {
+		v.Suggest("eta", eta)
+	}
+}
+
+// descends reports whether a few steps never raise the cost by more than a little of what they have gained.
+func descends(p *engine.Problem, eta float64, step func(w, g r2.Vec, eta float64) r2.Vec) bool {
+	w := p.Start
+	first, g := p.Surface.Gradient(w)
+	lowest := first
+	for range int(min(max(50e3/p.Price(1), 4), 40)) {
+		var cost float64
+		w = step(w, g, eta)
+		if cost, g = p.Surface.Gradient(w); !(cost-lowest <= 1e-3*(first-lowest)+1e-12*math.Abs(lowest)) {
+			return false
+		}
+		lowest = min(lowest, cost)
+	}
+	return true
+}
+
+func projectedGradient(s *engine.Search) {
+	eta, set := s.Float("eta"), s.Surface.FeasibleSet()
+	p := s.At(s.Start)
+	for yield(s, &p) {
+		free := plane.Along(p.W, -eta, p.Grad)
+		w, ok := set.Nearest(free)
+		if !ok {
+			s.Stall(noFeasiblePoint())
+			return
+		}
+		if s.Watched() {
+			showProjection(s, &p, eta, free, w)
+		}
+		p = s.At(w)
+	}
+}
+
+func showProjection(s *engine.Search, from *engine.Point, eta float64, free, w r2.Vec) {
+	s.Draw(draw.Moves, draw.New(draw.Arrows, draw.Gradient, from.W, free).Labelled(msg.Raw("−ηg")).Named(msg.T("free step")).For("gradient"))
+	sentence := msg.T("The free step stays feasible, so nothing is changed.")
+	if w != free {
+		sentence = msg.T("The free step leaves the feasible set, so it goes back to the nearest feasible point.")
+		s.Draw(draw.Moves, draw.New(draw.Arrows, draw.Memory, free, w).Named(msg.T("the way back")).For("back"), draw.New(draw.Points, draw.Probe, free))
+	}
+	s.Explain(sentence,
+		draw.Eq(`z = w \term{gradient}{{}- \eta g}`, `@ - @ @ = @`, from.W, eta, from.Grad, free),
+		draw.Eq(`w \leftarrow \term{back}{\Pi_S(z)}`, `@ \to @`, free, w))
+}

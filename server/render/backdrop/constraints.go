@@ -1,0 +1,171 @@
+package backdrop
+
+import (
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/spatial/r2"
+
+	"zigzag/engine/draw"
+	"zigzag/surfaces/base/msg"
+	"zigzag/surfaces/base/plane"
+	"zigzag/surfaces/contour"
+	"zigzag/surfaces/feasible"
+	"zigzag/surfaces/minima"
+	"zigzag/surfaces/objective"
+)
+
+// excess is the most by which a point misses some inequalities, each divided by its usual slope.
+// It is above zero exactly where one is missed or has no value.
+type excess struct {
+	pieces []feasible.Piece
+	slopes []float64
+	row    []float64
+}
+
+func (e *excess) scaled(i int, c float64) float64 {
+	if math.IsNaN(c) {
+		return 1
+	}
+	return c / e.slopes[i]
+}
+
+func (e *excess) Value(w r2.Vec) float64 {
+	most := math.Inf(-1)
+	for i := range e.pieces {
+		most = max(most, e.scaled(i, e.pieces[i].Value(w)))
+	}
+	return most
+}
+
+func (e *excess) Row(dst, xs []float64, y float64) {
+	e.row = slices.Grow(e.row[:0], len(xs))[:len(xs)]
+	for i := range e.pieces {
+		e.pieces[i].Row(e.row, xs, y)
+		for k, c := range e.row {
+			if c = e.scaled(i, c); i == 0 || c > dst[k] {
+				dst[k] = c
+			}
+		}
+	}
+}
+
+// constraintMarks shades what the inequalities rule out, and draws each constraint's curve.
+func (j *job) constraintMarks(q quality, l lattice) ([]draw.Mark, error) {
+	set := j.surface.Feasible
+	if set == nil {
+		return nil, nil
+	}
+	// Costly constraints get a coarser grid than the cost's.
+	shrink := min(math.Sqrt(q.budget/2/set.Work/float64(l.columns*l.rows)), 0.5)
+	columns, rows := max(int(shrink*float64(l.columns)), 8), max(int(shrink*float64(l.rows)), 8)
+	trace := func(field contour.Field) (*contour.Grid, []contour.Ring, error) {
+		grid, err := contour.Sample(field, l.box, columns, rows, j.pace(set.Work))
+		if err != nil {
+			return nil, nil, err
+		}
+		traced, err := contour.Trace(grid, []float64{math.SmallestNonzeroFloat64}, contour.Options{
+			Tolerance: q.tolerance / l.pixels * shrink, Field: field, Evaluations: len(grid.Values), Pace: j.pace(set.Work),
+		})
+		if err != nil {
+			return nil, nil, err
+		}
+		return grid, traced.Above[0], nil
+	}
+
+	var marks []draw.Mark
+	for i, c := range set.Constraints {
+		grid, rings, err := trace(c.Cost)
+		if err != nil {
+			return nil, err
+		}
+		curve := draw.Contours(draw.Guide, grid, rings)
+		if c.Equality {
+			curve.Role, curve.Name = draw.Constraint, msg.T("equality constraint")
+		}
+		if len(set.Constraints) > 1 {
+			curve.Label = msg.Raw("c" + feasible.Subscript(i))
+		}
+		marks = append(marks, curve)
+	}
+	var all excess
+	for i, piece := range set.Pieces {
+		if !piece.Equality {
+			all.pieces, all.slopes = append(all.pieces, piece), append(all.slopes, set.Slopes()[i])
+		}
+	}
+	if len(all.pieces) > 0 {
+		grid, rings, err := trace(&all)
+		if err != nil {
+			return nil, err
+		}
+		marks = append(marks, draw.Region(draw.Infeasible, grid, rings).Named(msg.T("infeasible")), draw.Contours(draw.Constraint, grid, rings))
+	}
+	return slices.DeleteFunc(marks, func(m draw.Mark) bool { return len(m.At) == 0 }), nil
+}
+
+// constrainedMinimaMarks is minimaMarks under constraints. It also marks the free minimum that they rule out.
+func (r Request) constrainedMinimaMarks(survey *minima.Survey) []draw.Mark {
+	s := r.surface()
+	list, name := r.rankedMinima(survey)
+	lowest := draw.New(draw.Points, draw.Solution).Named(name)
+	local := draw.New(draw.Points, draw.Minimum).Named(msg.T("constrained local minimum"))
+	for _, m := range list {
+		if m.Lowest {
+			lowest.At = append(lowest.At, m.W)
+		} else if r.Box.Contains(m.W) && len(list) <= mostLocalMinima {
+			local.At = append(local.At, m.W)
+		}
+	}
+	free := draw.New(draw.Points, draw.Guide).Named(msg.T("minimum without constraints"))
+	if all := s.Minima(); len(all) > 0 && !s.Feasible.Accepts(all[0].W) {
+		free.At = []r2.Vec{all[0].W}
+	}
+	return slices.DeleteFunc([]draw.Mark{free, local, lowest}, func(m draw.Mark) bool { return len(m.At) == 0 })
+}
+
+// rankedMinima lists the constrained minima, and names the lowest by no more than is known of it.
+func (r Request) rankedMinima(survey *minima.Survey) ([]minima.Minimum, msg.Text) {
+	s := r.surface()
+	if survey == nil {
+		list, _ := provisional(s.FeasibleMinima(), nil)
+		return list, msg.T("constrained minimum")
+	}
+	for _, w := range r.Reached {
+		if !survey.Proved {
+			survey = survey.With(w, s.Value(w))
+		}
+	}
+	if !survey.Proved {
+		return survey.Minima, msg.T("lowest feasible point found")
+	}
+	if survey.OnEdge() || lowerBeyond(s.Cost, s.Feasible, survey, r.Reached) {
+		return survey.Minima, msg.T("lowest feasible point in the domain")
+	}
+	return survey.Minima, msg.T("constrained global minimum")
+}
+
+// lowerBeyond reports whether a feasible point outside the domain is seen to be lower than all in it.
+func lowerBeyond(cost objective.Cost, set *feasible.Set, survey *minima.Survey, reached []r2.Vec) bool {
+	if set.IsInDomain() {
+		return false
+	}
+	points := slices.Clone(reached)
+	for _, times := range []float64{1.5, 4, 64} {
+		points = append(points, set.Within(plane.Grow(set.Domain, times)).Outline()...)
+	}
+	return slices.ContainsFunc(points, func(w r2.Vec) bool { return survey.Undercuts(cost.Value(w)) && set.Contains(w) })
+}
+
+// kktMarks draws the balance of the gradients at the lowest constrained minimum.
+func (r Request) kktMarks(survey *minima.Survey) []draw.Mark {
+	s := r.surface()
+	list := s.FeasibleMinima()
+	if len(list) == 0 || survey != nil && survey.Undercuts(list[0].Cost) {
+		return nil
+	}
+	if kkt, ok := s.Feasible.KKT(s.Cost, list[0].W, 1e-6); ok {
+		return draw.KKT(kkt, s.Domain, true)
+	}
+	return nil
+}
