@@ -18,7 +18,7 @@ func TestAStudentTypesMomentumFromTheDefaultPage(t *testing.T) {
 		tab.Screenshot("rule-new-" + name)
 
 		tab.Type(box, "v = beta*v - eta*g\rw = w + v")
-		tab.Await(`/def=mine:v.*run=mine,beta:0.9,eta:/.test(location.href)`)
+		tab.Await(`/def=mine:v.*run=mine,eta:[\d.]+,beta:0.9/.test(location.href)`)
 		tab.Await(`document.querySelectorAll('[data-run="1"] input[type="range"]').length === 2`)
 		tab.Await(`document.querySelector('[data-run="1"] .reading .katex')?.textContent.includes("β")`)
 		tab.Screenshot("rule-momentum-" + name)
@@ -26,12 +26,12 @@ func TestAStudentTypesMomentumFromTheDefaultPage(t *testing.T) {
 		// A slip is pointed at, and the last good run stays.
 		tab.Do(chromedp.KeyEvent("*H"))
 		tab.AwaitText(`[data-run="1"] .problem mark`, "v*H")
-		tab.Await(`/def=mine:v.*%%2B%%20v&run=mine,beta:0.9/.test(location.href)`)
+		tab.Await(`/def=mine:v.*%%2B%%20v&run=mine,eta:[\d.]+,beta:0.9/.test(location.href)`)
 		tab.Screenshot("rule-slip-" + name)
 		harness.Eval[bool](tab, `(document.activeElement.blur(), true)`)
 		tab.Await(`document.activeElement === document.body && document.querySelectorAll('[data-run="1"] input[type="range"]').length === 2`)
 		tab.AwaitText(`[data-run="1"] .problem mark`, "v*H")
-		tab.Await(`/def=mine:v.*%%2B%%20v&run=mine,beta:0.9/.test(location.href)`)
+		tab.Await(`/def=mine:v.*%%2B%%20v&run=mine,eta:[\d.]+,beta:0.9/.test(location.href)`)
 		tab.Type(box, "v = beta*v - eta*g\rw = w + v")
 		tab.Await(`!document.querySelector('[data-run="1"] .problem mark')`)
 

@@ -53,10 +53,6 @@ func readConstraints(typed string, s source, n notation, of Variables) (constrai
 	// The sides are resolved together, so that all name the variables alike.
 	chains := p.chains()
 	r := newResolver(p, apply(opList, chains...))
-	for i := range r.mentions { // in 0 <= w, a name alone may be the whole vector
-		m := &r.mentions[i]
-		m.asVector = m.asVector || m.base.name == of.vector && !m.indexed()
-	}
 	variables, numbered := r.variables(of)
 	r.resolve(variables)
 	all := Formula{typed: typed, letters: slices.Sorted(maps.Keys(r.letters)), variables: variables}

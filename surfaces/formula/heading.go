@@ -3,6 +3,7 @@ package formula
 import (
 	"regexp"
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
 
@@ -36,6 +37,10 @@ var (
 
 // readHeading removes what introduces and ends a function, and returns the arguments that it names.
 func readHeading(s source) (body source, arguments []string) {
+	returnAt := -1
+	if all := returnWord.FindAllStringIndex(string(s), -1); all != nil {
+		returnAt = utf8.RuneCountInString(string(s[:all[len(all)-1][0]]))
+	}
 	s = source(ending.ReplaceAllStringFunc(returnWord.ReplaceAllStringFunc(string(s), blank), blank))
 	if at := maximise.FindStringIndex(string(s)); at != nil {
 		s.refuse(extent{at[0], at[1]}, msg.T("The methods minimise. To maximise f, type -(f)."))
@@ -50,7 +55,16 @@ func readHeading(s source) (body source, arguments []string) {
 			arguments = argumentNames(named)
 		}
 	}
+	if returnAt > 0 {
+		if before := string([]rune(s)[:returnAt]); strings.Trim(before, " \n{") != "" {
+			s.refuse(extent{len(before), len(before) + len("return")}, oneExpression())
+		}
+	}
 	return s, arguments
+}
+
+func oneExpression() msg.Text {
+	return msg.T("Type the formula as one expression, with no assignments. To multiply across a line break, write *.")
 }
 
 // nextHeading returns the length of the heading that text begins with, or 0.
@@ -60,10 +74,10 @@ func nextHeading(text string) (size int, arguments string) {
 			return len(match[0]), strings.Join(match[1:], "")
 		}
 	}
-	if min := bareMin.FindString(text); min != "" {
-		rest := strings.TrimPrefix(text[len(min):], `\left`)
-		if rest = strings.TrimPrefix(rest, `\`); rest != "" && !(strings.Contains("([{", rest[:1]) && separators(rest[1:]) != "") {
-			return len(min), ""
+	if word := bareMin.FindString(text); word != "" {
+		rest := strings.TrimPrefix(text[len(word):], `\left`)
+		if rest = strings.TrimPrefix(rest, `\`); rest != "" && (strings.IndexAny(rest, "([{") != 0 || separators(rest[1:]) == "") {
+			return len(word), ""
 		}
 	}
 	match := namedHeading.FindStringSubmatch(text)

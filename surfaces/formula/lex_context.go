@@ -20,7 +20,8 @@ var (
 // signInContext reads the signs whose meaning depends on what stands round them.
 func (l *lexer) signInContext(r rune, size int) bool {
 	rest, before := l.rest(), l.last(1)
-	joinsTests := l.compared && before.endsOperand() && conditionSigns.MatchString(rest)
+	leader := leaderDots.FindString(rest)
+	joinsTests := strings.ContainsRune("∧|&", r) && l.compared && before.endsOperand() && conditionSigns.MatchString(rest)
 	if before.kind == symbol && before.to == l.next {
 		for i, slice := range slicesOfOne {
 			if typed := slice.FindString(rest); typed != "" {
@@ -31,7 +32,7 @@ func (l *lexer) signInContext(r rune, size int) bool {
 	}
 	switch {
 	case (r == '.' || r == '^') && l.arrays && transposeMark.MatchString(rest):
-		l.emit(token{kind: transpose, shape: r}, len(transposeMark.FindString(rest)))
+		l.emit(token{kind: transpose}, len(transposeMark.FindString(rest)))
 	case r == '.' && before.kind == function && strings.HasPrefix(rest, ".("): // Julia's sin.(x)
 		l.next++
 	case r == '.' && l.arrays && before.endsOperand() && afterDot.MatchString(rest):
@@ -50,7 +51,9 @@ func (l *lexer) signInContext(r rune, size int) bool {
 		l.ampersand(joinsTests)
 	case strings.HasPrefix(rest, "//"):
 		l.ambiguous(l.ahead(2), "floor(a/b)", "a/b")
-	case r == '(':
+	case leader != "" && finalNumber.MatchString(rest[len(leader):]):
+		l.emit(token{kind: ','}, len(leader))
+	case (r == '(' || r == '[') && l.use != asRule:
 		return l.equationNumber()
 	default:
 		return false
@@ -81,7 +84,8 @@ func (l *lexer) ampersand(joinsTests bool) {
 }
 
 var (
-	finalNumber = regexp.MustCompile(`^\( *\d+(?:\.\d+)*([a-z]|-\d+)? *\)\s*$`)
+	finalNumber = regexp.MustCompile(`^[(\[] *\d+(?:\.\d+)*([a-z]|-\d+)? *[)\]]\s*$`)
+	leaderDots  = regexp.MustCompile(`^(?:\.\.+|··+|…|\\[cl]?dots| )+`)
 	firstNumber = regexp.MustCompile(`^\(\d+(?:\.\d+)?\) +[\pL\d(\\]`)
 )
 
@@ -98,10 +102,10 @@ func (l *lexer) equationNumber() bool {
 	gap, where := l.next-before.to, l.ahead(len(strings.TrimSpace(match[0])))
 	punctuated := before.kind == ',' || before.kind == ';'
 	switch {
-	case !punctuated && !before.endsOperand() && (before.kind != bar || l.bars%2 == 1), gap == 0, !punctuated && match[1] != "" && gap < 4:
-		return false
 	case punctuated:
 		l.tokens = l.tokens[:len(l.tokens)-1]
+	case !before.endsOperand() && (before.kind != bar || l.bars%2 == 1), gap == 0, match[1] != "" && gap < 4:
+		return false
 	case gap < 3:
 		l.refuseEquationNumber(where, "*"+l.quote(where))
 	}
@@ -115,8 +119,12 @@ func (l *lexer) refuseEquationNumber(where extent, product string) {
 		"typed", l.quote(where), "product", product))
 }
 
-// ruleSign reads the signs that only rules have: those that assign, and the end of a line.
+// ruleSign reads the signs that only rules have: ∇, those that assign, and the end of a line.
 func (l *lexer) ruleSign() bool {
+	if typed := nabla.FindString(l.rest()); typed != "" {
+		l.emit(token{kind: function, op: opGradient}, len(typed))
+		return true
+	}
 	if len(l.open) > 0 {
 		return false
 	}
@@ -132,6 +140,8 @@ func (l *lexer) ruleSign() bool {
 	l.emit(token{kind: assign, op: map[string]opcode{"+": opAdd, "-": opSub, "*": opMul, "/": opDiv}[match[1]]}, len(match[0]))
 	return true
 }
+
+var nabla = regexp.MustCompile(`^(?:∇|\\nabla) *[fCJLE]?`)
 
 var assignment = regexp.MustCompile(`^(?:([-+*/:]?)=|←|<-|\\(?:leftarrow|gets)\b)`)
 

@@ -86,7 +86,7 @@ func (l *lexer) caseWord() bool {
 		return true
 	}
 	typed := caseFiller.FindString(l.rest())
-	if typed != "" && strings.Contains(",.;", typed[:1]) {
+	if strings.IndexAny(typed, ",.;") == 0 {
 		typed = typed[:1]
 	}
 	l.next += len(typed)

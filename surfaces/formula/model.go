@@ -39,7 +39,7 @@ func readModel(typed string, s source, n notation, fixed []string) Model {
 	}
 	r := newResolver(p, root)
 	input := "x"
-	if names := r.arguments(); len(names) > 0 && !r.plain("x") {
+	if names := r.notation.arguments; len(names) > 0 && !r.plain["x"] {
 		input = names[0]
 	}
 	for _, m := range r.mentions {
@@ -64,7 +64,7 @@ func readModel(typed string, s source, n notation, fixed []string) Model {
 		}
 	}
 	switch {
-	case !r.plain(input) && n.words:
+	case !r.plain[input] && n.words:
 		p.refuse(root.where, msg.T("A model needs two weights besides its input x, as in a*x + b."))
 	case len(weights) > 2:
 		p.refuse(root.where, msg.T("A model has two weights, but this one has {names}. Put a number in place of the others.", "names", strings.Join(weights, ", ")))

@@ -78,7 +78,7 @@ func (l *lexer) knownWord(typed string) bool {
 	called := strings.HasPrefix(after, "(") || strings.HasPrefix(after, "[")
 	keyword := keywords[word]
 	if keyword == wordFor || keyword == wordIn {
-		if !loopVariable.MatchString(string(l.source)) && !(keyword == wordIn && l.use == asConstraint) {
+		if !loopVariable.MatchString(string(l.source)) && (keyword != wordIn || l.use != asConstraint) {
 			keyword = 0
 		}
 	} else if !l.conditions {
@@ -135,14 +135,11 @@ func (l *lexer) wholeName(typed string) {
 	if index := subscript.FindStringSubmatch(l.rest()[size:]); index != nil {
 		name, size = name+norm.NFKC.String(strings.Join(index[1:], "")), size+len(index[0])
 	}
-	switch name = Spell(name); name {
-	case "pi":
-		l.emit(token{kind: symbol, leaf: pi}, size)
-	case "e":
-		l.emit(token{kind: symbol, leaf: &term{op: opName, name: "e", tex: "e"}}, size)
-	default:
-		l.emit(token{kind: symbol, leaf: named(name, wordTeX(name))}, size)
+	leaf := pi
+	if name = Spell(name); name != "pi" {
+		leaf = named(name, wordTeX(name))
 	}
+	l.emit(token{kind: symbol, leaf: leaf}, size)
 }
 
 var underscoreBeforeDigits = regexp.MustCompile(`_(\d+)$`)
@@ -199,53 +196,12 @@ func (l *lexer) letters() {
 	}
 }
 
-// refuseUnknown tells a misspelt or unknown name from a product of letters.
-func (l *lexer) refuseUnknown(pieces []piece, size int) {
-	word := strings.ToLower(l.rest()[:size])
-	after := strings.TrimLeft(l.rest()[size:], " ")
-	called := pieces[len(pieces)-1].letter != 0 && (strings.HasPrefix(after, "(") || strings.HasPrefix(after, "["))
-	constants, unknown := 0, called && word == "gamma"
-	for i, p := range pieces {
-		r := unicode.ToLower(p.letter)
-		if r != 0 && !strings.ContainsRune("πxywθ", r) && !slices.Contains(l.declared, string(r)) {
-			constants++
-			unknown = unknown || i > 0 && pieces[i-1].letter == 0
-		}
-	}
-	if !unknown && constants < 3 && (!called || constants == 0 || len(pieces) == 1) {
-		return
-	}
-	if _, close := msg.Likely(word, functionNames(l.use)); unknown || constants >= 2 || len(pieces) > 2 && close {
-		l.refuse(l.ahead(size), unknownName(word, functionNames(l.use)))
-	}
-}
-
-func unknownName(word string, known []string) msg.Text {
-	switch nearest, close := msg.Likely(word, known); {
-	case nearest == word:
-		return msg.T("Put the argument of “{name}” in brackets, as in “{example}”.", "name", word, "example", word+"(x)")
-	case close:
-		return msg.T("“{typed}” is not a known name. Did you mean “{nearest}”? To multiply letters, put * between them.",
-			"typed", msg.Quote(word), "nearest", nearest)
-	}
-	return msg.T("“{typed}” is not a known name. To multiply letters, put * between them.", "typed", msg.Quote(word))
-}
-
-// functionNames lists the names worth suggesting, the most common first.
-func functionNames(u use) []string {
-	names := []string{"sin", "cos", "exp", "log", "sqrt", "abs", "tan", "arcsin", "arccos", "arctan", "where", "theta", "alpha", "lambda"}
-	for _, op := range operators {
-		if name, _, _ := strings.Cut(op.names, " "); name != "" && (op.only == 0 || op.only == u) {
-			names = append(names, name)
-		}
-	}
-	return names
-}
-
 var (
 	subscript = regexp.MustCompile(`^(?:_?(\d+)|_\{ *(\d+) *\}|_\((\d+)\)|([₀-₉]+))`)
 	// MATLAB picks an element with round brackets, and Mathematica with double square ones.
-	bracketedIndex = regexp.MustCompile(`^(?:\( *(\d) *\)|\\left\((\d)\\right\)|\[\[(\d)\]\]|\[ *(\d) *\])`)
+	bracketedIndex = regexp.MustCompile(`^(?:\( *(?::, *)?(\d)(?:, *:)? *\)|\\left\((\d)\\right\)|\[\[(\d)\]\]|\[ *(?:(?::|\.\.\.), *)?(\d)(?:, *:)? *\])`)
+	// The $ of a spreadsheet's $A$1 has become a space.
+	fixedRow = regexp.MustCompile(`^ (\d+)`)
 )
 
 // letter reads the next size bytes, which spell r.
@@ -268,6 +224,9 @@ func (l *lexer) name(leaf *term, size int) {
 	index := subscript.FindStringSubmatch(after)
 	if index == nil && l.last(1).kind != '_' {
 		index = bracketedIndex.FindStringSubmatch(after)
+	}
+	if index == nil && l.spreadsheet {
+		index = fixedRow.FindStringSubmatch(after)
 	}
 	if index != nil {
 		digits := norm.NFKC.String(strings.Join(index[1:], ""))

@@ -176,11 +176,18 @@ func (p *parser) factorFollows() bool {
 
 func (p *parser) impliedFactor() *term {
 	before, first := p.previous(), p.peek()
+	if strings.Contains(p.at(extent{before.to, max(before.to, first.from)}), "\n") && !p.tex && p.use != asRule && (before.kind != closing || first.kind != opening) {
+		p.refuse(first.extent, oneExpression())
+	}
 	if first.kind == numeral {
 		p.refuse(first.extent, msg.T("An operator is missing before “{typed}”. Put *, ^ or + there.", "typed", p.quote(first.extent)))
 	}
 	isCoefficient := before.kind == numeral && (p.next < 2 || p.tokens[p.next-2].kind != '^')
 	factor := p.power()
+	if first.shape == '{' && factor.isTest() { // in Desmos it limits the domain
+		test := p.quote(factor.where)
+		p.ambiguous(p.since(first), "*("+test+")", "{"+test+": …}")
+	}
 	if isCoefficient && first.kind != opening && factor.op == opDiv && factor.args[0].isNumeral() && factor.args[1].isNumeral() {
 		whole, part := p.quote(before.extent), p.quote(p.since(first))
 		p.ambiguous(p.since(before), whole+"*"+part, "("+whole+"+"+part+")")

@@ -20,7 +20,6 @@ func (p *parser) postfixed() *term {
 		case next.kind == transpose:
 			p.take()
 			t = p.made(first, opTranspose, t)
-			t.style = map[rune]rune{'^': '^'}[next.shape]
 		case next.kind == element:
 			p.take()
 			t = p.made(first, opElement, t)
@@ -46,7 +45,8 @@ func (p *parser) postfixed() *term {
 // x[1+y], so it must hold only whole numbers and the indexes of series.
 func (p *parser) indexFollows(t *term) bool {
 	square := p.peek().shape == '['
-	if t.op != opName && !(square && p.arrays && p.previous().kind == closing) || !square && p.peek().shape != '(' {
+	ofBracket := square && p.arrays && p.previous().kind == closing
+	if t.op != opName && !ofBracket || !square && p.peek().shape != '(' {
 		return false
 	}
 	depth, counters := 0, 0

@@ -41,7 +41,7 @@ func (p *parser) choice(first token, test, yes, no *term) *term {
 
 // test returns t, and refuses it unless it is true or false. A rule may keep a test in a name.
 func (p *parser) test(t *term) *term {
-	if !t.isTest() && !(p.words && t.op == opName) {
+	if !t.isTest() && (!p.words || t.op != opName) {
 		p.refuse(t.where, msg.T("“{typed}” is not a test. Write a comparison, such as x < 0.", "typed", p.quote(t.where)))
 	}
 	return t

@@ -132,7 +132,7 @@ func (p *parser) seriesCall(name token, args []*term) *term {
 	case ok && len(args) == 1 && last.op == opSeriesList:
 		t = p.made(name, op, last.args...)
 		t.name = last.name
-	case ok && len(args) == 2 && last.op == opList && last.args[0].op == opName && len(last.args) <= 3:
+	case ok && len(args) == 2 && last.op == opList && last.args[0].op == opName && (len(last.args) == 2 || len(last.args) == 3):
 		limits := append([]*term{wholeNumber(1)}, last.args[1:]...)[len(last.args)-2:]
 		t = p.made(name, op, append(args[:1], limits...)...)
 		t.name = last.args[0].name

@@ -3,7 +3,10 @@ package formula
 import (
 	"errors"
 	"fmt"
+	"math/rand/v2"
 	"os"
+	"regexp"
+	"runtime/debug"
 	"slices"
 	"strconv"
 	"strings"
@@ -100,6 +103,7 @@ func TestFormulasAtTheLimitsStayInProportion(t *testing.T) {
 	for _, typed := range []string{
 		strings.Repeat("sin(x y+", 100) + "x" + strings.Repeat(")", 100),
 		strings.Repeat("(x+y)*", 333) + "xy", strings.Repeat("x/y/", 499) + "x", strings.Repeat("x^y^", 50) + "x",
+		strings.Repeat("[[", 45) + "x" + strings.Repeat(",y],[1,2]][0][0]", 45),
 	} {
 		if size := compile(t, typed).hessian().size(); size > 40*len(typed) {
 			t.Errorf("%.20s…: the Hessian takes %d registers", typed, size)
@@ -126,20 +130,52 @@ func FuzzParse(f *testing.F) {
 	for _, typed := range []string{"x+y s.t. 0<=x<=1, y=2", "x, y ∈ [0, 1]", "[1 2;3 4]*x >= 0", "y = a*x+b", "Vmax*x/(Km+x)"} {
 		f.Add(typed)
 	}
-	f.Fuzz(func(t *testing.T, typed string) {
-		cost, constraints, err := ParseProblem(typed)
-		if !refused(t, typed, err) {
-			exercise(t, cost)
+	f.Fuzz(readEveryWay)
+}
+
+// A fuzzer that changes bytes seldom makes a whole word, so this one splices tokens of real formulas.
+func TestSplicedFormulasAreReadOrRefused(t *testing.T) {
+	random, pieces := rand.New(rand.NewPCG(5, 6)), regexp.MustCompile(`\\?\pL+|\d+|(?s:.)`)
+	var texts [][]string
+	for _, line := range append(lines(t, "spellings.txt"), strings.Split(
+		"x+y s.t. 0<=x<=1, y=2|x, y ∈ [0, 1]|[1 2;3 4]*x >= 0|init B = I; d = -B*g; w += search(d)*d; B += outer(d, grad(w))|v = if(k > 1, beta*v, randn()); w -= g[0]*v", "|")...) {
+		texts = append(texts, pieces.FindAllString(strings.TrimPrefix(line, "\t"), -1))
+	}
+	for i := range 1500 {
+		tokens := slices.Clone(texts[random.IntN(len(texts))])
+		if i%4 == 0 { // the constraints and rules
+			tokens = slices.Clone(texts[len(texts)-1-random.IntN(5)])
 		}
-		alone, err := ParseConstraints(typed, Variables{})
-		refused(t, typed, err)
-		for _, c := range append(constraints, alone...) {
-			exercise(t, c.Formula)
+		for range 1 + random.IntN(2) {
+			other, at := texts[random.IntN(len(texts))], random.IntN(len(tokens)+1)
+			from := random.IntN(len(other))
+			tokens = slices.Replace(tokens, at, min(at+random.IntN(4), len(tokens)), other[from:min(from+random.IntN(6), len(other))]...)
 		}
-		if m, err := ParseModel(typed, nil); !refused(t, typed, err) {
-			exercise(t, m.Formula)
+		readEveryWay(t, strings.Join(tokens, ""))
+	}
+}
+
+func readEveryWay(t *testing.T, typed string) {
+	defer func() {
+		if r := recover(); r != nil {
+			t.Errorf("%q: %v\n%s", typed, r, debug.Stack())
 		}
-	})
+	}()
+	cost, constraints, err := ParseProblem(typed)
+	if !refused(t, typed, err) {
+		exercise(t, cost)
+	}
+	alone, err := ParseConstraints(typed, Variables{})
+	refused(t, typed, err)
+	for _, c := range append(constraints, alone...) {
+		exercise(t, c.Formula)
+	}
+	if m, err := ParseModel(typed, nil); !refused(t, typed, err) {
+		exercise(t, m.Formula)
+	}
+	if r, err := ParseRule(typed); !refused(t, typed, err) {
+		r.TeX()
+	}
 }
 
 func refused(t *testing.T, typed string, err error) bool {

@@ -118,7 +118,7 @@ func (r *ruleBuilder) call(t *term, args []value) value {
 		return symmetric(ask(opHessian, x, y))
 	}
 	// A search begins at the present w, which may have been assigned already.
-	w, _ := r.names.find("w")
+	w := r.names.find("w")
 	ask(opCost, w.at[0], w.at[1])
 	return scalar(ask(opSearch, x, y))
 }
@@ -143,7 +143,7 @@ func (r *Rule) begin(s source, n numbering) *ruleBuilder {
 
 // assign builds a line.
 func (r *ruleBuilder) assign(l *line) {
-	l.before, _ = r.names.find(l.target.name)
+	l.before = r.names.find(l.target.name)
 	l.after = r.build(l.right, r.names)
 	if l.op != 0 {
 		whole := &term{op: l.op, args: []*term{l.target, l.right}, where: extent{l.target.where.from, l.right.where.to}}
@@ -224,19 +224,19 @@ func (r *Rule) build(s source, shapes map[string]Shape, n numbering) *ruleBuilde
 	}
 	memory := b.names
 	roots := b.assignAll(r.lines, false)
-	w, _ := b.names.find("w")
+	w := b.names.find("w")
 	r.next = [2]ref{w.at[0], w.at[1]}
 
 	used := b.uses(roots...)
 	var copies []operation
 	for _, name := range own {
-		kept, _ := memory.find(name)
+		kept := memory.find(name)
 		if !slices.ContainsFunc(kept.at[:kept.shape.Size()], func(r ref) bool { return used[r] > 0 }) {
 			continue
 		}
 		r.memory = append(r.memory, name)
-		seed, _ := seeds.find(name)
-		last, _ := b.names.find(name)
+		seed := seeds.find(name)
+		last := b.names.find(name)
 		r.checkKept(b, name, kept, seed, last)
 		for i, to := range kept.at[:kept.shape.Size()] {
 			from := last.element(i)

@@ -75,23 +75,23 @@ func arithmetic(code []operation, r []float64) []operation {
 	for i := range code {
 		o := &code[i]
 		a, b := r[o.a], r[o.b]
-		switch {
-		case o.op == opMul || o.op == opSquare:
+		switch o.op {
+		case opMul, opSquare:
 			a *= b
-		case o.op == opAdd:
+		case opAdd:
 			a += b
-		case o.op == opSub:
+		case opSub:
 			a -= b
-		case o.op == opDiv:
+		case opDiv:
 			a /= b
-		case o.op == opSqrt:
+		case opSqrt:
 			a = math.Sqrt(a)
-		case o.op == opNeg:
+		case opNeg:
 			a = -a
-		case o.op == opInput: // a copy
-		case o.op == opIf:
+		case opInput: // a copy
+		case opIf:
 			a = choose(r[o.test], a, b)
-		case o.op == opNextPower:
+		case opNextPower:
 			if a *= r[o.result]; math.Abs(a) < 1e-300 { // arithmetic on subnormal numbers is slow
 				a = 0
 			}

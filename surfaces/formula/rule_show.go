@@ -17,10 +17,10 @@ type summand struct {
 
 // summands takes a sum apart. It leaves a sum in brackets whole.
 func summands(t *term, negative bool) []summand {
-	switch {
-	case t.op == opAdd || t.op == opSub:
+	switch t.op {
+	case opAdd, opSub:
 		return append(summands(t.args[0], negative), summand{term: t.args[1], negative: negative != (t.op == opSub)})
-	case t.op == opNeg:
+	case opNeg:
 		return []summand{{term: t.args[0], negative: !negative}}
 	}
 	return []summand{{term: t, negative: negative}}

@@ -178,8 +178,8 @@ func (t *term) typesetStructure() string {
 }
 
 func (t *term) subscriptBase() string {
-	if tex := t.within(asAtom); !strings.Contains(t.tex, "_") && t.op != opIndex && t.op != opElement {
-		return tex
+	if !strings.Contains(t.tex, "_") && t.op != opIndex && t.op != opElement {
+		return t.within(asAtom)
 	}
 	return bracket(t.typeset())
 }

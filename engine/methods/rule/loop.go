@@ -51,8 +51,8 @@ func (t *Typed) search(s *engine.Search) {
 		loops.Put(l)
 	}()
 	l.s, l.counted, l.settings = s, true, l.settings[:0]
-	for _, p := range t.Params {
-		l.settings = append(l.settings, s.Float(p.Key))
+	for _, key := range t.keys {
+		l.settings = append(l.settings, s.Float(key))
 	}
 	l.machine.Start(t.code, l.settings, l)
 	calls, reports := t.code.Evaluations > 0, s.Recording() || s.Observed()

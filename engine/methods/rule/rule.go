@@ -31,6 +31,8 @@ type Typed struct {
 	Notes []msg.Text
 
 	code *formula.Rule
+	// keys are those of the settings, in the order in which the code takes them.
+	keys []string
 	// stepSize is the setting that seems to be the step size, or nil.
 	stepSize *param.Param
 }
@@ -73,9 +75,7 @@ func Key(name string) string {
 }
 
 // Declares reports whether the rule has a setting with that key.
-func (t *Typed) Declares(key string) bool {
-	return slices.ContainsFunc(t.Params, func(p *param.Param) bool { return p.Key == key })
-}
+func (t *Typed) Declares(key string) bool { return slices.Contains(t.keys, key) }
 
 func (t *Typed) advice(_ *engine.Problem, _ param.Values, o *engine.Outcome) msg.Text {
 	blewUp := slices.Contains([]verdict.Symptom{verdict.Unstable, verdict.Cycles, verdict.Overshoots}, o.Symptom)

@@ -118,7 +118,7 @@ func TestSpellingsOfOneRule(t *testing.T) {
 		"v = beta*v -\n    eta*g\nw = w + v", "ｖ＝ｂｅｔａ＊ｖ－ｅｔａ＊ｇ；ｗ＝ｗ＋ｖ", `v \leftarrow \beta v - \eta g \\ w \gets w + v`,
 		"v = beta*v - eta*I*g; w += v", "v = beta*v - eta*np.array([g[0], g[1]]); w += v", "v = beta*v - eta*H@np.linalg.solve(H, g); w += v",
 		"v = beta*v - eta*H^-1*(H*g); w += v", "v = beta*v - eta*(H\\(H*g)); w += v", "e = g; v = beta*v - eta*e*ln(exp(1)); w += v",
-		"v = beta*v - eta*H*(H \\ g); w += v", "t += 1; v = beta*v - eta*g*t/k; w += v", "v = (beta*v if k > 1 else 0) - eta*g; w += v", "v = beta*v - eta*g + 0*dot(v, g); w += v",
+		"v = beta*v - eta*H*(H \\ g); w += v", "v = βv − η∇C(w); w = w.copy() + v", "t += 1; v = beta*v - eta*g*t/k; w += v", "v = (beta*v if k > 1 else 0) - eta*g; w += v", "v = beta*v - eta*g + 0*dot(v, g); w += v",
 		"u = v; v = beta*u - eta*np.linalg.norm(g)*g/sqrt(g'*g); w += v", "v = beta^k/beta^(k-1)*v - eta*g; w += v", "v = beta*v - eta*g\r\nw += v\r\n",
 	} {
 		e, err := experiment.Parse(valley + "steps=5&" + typed(source, ",η:0.05,Beta:0.8"))

@@ -71,11 +71,12 @@ func (t *Typed) declareSettings() error {
 		case p.Label.IsZero():
 			p.Label = msg.T("constant")
 		}
-		t.Params = append(t.Params, &p)
+		t.Params, t.keys = append(t.Params, &p), append(t.keys, key)
 	}
 	for _, key := range stepSizeKeys {
-		if i := slices.IndexFunc(t.Params, func(p *param.Param) bool { return p.Key == key }); i >= 0 {
+		if i := slices.Index(t.keys, key); i >= 0 {
 			t.declareStepSize(t.Params[i])
+			t.Params = slices.Insert(slices.Delete(t.Params, i, i+1), 0, t.stepSize) // as in the built-in methods
 			break
 		}
 	}
@@ -124,9 +125,9 @@ func (t *Typed) declareStepSize(p *param.Param) {
 
 // firstMove is the length of the rule's first move on a plane of this slope, with a step size of 1.
 func (t *Typed) firstMove(slope float64) float64 {
-	settings := make([]float64, len(t.Params))
-	for i, p := range t.Params {
-		settings[i] = p.Default
+	settings, defaults := make([]float64, len(t.keys)), param.Defaults(t.Params)
+	for i, key := range t.keys {
+		settings[i] = defaults.Float(key)
 	}
 	var m formula.Machine
 	on := tilted{r2.Vec{X: slope, Y: slope}, rand.New(rand.NewPCG(1, 1))}
