@@ -110,6 +110,9 @@ func (b *builder) refuseShapes(t *term, args []value) {
 // operate applies the operator of t: by the form for these shapes, or else element by element.
 func (b *builder) operate(t *term, args []value) value {
 	op, shapes := t.op, ""
+	if operators[op].elementwise() && op != opRoot && !slices.ContainsFunc(args, func(v value) bool { return v.shape != Number }) {
+		return b.elementwise(t, op, args...)
+	}
 	for _, arg := range args {
 		shapes += string(arg.shape)
 	}

@@ -51,7 +51,7 @@ func (c *code) curvatureAt(w r2.Vec, input float64) (xx, xy, yy float64) {
 
 func (c *code) encloseAt(box r2.Box, input float64) (value, dx, dy span) {
 	t := c.gradient
-	r := append(make([]span, 0, 128), span{Lo: box.Min.X, Hi: box.Max.X}, span{Lo: box.Min.Y, Hi: box.Max.Y}, interval.Point(input))
+	r := append(make([]span, 0, 128), span{Lo: box.Min.X, Hi: box.Max.X}, span{Lo: box.Min.Y, Hi: box.Max.Y})
 	for _, c := range t.constants {
 		if c == math.Trunc(c) {
 			r = append(r, interval.Point(c))
@@ -59,25 +59,44 @@ func (c *code) encloseAt(box r2.Box, input float64) (value, dx, dy span) {
 			r = append(r, interval.Around(c))
 		}
 	}
-	// broken says of each register whether it may jump, or have no value, in the box.
-	broken := append(make([]bool, 0, 128), make([]bool, len(r))...)
-	for _, in := range t.code {
+	if t.input != 0 {
+		r[t.input] = interval.Point(input)
+	}
+	broken, branches := false, false
+	for i := range t.code {
+		in := &t.code[i]
 		op, a, b := &operators[in.op], r[in.a], r[in.b]
 		if in.op == opIf {
-			yes, no := interval.Outcomes(r[in.test])
-			broken = append(broken, broken[in.test] || yes == no || yes && broken[in.a] || no && broken[in.b])
-			r = append(r, interval.Choose(r[in.test], a, b))
+			r, branches = append(r, interval.Choose(r[in.test], a, b)), true
 			continue
 		}
-		makesValue := len(r) <= int(t.outputs[0])
-		broken = append(broken, makesValue && (broken[in.a] || broken[in.b] || op.breaks != nil && op.breaks(a, b)))
+		broken = broken || op.breaks != nil && len(r) <= int(t.outputs[0]) && op.breaks(a, b)
 		r = append(r, op.bounds(a, b))
 	}
+	if branches {
+		broken = t.breaksInBranches(r)
+	}
 	value, dx, dy = r[t.outputs[0]], r[t.outputs[1]], r[t.outputs[2]]
-	if broken[t.outputs[0]] || dx.IsEmpty() || dy.IsEmpty() {
+	if broken || dx.IsEmpty() || dy.IsEmpty() {
 		return value, interval.Entire, interval.Entire
 	}
 	return value, dx, dy
+}
+
+// breaksInBranches reports whether the value may jump or have a hole, given the registers' bounds.
+// A branch that is nowhere taken does not count.
+func (t *tape) breaksInBranches(r []span) bool {
+	broken := make([]bool, len(r))
+	for i, in := range t.code {
+		result, breaks := &broken[t.firstResult()+i], operators[in.op].breaks
+		if in.op == opIf {
+			yes, no := interval.Outcomes(r[in.test])
+			*result = broken[in.test] || yes == no || yes && broken[in.a] || no && broken[in.b]
+		} else {
+			*result = broken[in.a] || broken[in.b] || breaks != nil && breaks(r[in.a], r[in.b])
+		}
+	}
+	return broken[t.outputs[0]]
 }
 
 // Program is a formula compiled with values for its letters. It is safe for concurrent use.

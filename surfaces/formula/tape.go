@@ -12,19 +12,18 @@ type instruction struct {
 	a, b, test uint32
 }
 
-// tape is a straight run of instructions with three results. Its registers hold x, y, a model's
-// input, the constants, and then each instruction's result.
+// tape is a straight run of instructions with three results. Its registers hold x, y, the
+// constants, and then each instruction's result. A model's input takes the place of a constant.
 type tape struct {
 	constants []float64
 	code      []instruction
 	outputs   [3]uint32
-	work      float64
+	// input is the register of a model's input, or 0.
+	input uint32
+	work  float64
 }
 
-const (
-	inputRegister = 2
-	firstConstant = 3
-)
+const firstConstant = 2
 
 func (g *graph) record(outputs [3]ref) *tape {
 	t := &tape{}
@@ -36,7 +35,8 @@ func (g *graph) record(outputs [3]ref) *tape {
 			register[r] = uint32(t.size())
 			t.constants = append(t.constants, n.number())
 		} else if n.op == opInput {
-			register[r] = inputRegister
+			t.input = uint32(t.size())
+			register[r], t.constants = t.input, append(t.constants, 0)
 		}
 	}
 	for r := range g.nodes {
@@ -69,9 +69,13 @@ func borrow(size int) *[]float64 {
 
 func (t *tape) at(x, y, input float64) (first, second, third float64) {
 	// Clearing a few registers on the stack is quicker than borrowing them.
-	const few = 34
-	if t.size() <= few {
+	const few, some = 32, 64
+	switch size := t.size(); {
+	case size <= few:
 		var registers [few]float64
+		return t.run(registers[:], x, y, input)
+	case size <= some:
+		var registers [some]float64
 		return t.run(registers[:], x, y, input)
 	}
 	buffer := borrow(t.size())
@@ -80,35 +84,54 @@ func (t *tape) at(x, y, input float64) (first, second, third float64) {
 	return first, second, third
 }
 
-// run spells out the cheapest operators, for which a call through the table would be most of the cost.
 func (t *tape) run(r []float64, x, y, input float64) (first, second, third float64) {
-	r[0], r[1], r[inputRegister] = x, y, input
-	copy(r[firstConstant:], t.constants)
-	results := r[t.firstResult():][:len(t.code)]
-	for i, in := range t.code {
-		a, b := r[in.a], r[in.b]
-		switch in.op {
-		case opAdd:
-			results[i] = a + b
-		case opSub:
-			results[i] = a - b
-		case opMul, opSquare:
-			results[i] = a * b
-		case opDiv:
-			results[i] = a / b
-		case opNeg:
-			results[i] = -a
-		case opChain:
-			results[i] = Chain(a, b)
-		case opSqrt:
-			results[i] = math.Sqrt(a)
-		case opIf:
-			results[i] = choose(r[in.test], a, b)
-		default:
-			results[i] = operators[in.op].value(a, b)
+	for i, c := range t.constants { // they are too few for copy to be quicker
+		r[firstConstant+i] = c
+	}
+	r[t.input] = input
+	r[0], r[1] = x, y
+	code, results := t.code, r[t.firstResult():][:len(t.code)]
+	for i := 0; i < len(code); i++ {
+		// The cheapest operators have a loop with no call in it, which keeps its variables in the
+		// processor's registers.
+	cheap:
+		for ; i < len(code); i++ {
+			in := &code[i]
+			a, b := r[in.a], r[in.b]
+			switch in.op {
+			case opAdd:
+				results[i] = a + b
+			case opSub:
+				results[i] = a - b
+			case opMul, opSquare:
+				results[i] = a * b
+			case opDiv:
+				results[i] = a / b
+			case opNeg:
+				results[i] = -a
+			case opChain:
+				results[i] = Chain(a, b)
+			case opSqrt:
+				results[i] = math.Sqrt(a)
+			default:
+				break cheap
+			}
+		}
+		if i < len(code) {
+			results[i] = code[i].value(r)
 		}
 	}
 	return r[t.outputs[0]], r[t.outputs[1]], r[t.outputs[2]]
+}
+
+func (in *instruction) value(r []float64) float64 {
+	switch op := &operators[in.op]; {
+	case op.of1 != nil:
+		return op.of1(r[in.a])
+	case op.of2 != nil:
+		return op.of2(r[in.a], r[in.b])
+	}
+	return choose(r[in.test], r[in.a], r[in.b])
 }
 
 // along evaluates the first len(dst) results while x, or the input, takes each of the values. Each
@@ -120,16 +143,17 @@ func (t *tape) along(varying dependence, values []float64, x, y float64, dst ...
 	defer scratch.Put(buffer)
 	scalars, vectors := (*buffer)[:size], (*buffer)[size:]
 	t.run(scalars, x, y, 0)
-	for r := range size {
-		if r < t.firstResult() || t.code[r-t.firstResult()].depends&varying == 0 {
-			for i := range lanes {
-				vectors[r*lanes+i] = scalars[r]
-			}
-		}
-	}
 	register := 0
 	if varying == onInput {
-		register = inputRegister
+		register = int(t.input)
+	}
+	for r := range size {
+		if r != register && (r < t.firstResult() || t.code[r-t.firstResult()].depends&varying == 0) {
+			same, value := (*[lanes]float64)(vectors[r*lanes:]), scalars[r]
+			for i := range same {
+				same[i] = value
+			}
+		}
 	}
 	for from := 0; from < len(values); from += lanes {
 		n := copy(vectors[register*lanes:][:lanes], values[from:])
