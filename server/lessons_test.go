@@ -67,9 +67,10 @@ func TestNextLeadsFromTheGalleryThroughEveryStepAndBack(t *testing.T) {
 }
 
 func TestEveryThumbnailIsAFigure(t *testing.T) {
+	const typedRule = 1
 	s := newSite(t, Config{})
 	c := export.NewCatalog(lang.Match("en"))
-	for path, want := range map[string]int{"/lessons": len(lessons.BuiltIn()), "/reference": len(c.Methods) + len(c.Surfaces)} {
+	for path, want := range map[string]int{"/lessons": len(lessons.BuiltIn()), "/reference": len(c.Methods) + len(c.Surfaces) + typedRule} {
 		pictures := addresses(s.get(path).body, `alt="" width="360" height="240" loading="lazy" src`)
 		if len(pictures) != want {
 			t.Errorf("%s has %d pictures, not %d", path, len(pictures), want)

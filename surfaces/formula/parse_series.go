@@ -71,7 +71,7 @@ func (t *term) isSeries() bool {
 func (t *term) mentions(name string) (found bool) {
 	t.walk(func(t *term) bool {
 		found = found || t.op == opName && t.name == name
-		return !found && !(t.isSeries() && t.name == name)
+		return !found && (!t.isSeries() || t.name != name)
 	})
 	return found
 }

@@ -24,7 +24,7 @@ func compile(t testing.TB, typed string) *Program {
 
 var letterValues = map[string]float64{"a": 2, "b": 3, "α": 0.25, "x0": 2, "y0": 3, "a1": 2, "a2": 3, "μ_x": 2, "μ_y": 3}
 
-func TestFormulasAgreeWithSymPy(t *testing.T) {
+func TestReferenceFormulasAgreeWithSymPy(t *testing.T) {
 	agreeWithSymPy(t, "testdata/formulas.json")
 	agreeWithSymPy(t, "testdata/pasted.json")
 }

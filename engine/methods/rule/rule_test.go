@@ -35,7 +35,7 @@ func near(a, b r2.Vec, tolerance float64) bool {
 	return math.Abs(a.X-b.X) <= tolerance*(1+math.Abs(b.X)) && math.Abs(a.Y-b.Y) <= tolerance*(1+math.Abs(b.Y))
 }
 
-func TestRulesAgreeWithPyTorchAndNumPy(t *testing.T) {
+func TestReferenceRulesAgreeWithPyTorchAndNumPy(t *testing.T) {
 	type row struct {
 		Rule, Link string
 		Tolerance  float64
@@ -89,7 +89,7 @@ func TestBuiltInMethodsAsRulesGiveTheirIteratesAndCounts(t *testing.T) {
 			for k := range want {
 				// A search's probes depend on the last bits of its direction.
 				searches := want[1].Evals > 2
-				if !near(got[k].W, want[k].W, 1e-8) || got[k].Evals != want[k].Evals && !(searches && k > 1) {
+				if !near(got[k].W, want[k].W, 1e-8) || got[k].Evals != want[k].Evals && (!searches || k <= 1) {
 					t.Errorf("%s%s: step %d is %v, want %v", problem, run, k, got[k], want[k])
 					break
 				}

@@ -115,7 +115,7 @@ export function ruleEditor(app: App, place: number, inLink: () => number) {
     show(run: SceneRun, editable: boolean): void {
       element.hidden = !run.typed || !editable;
       opener.hidden = !run.asRule || !editable;
-      hint.hidden = editor.input.value.split("\n").length > 3;
+      hint.hidden = Boolean(store.state.scene && read(store.state.scene).split("\n").length > 3);
       setText(leftOut, run.asRuleNote ?? "");
       // On a touch screen the focus would raise the keyboard over the plot.
       if (aboutToType && !element.hidden && matchMedia("(pointer: fine)").matches) editor.input.focus();
