@@ -71,6 +71,12 @@ func (u *pageUser) leave(r *rand.Rand) {
 	u.tab.Keys(random.Pick(r, kb.Enter, kb.Tab))
 }
 
+// choose picks from a menu and leaves it, since a refused choice stays for as long as its menu has the focus.
+func (u *pageUser) choose(selector, value string) {
+	u.tab.Choose(selector, value)
+	u.tab.Run(`document.activeElement.blur()`)
+}
+
 func (u *pageUser) edits() []random.Action {
 	return []random.Action{
 		{Name: "type a number", Weight: 8, Do: u.typeNumber},
@@ -82,7 +88,7 @@ func (u *pageUser) edits() []random.Action {
 			if id == u.tab.Value("[data-surface]") {
 				return ""
 			}
-			u.tab.Choose("[data-surface]", id)
+			u.choose("[data-surface]", id)
 			// All the surface's own fields go with it, and they alone have neither a dot nor a known name.
 			maps.DeleteFunc(u.given, func(name, _ string) bool { return !strings.Contains(name, ".") && name != "seed" && name != "evals" })
 			u.forget(`^(start|domain)\.|patience|batch`)
@@ -93,7 +99,7 @@ func (u *pageUser) edits() []random.Action {
 				return ""
 			}
 			id := random.Pick(r, someMethods...)
-			u.tab.Choose("[data-add-run]", id)
+			u.choose("[data-add-run]", id)
 			return id
 		}},
 		{Name: "double-click a run's ×", Weight: 2, Do: u.removeRun},
@@ -149,7 +155,7 @@ func (u *pageUser) dragSlider(r *rand.Rand) string {
 
 func (u *pageUser) chooseMethod(r *rand.Rand) string {
 	run, id := u.find(r, "method"), random.Pick(r, someMethods...)
-	u.tab.Choose(fmt.Sprintf("[data-method=%q]", run), id)
+	u.choose(fmt.Sprintf("[data-method=%q]", run), id)
 	u.forget(`^` + run + `\.`)
 	return run + " = " + id
 }

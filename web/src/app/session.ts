@@ -23,6 +23,8 @@ export function keepUnsavedEdits({ store, experiment }: App): void {
   const [unsaved, place] = [kept.read(), placeNow()];
   kept.write(undefined);
   addEventListener("pagehide", () => {
+    // Half a formula must not be what runs after a reload.
+    experiment.finish();
     const { link, chosen, inputs, waiting } = store.state;
     const addressed = split(currentLink()).experiment;
     kept.write({

@@ -54,6 +54,7 @@ export function bindText(
       box.setAttribute("aria-invalid", String(Boolean(error)));
       showError(problem, error);
       if (error) box.closest("details")?.setAttribute("open", "");
+      if (error && box === document.activeElement) problem.scrollIntoView({ block: "nearest" });
     },
   );
   return {
@@ -76,6 +77,7 @@ export function bindMenu(store: Store<State>, name: string, select: HTMLSelectEl
     const input = store.state.inputs[name];
     const left = input?.status === "refused" && document.activeElement !== select;
     if (left) setInput(store, name, undefined);
+    select.ariaInvalid = String(input?.status === "refused" && !left);
     select.value = input && !left ? input.text : inForce;
   }
   select.addEventListener("blur", () => setTimeout(refresh));

@@ -34,7 +34,8 @@ interface Held {
 
 /** Keeps the marks, panels and explanation on show in step with the playhead, with one request in flight. */
 export function feedDetails({ store, requests }: Context): void {
-  const withViews = new Set<string>();
+  /** For each run in focus that has shown views, the experiment in which it last did. */
+  const withViews = new Map<string, string>();
   let held: Held[] = [];
   /** The request in flight, by the runs that it asks about. */
   let inFlight: Held[] | null = null;
@@ -82,12 +83,18 @@ export function feedDetails({ store, requests }: Context): void {
       if (header.type === "details") {
         byRun[header.run].cache.add(header.details);
         byRun[header.run].exhausted = header.details.length === 0;
-        if (header.details.some((detail) => detail.panels?.length)) withViews.add(about);
+        if (windows.find(({ run }) => run === header.run)?.panels) noteViews(about, state.drawnAs, header.details);
         if (about === focusShown) showNearest(header.run, header.details);
       } else for (const one of asked) one.exhausted = true;
       if (last && inFlight === asked) inFlight = null;
       update();
     });
+  }
+
+  /** A setting may take a method's views away. Step 0 proves nothing, since few methods have views there. */
+  function noteViews(about: string, link: string, details: Detail[]): void {
+    if (details.some((detail) => detail.panels?.length)) withViews.set(about, link);
+    else if (withViews.get(about) !== link && details.some(({ k }) => k > 0)) withViews.delete(about);
   }
 
   /** The user may outrun the replies. The latest to arrive is then the nearest thing to show. */

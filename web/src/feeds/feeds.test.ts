@@ -63,3 +63,18 @@ test("the player keeps to the end once there, and steps back into the last phase
   player.seek(20);
   expect(store.state.playhead).toBe(Number.POSITIVE_INFINITY);
 });
+
+test("views that a setting brought go with it, as they would on a reload", () => {
+  const { server, store, experiment } = openPage(link);
+  const { answer } = server;
+  server.answer = (request) =>
+    request.type === "details" && request.link.includes("eta:0.1")
+      ? [{ type: "details", run: 0, details: [3, 4, 5].map((k) => ({ k, marks: [], panels: [{}] })) }]
+      : answer(request);
+  const shown = [0.1, 0.2].map((value) => {
+    experiment.edit(eta(value));
+    wait();
+    return store.state.hasViews;
+  });
+  expect(shown).toEqual([true, false]);
+});
