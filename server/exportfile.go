@@ -145,6 +145,6 @@ func (f *fileLocator) finish(p *page) error {
 		p.Poster = template.URL(dataURL("image/svg+xml", poster))
 	}
 	script, err := static.Files.ReadFile(fileScript)
-	const sources = "worker-src blob:; style-src data: blob:; img-src data: blob:; font-src data:; connect-src data: blob:"
+	const sources = "worker-src blob:; style-src data: blob:; img-src data: blob:; font-src data:; connect-src data:"
 	return errors.Join(err, prepareExport(p, "blob: "+scriptHash(script), sources, ""))
 }

@@ -52,11 +52,20 @@ function startFigures(): NonNullable<typeof figures> {
   return { requests: new Requests(open, () => {}), failure };
 }
 
-/** Makes a file of the API without a server. An error's message is for the reader. */
-export function makeFile(requests: Requests, name: string, query: string): Promise<Blob> {
+function make(requests: Requests, name: string, query: string): Promise<Blob> {
   if (name === "figure.html")
     return assembleFile(query).catch(() => Promise.reject(new Error(describeFailure("download"))));
   if (!name.startsWith("figure.")) return ask(requests, name, query);
   figures ??= startFigures();
   return Promise.race([ask(figures.requests, name, query), figures.failure]);
+}
+
+/** The last request for each file. The next must wait for it, or it would cancel it. */
+const lastAsked = new Map<string, Promise<unknown>>();
+
+/** Makes a file of the API without a server. An error's message is for the reader. */
+export function makeFile(requests: Requests, name: string, query: string): Promise<Blob> {
+  const file = Promise.allSettled([lastAsked.get(name)]).then(() => make(requests, name, query));
+  lastAsked.set(name, file);
+  return file;
 }

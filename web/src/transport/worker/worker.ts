@@ -20,7 +20,8 @@ async function run({ program, compression, lang }: Start): Promise<void> {
     },
   };
   Object.assign(globalThis, { host });
-  const packed = new Blob([program]).stream();
+  // Not through a Blob, which WebKit may not read back for a page on disk.
+  const packed = new Response(program).body as ReadableStream;
   const code =
     compression === "xz" ? new XzReadableStream(packed) : packed.pipeThrough(new DecompressionStream("gzip"));
   const go = new Go();
