@@ -63,16 +63,22 @@ func slide(b *testing.B, tab *harness.Tab, moves int) []move {
 }
 
 // openAtRest opens a link, and waits for its formula and its panel, which come last.
-func openAtRest(tab *harness.Tab, server *harness.Server, link string) {
-	tab.Visit(server.URL + "/?" + link)
+func openAtRest(tab *harness.Tab, address, link string) {
+	tab.Visit(address + "/?" + link)
 	tab.Await(`"settled" in document.documentElement.dataset && document.querySelector(".katex") && document.querySelector("#panels canvas")`)
 }
 
+// slidingLink lacks only its step size.
+const slidingLink = valley + "&steps=1000&run=gd,eta:"
+
 func slider(b *testing.B, t *table) {
-	const link, moves, side = valley + "&steps=1000&run=gd,eta:", 40, 100
-	server := harness.Serve(b)
+	compareSliders(b, t, harness.Serve(b).URL, "Slider moved to 1,000-step path painted, p50", 4)
+}
+
+func compareSliders(b *testing.B, t *table, address, work string, target float64) {
+	const link, moves, side = slidingLink, 40, 100
 	ours, theirs := unwatched(b), unwatched(b)
-	openAtRest(ours, server, link+"0.002&at=1000")
+	openAtRest(ours, address, link+"0.002&at=1000")
 	harness.Eval[bool](theirs, "%s;true", read(b, plotly))
 
 	grid := sample(b, valley, side)
@@ -98,7 +104,7 @@ func slider(b *testing.B, t *table) {
 		overContours = append(overContours, call[[]float64](b, theirs, "page/plotly.js", object{"grid": ground, "paths": paths[:moves/2]})...)
 		alone = append(alone, call[[]float64](b, theirs, "page/plotly.js", object{"paths": paths[:moves/2]})...)
 	}
-	t.compare("Slider moved to 1,000-step path painted, p50", 10, quantile(0.5, times), timing{"plotly.js", quantile(0.5, overContours)})
+	t.compare(work, target, quantile(0.5, times), timing{"plotly.js", quantile(0.5, overContours)})
 	t.compare("The same, with no contours on the peer’s plot", 0, quantile(0.5, times), timing{"plotly.js", quantile(0.5, alone)})
 	t.limit("The same, p95", frame, quantile(0.95, times), duration)
 }

@@ -23,7 +23,8 @@ func BenchmarkPeers(b *testing.B) {
 		measure func(*testing.B, *table)
 	}{
 		{"slider", slider}, {"bytes", firstBytes}, {"contours", contours}, {"bfgs", bfgs}, {"iterations", iterations},
-		{"formulas", formulas}, {"rules", rules}, {"basins", basins}, {"coarse", coarseBasins}, {"figure", savePNG}, {"hall", hall}, {"followers", followers},
+		{"formulas", formulas}, {"rules", rules}, {"basins", basins}, {"coarse", coarseBasins}, {"figure", savePNG}, {"site", exportedSite}, {"file", interactiveFile},
+		{"hall", hall}, {"followers", followers},
 	} {
 		b.Run(row.name, func(b *testing.B) { row.measure(b, t) })
 	}
