@@ -3,7 +3,7 @@ PLATFORMS := linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64
 PEERS := e2e/speed/peers
 SPEED := go test -C e2e/speed -run '^$$' -benchtime 1x -timeout 1h
 
-.PHONY: run build install generate types test load lint speed speed-wide release archive
+.PHONY: run build install generate types test test-wasm test-wasm-engine test-wasm-page load lint speed speed-wide release archive
 
 run: build ## Build, serve, and print the address. ARGS='-addr :8080' passes flags.
 	./zigzag $(ARGS)
@@ -14,7 +14,7 @@ build: generate
 install: generate ## Put zigzag in Go's bin folder.
 	go install .
 
-generate: ## Bundle the page, and fetch its libraries on first use.
+generate: ## Bundle the page, fetch its libraries on first use, and build the WebAssembly engine.
 	go generate ./...
 
 types: ## Only the page's message types, from Go's.
@@ -25,12 +25,31 @@ test: ## Install what the tests need, and run them all.
 	$(MAKE) generate
 	cd web && npm test
 	go test -timeout 30m ./...
+	$(MAKE) -j2 test-wasm
+
+test-wasm: test-wasm-engine test-wasm-page ## Run tests again on WebAssembly.
+
+# The corpus and the reference rows, under Node. They are found by name, so a new one joins in by itself.
+REFERENCE_TESTS := Corpus|Reference|Published|LeastCost|SymPy|NumPy|SciPy|PyTorch|NIST
+
+# Go's runner has little room for an environment.
+test-wasm-engine:
+	GOOS=js GOARCH=wasm go test -vet=off -exec "env -i 'PATH=$$PATH' '$$(go env GOROOT)/lib/wasm/go_js_wasm_exec'" -run '$(REFERENCE_TESTS)' \
+		$$(grep -rlE '^func Test[A-Za-z0-9]*($(REFERENCE_TESTS))' ./engine ./surfaces | xargs -n1 dirname | sort -u)
+
+# The page's browser tests, on an exported site. Those that need a server, or load dozens of pages, stay out.
+SITE_TESTS := $(patsubst %,e2e/%_test.go,page inputs maps framing rules settings iterates lessons)
+NOT_SITE_TESTS := Server|Class|Reconnects|Outage|LecturersOwn|FourRequests|EveryStep
+
+test-wasm-page:
+	go test ./e2e -site -run "$$(grep -ho '^func Test[A-Za-z0-9]*' $(SITE_TESTS) | cut -c6- | paste -sd'|' -)" -skip '$(NOT_SITE_TESTS)'
 
 load: ## A lecture hall's load on the real binary, on loopback. Linux only.
 	go test ./e2e/load -run '^$$' -bench . -benchtime 1x
 
 lint: generate
 	$(GOLANGCI_LINT) run ./...
+	GOOS=js GOARCH=wasm $(GOLANGCI_LINT) run ./server/wasm/...
 	cd web && npm run lint
 
 speed: generate $(PEERS)/node_modules $(PEERS)/.python ## Time Zigzag beside its peers. ROWS='bfgs|basins' picks rows.
@@ -60,7 +79,7 @@ archive:
 	go build -trimpath -ldflags=-s -o dist/$(ARCHIVE)/ .
 	cp -R README.md LICENSE docs dist/$(ARCHIVE)/
 	mkdir -p dist/$(ARCHIVE)/licences/page
-	cp static/third_party/*.txt dist/$(ARCHIVE)/licences/page/
+	cp static/third_party/*.txt static/engine/licences.txt dist/$(ARCHIVE)/licences/page/
 	cp "$$(go env GOROOT)/LICENSE" dist/$(ARCHIVE)/licences/Go.txt
 	go list -deps -f '{{if and .Module (not .Module.Main)}}{{.Module.Path}} {{.Module.Dir}}{{"\n"}}{{.ImportPath}} {{.Dir}}{{end}}' . | sort -u | \
 	while read -r name folder; do ls "$$folder" | grep -iE 'licen[cs]e|notice|patents' | while read -r file; do \

@@ -124,7 +124,7 @@ func TestACopiedLinkGivesTheSamePictureOnAPhone(t *testing.T) {
 
 	tab.Visit(server.URL + "/lessons/grid/1")
 	awaitLesson(tab, "/lessons/grid/1")
-	if link := copiedLink(tab); link != server.URL+"/lessons/grid/1" {
+	if link := copiedLink(tab); strings.TrimSuffix(link, "/") != server.URL+"/lessons/grid/1" {
 		t.Errorf("a lesson's step is copied as %s", link)
 	}
 	tab.Keys(kb.PageDown)

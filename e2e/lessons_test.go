@@ -30,7 +30,7 @@ func awaitFormulas(t *testing.T, tab *harness.Tab) {
 
 // awaitLesson waits until a lesson's page takes the clicker.
 func awaitLesson(tab *harness.Tab, path string) {
-	tab.Await(`location.pathname === %q && document.querySelector(".steps[aria-live]") && "settled" in document.documentElement.dataset`, path)
+	tab.Await(`location.pathname.replace(/\/$/, "") === %q && document.querySelector(".steps[aria-live]") && "settled" in document.documentElement.dataset`, path)
 }
 
 func click(tab *harness.Tab, key string) { tab.Do(chromedp.KeyEvent(key)) }

@@ -206,7 +206,7 @@ func TestTheThemeGoesFromPageToPage(t *testing.T) {
 	tab.Click(`[data-switch="theme"]`)
 	settle(tab, "theme=dark")
 	tab.Click(".site-header nav a")
-	tab.Await(`location.pathname === "/lessons" && document.documentElement.dataset.theme === "dark"`)
+	tab.Await(`/^\/lessons\/?$/.test(location.pathname) && document.documentElement.dataset.theme === "dark"`)
 }
 
 func TestCopyLinkWorksWithoutTheClipboardAPI(t *testing.T) {

@@ -187,7 +187,7 @@ func TestTheSiteAndTheFileInWebKitAndFirefox(t *testing.T) {
 	file := harness.Export(t, "figure.html", "figure", "run=gd,eta:0.1&panel=chart")
 	deck := deckWith(t, file)
 	browsers.Each(t, func(t *testing.T, browser browsers.Browser) {
-		w := browser.Open(t, harness.Projector, site+"/#run=gd,eta:0.1&panel=chart&lang=es")
+		w := browser.Open(t, harness.Projector, site+"/lessons/?lang=es")
 		use := func(name string) {
 			t.Helper()
 			w.Await(`document.querySelector("#plot[data-painted]") && document.querySelector("#panels canvas") && document.querySelector(".katex")`)
@@ -199,6 +199,7 @@ func TestTheSiteAndTheFileInWebKitAndFirefox(t *testing.T) {
 			}
 		}
 		w.Await(`document.documentElement.lang === "es"`)
+		w.Visit(site + "/#run=gd,eta:0.1&panel=chart")
 		use("site")
 		w.Visit(site + "/lessons/zigzag/")
 		w.Await(`document.querySelector(".steps[aria-live] .katex") && document.querySelector("#plot[data-painted]")`)

@@ -76,11 +76,11 @@ type Server struct {
 // exported site, and has only a URL.
 func Serve(t testing.TB, args ...string) *Server {
 	t.Helper()
-	if OnSite() {
+	if *onSite {
 		if len(args) > 0 {
-			t.Fatal("this test needs a server: leave it out of SITE_TESTS in the Makefile")
+			t.Fatal(needsServer)
 		}
-		return &Server{URL: Listen(t, FileServer(t, SiteFolder(t), ""))}
+		return &Server{URL: Listen(t, FileServer(t, SiteFolder(t), "")), t: t}
 	}
 	return ServeBinary(t, Binary(t), args...)
 }
@@ -129,6 +129,9 @@ func (s *Server) Start() {
 
 // Kill ends the server with no warning.
 func (s *Server) Kill() {
+	if s.Command == nil {
+		s.t.Fatal(needsServer)
+	}
 	_ = s.Command.Process.Kill()
 	_ = s.Command.Wait()
 }

@@ -15,8 +15,7 @@ import (
 
 var onSite = flag.Bool("site", false, "Serve gives an exported site, where WebAssembly answers the page")
 
-// OnSite reports whether Serve gives an exported site in place of a server.
-func OnSite() bool { return *onSite }
+const needsServer = "this test needs a server: name it in NOT_SITE_TESTS, in the Makefile"
 
 func run(args ...string) error {
 	binary, err := build()
