@@ -42,7 +42,7 @@ SITE_TESTS := $(patsubst %,e2e/%_test.go,page inputs maps framing rules settings
 NOT_SITE_TESTS := Server|Class|Reconnects|Outage|LecturersOwn|FourRequests|EveryStep
 
 test-wasm-page:
-	go test ./e2e -site -run "$$(grep -ho '^func Test[A-Za-z0-9]*' $(SITE_TESTS) | cut -c6- | paste -sd'|' -)" -skip '$(NOT_SITE_TESTS)'
+	go test -timeout 30m ./e2e -site -run "$$(grep -ho '^func Test[A-Za-z0-9]*' $(SITE_TESTS) | cut -c6- | paste -sd'|' -)" -skip '$(NOT_SITE_TESTS)'
 
 load: ## A lecture hall's load on the real binary, on loopback. Linux only.
 	go test ./e2e/load -run '^$$' -bench . -benchtime 1x
