@@ -73,7 +73,7 @@ func (u *user) overEstimate(p trial) float64 {
 }
 
 func (u *user) page(p trial) float64 {
-	openAtRest(u.tab, u.server, fmt.Sprint(p.link, "&at=", u.run(p).Steps))
+	openAtRest(u.tab, u.server.URL, fmt.Sprint(p.link, "&at=", u.run(p).Steps))
 	var times []float64
 	for _, move := range slide(u.b, u.tab, 12) {
 		times = append(times, move.Time)
