@@ -51,7 +51,7 @@ linters:
             - {pkg: zigzag/server/render/figure, desc: "figures carry megabytes of fonts, and a site loads them on demand"}
             - {pkg: zigzag/server/render/canvas, desc: "figures carry megabytes of fonts, and a site loads them on demand"}
         no-transport:
-          files: ["${base-path}/{surfaces,engine}/**", "${base-path}/server/{class,handlers,lang,protocol,render,scheduler}/**", "!$test"]
+          files: ["${base-path}/{surfaces,engine}/**", "${base-path}/server/{class,handlers,lang,protocol,question,render,scheduler}/**", "!$test"]
           deny:
             - {pkg: net/http, desc: this package knows no transport}
             - {pkg: github.com/gorilla/websocket, desc: this package knows no transport}

@@ -13,19 +13,42 @@ import (
 	"zigzag/surfaces/base/msg"
 )
 
-func (s *Server) classPage(w http.ResponseWriter, r *http.Request) error {
-	code, codeErr := class.ParseCode(pathParam(r, "code"))
-	mode := protocol.ClassMode
-	if codeErr != nil {
-		mode = protocol.PlotMode
-	}
-	p, err := s.newPage(r, mode, r.URL.RawQuery)
+// joinView is the form for typing a class's code.
+type joinView struct{ Typed, Problem string }
+
+// joinPage asks for a code, and leads to the class once it has one.
+func (s *Server) joinPage(w http.ResponseWriter, r *http.Request) error {
+	return s.askForCode(w, r, r.URL.Query().Get("code"))
+}
+
+func (s *Server) askForCode(w http.ResponseWriter, r *http.Request, typed string) error {
+	p, err := s.newTextPage(r, "/r", msg.T("Join a class"), msg.T("Type the code on the lecturer’s screen."))
 	if err != nil {
 		return err
 	}
-	if p.Boot.Class = code; codeErr != nil {
-		p.Boot.InputError = protocol.NewInputError(codeErr, p.language)
+	code, codeErr := class.ParseCode(typed)
+	if codeErr == nil {
+		http.Redirect(w, r, p.To("/r/"+code), http.StatusSeeOther)
+		return nil
 	}
+	view := joinView{Typed: typed}
+	if typed != "" {
+		view.Problem = p.language.Translate(msg.Of(codeErr))
+	}
+	p.Content = view
+	return s.render(w, "join.html", p)
+}
+
+func (s *Server) classPage(w http.ResponseWriter, r *http.Request) error {
+	code, err := class.ParseCode(pathParam(r, "code"))
+	if err != nil {
+		return s.askForCode(w, r, pathParam(r, "code"))
+	}
+	p, err := s.newPage(r, protocol.ClassMode, r.URL.RawQuery)
+	if err != nil {
+		return err
+	}
+	p.Boot.Class = code
 	return s.render(w, "page.html", p)
 }
 
@@ -57,10 +80,10 @@ func (s *Server) apiStartClass(w http.ResponseWriter, r *http.Request) error {
 	return writeJSON(w, http.StatusOK, reply)
 }
 
-// apiFindClass lets a lecturer's page see that its class is still where newcomers are sent.
+// apiFindClass lets a page see whether its class is still on the server that newcomers are sent to.
 func (s *Server) apiFindClass(w http.ResponseWriter, r *http.Request) error {
 	w.Header().Set("Cache-Control", "no-store")
-	return writeJSON(w, http.StatusOK, map[string]bool{"live": s.classes.Live(r.URL.Query().Get("class"))})
+	return writeJSON(w, http.StatusOK, s.classes.Lookup(r.URL.Query().Get("class")))
 }
 
 // reachableAt lists the addresses at which other devices can reach the server.

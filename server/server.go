@@ -115,6 +115,7 @@ func (s *Server) routes() chi.Router {
 		r.Get("/api/map", answer(s.apiMap("json", "application/json")))
 		r.Get("/api/map.csv", answer(s.apiMap("csv", "text/csv; charset=utf-8")))
 		r.Get("/api/catalog", answer(apiCatalog))
+		r.Get("/r", answer(s.joinPage))
 		r.Get("/r/{code}", answer(s.classPage))
 		r.Post("/api/class", answer(s.apiStartClass))
 		r.Get("/api/class", answer(s.apiFindClass))

@@ -1,102 +1,95 @@
-// Package class runs live classes: a lecturer steers, a hall follows and answers back.
-//
-// A class lives in one server's memory, and the lecturer's page keeps a copy of what matters.
-// After a restart, or on another replica, the lecturer's page sets it up again from that copy.
 package class
 
 import (
+	"bytes"
 	"sync"
 	"time"
 
 	"zigzag/server/handlers"
-	"zigzag/surfaces/base/msg"
+	"zigzag/server/protocol"
 )
 
-// The bounds of live classes.
-const (
-	MaxClasses  = 100
-	MaxMembers  = 1200
-	MaxNickname = 24
-	// Expiry is how long a class outlives its lecturer's connection.
-	Expiry = 30 * time.Minute
-)
+// publishEvery is how often a change of the count or of the leaderboard is passed on, however fast
+// they change: a student's answer must not become a thousand messages.
+const publishEvery = 250 * time.Millisecond
 
-// lane is the one lane in which a socket may host or follow, so that it holds one seat at most.
-const lane = "class"
+// class is one live class. What it hands out is never changed afterwards, so a slow reader holds no lock.
+type class struct {
+	code   string
+	expiry *time.Timer
 
-// Registry holds a server's classes.
-type Registry struct {
-	service *handlers.Service
+	mu        sync.Mutex
+	lecturers map[*handlers.Conn]*lecturer
+	students  map[*handlers.Conn]*student
+	// tabs counts each member's seats.
+	tabs map[string]int
+	// restored says that the lecturer's browser has offered its copy. Until then the round may be out of date.
+	restored bool
+	// lastReply is set when the class closes.
+	lastReply protocol.Message
 
-	mu    sync.Mutex
-	rooms map[string]*room
+	round *round
+	view  *view
+	// status is nil until the class is restored.
+	status *protocol.Body
+	// published counts the calls of publish. A student's receipt is looked at again after each.
+	published int
+
+	wakeStudents, wakeLecturers signal
+	publishDue                  bool
 }
 
-// NewRegistry returns a registry with no classes, and adds their requests to the service.
-func NewRegistry(service *handlers.Service) *Registry {
-	s := &Registry{service: service, rooms: map[string]*room{}}
-	service.Add(
-		handlers.Handle(s.host), asLecturer(s, s.steer), asLecturer(s, setActivity), asLecturer(s, restore),
-		asLecturer(s, results), asLecturer(s, s.end),
-		handlers.Handle(s.follow), asStudent(s, attend), asStudent(s, submit),
-	)
-	return s
+// signal wakes all who wait on its present channel. The class's lock guards it.
+type signal chan struct{}
+
+func (s *signal) broadcast() {
+	close(*s)
+	*s = make(signal)
 }
 
-// Live reports whether a class's lecturer is connected to this server.
-func (s *Registry) Live(code string) bool {
-	r := s.find(code)
-	if r == nil {
-		return false
+func newClass(code string) *class {
+	return &class{
+		code: code, lecturers: map[*handlers.Conn]*lecturer{}, students: map[*handlers.Conn]*student{}, tabs: map[string]int{},
+		round: newRound(Round{Phase: Idle}, nil), wakeStudents: make(signal), wakeLecturers: make(signal),
 	}
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	return len(r.lecturers) > 0
 }
 
-func (s *Registry) find(code string) *room {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return s.rooms[code]
+func (c *class) close(ended bool) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.expiry.Stop()
+	c.lastReply, c.round, c.view = Absent{}, newRound(Round{Phase: Idle}, nil), nil
+	if ended {
+		c.lastReply = Ended{}
+	}
+	c.wakeStudents.broadcast()
+	c.wakeLecturers.broadcast()
 }
 
-// open returns the class with that code, making it if need be.
-func (s *Registry) open(code string) (*room, error) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if r := s.rooms[code]; r != nil {
-		return r, nil
+// publish tells everyone of the class as it stands. The lock is held.
+func (c *class) publish() {
+	if !c.restored {
+		return
 	}
-	if len(s.rooms) == MaxClasses && !s.evict() {
-		return nil, msg.T("This server already has its limit of {n} live classes.", "n", MaxClasses)
+	body, _ := protocol.NewBody(c.round.status(len(c.lecturers) > 0), nil) // it holds nothing that JSON refuses
+	if c.status == nil || !bytes.Equal(c.status.Header, body.Header) {
+		c.status = &body
 	}
-	r := newRoom(code)
-	r.expiry = time.AfterFunc(Expiry, func() { s.close(r, false) })
-	s.rooms[code] = r
-	return r, nil
+	c.published++
+	c.wakeStudents.broadcast()
+	c.wakeLecturers.broadcast()
 }
 
-// evict makes way by dropping a class without a lecturer, whose page can set it up again.
-func (s *Registry) evict() bool {
-	for code, r := range s.rooms {
-		r.mu.Lock()
-		idle := len(r.lecturers) == 0
-		r.mu.Unlock()
-		if idle {
-			delete(s.rooms, code)
-			r.close(false)
-			return true
-		}
+// publishSoon is publish for what students cause. The lock is held.
+func (c *class) publishSoon() {
+	if c.publishDue {
+		return
 	}
-	return false
-}
-
-// close forgets a class, and all that its students gave.
-func (s *Registry) close(r *room, ended bool) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if s.rooms[r.code] == r {
-		delete(s.rooms, r.code)
-	}
-	r.close(ended)
+	c.publishDue = true
+	time.AfterFunc(publishEvery, func() {
+		c.mu.Lock()
+		defer c.mu.Unlock()
+		c.publishDue = false
+		c.publish()
+	})
 }

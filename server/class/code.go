@@ -22,7 +22,7 @@ const (
 
 var (
 	encoding   = base32.NewEncoding(alphabet).WithPadding(base32.NoPadding)
-	lookalikes = strings.NewReplacer("O", "0", "I", "1", "L", "1", "-", "", " ", "")
+	lookalikes = strings.NewReplacer("O", "0", "I", "1", "L", "1", "-", "", "‐", "", "–", "", "−", "", "ｰ", "", "ー", "", " ", "")
 )
 
 // CodeOf derives a class's code from its lecturer's secret. A server therefore needs no memory
@@ -42,9 +42,12 @@ func checkSecret(secret string) error {
 	return nil
 }
 
-// ParseCode reads a code as people copy it from a screen.
+// ParseCode reads a code as people copy it from a screen, or paste its address.
 func ParseCode(typed string) (string, error) {
 	code := lookalikes.Replace(strings.ToUpper(param.Fold(typed)))
+	if _, pasted, isAddress := strings.Cut(code, "/R/"); isAddress {
+		code, _, _ = strings.Cut(pasted, "?")
+	}
 	if len(code) != codeLength || strings.Trim(code, alphabet) != "" {
 		return "", msg.T("“{typed}” is not a class code. A code has {n} letters and digits.", "typed", msg.Quote(typed), "n", codeLength)
 	}

@@ -2,60 +2,76 @@ package class
 
 import (
 	"context"
+	"errors"
 
 	"zigzag/server/handlers"
 	"zigzag/server/protocol"
 	"zigzag/surfaces/base/msg"
 )
 
-// host holds the lecturer's seat, and reports on the class for as long as they stay.
-func (s *Registry) host(ctx context.Context, call *handlers.Call, request *HostRequest) error {
-	r, err := s.admitLecturer(call, request.Secret)
+// lecturer is the seat of one of the lecturer's tabs.
+type lecturer struct {
+	// steered is the id of the latest SteerRequest that took effect.
+	steered uint32
+}
+
+// host holds a lecturer's seat, and reports on the class for as long as they stay.
+func (r *Registry) host(ctx context.Context, call *handlers.Call, request *HostRequest) error {
+	c, err := r.admitLecturer(call, request.Secret)
 	if err != nil {
 		return err
 	}
-	seat := &lecturer{}
-	r.mu.Lock()
-	r.lecturers[call.Conn] = seat
-	r.expiry.Stop()
-	r.announce()
-	r.mu.Unlock()
-	defer r.dismiss(call.Conn, seat)
-	defer call.Conn.KeepSeat(r.code)()
-
-	if err := call.Send(Seat{}, nil); err != nil {
-		return err
+	if c == nil {
+		return call.Finish(Ended{}, nil)
 	}
-	for told := 0; ; {
-		r.mu.Lock()
-		closed, farewell, wake := r.closed, r.farewell(), r.reported
-		news := Report{Students: len(r.students), Round: r.round.Round}
-		for _, student := range r.students {
-			if student.following {
-				news.Following++
+	seat := &lecturer{}
+	c.mu.Lock()
+	c.lecturers[call.Conn] = seat
+	c.expiry.Stop()
+	c.publish()
+	c.mu.Unlock()
+	defer c.unseatLecturer(call.Conn, seat)
+	defer call.Conn.KeepSeat(c.code)()
+
+	err = call.Send(Seat{}, nil)
+	var roundID string
+	for arrivals := 0; err == nil; {
+		c.mu.Lock()
+		if c.round.ID != roundID {
+			roundID, arrivals = c.round.ID, 0
+		}
+		report, lastReply, wake := c.report(arrivals), c.lastReply, c.wakeLecturers
+		arrivals = c.round.arrivals
+		c.mu.Unlock()
+		if lastReply != nil {
+			return call.Finish(lastReply, nil)
+		}
+		if err = call.Send(report, nil); err == nil {
+			select {
+			case <-wake:
+			case <-ctx.Done():
+				return nil
 			}
 		}
-		news.Ranks = map[string]int{}
-		for _, s := range r.round.standings() {
-			news.Ranks[s.Member] = s.Rank
+	}
+	return err
+}
+
+// report has the answers that were taken after so many had been. The lock is held.
+func (c *class) report(arrivals int) Report {
+	following := map[string]bool{}
+	for _, seat := range c.students {
+		if seat.following {
+			following[seat.member] = true
 		}
-		news.Answers, told = r.round.answersAfter(told)
-		r.mu.Unlock()
-		if closed {
-			return call.Finish(farewell, nil)
-		}
-		if err := call.Send(news, nil); err != nil {
-			return err
-		}
-		select {
-		case <-wake:
-		case <-ctx.Done():
-			return nil
-		}
+	}
+	return Report{
+		Students: len(c.tabs), Following: len(following), Round: c.round.Round, Answers: c.round.answersAfter(arrivals),
+		Standings: c.round.leaderboard().standings, Tally: c.round.tally(), Solution: c.round.solution(),
 	}
 }
 
-func (s *Registry) admitLecturer(call *handlers.Call, secret string) (*room, error) {
+func (r *Registry) admitLecturer(call *handlers.Call, secret string) (*class, error) {
 	if err := call.Job.Wait(); err != nil { // checking a secret is slow on purpose
 		return nil, err
 	}
@@ -67,77 +83,121 @@ func (s *Registry) admitLecturer(call *handlers.Call, secret string) (*room, err
 	if code != call.Conn.Class || call.Lane != lane {
 		return nil, msg.T("Only the lecturer who started this class can steer it.")
 	}
-	return s.open(code)
+	return r.open(code)
 }
 
-func (r *room) dismiss(conn *handlers.Conn, seat *lecturer) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if r.lecturers[conn] == seat {
-		delete(r.lecturers, conn)
+func (c *class) unseatLecturer(conn *handlers.Conn, seat *lecturer) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.lecturers[conn] == seat {
+		delete(c.lecturers, conn)
 	}
-	if len(r.lecturers) == 0 && !r.closed {
-		r.expiry.Reset(Expiry)
-		r.announce()
+	if len(c.lecturers) == 0 && c.lastReply == nil {
+		c.expiry.Reset(Expiry)
+		c.publish()
 	}
 }
 
-// asLecturer lets a request through only from a socket that holds the lecturer's seat.
-func asLecturer[Request protocol.Message](s *Registry, handle func(context.Context, *handlers.Call, *Request, *room) error) handlers.Route {
+// asLecturer lets a request through only from a socket that holds a lecturer's seat.
+func asLecturer[Request protocol.Message](r *Registry, handle func(context.Context, *handlers.Call, *Request, *class) error) handlers.Route {
 	return handlers.Handle(func(ctx context.Context, call *handlers.Call, request *Request) error {
-		if r := s.find(call.Conn.Class); r != nil {
-			r.mu.Lock()
-			seated := r.lecturers[call.Conn] != nil
-			r.mu.Unlock()
+		if c, _ := r.find(call.Conn.Class); c != nil {
+			c.mu.Lock()
+			seated := c.lecturers[call.Conn] != nil
+			c.mu.Unlock()
 			if seated {
-				return handle(ctx, call, request, r)
+				return handle(ctx, call, request, c)
 			}
 		}
 		return call.Finish(Absent{}, nil)
 	})
 }
 
-func (s *Registry) end(_ context.Context, call *handlers.Call, _ *EndRequest, r *room) error {
-	s.close(r, true)
+func (r *Registry) end(_ context.Context, call *handlers.Call, _ *EndRequest, c *class) error {
+	r.close(c, true)
 	return call.Finish(Done{}, nil)
 }
 
-func setActivity(_ context.Context, call *handlers.Call, request *SetRequest, r *room) error {
-	if err := request.Activity.settle(call.Parse); err != nil {
+func command(ctx context.Context, call *handlers.Call, request *CommandRequest, c *class) (err error) {
+	var asked *rules
+	if request.Command == Ask {
+		if asked, err = readActivity(ctx, call, request.Activity); err != nil {
+			return err
+		}
+	}
+	var reply protocol.Message = Stale{}
+	c.mu.Lock()
+	if !c.restored {
+		reply = Absent{}
+	} else if next := c.round.after(request, asked); next != nil {
+		c.round, reply = next, Done{}
+		c.publish()
+	}
+	c.mu.Unlock()
+	return call.Finish(reply, nil)
+}
+
+// restore takes from the lecturer's copy whatever is newer than the server's. Answers are marked afresh.
+func restore(ctx context.Context, call *handlers.Call, request *RestoreRequest, c *class) error {
+	if err := c.restoreRound(ctx, call, request.Round); err != nil {
 		return err
 	}
-	r.mu.Lock()
-	if seat := r.lecturers[call.Conn]; seat != nil && seat.set < call.ID {
-		seat.set = call.ID
-		r.round.set(request.Activity, request.Hidden, request.Removed)
-		r.announce()
-	}
-	r.mu.Unlock()
-	return call.Finish(Done{}, nil)
-}
-
-// restore takes back answers that the lecturer's page kept. They are scored afresh, like any others.
-func restore(ctx context.Context, call *handlers.Call, request *RestoreRequest, r *room) error {
 	for _, kept := range request.Answers {
-		r.mu.Lock()
-		activity, known := r.round.Activity, r.round.answers[kept.Member] != nil
-		r.mu.Unlock()
-		if known || activity.Round != request.Round {
+		c.mu.Lock()
+		rules, wanted := c.round.rules, c.round.ID == request.RoundID && !c.round.holds(kept)
+		c.mu.Unlock()
+		if rules == nil || !wanted {
 			continue
 		}
-		answer, err := activity.mark(ctx, kept, call)
+		answer, err := rules.mark(ctx, call, kept)
+		if isBadInput(err) { // as after an upgrade: it must not keep the other answers out
+			continue
+		}
 		if err == nil {
 			err = call.Job.Yield()
 		}
 		if err != nil {
 			return err
 		}
-		r.mu.Lock()
-		if r.round.answers[kept.Member] == nil {
-			_ = r.round.add(activity.Round, answer) // one that was removed since stays out
-			r.announceSoon()
+		c.mu.Lock()
+		if c.round.ID == request.RoundID && c.round.add(answer) == nil {
+			c.publishSoon()
 		}
-		r.mu.Unlock()
+		c.mu.Unlock()
 	}
 	return call.Finish(Done{}, nil)
+}
+
+func isBadInput(err error) bool {
+	_, is := errors.AsType[msg.Text](err)
+	return is
+}
+
+func (c *class) restoreRound(ctx context.Context, call *handlers.Call, kept *Round) (err error) {
+	c.mu.Lock()
+	newer := kept != nil && kept.Version > c.round.Version
+	c.mu.Unlock()
+	var rules *rules
+	if newer && kept.Phase != Idle {
+		if rules, err = readActivity(ctx, call, kept.Activity); err != nil && !isBadInput(err) {
+			return err
+		}
+	}
+	// A round that cannot be read any more is given up, so that the class can go on.
+	if newer && (err != nil || kept.Phase == Idle || kept.moves() == nil) {
+		kept, rules = &Round{Version: kept.Version, Phase: Idle}, nil
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if newer && kept.Version > c.round.Version {
+		if kept.ID == c.round.ID && c.round.rules != nil && rules != nil { // a round's activity never changes
+			rules, kept.Activity = c.round.rules, c.round.Activity
+		}
+		c.round = c.round.replacedBy(*kept, rules)
+	}
+	if newer || !c.restored {
+		c.restored = true
+		c.publish()
+	}
+	return err
 }

@@ -6,18 +6,18 @@ import "zigzag/server/protocol"
 // them, with "Class" before each name. After a change to any message, run "make types".
 var (
 	Requests = []protocol.Message{
-		HostRequest{}, SteerRequest{}, SetRequest{}, RestoreRequest{}, ResultsRequest{}, EndRequest{},
+		HostRequest{}, RestoreRequest{}, SteerRequest{}, CommandRequest{}, ResultsRequest{}, EndRequest{},
 		FollowRequest{}, AttendRequest{}, AnswerRequest{},
 	}
 	Replies = []protocol.Message{
-		Seat{}, Done{}, Absent{}, Ended{}, Results{}, Receipt{}, Status{}, View{}, Report{}, protocol.InputError{},
+		Seat{}, Done{}, Stale{}, Absent{}, Ended{}, Results{}, Status{}, Receipt{}, View{}, Report{}, protocol.InputError{},
 	}
 )
 
 func (HostRequest) MessageType() string    { return "class-host" }
-func (SteerRequest) MessageType() string   { return "class-steer" }
-func (SetRequest) MessageType() string     { return "class-set" }
 func (RestoreRequest) MessageType() string { return "class-restore" }
+func (SteerRequest) MessageType() string   { return "class-steer" }
+func (CommandRequest) MessageType() string { return "class-command" }
 func (ResultsRequest) MessageType() string { return "class-results" }
 func (EndRequest) MessageType() string     { return "class-end" }
 func (FollowRequest) MessageType() string  { return "class-follow" }
@@ -26,17 +26,26 @@ func (AnswerRequest) MessageType() string  { return "class-answer" }
 
 func (Seat) MessageType() string    { return "class-seat" }
 func (Done) MessageType() string    { return "class-done" }
+func (Stale) MessageType() string   { return "class-stale" }
 func (Absent) MessageType() string  { return "class-absent" }
 func (Ended) MessageType() string   { return "class-ended" }
 func (Results) MessageType() string { return "class-results" }
-func (Receipt) MessageType() string { return "class-receipt" }
 func (Status) MessageType() string  { return "class-status" }
+func (Receipt) MessageType() string { return "class-receipt" }
 func (View) MessageType() string    { return "class-view" }
 func (Report) MessageType() string  { return "class-report" }
 
-// HostRequest takes the lecturer's seat. It is answered by a Seat, and then by Reports.
+// HostRequest takes a lecturer's seat. It is answered by a Seat, and then by Reports.
 type HostRequest struct {
 	Secret string `json:"secret"`
+}
+
+// RestoreRequest offers the copy of the round that the lecturer's browser kept. The server takes
+// only what is newer than its own. Students are told of a class once it has had one such request.
+type RestoreRequest struct {
+	Round   *Round       `json:"round,omitempty"`
+	RoundID string       `json:"roundId,omitempty"`
+	Answers []Submission `json:"answers,omitempty"`
 }
 
 // SteerRequest gives the lecturer's screen.
@@ -45,21 +54,21 @@ type SteerRequest struct {
 	Lesson string `json:"lesson"`
 	// Moving says that the lecturer is dragging a slider.
 	Moving bool `json:"moving"`
+	// Used is when the lecturer last used this tab, in milliseconds. Of several tabs, the latest steers.
+	Used float64 `json:"used"`
 	Pose
 	protocol.Screen
 }
 
-// SetRequest gives the whole state of the round, so that the latest wins and nothing is lost.
-type SetRequest struct {
-	Activity Activity `json:"activity"`
-	Hidden   []string `json:"hidden"`
-	Removed  []string `json:"removed"`
-}
-
-// RestoreRequest gives back answers that the lecturer's page kept.
-type RestoreRequest struct {
-	Round   int          `json:"round"`
-	Answers []Submission `json:"answers"`
+// CommandRequest changes the round. It is answered by Done or, if the round is no longer at that
+// version, by Stale.
+type CommandRequest struct {
+	Version int     `json:"version"`
+	Command Command `json:"command"`
+	// Activity is what to ask.
+	Activity *Activity `json:"activity,omitempty"`
+	// Member is whose name to hide or show, or whose entry to remove or put back.
+	Member string `json:"member,omitempty"`
 }
 
 // ResultsRequest is answered by Results.
@@ -68,7 +77,7 @@ type ResultsRequest struct{}
 // EndRequest ends the class.
 type EndRequest struct{}
 
-// FollowRequest takes a student's seat. It is answered by a Seat, and then by each Status and View.
+// FollowRequest takes a student's seat. It is answered by a Seat, and then by each Status, Receipt and View.
 type FollowRequest struct {
 	Token string `json:"token"`
 }
@@ -78,12 +87,10 @@ type AttendRequest struct {
 	Following bool `json:"following"`
 }
 
-// AnswerRequest is a student's guess or entry. It is answered by a Receipt.
+// AnswerRequest hands in a student's answer. Its member is ignored: the seat says who speaks.
 type AnswerRequest struct {
-	Round    int           `json:"round"`
-	Nickname string        `json:"nickname,omitempty"`
-	Guess    *protocol.Vec `json:"guess,omitempty"`
-	Link     string        `json:"link,omitempty"`
+	RoundID string     `json:"roundId"`
+	Answer  Submission `json:"answer"`
 }
 
 // Seat says that a page has joined the class.
@@ -95,6 +102,9 @@ type Seat struct {
 // Done says that a request was carried out.
 type Done struct{}
 
+// Stale says that a command was meant for an earlier state of the round, and changed nothing.
+type Stale struct{}
+
 // Absent says that this server does not have the page's class, or not yet its seat in it.
 type Absent struct{}
 
@@ -104,22 +114,31 @@ type Ended struct{}
 // Results has the leaderboard as its payload, in CSV.
 type Results struct{}
 
-// Receipt says that an answer was taken.
-type Receipt struct {
-	// Standing is absent for a guess.
-	Standing *Standing `json:"standing,omitempty"`
-}
-
 // Status is what every student is told of the class.
 type Status struct {
-	// Live says that the lecturer is connected, and has said what the activity is.
-	Live     bool     `json:"live"`
-	Activity Activity `json:"activity"`
-	Answers  int      `json:"answers"`
+	// Live says that the lecturer is connected. Answers are taken either way.
+	Live    bool   `json:"live"`
+	RoundID string `json:"roundId"`
+	Phase   Phase  `json:"phase"`
+	// Activity is absent when nothing is asked. It has no right answer.
+	Activity *Activity `json:"activity,omitempty"`
+	Answers  int       `json:"answers"`
 	// Leaders is the top of a challenge's leaderboard.
 	Leaders []Standing `json:"leaders,omitempty"`
-	// Guesses are a prediction's, as x, y, x, y, …, once they are revealed.
-	Guesses []float32 `json:"guesses,omitempty"`
+	// Tally and Solution come once a question is revealed.
+	Tally    *Tally             `json:"tally,omitempty"`
+	Solution *protocol.Solution `json:"solution,omitempty"`
+}
+
+// Receipt tells one student what the server holds of theirs. It is sent whenever that changes.
+type Receipt struct {
+	RoundID string      `json:"roundId"`
+	Answer  *Submission `json:"answer,omitempty"`
+	// Standing is an entry's place.
+	Standing *Standing `json:"standing,omitempty"`
+	Removed  bool      `json:"removed,omitempty"`
+	// Right comes once a question is revealed.
+	Right *bool `json:"right,omitempty"`
 }
 
 // View is the lecturer's screen. Link, lesson and draft come only when they change, and the
@@ -135,13 +154,34 @@ type View struct {
 
 // Report is what the lecturer is told of the class.
 type Report struct {
-	Students  int `json:"students"`
-	Following int `json:"following"`
-	Round     int `json:"round"`
+	// Students counts people, however many tabs each has open.
+	Students  int   `json:"students"`
+	Following int   `json:"following"`
+	Round     Round `json:"round"`
 	// Answers holds those that are new or changed since the last report.
 	Answers []*Answer `json:"answers"`
-	// Ranks gives each entry's place, by member.
-	Ranks map[string]int `json:"ranks"`
+	// Standings is a challenge's whole leaderboard.
+	Standings []Standing `json:"standings,omitempty"`
+	Tally     *Tally     `json:"tally,omitempty"`
+	// Solution comes once a question is revealed.
+	Solution *protocol.Solution `json:"solution,omitempty"`
+}
+
+// Presence is what a server knows of a class.
+type Presence string
+
+// The presences.
+const (
+	Unknown      Presence = "unknown"
+	LecturerAway Presence = "away"
+	Live         Presence = "live"
+	Over         Presence = "ended"
+)
+
+// Lookup is the reply to GET /api/class.
+type Lookup struct {
+	Live     bool     `json:"live"`
+	Presence Presence `json:"presence"`
 }
 
 // Invitation is the reply to POST /api/class. It says how students can join.

@@ -15,20 +15,20 @@ import (
 )
 
 // results sends the leaderboard as CSV.
-func results(_ context.Context, call *handlers.Call, _ *ResultsRequest, r *room) error {
+func results(_ context.Context, call *handlers.Call, _ *ResultsRequest, c *class) error {
 	rows := [][]string{{"rank", "nickname", "method", "cost", "evals", "reached_minimum", "link"}}
-	r.mu.Lock()
-	for _, s := range r.round.standings() {
+	c.mu.Lock()
+	for _, s := range c.round.leaderboard().standings {
 		cost := ""
 		if engine.Finite(float64(s.Cost)) {
 			cost = param.Format(float64(s.Cost))
 		}
 		rows = append(rows, []string{
 			strconv.Itoa(s.Rank), asText(s.Nickname), s.Method, cost, strconv.Itoa(s.Evals),
-			strconv.FormatBool(s.Reached), r.round.answers[s.Member].Link,
+			strconv.FormatBool(s.Reached), c.round.Activity.Challenge.linkOf(c.round.answers[s.Member].Run),
 		})
 	}
-	r.mu.Unlock()
+	c.mu.Unlock()
 	file := bytes.NewBufferString("\ufeff") // without the mark, spreadsheets garble names that are not ASCII
 	if err := csv.NewWriter(file).WriteAll(rows); err != nil {
 		return err

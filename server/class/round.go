@@ -1,134 +1,170 @@
 package class
 
 import (
-	"cmp"
-	"maps"
+	"crypto/rand"
 	"slices"
 
-	"zigzag/server/protocol"
 	"zigzag/surfaces/base/msg"
 )
 
-// leadersShown is how much of the leaderboard students are sent.
-const leadersShown = 10
+// Phase is where a round stands.
+type Phase string
+
+// The phases. A challenge is open or closed; a question is open or revealed.
+const (
+	Idle     Phase = "idle"
+	Open     Phase = "open"
+	Closed   Phase = "closed"
+	Revealed Phase = "revealed"
+)
+
+// Command is a change that the lecturer makes to a round.
+type Command string
+
+// The commands.
+const (
+	Ask         Command = "ask"
+	Close       Command = "close"
+	Reopen      Command = "reopen"
+	Reveal      Command = "reveal"
+	Finish      Command = "finish"
+	HideName    Command = "hide-name"
+	ShowName    Command = "show-name"
+	RemoveEntry Command = "remove-entry"
+	ReturnEntry Command = "return-entry"
+)
+
+// The state machines of a challenge and of a question: the phase to which each command leads from
+// each phase. Ask, which begins a new round, is allowed unless it would delete a challenge's entries.
+var (
+	challengeMoves = map[Phase]map[Command]Phase{
+		Open:   {Close: Closed, Finish: Idle, HideName: Open, ShowName: Open, RemoveEntry: Open, ReturnEntry: Open},
+		Closed: {Reopen: Open, Finish: Idle, HideName: Closed, ShowName: Closed, RemoveEntry: Closed, ReturnEntry: Closed},
+	}
+	questionMoves = map[Phase]map[Command]Phase{
+		Idle:     {Ask: Open},
+		Open:     {Reveal: Revealed, Finish: Idle, Ask: Open},
+		Revealed: {Finish: Idle, Ask: Open},
+	}
+)
+
+// Round is the state of a round, apart from its answers. Its slices are replaced, never changed.
+type Round struct {
+	// Version rises with each command, through all the rounds of a class.
+	Version int `json:"version"`
+	// ID is random, so that an answer to one round fits no other, whatever a restart has lost.
+	ID    string `json:"id"`
+	Phase Phase  `json:"phase"`
+	// Activity is absent when idle.
+	Activity *Activity `json:"activity,omitempty"`
+	// Hidden members are shown without their nickname. Removed ones are not shown, and their entries are kept.
+	Hidden  []string `json:"hidden,omitempty"`
+	Removed []string `json:"removed,omitempty"`
+}
+
+func (r Round) isChallenge() bool { return r.Activity != nil && r.Activity.Challenge != nil }
+
+func (r Round) moves() map[Command]Phase {
+	if r.isChallenge() {
+		return challengeMoves[r.Phase]
+	}
+	return questionMoves[r.Phase]
+}
+
+// round is a Round with its answers, one for each member.
+type round struct {
+	Round
+	// rules is nil when idle.
+	rules   *rules
+	answers map[string]*Answer
+	// arrivals counts the answers that were taken, so that a lecturer is sent each only once.
+	arrivals int
+	// board caches the leaderboard.
+	board *leaderboard
+}
+
+func newRound(state Round, rules *rules) *round {
+	return &round{Round: state, rules: rules, answers: map[string]*Answer{}}
+}
+
+// after returns the round that follows a command, or nil if the command is stale. asked goes with Ask.
+func (r *round) after(request *CommandRequest, asked *rules) *round {
+	phase, allowed := r.moves()[request.Command]
+	if !allowed || request.Version != r.Version {
+		return nil
+	}
+	next := r.Round
+	next.Version, next.Phase = r.Version+1, phase
+	switch request.Command {
+	case Ask:
+		return newRound(Round{Version: next.Version, ID: rand.Text()[:10], Phase: phase, Activity: &asked.Activity}, asked)
+	case Finish:
+		return newRound(Round{Version: next.Version, Phase: phase}, nil)
+	case HideName, ShowName:
+		next.Hidden = listWith(next.Hidden, request.Member, request.Command == HideName)
+	case RemoveEntry, ReturnEntry:
+		next.Removed = listWith(next.Removed, request.Member, request.Command == RemoveEntry)
+	case Close, Reopen, Reveal:
+	}
+	return r.replacedBy(next, r.rules)
+}
+
+// listWith copies a list of members, with one added at its end or taken out.
+func listWith(members []string, member string, in bool) []string {
+	members = slices.DeleteFunc(slices.Clone(members), func(other string) bool { return other == member })
+	if in && len(member) <= longestSecret && len(members) < MaxMembers {
+		members = append(members, member)
+	}
+	return members
+}
+
+// replacedBy returns the round in another state. It keeps its answers if it is still the same round.
+func (r *round) replacedBy(state Round, rules *rules) *round {
+	if state.ID != r.ID {
+		return newRound(state, rules)
+	}
+	return &round{Round: state, rules: rules, answers: r.answers, arrivals: r.arrivals}
+}
 
 var errClosed = msg.T("The lecturer is not taking answers now.")
 
-// round is an activity with its answers, one for each member.
-type round struct {
-	Activity
-	answers map[string]*Answer
-	// Hidden members keep their answer and lose their nickname; removed ones lose both.
-	hidden, removed []string
-	serial          int
-}
-
-func newRound() round { return round{answers: map[string]*Answer{}} }
-
-func (r *round) set(a Activity, hidden, removed []string) {
-	if a.Round != r.Round || a.Kind != r.Kind || a.Link != r.Link {
-		clear(r.answers)
-	}
-	r.Activity, r.hidden, r.removed = a, hidden, removed
-	for _, member := range removed {
-		delete(r.answers, member)
-	}
-}
-
-// add keeps an answer that was marked for the round with that number.
-func (r *round) add(number int, a *Answer) error {
+// mayAnswer says why a student cannot answer the round with that id now, if they cannot.
+func (r *round) mayAnswer(id, member string) error {
 	switch {
-	case number != r.Round || (a.Score != nil) != (r.Kind == challenge):
+	case id != r.ID || r.Phase != Open:
 		return errClosed
-	case slices.Contains(r.removed, a.Member):
+	case slices.Contains(r.Removed, member):
 		return msg.T("The lecturer has removed your entry from this round.")
-	case r.answers[a.Member] == nil && len(r.answers) == MaxMembers:
-		return msg.T("This round already has its limit of {n} answers.", "n", MaxMembers)
 	}
-	r.serial++
-	a.serial, r.answers[a.Member] = r.serial, a
 	return nil
 }
 
-// answersAfter lists the answers that came after a serial number, and gives the latest number.
-func (r *round) answersAfter(serial int) ([]*Answer, int) {
+// holds reports whether the round has this answer already, or a later one of the same member.
+func (r *round) holds(s Submission) bool {
+	held := r.answers[s.Member]
+	return held != nil && held.Version >= s.Version
+}
+
+// add keeps an answer in place of the member's earlier one.
+func (r *round) add(a *Answer) error {
+	switch {
+	case r.holds(a.Submission):
+		return nil
+	case r.answers[a.Member] == nil && len(r.answers) == MaxMembers:
+		return msg.T("This round already has its limit of {n} answers.", "n", MaxMembers)
+	}
+	r.arrivals++
+	a.arrival, r.answers[a.Member], r.board = r.arrivals, a, nil
+	return nil
+}
+
+// answersAfter lists the answers that were taken after so many had been.
+func (r *round) answersAfter(arrivals int) []*Answer {
 	fresh := []*Answer{}
 	for _, a := range r.answers {
-		if a.serial > serial {
+		if a.arrival > arrivals {
 			fresh = append(fresh, a)
 		}
 	}
-	return fresh, r.serial
-}
-
-func (r *round) revealedGuesses() (flat []float32) {
-	if r.Kind != predict || r.Open {
-		return nil
-	}
-	for _, member := range slices.Sorted(maps.Keys(r.answers)) {
-		guess := r.answers[member].Guess
-		flat = append(flat, float32(guess[0]), float32(guess[1]))
-	}
-	return flat
-}
-
-// Standing is a line of the leaderboard.
-type Standing struct {
-	Rank     int             `json:"rank"`
-	Member   string          `json:"member"`
-	Nickname string          `json:"nickname"`
-	Method   string          `json:"method"`
-	Cost     protocol.Number `json:"cost"`
-	Evals    int             `json:"evals"`
-	Reached  bool            `json:"reached"`
-}
-
-func compare(a, b *Answer) int {
-	if a.Reached && b.Reached {
-		return cmp.Compare(a.Evals, b.Evals)
-	}
-	return cmp.Or(cmp.Compare(a.Cost, b.Cost), cmp.Compare(a.Evals, b.Evals))
-}
-
-func (r *round) standing(rank int, a *Answer) Standing {
-	s := Standing{rank, a.Member, a.Nickname, a.Method, a.Cost, a.Evals, a.Reached}
-	if slices.Contains(r.hidden, a.Member) {
-		s.Nickname = ""
-	}
-	return s
-}
-
-// standings is the whole leaderboard. Equal scores share a rank.
-func (r *round) standings() []Standing {
-	if r.Kind != challenge {
-		return nil
-	}
-	entries := slices.SortedFunc(maps.Values(r.answers), func(a, b *Answer) int { return cmp.Or(compare(a, b), cmp.Compare(a.Member, b.Member)) })
-	board := make([]Standing, len(entries))
-	for i, a := range entries {
-		board[i] = r.standing(i+1, a)
-		if i > 0 && compare(entries[i-1], a) == 0 {
-			board[i].Rank = board[i-1].Rank
-		}
-	}
-	return board
-}
-
-func (r *round) leaders() []Standing {
-	board := r.standings()
-	return board[:min(len(board), leadersShown)]
-}
-
-func (r *round) standingOf(member string) *Standing {
-	a := r.answers[member]
-	if a == nil || a.Score == nil {
-		return nil
-	}
-	s := r.standing(1, a)
-	for _, other := range r.answers {
-		if compare(other, a) < 0 {
-			s.Rank++
-		}
-	}
-	return &s
+	return fresh
 }

@@ -13,40 +13,65 @@ import (
 // Limits are per socket, never per address: a whole hall shares one.
 const answersPerSecond, answerBurst = 4, 8
 
+// student is the seat of one of a student's tabs.
+type student struct {
+	member    string
+	following bool
+	// attended is the id of the latest AttendRequest that took effect.
+	attended uint32
+	answers  *rate.Limiter
+	// answered wakes the seat, so that a receipt does not wait for the next publication.
+	answered chan struct{}
+}
+
 // follow holds a student's seat, and sends the latest of the class whenever it changes. A student
 // who reads slowly skips what has gone stale.
-func (s *Registry) follow(ctx context.Context, call *handlers.Call, request *FollowRequest) error {
+func (r *Registry) follow(ctx context.Context, call *handlers.Call, request *FollowRequest) error {
 	if err := checkSecret(request.Token); err != nil {
 		return err
 	}
-	r := s.find(call.Conn.Class)
-	if r == nil || call.Lane != lane {
+	c, ended := r.find(call.Conn.Class)
+	if ended {
+		return call.Finish(Ended{}, nil)
+	}
+	if c == nil || call.Lane != lane {
 		return call.Finish(Absent{}, nil)
 	}
-	seat := &student{id: memberID(r.code, request.Token), following: true, answers: rate.NewLimiter(answersPerSecond, answerBurst)}
-	if err := r.seat(call.Conn, seat); err != nil {
+	seat := &student{
+		member: memberID(c.code, request.Token), following: true,
+		answers: rate.NewLimiter(answersPerSecond, answerBurst), answered: make(chan struct{}, 1),
+	}
+	if err := c.seatStudent(call.Conn, seat); err != nil {
 		return err
 	}
-	defer r.unseat(call.Conn, seat)
-	defer call.Conn.KeepSeat(r.code + seat.id)()
-	err := call.Send(Seat{seat.id}, nil)
+	defer c.unseatStudent(call.Conn, seat)
+	defer call.Conn.KeepSeat(c.code + seat.member)()
+	err := call.Send(Seat{seat.member}, nil)
 
-	var told *protocol.Body
-	var seen *view
-	for err == nil {
-		r.mu.Lock()
-		closed, farewell, wake, status, now := r.closed, r.farewell(), r.changed, r.status, r.view
-		r.mu.Unlock()
+	var sentStatus *protocol.Body
+	var sentView *view
+	var receipt, sentReceipt receiptKey
+	for published := 0; err == nil; {
+		c.mu.Lock()
+		lastReply, wake, status, view := c.lastReply, c.wakeStudents, c.status, c.view
+		if status != nil && published != c.published {
+			receipt, published = c.round.receiptKey(seat.member), c.published
+		}
+		c.mu.Unlock()
 		switch {
-		case closed:
-			return call.Finish(farewell, nil)
-		case status != told:
-			err, told = call.ReplyBody(*status, false), status
-		case now != seen:
-			err, seen = call.ReplyBody(now.since(seen, call.Conn.Language), false), now
+		case lastReply != nil:
+			return call.Finish(lastReply, nil)
+		case status != sentStatus:
+			err, sentStatus = call.ReplyBody(*status, false), status
+		case receipt != sentReceipt:
+			err, sentReceipt = call.Send(receipt.receipt(), nil), receipt
+		case view != sentView:
+			err, sentView = call.ReplyBody(view.since(sentView, call.Conn.Language), false), view
 		default:
 			select {
 			case <-wake:
+			case <-seat.answered:
+				published = 0
 			case <-ctx.Done():
 				return nil
 			}
@@ -55,37 +80,48 @@ func (s *Registry) follow(ctx context.Context, call *handlers.Call, request *Fol
 	return err
 }
 
-func (r *room) seat(conn *handlers.Conn, s *student) error {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if earlier := r.students[conn]; earlier != nil {
+func (c *class) seatStudent(conn *handlers.Conn, s *student) error {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if earlier := c.students[conn]; earlier != nil {
 		s.answers = earlier.answers
-	} else if len(r.students) == MaxMembers {
+		c.dropSeat(conn)
+	}
+	if c.tabs[s.member] == 0 && len(c.tabs) == MaxMembers {
 		return msg.T("This class is full: it has its limit of {n} students.", "n", MaxMembers)
 	}
-	r.students[conn] = s
-	r.announceSoon()
+	c.students[conn] = s
+	c.tabs[s.member]++
+	c.publishSoon()
 	return nil
 }
 
-func (r *room) unseat(conn *handlers.Conn, s *student) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if r.students[conn] == s {
-		delete(r.students, conn)
-		r.announceSoon()
+func (c *class) unseatStudent(conn *handlers.Conn, s *student) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.students[conn] == s {
+		c.dropSeat(conn)
 	}
 }
 
-// asStudent lets a request through only from a socket that holds a seat.
-func asStudent[Request protocol.Message](s *Registry, handle func(context.Context, *handlers.Call, *Request, *room, *student) error) handlers.Route {
+func (c *class) dropSeat(conn *handlers.Conn) {
+	member := c.students[conn].member
+	delete(c.students, conn)
+	if c.tabs[member]--; c.tabs[member] == 0 {
+		delete(c.tabs, member)
+	}
+	c.publishSoon()
+}
+
+// asStudent lets a request through only from a socket that holds a student's seat.
+func asStudent[Request protocol.Message](r *Registry, handle func(context.Context, *handlers.Call, *Request, *class, *student) error) handlers.Route {
 	return handlers.Handle(func(ctx context.Context, call *handlers.Call, request *Request) error {
-		if r := s.find(call.Conn.Class); r != nil {
-			r.mu.Lock()
-			seat := r.students[call.Conn]
-			r.mu.Unlock()
+		if c, _ := r.find(call.Conn.Class); c != nil {
+			c.mu.Lock()
+			seat := c.students[call.Conn]
+			c.mu.Unlock()
 			if seat != nil {
-				return handle(ctx, call, request, r, seat)
+				return handle(ctx, call, request, c, seat)
 			}
 		}
 		return call.Finish(Absent{}, nil)
@@ -93,40 +129,51 @@ func asStudent[Request protocol.Message](s *Registry, handle func(context.Contex
 }
 
 // attend notes whether a student is following, or exploring alone.
-func attend(_ context.Context, call *handlers.Call, request *AttendRequest, r *room, seat *student) error {
-	r.mu.Lock()
+func attend(_ context.Context, call *handlers.Call, request *AttendRequest, c *class, seat *student) error {
+	c.mu.Lock()
 	if seat.attended < call.ID {
 		seat.attended, seat.following = call.ID, request.Following
-		r.announceSoon()
+		c.publishSoon()
 	}
-	r.mu.Unlock()
+	c.mu.Unlock()
 	return call.Finish(Done{}, nil)
 }
 
-// submit takes a student's guess or entry, in place of their earlier one.
-func submit(ctx context.Context, call *handlers.Call, request *AnswerRequest, r *room, seat *student) error {
+// submit takes a student's answer, in place of their earlier one. The receipt goes out in the seat's lane.
+func submit(ctx context.Context, call *handlers.Call, request *AnswerRequest, c *class, seat *student) error {
 	if err := seat.answers.Wait(ctx); err != nil {
 		return err
 	}
-	r.mu.Lock()
-	activity := r.round.Activity
-	r.mu.Unlock()
-	if activity.Round != request.Round || !activity.Open {
-		return errClosed
+	submission := request.Answer
+	submission.Member = seat.member
+	c.mu.Lock()
+	restored, rules, err := c.restored, c.round.rules, c.round.mayAnswer(request.RoundID, seat.member)
+	held := c.round.ID == request.RoundID && c.round.holds(submission)
+	c.mu.Unlock()
+	switch {
+	case !restored:
+		return call.Finish(Absent{}, nil)
+	case held: // sent again after a lost connection, or from a tab that is behind
+		return call.Finish(Done{}, nil)
+	case err != nil:
+		return err
 	}
-	answer, err := activity.mark(ctx, Submission{seat.id, request.Nickname, request.Guess, request.Link}, call)
+	answer, err := rules.mark(ctx, call, submission)
 	if err != nil {
 		return err
 	}
-	r.mu.Lock()
-	if err = ctx.Err(); err == nil { // a later answer may have overtaken this one
-		err = r.round.add(activity.Round, answer)
+	c.mu.Lock()
+	if err = c.round.mayAnswer(request.RoundID, seat.member); err == nil { // the round may have moved on meanwhile
+		err = c.round.add(answer)
 	}
-	reply := Receipt{r.round.standingOf(seat.id)}
-	r.announceSoon()
-	r.mu.Unlock()
+	c.publishSoon()
+	c.mu.Unlock()
 	if err != nil {
 		return err
 	}
-	return call.Finish(reply, nil)
+	select {
+	case seat.answered <- struct{}{}:
+	default:
+	}
+	return call.Finish(Done{}, nil)
 }

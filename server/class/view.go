@@ -8,7 +8,6 @@ import (
 	"zigzag/server/handlers"
 	"zigzag/server/lang"
 	"zigzag/server/protocol"
-	"zigzag/surfaces/base/msg"
 )
 
 // quickDraft is the most estimated work, in nanoseconds, for which the class gets a draft with
@@ -33,6 +32,9 @@ type view struct {
 	whole  map[*lang.Language]func() protocol.Body
 	// runs is shared by views that compute the same thing.
 	runs *runs
+	// from is the tab that it came from, and used when the lecturer last used that tab.
+	from *handlers.Conn
+	used float64
 }
 
 // runs is the lecturer's experiment, drafted once for the whole hall when a student first needs it.
@@ -79,9 +81,9 @@ func (v *view) since(seen *view, l *lang.Language) protocol.Body {
 	return v.pose
 }
 
-func (s *Registry) steer(_ context.Context, call *handlers.Call, request *SteerRequest, r *room) error {
+func (r *Registry) steer(_ context.Context, call *handlers.Call, request *SteerRequest, c *class) error {
 	if request.Moving {
-		s.service.Scheduler.NoteDrag()
+		r.service.Scheduler.NoteDrag()
 	}
 	// Each student reads in their own language.
 	_, link := experiment.Take(request.Link, "lang")
@@ -89,26 +91,27 @@ func (s *Registry) steer(_ context.Context, call *handlers.Call, request *SteerR
 	if err != nil {
 		return err
 	}
-	if len(request.Lesson) > 200 {
-		return msg.T("The lesson’s name is too long.")
+	if len(request.Lesson) > maxLessonName {
+		return errLessonName
 	}
-	v := &view{frame: View{Pose: request.Pose}}
+	v := &view{frame: View{Pose: request.Pose}, from: call.Conn, used: request.Used}
 	v.pose, _ = protocol.NewBody(v.frame, nil) // numbers that came as JSON go back as JSON
 	v.frame.Link, v.frame.Lesson, v.frame.Moving = e.Link(), request.Lesson, request.Moving
 	v.linked, _ = protocol.NewBody(v.frame, nil)
 
-	r.mu.Lock()
-	if steering := r.lecturers[call.Conn]; steering != nil && steering.steered < call.ID {
-		steering.steered = call.ID
-		if r.view != nil && r.view.runs.core == e.Core() {
-			v.runs = r.view.runs
+	c.mu.Lock()
+	otherTabSteers := c.view != nil && c.view.from != v.from && c.lecturers[c.view.from] != nil && c.view.used > v.used
+	if seat := c.lecturers[call.Conn]; seat != nil && seat.steered < call.ID && !otherTabSteers && c.lastReply == nil {
+		seat.steered = call.ID
+		if c.view != nil && c.view.runs.core == e.Core() {
+			v.runs = c.view.runs
 		} else {
-			v.runs = newRuns(s.service, e, request.Screen)
+			v.runs = newRuns(r.service, e, request.Screen)
 		}
 		v.prepare()
-		r.view = v
-		ring(&r.changed)
+		c.view = v
+		c.wakeStudents.broadcast()
 	}
-	r.mu.Unlock()
+	c.mu.Unlock()
 	return call.Finish(Done{}, nil)
 }

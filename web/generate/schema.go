@@ -29,7 +29,7 @@ var (
 		"Request": protocol.Requests, "Reply": protocol.Replies, "ClassRequest": class.Requests, "ClassReply": class.Replies,
 		"FileAsk": {protocol.FileRequest{}}, "FileReply": {protocol.File{}, protocol.InputError{}},
 	}
-	others = []any{protocol.Boot{}, protocol.Verdict{}, protocol.Detail{}, protocol.Draft{}, class.Pose{}, class.Invitation{}, style.MarkStyle{}}
+	others = []any{protocol.Boot{}, protocol.Verdict{}, protocol.Detail{}, protocol.Draft{}, class.Pose{}, class.Invitation{}, class.Lookup{}, style.MarkStyle{}}
 )
 
 // renamed holds the types whose Go name says too little without its package.

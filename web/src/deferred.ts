@@ -3,7 +3,6 @@
 export { teach } from "./class/lecturer";
 export { join } from "./class/student";
 export { openIterates } from "./controls/iterates";
-export { followLesson } from "./lessons/following";
 export { mountLesson } from "./lessons/lesson";
 export { startMaps } from "./maps/maps";
 export { mountCharts } from "./panels/charts";

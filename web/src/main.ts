@@ -64,4 +64,3 @@ else mountHeader(app, slot("tools"), sharing);
 if (boot.mode === "page") bindAddress(app);
 if (boot.mode !== "embed" && hasClasses) mountClass(app, slot("class-tools"), deferred);
 if (boot.mode === "lesson") deferred().then(({ mountLesson }) => mountLesson(app));
-if (boot.mode === "class") deferred().then(({ followLesson }) => followLesson(app));

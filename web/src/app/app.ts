@@ -4,7 +4,7 @@ import { Experiment } from "../feeds/experiment";
 import type { Vec } from "../protocol";
 import { join, type Screen, split } from "../state/link";
 import { Player } from "../state/player";
-import { initialState, linkOf, type State } from "../state/state";
+import { initialState, keepHeld, linkOf, type State } from "../state/state";
 import { Store } from "../state/store";
 import { Requests } from "../transport/requests";
 import type { Connect } from "../transport/transport";
@@ -19,7 +19,7 @@ export interface Tab {
 
 /** What every part of the page is handed. */
 export class App {
-  readonly store = new Store<State>(initialState);
+  readonly store = new Store<State>(initialState, keepHeld);
   readonly requests: Requests;
   readonly experiment: Experiment;
   readonly history = new HistoryWriter();

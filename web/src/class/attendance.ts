@@ -1,140 +1,191 @@
 import type { App } from "../app/app";
-import { type Stored, stored } from "../base/storage";
-import type { Frame } from "../protocol";
+import { stored } from "../base/storage";
+import type { ClassPresence, ClassReceipt, ClassReply, ClassStatus, ClassSubmission, Frame } from "../protocol";
 import { Store } from "../state/store";
-import { newSecret, tell } from "./common";
+import { lookUp, newSecret, send } from "./common";
 import { Follower } from "./following";
-import type { ClassReply, Standing, Status, Submission } from "./messages";
 
-/** What a student's tab keeps, to be the same student after a reload or on another server. */
-interface Kept {
-  token: string;
-  nickname: string;
-  /** The latest answer, and its round. */
-  answer?: Omit<Submission, "member"> & { round: number };
+interface Answer {
+  roundId: string;
+  answer: ClassSubmission;
 }
 
-export interface Seat extends Kept, Omit<Status, "type"> {
+/** What a student's browser keeps of a class, to be the same student in every tab and on any server. */
+export interface KeptStudent {
+  token: string;
+  /** When it was last written, in milliseconds. */
+  written: number;
+  /** Whether a server has ever known this class. */
+  found?: boolean;
+  nickname?: string;
+  /** The latest answer that a server has taken, and a later one that none has yet. */
+  accepted?: Answer;
+  pending?: Answer;
+  /** The student's own runs in a challenge, by method, and the method in use. */
+  tuning?: { roundId: string; method: string; runs: Record<string, string> };
+}
+
+export interface Seat extends Omit<ClassStatus, "type" | "live"> {
   member: string;
+  presence: ClassPresence | "joining";
   following: boolean;
-  ended: boolean;
-  standing?: Standing;
-  /** Whether the server has the latest answer. */
-  received: boolean;
+  /** The screen shows the student's own entry for a challenge. */
+  tuning: boolean;
+  /** What the server holds of the student's, in this round. */
+  receipt?: ClassReceipt;
+  /** An answer that the server has not taken yet. */
+  unsent?: ClassSubmission;
   problem: string;
 }
 
-/** How long, give or take, a student waits for the lecturer before trying the server that the code now leads to. */
-const patience = 3000;
+/** A class whose end the browser never heard of is forgotten after so many milliseconds. */
+const memory = 24 * 60 * 60 * 1000;
+/** About how often, in milliseconds, a student without a lecturer looks whether the class has moved or come back. */
+const lookEvery = 3000;
+
+const students = stored<Record<string, KeptStudent>>("localStorage", "zigzag.student");
+const noRound = { roundId: "", phase: "idle", answers: 0 } as const;
+const absentParts = { activity: undefined, leaders: undefined, tally: undefined, solution: undefined };
 
 /** Holds a student's seat in a class, through lost connections and restarts. */
 export class Attendance {
-  readonly seat: Store<Seat>;
+  readonly seat = new Store<Seat>({
+    ...noRound,
+    member: "",
+    presence: "joining",
+    following: true,
+    tuning: false,
+    problem: "",
+  });
   readonly follower: Follower;
-  private readonly kept: Stored<Kept>;
-  private retrying = 0;
+  private readonly token: string;
+  /** The version of the answer that was last sent from this seat. */
+  private sent = 0;
 
   constructor(
     private readonly app: App,
-    code: string,
+    readonly code: string,
     private readonly onview: () => void,
   ) {
-    this.kept = stored("sessionStorage", `zigzag.class.${code}`);
-    const kept: Kept = this.kept.read() ?? { token: newSecret(), nickname: "" };
-    const activity = { kind: "", round: 0, open: false } as const;
-    const quiet = { member: "", live: false, answers: 0, ended: false, received: false, problem: "" };
-    this.seat = new Store<Seat>({ ...kept, ...quiet, activity, following: true });
+    this.token = students.read()?.[code]?.token ?? newSecret();
     this.keep({});
     this.follower = new Follower(app, () => {
-      this.seat.set({ following: this.follower.following });
+      const { following } = this.follower;
+      this.seat.set({ following, ...(following && { tuning: false }) });
       this.attend();
     });
     this.join();
+    this.lookSoon();
   }
 
-  answer(answer: Omit<Submission, "member">): void {
-    const { activity, nickname } = this.seat.state;
-    this.keep({ answer: { ...answer, round: activity.round }, nickname: answer.nickname ?? nickname, received: false });
+  /** It is read afresh each time, since another tab may have changed it. */
+  get kept(): KeptStudent {
+    return students.read()?.[this.code] ?? { token: this.token, written: 0 };
+  }
+
+  keep(change: Partial<KeptStudent> | undefined): void {
+    const others = Object.entries(students.read() ?? {}).filter(
+      ([code, { written }]) => code !== this.code && Date.now() - written < memory,
+    );
+    const ended = !change || this.seat.state.presence === "ended";
+    const all = ended ? others : [...others, [this.code, { ...this.kept, ...change, written: Date.now() }]];
+    students.write(all.length > 0 ? Object.fromEntries(all) : undefined);
+  }
+
+  answer(given: Omit<ClassSubmission, "version">): void {
+    const { pending, accepted } = this.kept;
+    const version = Math.max(Date.now(), ((pending ?? accepted)?.answer.version ?? 0) + 1);
+    this.keep({ pending: { roundId: this.seat.state.roundId, answer: { ...given, version } } });
+    this.seat.set({ problem: "" });
     this.handIn();
   }
 
-  private keep(change: Partial<Seat>): void {
-    this.seat.set(change);
-    const { token, nickname, answer } = this.seat.state;
-    this.kept.write({ token, nickname, answer });
-  }
-
   private join(): void {
-    tell(this.app, "class", { type: "class-follow", token: this.seat.state.token }, (frame) => this.hear(frame));
+    send(this.app, "class", { type: "class-follow", token: this.token }, (frame) => this.receive(frame));
   }
 
   private attend(): void {
-    tell(this.app, "class-attend", { type: "class-attend", following: this.follower.following });
+    send(this.app, "class-attend", { type: "class-attend", following: this.follower.following });
   }
 
+  /** Sends the latest answer, unless the server has it. */
   private handIn(): void {
-    const { answer, activity, live } = this.seat.state;
-    if (!answer || answer.round !== activity.round || !activity.open || !live) return;
-    tell(this.app, "class-answer", { type: "class-answer", ...answer }, ({ header }) => {
-      if (header.type === "class-receipt") this.seat.set({ received: true, standing: header.standing, problem: "" });
-      else if (header.type === "error")
-        this.keep({ problem: header.message, ...(!header.retry && { answer: undefined }) });
+    const { roundId, phase, receipt } = this.seat.state;
+    const { pending, accepted } = this.kept;
+    const latest = [pending, accepted].find((kept) => kept?.roundId === roundId);
+    const unsent = latest && latest.answer.version > (receipt?.answer?.version ?? 0) ? latest.answer : undefined;
+    this.seat.set({ unsent });
+    if (!unsent || phase !== "open" || unsent.version === this.sent) return;
+    this.sent = unsent.version;
+    send(this.app, "class-answer", { type: "class-answer", roundId, answer: unsent }, ({ header }) => {
+      if (header.type !== "error" || header.retry || roundId !== this.seat.state.roundId) return;
+      if (this.kept.pending?.answer.version === unsent.version) this.keep({ pending: undefined });
+      this.seat.set({ problem: header.message, unsent: undefined });
     });
   }
 
-  private hear(frame: Frame<ClassReply>): void {
+  private receive(frame: Frame<ClassReply>): void {
     const { header } = frame;
     if (header.type === "class-view") {
       this.follower.see({ ...frame, header });
       this.onview();
-    } else if (header.type === "class-status") this.update(header);
+    } else if (header.type === "class-status") this.takeStatus(header);
+    else if (header.type === "class-receipt") this.takeReceipt(header);
     else if (header.type === "class-seat") {
-      this.seat.set({ member: header.member, live: false, problem: "" });
+      this.sent = 0;
+      this.keep({ found: true });
+      this.seat.set({ member: header.member, presence: "joining", problem: "" });
       if (!this.follower.following) this.attend();
     } else if (header.type === "class-ended") {
-      clearTimeout(this.retrying);
-      this.kept.write(undefined);
+      this.keep(undefined);
       this.seat.set({
-        ended: true,
-        live: false,
-        activity: { kind: "", round: 0, open: false },
-        guesses: [],
-        leaders: [],
+        ...noRound,
+        ...absentParts,
+        presence: "ended",
+        receipt: undefined,
+        unsent: undefined,
+        problem: "",
       });
-    } else {
-      this.seat.set({ live: false, problem: header.type === "error" ? header.message : "" });
-      this.retrySoon();
-    }
+    } else if (header.type === "error") this.seat.set({ presence: "joining", problem: header.message });
+    else this.seat.set({ presence: "unknown" });
   }
 
-  private update({ live, activity, answers, leaders, guesses }: Status): void {
+  private takeStatus({ type: _, live, ...status }: ClassStatus): void {
     const before = this.seat.state;
-    clearTimeout(this.retrying);
-    if (!live) {
-      this.seat.set({ live });
-      this.retrySoon();
-      return;
-    }
-    const sameRound = activity.round === before.activity.round;
-    this.seat.set({
-      live,
-      activity,
-      answers,
-      leaders,
-      guesses,
-      ...(!sameRound && { standing: undefined, received: false, problem: "" }),
-    });
-    if (!before.live) this.handIn();
+    const sameRound = status.roundId === before.roundId;
+    this.seat.set({ ...absentParts, ...status, presence: live ? "live" : "away" });
+    if (sameRound) this.seat.set({ activity: before.activity });
+    else this.seat.set({ receipt: undefined, unsent: undefined, problem: "" });
+    if (status.phase !== "open" || before.phase === "open") return;
+    this.sent = 0;
+    this.seat.set({ problem: "" });
   }
 
-  private retrySoon(): void {
-    clearTimeout(this.retrying);
-    this.retrying = setTimeout(
-      () => {
-        this.app.requests.reconnect();
-        this.join();
-      },
-      patience * (0.5 + Math.random()),
-    );
+  private takeReceipt(receipt: ClassReceipt): void {
+    const { roundId, receipt: before } = this.seat.state;
+    if (receipt.roundId !== roundId) return;
+    const { answer } = receipt;
+    if (answer?.version !== before?.answer?.version || receipt.removed !== before?.removed)
+      this.seat.set({ problem: "" });
+    const { pending, accepted } = this.kept;
+    if (answer && answer.version > (accepted?.answer.version ?? 0)) this.keep({ accepted: { roundId, answer } });
+    if (answer && pending && answer.version >= pending.answer.version) this.keep({ pending: undefined });
+    this.seat.set({ receipt });
+    this.handIn();
+  }
+
+  private lookSoon(): void {
+    setTimeout(() => this.look(), lookEvery * (0.5 + Math.random()));
+  }
+
+  private async look(): Promise<void> {
+    const { presence } = this.seat.state;
+    if (presence === "ended") return;
+    const found = presence === "live" ? presence : await lookUp(this.code);
+    if (found && found !== presence && presence === this.seat.state.presence) {
+      this.app.requests.reconnect();
+      this.join();
+    }
+    this.lookSoon();
   }
 }

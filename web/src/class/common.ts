@@ -1,19 +1,17 @@
 import type { App } from "../app/app";
 import { boot, t } from "../base/boot";
-import { type Child, el } from "../base/dom";
+import { el, slot } from "../base/dom";
 import { brief } from "../base/numbers";
-import type { Frame, Mark } from "../protocol";
-import type { ClassReply, ClassRequest, Score, Standing } from "./messages";
+import { singleClick } from "../controls/widgets";
+import type { ClassLookup, ClassPresence, ClassReply, ClassRequest, ClassScore, Frame } from "../protocol";
 
 /** `crypto.randomUUID` is missing over plain http, as in a classroom. */
 export const newSecret = () => btoa(String.fromCharCode(...crypto.getRandomValues(new Uint8Array(24))));
 
-export const spacedCode = (code: string) => `${code.slice(0, 4)}-${code.slice(4)}`;
-
 export const methodName = (id: string) =>
   boot.families.flatMap((family) => family.methods).find((method) => method.id === id)?.name ?? id;
 
-export function tell(
+export function send(
   app: App,
   lane: string,
   request: ClassRequest,
@@ -22,34 +20,24 @@ export function tell(
   app.requests.ask<ClassRequest, ClassReply>(lane, request, receive);
 }
 
-export const cloud = (at: number[]): Mark => ({ shape: "points", role: "parent", at, name: t("guesses") });
-
-/** While guesses are open, whatever would give the answer away is hidden. */
-export function setSuspense(on: boolean): void {
-  document.documentElement.toggleAttribute("data-suspense", on);
+/** Asks the server that the code leads to now. Behind a proxy, it may not be the one that the socket reached. */
+export async function lookUp(code: string): Promise<ClassPresence | undefined> {
+  const response = await fetch(`${boot.base}/api/class?class=${code}`).catch(() => null);
+  const found: ClassLookup | null = response?.ok ? await response.json().catch(() => null) : null;
+  return found?.presence;
 }
 
-export function scoreText({ reached, evals, cost }: Score): string {
+export function scoreText({ reached, evals, cost }: ClassScore): string {
   return reached ? t("minimum at evaluation {n}", { n: evals }) : t("cost {cost}", { cost: brief(cost ?? Number.NaN) });
 }
 
-/** `who` gives a row's first cell, and `more` what follows its score. */
-export function leaderboard(
-  standings: Standing[],
-  who: (name: HTMLElement, standing: Standing) => Child,
-  more: (standing: Standing) => Child[] = () => [],
-): HTMLElement {
-  const row = (standing: Standing) =>
-    el(
-      "li",
-      { "data-entry": standing.member },
-      el("span", { class: "rank" }, String(standing.rank)),
-      el("div", {}, who(el("bdi", {}, standing.nickname || t("Anonymous")), standing)),
-      ...more(standing),
-      el("p", { class: "note" }, `${methodName(standing.method)} · ${scoreText(standing)}`),
-    );
-  return el("ol", { class: "board", "aria-label": t("Leaderboard") }, ...standings.map(row));
-}
-
+/** A button that ignores a double click's second click, which may land on one that the first has put there. */
 export const action = (label: string, name: string, onclick: () => void, kind = "") =>
-  el("button", { class: kind, "data-action": name, onclick }, label);
+  el("button", { type: "button", class: kind, "data-action": name, onclick: singleClick(onclick) }, label);
+
+/** Puts the class's panel under a lesson's text if it answers that text's question, and otherwise above. */
+export function placePanel(panel: HTMLElement, underLesson: boolean): void {
+  const lesson = slot("lesson");
+  if (underLesson && lesson.nextElementSibling !== panel) lesson.after(panel);
+  if (!underLesson && lesson.previousElementSibling !== panel) lesson.before(panel);
+}

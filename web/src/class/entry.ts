@@ -1,24 +1,63 @@
 import type { App } from "../app/app";
 import { boot, t } from "../base/boot";
-import { el } from "../base/dom";
+import { el, fill, slot } from "../base/dom";
 import { icon } from "../controls/widgets";
-import { keptClass } from "./kept";
+import { isHeld } from "../state/state";
+import { heldAtOf, keptClass, spacedCode, taughtHere } from "./kept";
 
 type ClassCode = typeof import("./lecturer") & typeof import("./student");
 
-/** Offers to start a class, and loads the rest only when there is one. */
+function bindHold({ store }: App): void {
+  store.watch(
+    (state) => [isHeld(state)],
+    (state) => {
+      document.documentElement.toggleAttribute("data-held", isHeld(state));
+      for (const id of ["controls", "playback"]) slot(id).inert = isHeld(state);
+    },
+  );
+}
+
+/** Offers to start, resume or join a class, and loads the rest only when there is one. */
 export function mountClass(app: App, host: HTMLElement, load: () => Promise<ClassCode>): void {
+  bindHold(app);
   if (boot.class) {
     load().then(({ join }) => join(app, boot.class ?? ""));
     return;
   }
-  const teach = async () => (await load()).teach(app, start);
-  const start = el(
-    "button",
-    { class: "quiet", "data-action": "start-class", onclick: teach },
-    icon("present"),
-    el("span", { class: "wide-only" }, t("Start a class")),
-  );
+  const start = el("button", { "data-action": "start-class", onclick: () => teach() });
+
+  async function teach(): Promise<void> {
+    if (start.disabled || !start.isConnected) return;
+    start.disabled = true;
+    try {
+      await (await load()).teach(app, start, offer);
+    } finally {
+      start.disabled = false;
+    }
+  }
+
+  function offer(): void {
+    const kept = keptClass.read();
+    const code = kept?.invitation.code;
+    start.className = code ? "badge" : "quiet";
+    start.toggleAttribute("data-resume", Boolean(code));
+    if (code) fill(start, t("Resume"), el("strong", { class: "wide-only" }, spacedCode(code)));
+    else fill(start, icon("present"), el("span", { class: "wide-only" }, t("Start a class")));
+    if (!kept || taughtHere.read() !== code || !start.isConnected) return;
+    // A reload must not show an open question's answer while the class's code loads.
+    app.store.set({ heldAt: heldAtOf(kept.round), inClass: true });
+    teach();
+  }
+
   host.append(start);
-  if (keptClass().read()) teach();
+  const join = el(
+    "a",
+    { href: `${boot.base}/r?lang=${boot.lang}`, "data-action": "join-class" },
+    t("Join a class with its code"),
+  );
+  document.querySelector('[data-action="display"] + *')?.append(el("p", { class: "join-link" }, join));
+  offer();
+  // Another tab, or this one before Back returned to this page, may have started or ended a class.
+  addEventListener("storage", offer);
+  addEventListener("pageshow", (event) => event.persisted && offer());
 }

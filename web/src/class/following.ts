@@ -1,24 +1,26 @@
 import type { App } from "../app/app";
 import { slot } from "../base/dom";
-import type { Frame, Vec } from "../protocol";
+import type { ClassPose, ClassView, Frame, Vec } from "../protocol";
 import { type Screen, split, valuesOf } from "../state/link";
 import { draftRuns } from "../state/runs";
-import { clockOf, type State, tracksOf } from "../state/state";
+import { clockOf, isHeld, type State, tracksOf } from "../state/state";
 import { pace } from "../state/timeline";
-import type { Pose, View } from "./messages";
 
 /** A student's own playback may be so many seconds off the lecturer's before it is set right. */
 const slack = 0.3;
 const playbackKeys = /^( |Arrow(Left|Right)|Page(Up|Down)|Home|End)$/;
 
+/** The keys that change what is drawn without a gesture, as a tap on another run's card does. */
+const pictureKeys = ["focus", "map", "stage", "phase"] as const;
+
 /** What decides whether a draft fits the scene on show. */
-const cast = (link: string) =>
+const methodsOf = (link: string) =>
   [...valuesOf(link, "surface"), ...valuesOf(link, "run")].map((spec) => spec.split(",")[0]).join();
 
 /** Keeps a student's screen on the lecturer's, until they make a move of their own. */
 export class Follower {
   following = true;
-  private pose: Pose = {};
+  private pose: ClassPose = {};
   private page?: { link: string; lesson: string; moving: boolean };
   /** The lecturer's screen as last applied. Only its changes are taken, so a student may pick a tab or a theme. */
   private screen: Screen = {};
@@ -38,6 +40,10 @@ export class Follower {
         gesture = state.gesture;
       },
     );
+    store.watch(
+      ({ screen }) => pictureKeys.map((key) => screen[key]),
+      ({ screen }) => this.page && pictureKeys.some((key) => screen[key] !== this.screen[key]) && leave(),
+    );
     // A scene brings its own screen and playhead, which may be stale by the time it arrives.
     store.watch(
       (state) => [state.scene],
@@ -46,7 +52,7 @@ export class Follower {
     for (const type of ["click", "input"]) slot("playback").addEventListener(type, leave, true);
     addEventListener(
       "keydown",
-      (event) => event.target === document.body && playbackKeys.test(event.key) && leave(),
+      (event) => event.target === document.body && playbackKeys.test(event.key) && !isHeld(store.state) && leave(),
       true,
     );
   }
@@ -65,7 +71,7 @@ export class Follower {
     this.onchange();
   }
 
-  see({ header, ...frame }: Frame<View>): void {
+  see({ header, ...frame }: Frame<ClassView>): void {
     const { link, lesson = "", moving = false, draft, ...pose } = header;
     this.pose = pose;
     if (link) this.page = { link, lesson, moving };
@@ -76,7 +82,7 @@ export class Follower {
       draft &&
       store.state.scene &&
       experiment !== store.state.drawn &&
-      cast(experiment) === cast(store.state.drawn)
+      methodsOf(experiment) === methodsOf(store.state.drawn)
     ) {
       const start = valuesOf(experiment, "start")[0].split(",").map(Number) as Vec;
       this.opened = "";

@@ -2,23 +2,23 @@ import { boot, t } from "../base/boot";
 import { el, fill, setText } from "../base/dom";
 import { copyButton } from "../controls/copy";
 import { iconButton } from "../controls/widgets";
-import { spacedCode } from "./common";
 import type { Hosting } from "./hosting";
+import { spacedCode } from "./kept";
 
 /** Shows the class's code, link and QR code, large enough for the back row. */
-export function openInvitation({ hall }: Hosting): void {
-  const body = el("div", { class: "ways" });
+export function openInvitation({ hosted }: Hosting): void {
+  const body = el("div", { class: "ways-to-join" });
   const count = el("p", { class: "count", role: "status" });
 
   function show(chosen = 0): void {
-    const { code, links, command } = hall.state.invitation;
+    const { code, links, command } = hosted.state.invitation;
     const link = links[chosen];
     const others = links.map((other, i) =>
       i === chosen ? null : el("button", { class: "link", onclick: () => show(i) }, new URL(other).host),
     );
-    const closed = el(
+    const unreachable = el(
       "div",
-      { class: "closed", role: "alert" },
+      { class: "unreachable", role: "alert" },
       el("p", {}, t("Phones cannot reach this class: the server listens on this computer alone.")),
       el("p", {}, t("Stop it and start it again as below. Leave this page open: the class keeps its code.")),
       el("code", {}, command),
@@ -29,7 +29,7 @@ export function openInvitation({ hall }: Hosting): void {
     });
     fill(
       body,
-      command ? closed : qr,
+      command ? unreachable : qr,
       el(
         "div",
         {},
@@ -49,11 +49,11 @@ export function openInvitation({ hall }: Hosting): void {
   }
 
   const stops = [
-    hall.watch(
+    hosted.watch(
       (state) => [JSON.stringify(state.invitation)],
       () => show(),
     ),
-    hall.watch(
+    hosted.watch(
       (state) => [state.students],
       (state) => setText(count, t("Joined: {n}", { n: state.students })),
     ),

@@ -1,60 +1,21 @@
 import type { App } from "../app/app";
-import { t } from "../base/boot";
+import { boot, t } from "../base/boot";
 import { el, setText } from "../base/dom";
-import type { Track } from "../state/picture";
-import { draftRuns } from "../state/runs";
-import { cloud, setSuspense, spacedCode } from "./common";
-import { mountDesk } from "./desk";
-import { type Hall, Hosting } from "./hosting";
+import { drawAnswers } from "./answer-marks";
+import { type Hosted, Hosting } from "./hosting";
 import { openInvitation } from "./invitation";
-import { keptClass } from "./kept";
-import type { Answer } from "./messages";
+import { heldAtOf, keptClass, spacedCode, taughtHere } from "./kept";
+import { mountLecturerPanel } from "./lecturer-panel";
+import { askLessonQuestions } from "./lesson-questions";
 import { steer } from "./steering";
 
-const labelledEntries = 3;
-const tracks = new WeakMap<Answer, Track>();
-
-function trackOf(answer: Answer): Track | undefined {
-  if (answer.draft && !tracks.has(answer)) {
-    const payload = Uint8Array.from(atob(answer.path ?? ""), (character) => character.charCodeAt(0));
-    tracks.set(answer, draftRuns({ id: 0, last: true, header: answer.draft, payload })[0].track);
-  }
-  return tracks.get(answer);
-}
-
-/** Puts the class's guesses and entries on the lecturer's plot. */
-function drawAnswers(app: App, { activity, answers, ranks, hidden }: Hall): void {
-  const all = Object.values(answers);
-  const guesses = all.flatMap((answer) => answer.guess ?? []);
-  const ghosts = all.flatMap((answer) => {
-    const track = trackOf(answer);
-    const rank = ranks[answer.member];
-    const name = (!hidden.includes(answer.member) && answer.nickname) || "";
-    const label = rank <= labelledEntries ? `${rank}. ${name}`.trim() : "";
-    const place = (activity.methods?.indexOf(answer.method ?? "") ?? 0) % 8;
-    return track ? [{ track, label, place, vivid: true }] : [];
-  });
-  app.store.set({ overlay: guesses.length > 0 ? [cloud(guesses)] : [], ghosts });
-  setSuspense(activity.kind === "predict" && activity.open);
-}
-
-/** Starts a class, or takes up this tab's, and puts its controls in place of the button. */
-export async function teach(app: App, start: HTMLButtonElement): Promise<void> {
-  const fresh = !keptClass().read();
-  let hosting: Hosting;
-  start.disabled = true;
-  try {
-    hosting = await Hosting.begin(app);
-  } catch (error) {
-    const message = t("The class could not be started: {problem}", { problem: (error as Error).message });
-    app.store.set({ refusal: { type: "error", message } });
-    return;
-  } finally {
-    start.disabled = false;
-  }
-  const { hall } = hosting;
+function classBadge(hosting: Hosting): HTMLElement {
   const count = el("span", { class: "wide-only", "data-following": true });
-  const badge = el(
+  hosting.hosted.watch(
+    (state) => [state.following, state.students],
+    ({ following, students }) => setText(count, t("{following} of {students} following", { following, students })),
+  );
+  return el(
     "button",
     {
       class: "badge",
@@ -62,28 +23,53 @@ export async function teach(app: App, start: HTMLButtonElement): Promise<void> {
       title: t("Show how to join"),
       onclick: () => openInvitation(hosting),
     },
-    el("strong", {}, spacedCode(hall.state.invitation.code)),
+    el("strong", {}, spacedCode(hosting.hosted.state.invitation.code)),
     count,
   );
-  start.replaceWith(badge);
-  steer(app, hosting);
-  const desk = mountDesk(app, hosting);
+}
 
-  hall.watch(
-    (state) => [state.following, state.students],
-    ({ following, students }) => setText(count, t("{following} of {students} following", { following, students })),
+/** A tab that resumes a class shows what its round is about. */
+function showRound(app: App, { round: { activity } }: Hosted): void {
+  const link = activity?.challenge?.link ?? activity?.question?.link;
+  if (link && boot.mode === "page") app.experiment.open(link, { playing: false, playhead: 0 });
+}
+
+/** Starts a class, or takes up the browser's, and puts its controls in place of the button. */
+export async function teach(app: App, start: HTMLButtonElement, onended: () => void): Promise<void> {
+  const [kept, taught] = [keptClass.read(), taughtHere.read()];
+  let hosting: Hosting;
+  try {
+    hosting = await Hosting.begin(app);
+  } catch (error) {
+    const message = t("The class could not be started: {problem}", { problem: (error as Error).message });
+    app.store.set({ refusal: { type: "error", message } });
+    return;
+  }
+  const { hosted } = hosting;
+  app.store.set({ inClass: true });
+  app.store.flush(); // a lesson's own question leaves the plot before the class draws on it
+  hosted.watch(
+    (state) => [heldAtOf(state.round)],
+    (state) => app.store.set({ heldAt: heldAtOf(state.round) }),
   );
-  hall.watch(
-    (state) => [state.activity, state.answers, JSON.stringify(state.ranks), state.hidden],
-    (state) => drawAnswers(app, state),
-  );
-  hall.watch(
+  if (kept && taught !== kept.invitation.code) showRound(app, hosted.state);
+  const badge = classBadge(hosting);
+  start.replaceWith(badge);
+  const stops = [
+    steer(app, hosting),
+    mountLecturerPanel(app, hosting),
+    drawAnswers(app, hosting),
+    askLessonQuestions(app, hosting),
+  ];
+  hosted.watch(
     (state) => [state.ended],
     (state) => {
       if (!state.ended) return;
+      for (const stop of stops) stop();
+      app.store.set({ inClass: false });
       badge.replaceWith(start);
-      desk.remove();
+      onended();
     },
   );
-  if (fresh) openInvitation(hosting);
+  if (!kept) openInvitation(hosting);
 }

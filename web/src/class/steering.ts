@@ -1,25 +1,26 @@
 import type { App } from "../app/app";
-import type { Vec } from "../protocol";
+import type { ClassReply, ClassRequest, Vec } from "../protocol";
 import { join } from "../state/link";
 import { draftGrid } from "../state/picture";
 import { stepOf } from "../state/state";
 import type { Hosting } from "./hosting";
-import type { ClassReply, ClassRequest } from "./messages";
 
 /** At most 30 updates a second. Students play the runs themselves, so playing needs fewer. */
 const [quickest, whilePlaying] = [33, 250];
 
-/** Sends the lecturer's screen to the class whenever it changes. */
-export function steer(app: App, { hall }: Hosting): void {
+/** Sends the lecturer's screen to the class whenever it changes. Returns how to stop. */
+export function steer(app: App, { hosted }: Hosting): () => void {
   const { store, requests } = app;
   let pointer: Vec | undefined;
   let sent = 0;
   let waiting = 0;
+  /** When the lecturer last used this tab. Of several tabs, the latest steers. */
+  let used = Date.now();
 
   function send(): void {
     const { state } = store;
     [sent, waiting] = [performance.now(), 0];
-    if (!state.viewport || hall.state.ended) return;
+    if (!state.viewport || hosted.state.ended) return;
     const atEnd = !Number.isFinite(state.playhead);
     const request: ClassRequest = {
       type: "class-steer",
@@ -29,6 +30,7 @@ export function steer(app: App, { hall }: Hosting): void {
       playhead: atEnd ? undefined : state.playhead,
       speed: state.playing ? state.speed : undefined,
       pointer,
+      used,
       ...draftGrid(state.viewport),
       at: state.runs.map((_, run) => (atEnd ? -1 : stepOf(state, run))),
     };
@@ -42,7 +44,7 @@ export function steer(app: App, { hall }: Hosting): void {
     else send();
   }
 
-  store.watch(
+  const stop = store.watch(
     (state) => [
       state.drawn,
       state.drafting,
@@ -55,9 +57,22 @@ export function steer(app: App, { hall }: Hosting): void {
     ],
     soon,
   );
-  hall.watch((state) => [state.seated], soon);
-  app.pointers.add((w) => {
+  hosted.watch((state) => [state.seated], soon);
+  const point = (w: Vec | null) => {
     pointer = w ?? undefined;
     soon();
-  });
+  };
+  app.pointers.add(point);
+  const listening = new AbortController();
+  const use = () => {
+    used = Date.now();
+    soon();
+  };
+  for (const type of ["focus", "pageshow", "popstate", "pointerdown", "keydown", "input", "change", "wheel"])
+    addEventListener(type, use, { capture: true, passive: true, signal: listening.signal });
+  return () => {
+    stop();
+    listening.abort();
+    app.pointers.delete(point);
+  };
 }

@@ -1,162 +1,148 @@
 import type { App } from "../app/app";
-import { t } from "../base/boot";
-import { type Child, el, fill, setText, slot } from "../base/dom";
-import { options } from "../controls/widgets";
+import { boot, t } from "../base/boot";
+import { el, fill, setText, slot } from "../base/dom";
+import { stored } from "../base/storage";
+import { pointMarks } from "../lessons/answer-form";
+import { followLesson } from "../lessons/following";
+import { questionOf, stepOnShow } from "../lessons/step-question";
 import type { Mark } from "../protocol";
-import { valuesOf, withKeys } from "../state/link";
-import { focusOf } from "../state/state";
 import { Attendance, type Seat } from "./attendance";
-import { action, cloud, leaderboard, methodName, scoreText, setSuspense, spacedCode } from "./common";
-import type { Activity } from "./messages";
+import { challengeCard, ownEntry } from "./challenge-card";
+import { action, placePanel } from "./common";
+import { heldAtOf, spacedCode } from "./kept";
+import { leaderboard } from "./leaderboard";
+import { bringIntoView, outOfViewButton } from "./out-of-view";
+import { type Card, questionCard } from "./question-card";
 
-const longestNickname = 24;
-
-const guessing = ({ activity }: Seat) => activity.kind === "predict" && activity.open;
-const competing = ({ activity, following }: Seat) => activity.kind === "challenge" && activity.open && !following;
-const ownAnswer = ({ answer, activity }: Seat) => (answer?.round === activity.round ? answer : undefined);
-
-function standingOf(seat: Seat, code: string): string {
-  if (seat.ended) return t("The class has ended. You can go on exploring.");
-  if (!seat.live) return t("Waiting for the lecturer of class {code}…", { code: spacedCode(code) });
-  if (seat.following) return t("Following the lecturer");
-  return competing(seat) ? t("In the challenge") : t("Exploring on your own");
+function statusText(seat: Seat, { code, kept }: Attendance): string {
+  const gaps = { code: spacedCode(code) };
+  if (seat.presence === "ended") return t("The class has ended. You can go on exploring.");
+  if (seat.presence === "joining") return t("Joining class {code}…", gaps);
+  if (seat.presence === "unknown")
+    return kept.found
+      ? t("Class {code} is not running now. This page rejoins if it resumes.", gaps)
+      : t("No class has the code {code}.", gaps);
+  if (seat.tuning) return t("In the challenge");
+  if (!seat.following) return t("Exploring on your own");
+  return seat.presence === "away" ? t("The lecturer is away for now") : t("Following the lecturer");
 }
 
-function feedback(seat: Seat): string {
-  if (!ownAnswer(seat)) return "";
-  if (!seat.received) return seat.activity.open ? t("Sending…") : "";
-  const standing = seat.leaders?.find(({ member }) => member === seat.member);
-  if (standing)
-    return t("Your entry is in place {rank}: {score}.", { rank: standing.rank, score: scoreText(standing) });
-  if (seat.standing) return t("Your entry: {score}.", { score: scoreText(seat.standing) });
-  return seat.activity.open ? t("Your guess is in. Tap again to move it.") : "";
-}
-
-function predictCard(_app: App, attendance: Attendance, { open }: Activity): Child[] {
-  const boxes = ["x", "y"].map((name) =>
-    el("input", { class: "number", type: "number", step: "any", required: true, "aria-label": name }),
-  );
-  const onsubmit = (event: Event) => {
-    event.preventDefault();
-    attendance.answer({ guess: [boxes[0].valueAsNumber, boxes[1].valueAsNumber] });
-  };
-  const typed = el("form", { class: "actions", onsubmit }, ...boxes, el("button", {}, t("Guess")));
+function overlay({ seat: { state }, follower: { pointer } }: Attendance): Mark[] {
+  const response = (state.phase === "open" && state.unsent) || state.receipt?.answer;
   return [
-    el("h2", {}, t("Where will it end?")),
-    open && el("p", {}, t("Tap the plot where you think the run will end.")),
-    open && el("details", {}, el("summary", {}, t("Type a point instead")), typed),
+    ...pointMarks({ ...state, response }),
+    ...(pointer ? [{ shape: "points", role: "active", at: pointer } satisfies Mark] : []),
   ];
 }
 
-function challengeCard(app: App, attendance: Attendance, { link = "", methods = [], open }: Activity): Child[] {
-  const tune = (run: string) => {
-    attendance.follower.follow(false);
-    const { theme } = app.store.state.screen;
-    app.experiment.open(withKeys(link, { run, theme: theme ?? null }));
-  };
-  const earlier = valuesOf(ownAnswer(attendance.seat.state)?.link ?? "", "run")[0] ?? methods[0];
-  const method = el(
-    "select",
-    { "data-challenge-method": true, onchange: () => tune(method.value) },
-    ...options(methods.map((id) => ({ id, label: methodName(id) }))),
+/** What a student's tab was doing, so that a reload returns to it unless the round has moved on. */
+interface Doing {
+  moment: string;
+  tuning: boolean;
+  /** What was on screen, unless it was the lecturer's. */
+  link?: string;
+}
+
+/** Takes a student to what each new round or phase asks for. */
+function followRounds(app: App, attendance: Attendance): void {
+  const { seat, follower, code } = attendance;
+  const kept = stored<Doing>("sessionStorage", "zigzag.doing");
+  const momentOf = ({ roundId, phase }: Seat) => `${code} ${roundId} ${phase}`;
+  let before = kept.read();
+  const isKnown = ({ presence }: Seat) => presence === "live" || presence === "away";
+  let moment = "";
+
+  seat.watch(
+    (state) => [momentOf(state), isKnown(state)],
+    (state) => {
+      app.store.set({ heldAt: heldAtOf(state) });
+      if (state.presence === "ended") seat.set({ tuning: false });
+      if (!isKnown(state) || momentOf(state) === moment) return;
+      const doing = before?.moment === momentOf(state) ? before : undefined;
+      [moment, before] = [momentOf(state), undefined];
+      const { challenge, question } = state.activity ?? {};
+      if (challenge && (doing ? doing.tuning : state.phase === "open")) ownEntry(app, attendance, challenge).open();
+      else if (doing?.link) {
+        follower.follow(false);
+        app.experiment.open(doing.link);
+      } else follower.follow(true);
+      if (question?.kind === "point") app.show({ camera: undefined });
+    },
   );
-  method.value = earlier.split(",")[0];
-  const nickname = el("input", {
-    class: "nickname",
-    maxlength: longestNickname,
-    autocomplete: "off",
-    "data-nickname": true,
+  addEventListener("pagehide", () => {
+    const { following, tuning, presence } = seat.state;
+    if (presence === "ended") kept.write(undefined);
+    else if (moment) kept.write({ moment, tuning, link: following ? undefined : app.link() });
   });
-  nickname.value = attendance.seat.state.nickname;
-  const onsubmit = (event: Event) => {
-    event.preventDefault();
-    const { state } = app.store;
-    attendance.answer({
-      nickname: nickname.value,
-      link: withKeys(state.link, { run: valuesOf(state.link, "run")[focusOf(state)] }),
-    });
-  };
-  if (!open) return [el("h2", {}, t("Challenge")), el("p", {}, t("Entries are closed."))];
-  tune(earlier);
-  return [
-    el("h2", {}, t("Challenge")),
-    el(
-      "p",
-      {},
-      t("Reach the minimum in the fewest evaluations, out of {n}. Tune the sliders; your latest entry counts.", {
-        n: valuesOf(link, "evals")[0],
-      }),
-    ),
-    el(
-      "form",
-      { onsubmit },
-      el("label", { class: "row" }, el("span", {}, t("Method")), method),
-      el("label", { class: "row" }, el("span", {}, t("Nickname (optional)")), nickname),
-      el(
-        "div",
-        { class: "actions" },
-        el("button", { class: "primary", "data-action": "submit-entry" }, t("Submit")),
-        el("button", { type: "button", class: "link", onclick: () => tune(method.value) }, t("Start again")),
-      ),
-    ),
-  ];
 }
 
-function overlay(attendance: Attendance): Mark[] {
-  const seat = attendance.seat.state;
-  const guess = ownAnswer(seat)?.guess;
-  const { pointer } = attendance.follower;
-  const marks: (Mark | undefined)[] = [
-    seat.guesses && cloud(seat.guesses),
-    guess && { shape: "points", role: "best", at: guess, label: t("your guess") },
-    pointer && { shape: "points", role: "active", at: pointer },
-  ];
-  return marks.filter((mark) => mark !== undefined);
-}
-
-/** Makes the page a seat in a class. */
+/** Makes the page a student's seat in a class. */
 export function join(app: App, code: string): void {
-  const attendance = new Attendance(app, code, () => draw());
+  const { store } = app;
+  const draw = () => store.set({ overlay: overlay(attendance) });
+  const attendance = new Attendance(app, code, draw);
   const { seat, follower } = attendance;
-  const draw = () => app.store.set({ overlay: overlay(attendance) });
   const status = el("span", { role: "status", "data-class-status": true });
   const back = action(t("Back to the lecturer"), "rejoin", () => follower.follow(true), "primary");
-  const [card, board] = [el("div"), el("div")];
-  const [receipt, problem] = [
-    el("p", { role: "status", "data-receipt": true }),
-    el("p", { class: "problem", role: "alert" }),
-  ];
-  slot("legend").before(el("div", { class: "class-bar" }, status, back));
-  slot("lesson").before(el("section", { class: "classroom", "aria-label": t("Class") }, card, receipt, problem));
-  slot("controls").after(board);
-  app.taps.add((guess) => guessing(seat.state) && attendance.answer({ guess }));
+  const retype = el(
+    "a",
+    { class: "button", href: `${boot.base}/r?lang=${boot.lang}`, "data-action": "retype-code" },
+    t("Type another code"),
+  );
+  const [content, footContent, problem] = [el("div"), el("div"), el("p", { class: "problem", role: "alert" })];
+  const panel = el("section", { class: "class-panel", "aria-label": t("Class") }, content);
+  const foot = el("div", { class: "class-foot" }, footContent, problem);
+  const board = leaderboard((name, member) => ({ name: member === seat.state.member ? el("mark", {}, name) : name }));
+  slot("controls").after(foot, board.element);
+  placePanel(panel, false);
+  const outOfView = outOfViewButton(() => [
+    { label: t("Question"), element: seat.state.activity?.question ? panel : null },
+    {
+      label: t("Map"),
+      element: seat.state.following && store.state.screen.map ? document.getElementById("panel-map") : null,
+    },
+  ]);
+  slot("legend").before(el("div", { class: "class-bar" }, status, outOfView.element, back, retype));
+  store.set({ inClass: true });
+  let card: Card | undefined;
+  /** The lesson step whose text has arrived. */
+  let stepShown = "";
 
-  seat.watch(
-    ({ activity }) => [activity.round, activity.kind, activity.open],
-    ({ activity }) => {
-      setSuspense(guessing(seat.state));
-      if (activity.kind === "predict" || !activity.open) follower.follow(true);
-      const make = { predict: predictCard, challenge: challengeCard, "": () => [] }[activity.kind];
-      fill(card, ...make(app, attendance, activity));
-    },
-  );
-  seat.watch(
-    (state) => [state],
-    (state) => {
-      document.documentElement.toggleAttribute("data-competing", competing(state));
-      setText(status, standingOf(state, code));
-      back.hidden = state.following || !state.live;
-      setText(receipt, feedback(state));
-      setText(problem, state.problem);
-      draw();
-    },
-  );
-  seat.watch(
-    (state) => [state.leaders, state.member],
-    ({ leaders = [], member }) => {
-      const mark = (name: HTMLElement, standing: { member: string }) =>
-        standing.member === member ? el("mark", {}, name) : name;
-      fill(board, leaders.length > 0 && leaderboard(leaders, mark));
-    },
-  );
+  function build(): void {
+    const { activity } = seat.state;
+    const step = activity?.lesson && activity.lesson === stepShown ? questionOf(stepOnShow()) : undefined;
+    card?.stop?.();
+    card = activity?.challenge && challengeCard(app, attendance, activity.challenge);
+    if (activity?.question) card = questionCard(app, attendance, activity, activity.question, step);
+    fill(content, ...(card?.content ?? []));
+    fill(footContent, ...(card?.foot ?? []));
+    placePanel(panel, Boolean(step));
+    show(seat.state);
+    // A lesson's question is read from its top.
+    if (card && !step) bringIntoView(panel);
+  }
+
+  function show(state: Seat): void {
+    document.documentElement.toggleAttribute("data-competing", state.tuning);
+    panel.hidden = !card;
+    panel.dataset.phase = state.phase;
+    setText(status, statusText(state, attendance));
+    back.hidden = state.following || !["live", "away"].includes(state.presence);
+    retype.hidden = state.presence !== "unknown";
+    card?.show(state);
+    setText(problem, state.problem);
+    foot.hidden = !card?.foot && !state.problem;
+    board.show(state.leaders);
+    outOfView.update();
+    draw();
+  }
+
+  followRounds(app, attendance);
+  followLesson(app, (lesson) => {
+    stepShown = lesson;
+    if (seat.state.activity?.lesson) build();
+  });
+  seat.watch((state) => [state.roundId], build);
+  seat.watch((state) => [state], show);
+  store.watch((state) => [state.screen.map, state.screen.panel, state.heldAt], outOfView.update);
 }

@@ -7,8 +7,8 @@ import { guardPredictions } from "./prediction";
 /** Milliseconds before a step that the network lost is asked for again. */
 const retry = 2000;
 
-/** Shows a student the words of the step that the lecturer is on, in the student's language. */
-export function followLesson(app: App): void {
+/** Shows a student the words of the step that the lecturer is on, in the student's language, and then calls `onshown`. */
+export function followLesson(app: App, onshown: (lesson: string) => void): void {
   const host = slot("lesson");
   const guard = guardPredictions(app);
   host.ariaLive = "polite";
@@ -28,6 +28,7 @@ export function followLesson(app: App): void {
     page.innerHTML = words; // the server has rendered it, with a lecturer's own HTML as text
     host.replaceChildren(page);
     guard(page.querySelector(".step"));
+    onshown(lesson);
     await typesetAll(page);
   }
 

@@ -2,7 +2,7 @@ import { shrinkToFit, typesetter } from "../base/tex";
 
 /** Sets the formulas that the server has left as TeX. */
 export async function typesetAll(host: Element): Promise<void> {
-  const formulas = [...host.querySelectorAll<HTMLElement>(".tex")];
+  const formulas = [...host.querySelectorAll<HTMLElement>(".tex:not(.set)")];
   if (formulas.length === 0) return;
   const typeset = await typesetter();
   for (const formula of formulas) {

@@ -6,6 +6,7 @@ import { isSettled, readerChoices } from "../state/state";
 import { watchFolder } from "./folder";
 import { fitFormulas, typesetAll } from "./formulas";
 import { guardPredictions } from "./prediction";
+import { mountQuestions } from "./questions";
 
 /** Turns the steps of the lesson that the page holds, without leaving the page. */
 export function mountLesson(app: App): void {
@@ -16,6 +17,7 @@ export function mountLesson(app: App): void {
   const pips = all<HTMLAnchorElement>(".pip");
   const [back, next, fullPage] = all<HTMLAnchorElement>("[rel=prev], [rel=next], .full-page");
   const guard = guardPredictions(app);
+  const takesClick = mountQuestions(app, steps, pips);
   let current = steps.findIndex((step) => !step.hidden);
 
   const pathOf = (place: number) => steps[place].dataset.path ?? "";
@@ -78,7 +80,7 @@ export function mountLesson(app: App): void {
     });
   }
   app.pageKeys.add((direction) => {
-    follow(direction > 0 ? next : back);
+    if (!takesClick(direction)) follow(direction > 0 ? next : back);
     return true;
   });
   function followAddress(): void {

@@ -5,6 +5,7 @@ import { t } from "../base/boot";
 import type { Box, MapAxis, Mark, Vec } from "../protocol";
 import { setKeys } from "../state/edits";
 import type { Raster } from "../state/picture";
+import { isHeld } from "../state/state";
 import type { Store } from "../state/store";
 import type { Drawn, MapState } from "./feed";
 
@@ -63,6 +64,7 @@ export function showOnPlane(app: App, maps: Store<MapState>): void {
   );
 
   app.taps.add((w: Vec) => {
+    if (isHeld(app.store.state)) return;
     const { x, y, kind } = maps.state.drawn ?? {};
     const start = kind === "basins" && x && y ? [startAt(x, w[0]), startAt(y, w[1])] : [undefined];
     if (start.every(Boolean)) app.experiment.edit(setKeys({ start: start.join() }), { showPath: true });

@@ -13,6 +13,7 @@ import {
   focusOf,
   isCrowded,
   isDark,
+  isHeld,
   phaseOf,
   progressOf,
   type State,
@@ -51,6 +52,7 @@ function headOf(state: State, run: number): number {
 
 export function pictureOf(state: State, scene: Scene): Picture {
   const { surface } = scene;
+  const held = isHeld(state);
   const stretched = (state.screen.stretch && surface.stretch) || null;
   return {
     domain: domain([surface.domain.join()], () => surface.domain),
@@ -59,7 +61,7 @@ export function pictureOf(state: State, scene: Scene): Picture {
     skewed: Boolean(surface.skewed),
     stretch: stretch([stretched?.join()], () => stretched),
     backdrop: state.backdrop,
-    raster: state.raster,
+    raster: held ? null : state.raster,
     start: scene.runs.some((run) => run.starts) ? state.start : null,
     bounded: scene.runs.some((run) => run.kind === "global"),
     runs: state.runs.map(({ track }, place) => ({
@@ -71,8 +73,8 @@ export function pictureOf(state: State, scene: Scene): Picture {
       marks: (showsMarks(state, scene, place) && state.marks[place]) || noMarks,
       focused: place === focusOf(state),
     })),
-    ghosts: ghosts([state.pinned, state.ghosts], () => [...state.pinned, ...state.ghosts]),
-    overlay: overlay([state.mapMarks, state.overlay], () => [...state.mapMarks, ...state.overlay]),
+    ghosts: ghosts([held, state.pinned, state.ghosts], () => (held ? [] : [...state.pinned, ...state.ghosts])),
+    overlay: overlay([held, state.mapMarks, state.overlay], () => [...(held ? [] : state.mapMarks), ...state.overlay]),
     lit: state.lit,
     dark: isDark(state),
     boldness: boldness(state),
@@ -97,6 +99,7 @@ export function pictureParts(state: State): unknown[] {
     raster,
     state.ghosts,
     state.mapMarks,
+    state.heldAt,
     state.magnified,
     state.inThree,
   ];

@@ -42,6 +42,8 @@ export interface State {
   playhead: number;
   playing: boolean;
   speed: number;
+  /** While a class's question is open, the playhead stays here, and nothing shows how the runs end. */
+  heldAt: number | null;
 
   /** The 3-D view is drawn in place of the plan. */
   inThree: boolean;
@@ -66,6 +68,8 @@ export interface State {
   raster: Raster | null;
   /** The lesson step on show, as "slug/3", or "". A class follows it. */
   lesson: string;
+  /** The page teaches or follows a class, which then asks a lesson's questions. */
+  inClass: boolean;
 }
 
 export const initialState: State = {
@@ -89,6 +93,7 @@ export const initialState: State = {
   playhead: 0,
   playing: false,
   speed: 1,
+  heldAt: null,
   inThree: false,
   viewport: null,
   backdrop: null,
@@ -104,7 +109,14 @@ export const initialState: State = {
   ghosts: [],
   raster: null,
   lesson: "",
+  inClass: false,
 };
+
+export const isHeld = (state: State) => state.heldAt !== null;
+
+/** Keeps a held playhead where it is, whatever tries to move it. */
+export const keepHeld = (state: State): State =>
+  state.heldAt === null ? state : { ...state, playing: false, playhead: state.heldAt };
 
 export const clockOf = (state: State): Clock => (state.screen.by === "evals" ? "evals" : "k");
 export const tracksOf = (state: State) => state.runs.map((run) => run.track);

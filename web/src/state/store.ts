@@ -3,10 +3,14 @@ export class Store<State extends object> {
   private readonly watchers = new Set<() => void>();
   private dirty = false;
 
-  constructor(public state: State) {}
+  /** `constrain` corrects each new state, before anything can see it. */
+  constructor(
+    public state: State,
+    private readonly constrain = (next: State) => next,
+  ) {}
 
   set(change: Partial<State>): void {
-    this.state = { ...this.state, ...change };
+    this.state = this.constrain({ ...this.state, ...change });
     if (!this.dirty) requestAnimationFrame(() => this.flush());
     this.dirty = true;
   }

@@ -1,0 +1,91 @@
+// Makes a lesson's questions the class's, as the lecturer turns its steps.
+
+import type { App } from "../app/app";
+import { t } from "../base/boot";
+import { el, fill } from "../base/dom";
+import { playQuestion, showWhy } from "../lessons/questions";
+import { questionOf, type StepQuestion, stepClicks, stepOnShow } from "../lessons/step-question";
+import { action } from "./common";
+import type { Hosting } from "./hosting";
+import { askQuestion } from "./round-forms";
+
+/** Plays the run of the round's question, if it was held. */
+export function playRound(app: App, { hosted }: Hosting): void {
+  const { question, heldAt } = hosted.state.round.activity ?? {};
+  if (question && heldAt !== undefined) playQuestion(app, question.link, heldAt);
+}
+
+/** Closes the question, shows everyone the answers, and plays the run. */
+export function reveal(app: App, hosting: Hosting): void {
+  hosting.command({ command: "reveal" }, () => playRound(app, hosting));
+}
+
+/** Returns how to stop. */
+export function askLessonQuestions(app: App, hosting: Hosting): () => void {
+  const { store } = app;
+  const { hosted } = hosting;
+  let step: StepQuestion | undefined;
+  let shown = "";
+  const isAsked = () => hosted.state.round.activity?.lesson === store.state.lesson;
+
+  function ask(): void {
+    if (!step) return;
+    const { question, heading, choices, heldAt } = step;
+    const plain = choices.map((choice) => choice.getAttribute("data-plain") ?? "");
+    askQuestion(app, hosting, { question, prompt: heading, choices: plain, heldAt, lesson: store.state.lesson });
+  }
+
+  function leaveStep(): void {
+    if (!step) return;
+    fill(step.host);
+    showWhy(step, false);
+  }
+
+  /** No turn of a step deletes answers that the class has not been shown. */
+  function turn(): void {
+    const { round, answers, busy } = hosted.state;
+    const turned = shown !== "";
+    leaveStep();
+    [step, shown] = [questionOf(stepOnShow()), store.state.lesson];
+    showStep();
+    if (busy || isAsked()) return;
+    const earlier = turned && round.activity?.lesson;
+    if (earlier && round.phase === "open" && Object.keys(answers).length > 0) {
+      // The step was opened while the playhead was held.
+      hosting.command({ command: "reveal" }, () => app.experiment.open(app.home.link));
+    } else if (step && (earlier || round.phase === "idle")) ask();
+    else if (earlier)
+      hosting.command({ command: "finish" }, () => round.phase === "open" && app.experiment.open(app.home.link));
+  }
+
+  function showStep(): void {
+    if (!step) return;
+    const { phase, activity } = hosted.state.round;
+    const offered = !isAsked() && !activity?.challenge;
+    fill(
+      step.host,
+      offered && el("div", { class: "actions" }, action(t("Ask the class"), "ask-class", ask, "primary")),
+    );
+    showWhy(step, isAsked() && phase === "revealed");
+  }
+
+  /** A clicker asks the step's question, then reveals it, and then turns the step. */
+  function click(direction: 1 | -1): boolean {
+    const { round, busy } = hosted.state;
+    if (direction < 0 || !step || round.activity?.challenge || (isAsked() && round.phase === "revealed")) return false;
+    if (busy) return true;
+    if (isAsked()) reveal(app, hosting);
+    else if (round.phase === "idle")
+      return false; // she has finished with it
+    else ask();
+    return true;
+  }
+
+  stepClicks.add(click);
+  const stops = [store.watch((state) => [state.lesson], turn), hosted.watch((state) => [state.round], showStep)];
+  return () => {
+    for (const stop of stops) stop();
+    stepClicks.delete(click);
+    leaveStep();
+  };
+}

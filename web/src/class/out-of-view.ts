@@ -1,0 +1,49 @@
+import { el, setText } from "../base/dom";
+
+/** Something that a student must not miss, and whether it matters now. */
+export interface Sight {
+  label: string;
+  element: HTMLElement | null;
+}
+
+/** So many pixels of a thing must show for it to be in view. */
+const enough = 60;
+
+/** A button that names the first thing that lies above or below the screen, and scrolls to it. */
+export function outOfViewButton(sights: () => Sight[]) {
+  let target: HTMLElement | undefined;
+  const element = el("button", {
+    "data-action": "scroll-to",
+    hidden: true,
+    onclick: () => target && bringIntoView(target),
+  });
+
+  function update(): void {
+    const top = coveredHeight();
+    const missed = sights().flatMap(({ label, element }) => {
+      const box = element?.getBoundingClientRect();
+      if (!element || !box?.height) return [];
+      const needed = Math.min(enough, box.height) - 1;
+      const arrow = box.top > innerHeight - needed ? "↓" : box.bottom < top + needed ? "↑" : "";
+      return arrow ? [{ text: `${label} ${arrow}`, element }] : [];
+    });
+    target = missed[0]?.element;
+    element.hidden = !target;
+    setText(element, missed[0]?.text ?? "");
+  }
+
+  addEventListener("scroll", update, { capture: true, passive: true });
+  const sizes = new ResizeObserver(update);
+  for (const part of document.querySelectorAll("body, .controls-column > *")) sizes.observe(part);
+  return { element, update };
+}
+
+/** On a phone, the plot lies over the top of what scrolls. */
+function coveredHeight(): number {
+  const figure = document.querySelector(".figure");
+  return figure && getComputedStyle(figure).position === "sticky" ? figure.getBoundingClientRect().bottom : 0;
+}
+
+export function bringIntoView(element: HTMLElement): void {
+  element.scrollIntoView({ block: "nearest" });
+}

@@ -1,0 +1,143 @@
+// The lecturer's forms for a new round.
+
+import type { App } from "../app/app";
+import { boot, t } from "../base/boot";
+import { type Child, el } from "../base/dom";
+import { numberBox } from "../controls/number-box";
+import { checkbox, options } from "../controls/widgets";
+import { keepText } from "../lessons/answer-form";
+import type { ClassActivity, QuestionKind } from "../protocol";
+import { switchLayer } from "../state/edits";
+import { join, withKeys } from "../state/link";
+import { endTime, focusOf } from "../state/state";
+import { action } from "./common";
+import type { Hosting } from "./hosting";
+
+const usualBudget = 500;
+const mostSteps = 100_000;
+const usualChoices = ["", "", "", ""];
+
+/** Opens a question about what is on screen. */
+export function askQuestion(app: App, hosting: Hosting, activity: ClassActivity): void {
+  hosting.command({ command: "ask", activity }, () => {
+    const { scene, screen } = app.store.state;
+    // A tap means a point only in the plan.
+    if (activity.question?.kind === "point") app.show({ camera: undefined, stage: undefined });
+    if (activity.heldAt === undefined || activity.lesson) return;
+    app.show({ stage: undefined });
+    // Eigen-axes that are drawn at the nearest minimum would say where the run goes.
+    const axes = scene?.surface.theory && scene.layers.find(({ id }) => id === "axes");
+    if (axes) app.show({ layers: switchLayer(screen.layers, axes, false) || undefined, stretch: undefined });
+  });
+}
+
+function linkOnScreen({ store: { state } }: App): string {
+  const { view, focus, sliders, by } = state.screen;
+  return join(state.link, { view, focus, sliders, by });
+}
+
+export function askWhereItEnds(app: App, hosting: Hosting): void {
+  const focus = focusOf(app.store.state);
+  const end = app.store.state.scene?.runs[focus]?.kind === "global" ? "best" : "end";
+  askQuestion(app, hosting, {
+    question: { kind: "point", link: linkOnScreen(app), answer: `${focus + 1}.${end}` },
+    heldAt: 0,
+  });
+}
+
+const buttons = (label: string, name: string, open: () => void, cancel: () => void) =>
+  el("div", { class: "actions" }, action(label, name, open, "primary"), action(t("Cancel"), "cancel", cancel));
+
+export function questionForm(app: App, hosting: Hosting, cancel: () => void): Child[] {
+  const { code } = hosting.hosted.state.invitation;
+  const subject = `${code} ${hosting.hosted.state.round.version}`;
+  const prompt = keepText(el("textarea", { rows: 2, "data-prompt": true }), "prompt", subject);
+  const choices = keepText(el("textarea", { rows: 3, "data-choices": true }), "choices", subject);
+  const choicesRow = el(
+    "label",
+    { class: "stacked" },
+    t("Choices, one on each line. Without any, they are A to D."),
+    choices,
+  );
+  const kinds = [
+    { id: "choice", label: t("a choice") },
+    { id: "number", label: t("a number") },
+    { id: "point", label: t("a point on the plot") },
+  ];
+  const onchange = () => {
+    choicesRow.hidden = kind.value !== "choice";
+  };
+  const kind = el("select", { "data-question-kind": true, onchange }, ...options(kinds));
+  const hold = checkbox(t("Hide how the run ends until I play it"), "hold", () => {});
+  hold.input.checked = true;
+
+  function open(): void {
+    const { state } = app.store;
+    const typed = choices.value.split("\n").flatMap((line) => line.trim() || []);
+    const paused = !state.playing && state.playhead < endTime(state);
+    askQuestion(app, hosting, {
+      question: { kind: kind.value as QuestionKind, link: linkOnScreen(app) },
+      prompt: prompt.value.trim(),
+      choices: kind.value !== "choice" ? undefined : typed.length > 0 ? typed : usualChoices,
+      heldAt: hold.input.checked ? (paused ? state.playhead : 0) : undefined,
+    });
+  }
+
+  return [
+    el("label", { class: "stacked" }, t("Your question, unless you ask it aloud"), prompt),
+    el("label", { class: "row" }, el("span", {}, t("Students answer with")), kind),
+    choicesRow,
+    hold.element,
+    buttons(t("Ask the class"), "open-question", open, cancel),
+  ];
+}
+
+export function challengeForm(app: App, hosting: Hosting, cancel: () => void): Child[] {
+  const { store } = app;
+  const { scene } = store.state;
+  let budget = scene?.evals || usualBudget;
+  const box = numberBox(store, t("Budget of evaluations"), "challenge-budget", (value) => {
+    budget = value;
+    box.show(value);
+  });
+  box.show(budget);
+  const all = boot.families.flatMap((family) => family.methods);
+  const shown = all.filter(({ id }) => scene?.runs.some((run) => run.method === id));
+  const chosen = new Set(scene?.runs.map((run) => run.method).filter((id) => shown.some((method) => method.id === id)));
+  const others = boot.families.map(({ name, methods }) => ({
+    name,
+    methods: methods.filter(({ id }) => !chosen.has(id)),
+  }));
+  const families = [{ name: t("On screen"), methods: shown }, ...others].map(({ name, methods }) => {
+    const boxes = methods
+      .filter(({ only }) => !only || only.includes(scene?.surface.id ?? ""))
+      .map(({ id, name }) => {
+        const check = checkbox(name, `allow-${id}`, (on) => (on ? chosen.add(id) : chosen.delete(id)));
+        check.input.checked = chosen.has(id);
+        return check.element;
+      });
+    return boxes.length > 0 && el("fieldset", {}, el("legend", {}, name), ...boxes);
+  });
+
+  function open(): void {
+    if (store.state.inputs["challenge-budget"]?.status === "refused") return box.input.focus();
+    const methods = [...chosen];
+    const limits = { evals: String(budget), steps: String(Math.min(budget, mostSteps)) };
+    const link = withKeys(store.state.link, { ...limits, run: methods[0] ?? null });
+    hosting.command({ command: "ask", activity: { challenge: { link, methods } } }, () =>
+      app.experiment.open(link, { playing: false, playhead: 0 }),
+    );
+  }
+
+  return [
+    el(
+      "p",
+      { class: "note" },
+      t("The surface, start and seed on screen are fixed. Students tune a method and submit it."),
+    ),
+    el("label", { class: "row" }, el("span", {}, t("Budget of evaluations")), box.input),
+    box.problem,
+    el("div", { class: "allowed", role: "group", "aria-label": t("Allowed methods") }, ...families),
+    buttons(t("Open the challenge"), "open-challenge", open, cancel),
+  ];
+}
