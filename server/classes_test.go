@@ -1,7 +1,6 @@
 package server
 
 import (
-	"encoding/csv"
 	"io"
 	"net/http"
 	"net/netip"
@@ -28,13 +27,17 @@ type classFrame struct {
 	Draft                               *protocol.Draft
 	Live                                bool
 	Following                           int
-	Guesses                             []float64
-	Ranks                               map[string]int
-	Leaders                             []struct{ Nickname, Method string }
-	Standing                            struct {
-		Rank    int
-		Reached bool
-	}
+	Students                            int
+	Phase                               class.Phase
+	Round                               class.Round
+	Activity                            *class.Activity
+	Leaders, Standings                  []class.Standing
+	Standing                            *class.Standing
+	Answer                              *class.Submission
+	Removed                             bool
+	Right                               *bool
+	Tally                               *class.Tally
+	Solution                            *protocol.Solution
 }
 
 // seat is one socket of a class, which keeps the frames of its class lane while it asks for more.
@@ -59,6 +62,7 @@ func (s site) enter(r request, query ...string) *seat {
 func (s site) lecturer() *seat {
 	l := s.enter(request{"type": "class-host", "secret": lecturerSecret})
 	l.await("class-report", nil)
+	l.must("class-done", request{"type": "class-restore"})
 	return l
 }
 
@@ -111,14 +115,23 @@ func (s *seat) must(want string, r request) classFrame {
 	return reply
 }
 
-func challenge(more request) request {
-	more["type"] = "class-set"
-	more["activity"] = request{"kind": "challenge", "round": 1, "open": true, "link": challengeLink, "methods": []string{"gd", "bfgs"}}
-	return more
+// openRound restores a round of version 1, so that a test knows its id.
+func openRound(activity request) request {
+	return request{"type": "class-restore", "round": request{"version": 1, "id": "r", "phase": "open", "activity": activity}}
 }
 
-func entryOf(nickname, run string) request {
-	return request{"type": "class-answer", "round": 1, "nickname": nickname, "link": challengeLink + "&run=" + run, "cost": 0, "reached": true}
+var (
+	challengeActivity = request{"challenge": request{"link": challengeLink, "methods": []string{"gd", "bfgs"}}}
+	pointActivity     = request{"question": request{"kind": "point", "link": "surface=himmelblau&run=bfgs", "answer": "end"}}
+)
+
+func answerOf(version int, answer request) request {
+	answer["version"] = version
+	return request{"type": "class-answer", "roundId": "r", "answer": answer}
+}
+
+func entryOf(version int, nickname, run string) request {
+	return answerOf(version, request{"nickname": nickname, "run": run, "cost": 0, "reached": true})
 }
 
 func TestStudentsFollowAndLatecomersCatchUp(t *testing.T) {
@@ -143,6 +156,10 @@ func TestStudentsFollowAndLatecomersCatchUp(t *testing.T) {
 	lecturer.await("class-report", func(r classFrame) bool { return r.Following == 1 })
 	lecturer.must("class-done", request{"type": "class-end"})
 	early.await("class-ended", nil)
+
+	t.Log("an ended class stays ended, for latecomers and for the lecturer's other tabs")
+	s.enter(request{"type": "class-follow", "token": lecturerSecret}).await("class-ended", nil)
+	s.enter(request{"type": "class-host", "secret": lecturerSecret}).await("class-ended", nil)
 }
 
 func TestOnlyTheLecturerSteers(t *testing.T) {
@@ -152,80 +169,22 @@ func TestOnlyTheLecturerSteers(t *testing.T) {
 	s.enter(request{"type": "class-follow", "token": lecturerSecret}).await("class-absent", nil)
 	s.lecturer()
 	student, _ := s.student("a")
-	for _, kind := range []string{"class-steer", "class-set", "class-restore", "class-results", "class-end"} {
+	for _, kind := range []string{"class-steer", "class-command", "class-restore", "class-results", "class-end"} {
 		student.must("class-absent", request{"type": kind})
 	}
 }
 
-func TestGuessesStayHiddenUntilRevealed(t *testing.T) {
-	s := newSite(t, Config{})
-	lecturer := s.lecturer()
-	student, _ := s.student("a")
-	guess := request{"type": "class-answer", "round": 1, "guess": []float64{1.5, -2}}
-	student.must("error", guess)
-	lecturer.must("class-done", request{"type": "class-set", "activity": request{"kind": "predict", "round": 1, "open": true}})
-	student.must("class-receipt", guess)
-	other, _ := s.student("b")
-	if got := other.await("class-status", nil); got.Guesses != nil {
-		t.Errorf("guesses leaked: %v", got.Guesses)
-	}
-	lecturer.must("class-done", request{"type": "class-set", "activity": request{"kind": "predict", "round": 1}})
-	other.await("class-status", func(f classFrame) bool { return len(f.Guesses) == 2 && f.Guesses[0] == 1.5 })
-	student.must("error", guess)
-}
-
-func TestAChallengeIsScoredByTheServer(t *testing.T) {
-	s := newSite(t, Config{})
-	lecturer := s.lecturer()
-	lecturer.must("class-done", challenge(request{}))
-	slow, slowID := s.student("a")
-	quick, quickID := s.student("b")
-	if got := slow.must("class-receipt", entryOf("=SUM(1);@x\u202e\n<b>", "gd")); got.Standing.Reached {
-		t.Error("the score that was sent was believed")
-	}
-	if got := quick.must("class-receipt", entryOf("速い", "bfgs")).Standing; got.Rank != 1 || !got.Reached {
-		t.Errorf("%+v", got)
-	}
-	for _, cheat := range []string{"newton", "gd&run=bfgs", "gd&start=1,1", "gd,start.x:1", "gd&domain=0.9,1.1,0.9,1.1"} {
-		slow.must("error", entryOf("", cheat))
-	}
-	slow.must("error", entryOf(strings.Repeat("n", class.MaxNickname+1), "gd"))
-
-	_, file := lecturer.tell(request{"type": "class-results"})
-	rows, err := csv.NewReader(strings.NewReader(string(file))).ReadAll()
-	if err != nil || len(rows) != 3 || rows[1][1] != "速い" || rows[2][1] != "'=SUM(1);'@x <b>" {
-		t.Errorf("%q, error %v", rows, err)
-	}
-
-	lecturer.must("class-done", challenge(request{"hidden": []string{quickID}, "removed": []string{slowID}}))
-	quick.await("class-status", func(f classFrame) bool {
-		return len(f.Leaders) == 1 && f.Leaders[0].Method == "bfgs" && f.Leaders[0].Nickname == ""
-	})
-	slow.must("error", entryOf("again", "gd"))
-}
-
-func TestAnotherServerTakesOverFromTheLecturersCopy(t *testing.T) {
-	_, member := func() (*seat, string) { s := newSite(t, Config{}); s.lecturer(); return s.student("a") }()
-	s := newSite(t, Config{})
-	lecturer := s.lecturer()
-	lecturer.must("class-done", challenge(request{}))
-	lecturer.must("class-done", request{"type": "class-restore", "round": 1, "answers": []request{
-		{"member": member, "nickname": "kept", "link": challengeLink + "&run=gd"},
-	}})
-	lecturer.await("class-report", func(f classFrame) bool { return f.Ranks[member] == 1 })
-	if _, again := s.student("a"); again != member {
-		t.Errorf("the student was %s and is now %s", member, again)
-	}
-}
-
 func TestCodesAreReadAsPeopleTypeThem(t *testing.T) {
-	for _, typed := range []string{"A01BC1DE", "a01b-c1de", " aOlb cIde ", "Ａ０１Ｂ－Ｃ１ＤＥ"} {
+	for _, typed := range []string{"A01BC1DE", "a01b-c1de", " aOlb cIde ", "Ａ０１Ｂ－Ｃ１ＤＥ", "ａ０１ｂーｃ１ｄｅ", "http://x/r/A01BC1DE?lang=es"} {
 		if code, err := class.ParseCode(typed); code != "A01BC1DE" {
 			t.Errorf("%q gave %q, error %v", typed, code, err)
 		}
 	}
-	if page := newSite(t, Config{}).get("/r/%3Cb%3E").body; !strings.Contains(page, "is not a class code") || strings.Contains(page, "<b>") {
-		t.Error(page)
+	s := newSite(t, Config{})
+	for _, path := range []string{"/r/%3Cb%3E", "/r?code=%3Cb%3E"} {
+		if page := s.get(path).body; !strings.Contains(page, "is not a class code") || !strings.Contains(page, `value="&lt;b&gt;"`) {
+			t.Error(page)
+		}
 	}
 }
 

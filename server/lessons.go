@@ -2,6 +2,7 @@ package server
 
 import (
 	"cmp"
+	"encoding/json"
 	"fmt"
 	"net/http"
 	"net/url"
@@ -23,7 +24,7 @@ func stepPath(lesson *lessons.Lesson, number int) string {
 // card is a lesson in the gallery.
 type card struct {
 	*lessons.Text
-	Path, Picture string
+	Slug, Path, Picture string
 	// Number is 0 for a lecturer's own lesson.
 	Number int
 }
@@ -57,7 +58,7 @@ func (s *Server) galleryPage(w http.ResponseWriter, r *http.Request) error {
 			parts = append(parts, galleryPart{Name: cmp.Or(part, p.language.Translate(msg.T("Lessons of this course")))})
 		}
 		last := &parts[len(parts)-1]
-		last.Cards = append(last.Cards, card{text, lessonPath(lesson), p.Thumbnail(lesson.Cover), place + 1})
+		last.Cards = append(last.Cards, card{text, lesson.Slug, lessonPath(lesson), p.Thumbnail(lesson.Cover), place + 1})
 	}
 	p.Content = galleryView{parts, s.folderWatch("", course.Version(), p.Lang)}
 	return s.render(w, "lessons.html", p)
@@ -81,6 +82,12 @@ type stepView struct {
 	Current bool
 	// Path is its address; Back and Next, which may be those of other lessons or of the gallery, are its neighbours'.
 	Path, Back, Next string
+}
+
+// QuestionJSON is the step's question as the page reads it.
+func (v stepView) QuestionJSON() (string, error) {
+	text, err := json.Marshal(v.Question)
+	return string(text), err
 }
 
 // openLesson finds the lesson and the step that a request names.

@@ -111,11 +111,11 @@ func TestFloodingClientsDoNotStarveAClass(t *testing.T) {
 		flood(flooder.Client, 20)
 		flooder.awaitBusy()
 	}
-	lecturer.must("class-done", challenge(request{}))
+	lecturer.must("class-done", openRound(challengeActivity))
 	student, _ := s.student("a")
 	lecturer.must("class-done", request{"type": "class-steer", "link": "run=bfgs", "quantum": 0.01})
 	student.await("class-view", func(v classFrame) bool { return v.Draft != nil })
-	student.must("class-receipt", entryOf("", "bfgs"))
+	student.must("class-done", entryOf(1, "", "bfgs"))
 	ask(t, student.Client, request{"type": "run", "link": "steps=30000&run=anneal"})
 }
 
@@ -150,18 +150,18 @@ func TestAClassSharesOneDraftInAllLanguagesAndOneRunInEach(t *testing.T) {
 func TestAClassHasBoundsOnMembersAndEntries(t *testing.T) {
 	s := newSite(t, Config{})
 	lecturer := s.lecturer()
-	lecturer.must("class-done", request{"type": "class-set", "activity": request{"kind": "predict", "round": 1, "open": true}})
-	guess := request{"type": "class-answer", "round": 1, "guess": []int{1, 2}}
+	lecturer.must("class-done", openRound(pointActivity))
+	guess := answerOf(1, request{"point": []int{1, 2}})
 	var student *seat
 	for i := range class.MaxMembers {
 		student, _ = s.student(fmt.Sprintf("%04d", i))
-		student.must("class-receipt", guess)
+		student.must("class-done", guess)
 	}
 	follow := request{"type": "class-follow", "token": lecturerSecret}
 	if got := s.enter(follow).await("error", nil); !strings.Contains(got.Message, "class is full") {
 		t.Error(got.Message)
 	}
-	student.must("class-receipt", guess) // a second answer replaces the first
+	student.must("class-done", answerOf(2, request{"point": []int{2, 1}})) // a second answer replaces the first
 	_ = student.Close()
 	lecturer.await("class-report", func(classFrame) bool { return s.app.hub.Clients() <= class.MaxMembers+1 })
 	latecomer, _ := s.student("z")

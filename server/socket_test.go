@@ -196,7 +196,7 @@ const (
 
 func FuzzSocket(f *testing.F) {
 	const screen, box = `"centre":[0,0],"quantum":0.01,"at":[-1]`, `"box":[-1,1,-1,1],"width":90,"height":60`
-	const entry = `"nickname":"n","link":"` + challengeLink + `&run=gd"`
+	const entry = `"version":1,"nickname":"n","run":"gd"`
 	for role, messages := range map[byte][]string{
 		asVisitor: {
 			`"run","link":"f=ax^2&run=bfgs","fill":true`, `"draft","link":"run=ga",` + screen,
@@ -205,14 +205,16 @@ func FuzzSocket(f *testing.F) {
 			`"map","link":"surface=himmelblau&run=newton&map=basins,n:8",` + box, `"map","link":"steps=9&run=anneal&map=seeds,n:5",` + box,
 			`"map","link":"steps=9&run=momentum&map=sweep,x:eta,y:beta,n:4","dark":true,` + box,
 			`"class-host","secret":"` + lecturerSecret + `"`, `"class-follow","token":"` + lecturerSecret + `"`, `"cancel"`, `[`,
+			`"judge","question":{"kind":"goal","link":"run=gd","answer":"converged and cost@3 < 2"},"response":{"link":"run=gd,eta:0.1"}`,
 		},
 		asLecturer: {
 			`"class-steer","link":"run=ga","lesson":"a/1","moving":true,"playhead":2,"speed":1,"pointer":[1,2],` + screen,
-			`"class-set","activity":{"kind":"challenge","round":2,"open":true,"link":"evals=50","methods":["gd"]},"hidden":["a"],"removed":["b"]`,
-			`"class-set","activity":{"kind":"predict","round":1}`, `"class-results"`, `"class-end"`,
-			`"class-restore","round":1,"answers":[{"member":"m",` + entry + `},{"member":"g","guess":[1,2]}]`,
+			`"class-restore","round":{"version":5,"id":"s","phase":"closed","activity":{"challenge":{"link":"evals=50","methods":["gd"]}},"hidden":["a"],"removed":["b"]}`,
+			`"class-restore","round":{"version":5,"id":"s","phase":"revealed","activity":{"question":{"kind":"number","link":"","answer":"steps ± 5%"}}}`,
+			`"class-command","version":1,"command":"hide-name","member":"m"`, `"class-results"`, `"class-end"`,
+			`"class-restore","roundId":"r","answers":[{"member":"m",` + entry + `},{"member":"g","point":[1,2]}]`,
 		},
-		asStudent: {`"class-answer","round":1,` + entry, `"class-answer","round":1,"guess":[1,2]`, `"class-attend","following":false`, `"run","link":""`},
+		asStudent: {`"class-answer","roundId":"r","answer":{` + entry + `}`, `"class-answer","roundId":"r","answer":{"point":[1,2]}`, `"class-attend","following":false`, `"run","link":""`},
 	} {
 		for _, message := range messages {
 			f.Add(role, `{"id":9,"lane":"a","type":`+message+`}`)
@@ -224,8 +226,9 @@ func FuzzSocket(f *testing.F) {
 		s.t = t
 		c := s.dial()
 		if role %= roles; role != asVisitor {
+			s = newSite(t, Config{}) // an earlier message may have ended the class
 			lecturer := s.lecturer()
-			lecturer.must("class-done", challenge(request{}))
+			lecturer.must("class-done", openRound(challengeActivity))
 			student, _ := s.student("a")
 			c = map[byte]*seat{asLecturer: lecturer, asStudent: student}[role].Client
 		}

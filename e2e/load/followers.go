@@ -41,7 +41,7 @@ func Followers(t testing.TB) FollowersResult {
 	code, err := class.CodeOf(secret)
 	s.check(err)
 	lecturer := s.join(sockettest.Request{"type": "class-host", "secret": secret}, "class="+code)
-	_, err = lecturer.Ask(sockettest.Request{"type": "class-set"})
+	_, err = lecturer.Ask(sockettest.Request{"type": "class-restore"})
 	s.check(err)
 	hall := make([]*sockettest.Client, followers)
 	for i := range hall {

@@ -28,6 +28,10 @@ func mathematics(passages ...Passage) (found []string) {
 	return found
 }
 
+func passagesOf(s StepText) []Passage {
+	return append([]Passage{s.Heading, s.Body, s.Why}, s.Choices...)
+}
+
 func TestTranslationsHaveTheSameFormulasAndNumbers(t *testing.T) {
 	for _, lesson := range BuiltIn() {
 		english := lesson.In("en")
@@ -38,8 +42,8 @@ func TestTranslationsHaveTheSameFormulasAndNumbers(t *testing.T) {
 				continue
 			}
 			for i, step := range text.Steps {
-				got, want := mathematics(step.Heading, step.Body), mathematics(english.Steps[i].Heading, english.Steps[i].Body)
-				if !slices.Equal(got, want) || strings.ContainsAny(step.Body.Plain, "*$") {
+				got, want := mathematics(passagesOf(step)...), mathematics(passagesOf(english.Steps[i])...)
+				if !slices.Equal(got, want) || (step.Why.Plain == "") != (english.Steps[i].Why.Plain == "") || strings.ContainsAny(step.Body.Plain, "*$") {
 					t.Errorf("%s/%d in %s has %q, not %q: %s", lesson.Slug, i+1, lang, got, want, step.Body.Plain)
 				}
 			}

@@ -15,6 +15,8 @@ import (
 	"zigzag/engine/draw"
 	"zigzag/engine/enginetest"
 	runmaps "zigzag/engine/maps"
+	"zigzag/server/protocol"
+	"zigzag/server/question"
 )
 
 // claims holds a check for each step of a lesson.
@@ -28,7 +30,8 @@ func TestEveryStepSaysWhatItsRunDoes(t *testing.T) {
 	if len(all) != len(BuiltIn()) {
 		t.Errorf("%d lessons have checks, of %d", len(all), len(BuiltIn()))
 	}
-	for _, lesson := range BuiltIn() {
+	course, _ := builtInReader().read() // unlike BuiltIn, it tries each "check" line
+	for _, lesson := range course {
 		checks := all[lesson.Slug]
 		if len(checks) != len(lesson.Steps) {
 			t.Errorf("%s has %d steps and %d checks", lesson.Slug, len(lesson.Steps), len(checks))
@@ -37,9 +40,13 @@ func TestEveryStepSaysWhatItsRunDoes(t *testing.T) {
 		for i, check := range checks {
 			t.Run(fmt.Sprint(lesson.Slug, "/", i+1), func(t *testing.T) {
 				t.Parallel()
-				s := step{t, lesson.Steps[i].Link, lesson.In("en").Steps[i].Body.Plain, new(int)}
+				own, text := lesson.Steps[i], lesson.In("en").Steps[i]
+				s := step{t, own.Link, text.Body.Plain + " " + text.Why.Plain, new(int), own.Question, text.Choices, &own.Checked}
 				if check(s); *s.checked == 0 {
 					t.Error("nothing is checked")
+				}
+				if own.Question != nil && !own.Checked {
+					t.Error("the answer needs a true “check:” line, or a call of rightChoice or answerIs")
 				}
 			})
 		}
@@ -51,6 +58,30 @@ type step struct {
 	*testing.T
 	link, text string
 	checked    *int
+
+	question      *protocol.Question
+	choices       []Passage
+	answerChecked *bool
+}
+
+// rightChoice checks a choice that no "check" line can state: the marked one has these words, and is true.
+func (s step) rightChoice(words string, holds bool, evidence ...any) {
+	s.Helper()
+	*s.answerChecked = true
+	if right := s.question.Right; len(right) != 1 || !strings.Contains(s.choices[right[0]].Plain, words) || !holds {
+		s.Errorf("the marked choice is not %q, or it is not so: %v", words, evidence)
+	}
+}
+
+// answerIs checks a number that no "check" line can measure.
+func (s step) answerIs(value float64) {
+	s.Helper()
+	*s.answerChecked = true
+	q, _ := question.Read(*s.question, enginetest.Parse(s, s.link)) // the lesson has read it
+	solution, err := q.Solve(question.Runner{Context: s.Context()})
+	if right := question.IsRight(protocol.Response{Number: &value}, solution); err != nil || right == nil || !*right {
+		s.Errorf("the answer is %v, not %s (%v)", value, s.question.Answer, err)
+	}
 }
 
 // says checks that the step has these words, and that they are true.

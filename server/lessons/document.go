@@ -95,8 +95,12 @@ func (d *document) read(isMain bool) *Text {
 		text.Summary = d.renderValue(front.summary(), "")
 		text.Summary.HTML = "<p>" + text.Summary.HTML + "</p>"
 	}
-	for _, s := range sections[1:] {
-		text.Steps = append(text.Steps, StepText{d.render(s.heading), d.render(s.body)})
+	for i, s := range sections[1:] {
+		step := &Step{}
+		if i < len(d.lesson.Steps) {
+			step = &d.lesson.Steps[i]
+		}
+		text.Steps = append(text.Steps, d.readStepText(s, step, isMain))
 	}
 	return text
 }

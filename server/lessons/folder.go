@@ -50,6 +50,8 @@ type folderReader struct {
 	files, images fs.FS
 	// checkTeX may be nil.
 	checkTeX func(tex string, displayed bool) error
+	// skipChecks leaves the questions' answers untried against the engine.
+	skipChecks bool
 
 	// loaded has each image that a lesson asked for, by its path, even if it could not be read.
 	loaded     map[string]loadedImage

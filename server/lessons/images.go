@@ -64,7 +64,12 @@ func (l *Lesson) WithImagesAt(lang string, address func(*Image) string) *Text {
 	text.Steps = slices.Clone(text.Steps)
 	passages := []*Passage{&text.Title, &text.Summary}
 	for i := range text.Steps {
-		passages = append(passages, &text.Steps[i].Heading, &text.Steps[i].Body)
+		step := &text.Steps[i]
+		step.Choices = slices.Clone(step.Choices)
+		passages = append(passages, &step.Heading, &step.Body, &step.Why)
+		for j := range step.Choices {
+			passages = append(passages, &step.Choices[j])
+		}
 	}
 	for _, p := range passages {
 		p.HTML = template.HTML(imageSource.ReplaceAllStringFunc(string(p.HTML), func(tag string) string {

@@ -14,6 +14,7 @@ import (
 	"slices"
 	"sync"
 
+	"zigzag/server/protocol"
 	"zigzag/templates"
 )
 
@@ -37,6 +38,11 @@ type Step struct {
 	Link string
 	// Predict holds the run at its start, and hides whatever would tell how it ends.
 	Predict bool
+	// Question is nil unless the step asks one. Checked says that the engine gives or has confirmed its answer.
+	Question *protocol.Question
+	Checked  bool
+	// Advance is how many presses of a clicker move the run, before one turns to the next step.
+	Advance int
 }
 
 // Text is a lesson's text in one language.
@@ -51,7 +57,12 @@ type Text struct {
 }
 
 // StepText is a step's text.
-type StepText struct{ Heading, Body Passage }
+type StepText struct {
+	Heading, Body Passage
+	// Choices and Why are its question's. Why is shown once there is an answer.
+	Choices []Passage
+	Why     Passage
+}
 
 // Passage is Markdown that has been rendered.
 type Passage struct {
@@ -83,7 +94,9 @@ func (c Course) Version() string {
 
 // BuiltIn gives the lessons that come with Zigzag.
 var BuiltIn = sync.OnceValue(func() Course {
-	course, problems := builtInReader().read()
+	reader := builtInReader()
+	reader.skipChecks = true // the tests try them
+	course, problems := reader.read()
 	if problems.Fatal() {
 		panic(problems) // the files are embedded, and the tests read them
 	}

@@ -18,19 +18,30 @@ type slot int
 const (
 	linkSlot slot = iota
 	partSlot
+	askSlot
+	answerSlot
+	checkSlot
+	advanceSlot
 )
 
 // settingKeys declares the lines that read "key: value". To add one, list it here, and read its
-// slot in readSteps or, if it is translated, in document.read.
+// slot in readSteps, readStepText or document.read.
 var settingKeys = map[string]struct {
 	slot slot
 	// inHead is true for a line under the title, and false for a line in a step.
 	inHead bool
+	// fits, unless nil, tells the setting from prose, by its value and the block before it.
+	fits func(value string, previous ast.Node) bool
 }{
-	"part":    {partSlot, true},
-	"cover":   {linkSlot, true},
-	"link":    {linkSlot, false},
-	"predict": {linkSlot, false},
+	"part":    {partSlot, true, nil},
+	"cover":   {linkSlot, true, nil},
+	"link":    {linkSlot, false, nil},
+	"predict": {linkSlot, false, nil},
+	"ask":     {askSlot, false, isKind},
+	"goal":    {askSlot, false, isCondition},
+	"answer":  {answerSlot, false, followsQuestion},
+	"check":   {checkSlot, false, followsQuestion},
+	"advance": {advanceSlot, false, isCount},
 }
 
 // setting is a line that reads "key: value", or a link alone on a line.
@@ -65,7 +76,7 @@ var (
 
 type settingParser struct{ oneLineParser }
 
-func (settingParser) Open(_ ast.Node, reader text.Reader, _ parser.Context) (ast.Node, parser.State) {
+func (settingParser) Open(parent ast.Node, reader text.Reader, _ parser.Context) (ast.Node, parser.State) {
 	line, segment := reader.PeekLine()
 	s := &setting{key: "link", value: strings.TrimSpace(string(line)), offset: segment.Start}
 	if found := settingLine.FindSubmatch(line); !linkAlone.MatchString(s.value) {
@@ -78,6 +89,9 @@ func (settingParser) Open(_ ast.Node, reader text.Reader, _ parser.Context) (ast
 		return nil, parser.NoChildren
 	}
 	key, known := settingKeys[s.key]
+	if key.fits != nil {
+		known, s.exact = key.fits(s.value, parent.LastChild()), false
+	}
 	if !known || !s.exact && key.slot == linkSlot && !experimentLink.MatchString(s.value) && !startsWithLink(reader.Source()[segment.Stop:], s.value) {
 		return nil, parser.NoChildren
 	}
@@ -152,6 +166,8 @@ func (d *document) takeSettings(s *section, isMain bool) {
 			s.settings[key.slot] = line
 			remove(line)
 			continue
+		case key.fits != nil && earlier != nil:
+			d.warn(line.offset, msg.T("Line {line} has given this already.", "line", d.line(earlier.offset)))
 		case key.slot != linkSlot:
 		case !isMain:
 			d.warn(line.offset, errLinkInTranslation)

@@ -102,6 +102,9 @@ func (q *Question) checkChoices(texts []string) (func(Runner) error, error) {
 	if len(texts) != q.spec.Choices {
 		return nil, msg.T("“check:” needs a condition or “-” for each of the {n} choices, with “;” between them.", "n", q.spec.Choices)
 	}
+	if !slices.ContainsFunc(texts, func(text string) bool { return strings.TrimSpace(text) != "-" }) {
+		return nil, errNoClause
+	}
 	conditions := make([]condition, len(texts))
 	for i, text := range texts {
 		if strings.TrimSpace(text) == "-" {

@@ -59,9 +59,20 @@ func Read(spec protocol.Question, e *experiment.Experiment) (q *Question, err er
 	case protocol.GoalQuestion:
 		q.goal, err = parseCondition(spec.Answer, e)
 	default:
-		err = msg.T("A question asks for a “choice”, a “number” or a “point”.")
+		err = ErrKind
 	}
 	return q, err
+}
+
+// ErrKind refuses an unknown kind of question.
+var ErrKind = msg.T("A question asks for a “choice”, a “number” or a “point”.")
+
+// IsMeasured reports whether the right answer is read from the run, and not written out.
+func (q *Question) IsMeasured() bool {
+	text, _, _ := cutTolerance(q.spec.Answer)
+	_, err := parseReference(text, q.e)
+	_, isNumber := param.ParseNumber(text)
+	return q.spec.Kind != protocol.GoalQuestion && err == nil && !isNumber
 }
 
 func (q *Question) isNoChoice(i int) bool { return i < 0 || i >= q.spec.Choices }

@@ -3,7 +3,7 @@ import { boot, t } from "../base/boot";
 import { el, slot } from "../base/dom";
 import { brief } from "../base/numbers";
 import { singleClick } from "../controls/widgets";
-import type { ClassLookup, ClassPresence, ClassReply, ClassRequest, ClassScore, Frame } from "../protocol";
+import type { ClassLookup, ClassPresence, ClassReply, ClassRequest, ClassStanding, Frame } from "../protocol";
 
 /** `crypto.randomUUID` is missing over plain http, as in a classroom. */
 export const newSecret = () => btoa(String.fromCharCode(...crypto.getRandomValues(new Uint8Array(24))));
@@ -27,7 +27,7 @@ export async function lookUp(code: string): Promise<ClassPresence | undefined> {
   return found?.presence;
 }
 
-export function scoreText({ reached, evals, cost }: ClassScore): string {
+export function scoreText({ reached, evals, cost }: ClassStanding): string {
   return reached ? t("minimum at evaluation {n}", { n: evals }) : t("cost {cost}", { cost: brief(cost ?? Number.NaN) });
 }
 

@@ -101,6 +101,11 @@ export class Hosting {
     this.advanceQueue();
   }
 
+  /** Whether the round has answers, which a server that is being restored may not have reported yet. */
+  get hasAnswers(): boolean {
+    return Object.keys(this.kept?.answers ?? {}).length > 0;
+  }
+
   /** Forgets the class at once, and tells the server when it can. */
   end(): void {
     this.ending = true;
@@ -166,7 +171,8 @@ export class Hosting {
       size += JSON.stringify(answer).length;
       return fits;
     });
-    if (batch.length === 0) return this.hosted.set({ restoring: false });
+    this.hosted.set({ restoring: batch.length > 0 });
+    if (batch.length === 0) return;
     send(this.app, "class-restore", { type: "class-restore", roundId, answers: batch }, ({ header }) => {
       if (header.type === "class-done") this.restore(roundId, answers.slice(batch.length));
     });

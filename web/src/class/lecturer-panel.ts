@@ -48,7 +48,7 @@ function questionView(app: App, hosting: Hosting, activity: ClassActivity, ownSt
   const plays = activity.heldAt !== undefined;
   const main = action("", "reveal", () => (isOpen() ? reveal(app, hosting) : playRound(app, hosting)), "primary");
   const finish = () => {
-    const unseen = isOpen() && Object.keys(hosting.hosted.state.answers).length > 0;
+    const unseen = isOpen() && hosting.hasAnswers;
     if (!unseen || confirm(t("Finish without showing the answers? They are deleted.")))
       hosting.command({ command: "finish" });
   };

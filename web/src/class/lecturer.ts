@@ -53,13 +53,15 @@ export async function teach(app: App, start: HTMLButtonElement, onended: () => v
     (state) => app.store.set({ heldAt: heldAtOf(state.round) }),
   );
   if (kept && taught !== kept.invitation.code) showRound(app, hosted.state);
+  const [visit] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+  const byLink = taught !== undefined && visit?.type === "navigate";
   const badge = classBadge(hosting);
   start.replaceWith(badge);
   const stops = [
     steer(app, hosting),
     mountLecturerPanel(app, hosting),
     drawAnswers(app, hosting),
-    askLessonQuestions(app, hosting),
+    askLessonQuestions(app, hosting, byLink),
   ];
   hosted.watch(
     (state) => [state.ended],

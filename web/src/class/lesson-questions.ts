@@ -9,6 +9,9 @@ import { action } from "./common";
 import type { Hosting } from "./hosting";
 import { askQuestion } from "./round-forms";
 
+/** The server limits a question's plain words. Students read the step itself, whole. */
+const longestText = 200;
+
 /** Plays the run of the round's question, if it was held. */
 export function playRound(app: App, { hosted }: Hosting): void {
   const { question, heldAt } = hosted.state.round.activity ?? {};
@@ -20,8 +23,8 @@ export function reveal(app: App, hosting: Hosting): void {
   hosting.command({ command: "reveal" }, () => playRound(app, hosting));
 }
 
-/** Returns how to stop. */
-export function askLessonQuestions(app: App, hosting: Hosting): () => void {
+/** `arrived` says that the lecturer came to this page by a link, as from the lesson before. Returns how to stop. */
+export function askLessonQuestions(app: App, hosting: Hosting, arrived: boolean): () => void {
   const { store } = app;
   const { hosted } = hosting;
   let step: StepQuestion | undefined;
@@ -31,8 +34,14 @@ export function askLessonQuestions(app: App, hosting: Hosting): () => void {
   function ask(): void {
     if (!step) return;
     const { question, heading, choices, heldAt } = step;
-    const plain = choices.map((choice) => choice.getAttribute("data-plain") ?? "");
-    askQuestion(app, hosting, { question, prompt: heading, choices: plain, heldAt, lesson: store.state.lesson });
+    const plain = choices.map((choice) => (choice.getAttribute("data-plain") ?? "").slice(0, longestText));
+    askQuestion(app, hosting, {
+      question,
+      prompt: heading.slice(0, longestText),
+      choices: plain,
+      heldAt,
+      lesson: store.state.lesson,
+    });
   }
 
   function leaveStep(): void {
@@ -43,14 +52,14 @@ export function askLessonQuestions(app: App, hosting: Hosting): () => void {
 
   /** No turn of a step deletes answers that the class has not been shown. */
   function turn(): void {
-    const { round, answers, busy } = hosted.state;
-    const turned = shown !== "";
+    const { round, busy } = hosted.state;
+    const turned = arrived || shown !== "";
     leaveStep();
     [step, shown] = [questionOf(stepOnShow()), store.state.lesson];
     showStep();
-    if (busy || isAsked()) return;
+    if (!shown || busy || isAsked()) return;
     const earlier = turned && round.activity?.lesson;
-    if (earlier && round.phase === "open" && Object.keys(answers).length > 0) {
+    if (earlier && round.phase === "open" && hosting.hasAnswers) {
       // The step was opened while the playhead was held.
       hosting.command({ command: "reveal" }, () => app.experiment.open(app.home.link));
     } else if (step && (earlier || round.phase === "idle")) ask();

@@ -120,7 +120,10 @@ export function challengeForm(app: App, hosting: Hosting, cancel: () => void): C
   });
 
   function open(): void {
-    if (store.state.inputs["challenge-budget"]?.status === "refused") return box.input.focus();
+    if (store.state.inputs["challenge-budget"]?.status === "refused") {
+      box.input.focus();
+      return;
+    }
     const methods = [...chosen];
     const limits = { evals: String(budget), steps: String(Math.min(budget, mostSteps)) };
     const link = withKeys(store.state.link, { ...limits, run: methods[0] ?? null });
