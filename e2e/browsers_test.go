@@ -45,7 +45,7 @@ func TestThePageALessonAndAClassInWebKitAndFirefox(t *testing.T) {
 		w.Type(eta, "0.05"+browsers.Enter)
 		student.Await(`document.querySelector(%q)?.value === "0.05"`, eta)
 		w.Press("predict")
-		student.AwaitText(".classroom", "Tap the plot")
+		student.AwaitText(".class-panel", "Tap the plot")
 		student.Click("#plot")
 		student.AwaitText("[data-receipt]", "Your guess is in")
 		w.AwaitText("[data-tally]", "1")

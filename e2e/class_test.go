@@ -20,6 +20,8 @@ func startClass(t *testing.T, url string) (lecturer *harness.Tab, code string) {
 	lecturer.Forgive(outage...)
 	lecturer.Press("start-class")
 	lecturer.Centre("[data-class-code]")
+	lecturer.BeforeEachPage("window.confirm = () => true")
+	lecturer.Run("window.confirm = () => true")
 	return lecturer, harness.Eval[string](lecturer, `document.querySelector("[data-class-code]").dataset.classCode`)
 }
 
@@ -29,16 +31,19 @@ func joinClass(t *testing.T, url string) *harness.Tab {
 	return student
 }
 
+// board is true when the leaderboard has these names, with commas between them.
+const board = `[...document.querySelectorAll(".board bdi")].map((e) => e.textContent).join() === %q`
+
 func awaitSurface(tab *harness.Tab, id string) {
 	tab.Await(`document.querySelector("[data-surface]").value === %q`, id)
 }
 
 func enter(student *harness.Tab, method, nickname string) {
 	student.Choose("[data-challenge-method]", method)
-	student.Await(`document.querySelector('[data-method="1"]').value === %q`, method)
+	student.AwaitValue(`[data-method="1"]`, method)
 	student.Type("[data-nickname]", nickname)
 	student.Press("submit-entry")
-	student.Await(`document.querySelector("[data-receipt]").textContent.length > 12`)
+	student.AwaitText(".board mark", nickname)
 }
 
 func TestAClassFollowsPredictsCompetesAndSurvivesARestart(t *testing.T) {
@@ -71,7 +76,7 @@ func TestAClassFollowsPredictsCompetesAndSurvivesARestart(t *testing.T) {
 	t.Log("predict")
 	lecturer.Press("predict")
 	for i, student := range []*harness.Tab{ana, ben} {
-		student.AwaitText(".classroom", "Tap the plot")
+		student.AwaitText(".class-panel", "Tap the plot")
 		x, y := student.Centre("#plot")
 		student.Do(chromedp.TapXY(x+40*float64(i), y))
 		student.AwaitText("[data-receipt]", "Your guess is in")
@@ -80,7 +85,7 @@ func TestAClassFollowsPredictsCompetesAndSurvivesARestart(t *testing.T) {
 	lecturer.Screenshot("class-predict")
 	ana.Screenshot("class-guess")
 	lecturer.Press("reveal")
-	ana.Await(`!document.documentElement.hasAttribute("data-suspense") && parseInt(document.querySelector("[data-counter]").textContent) > 1`)
+	ana.Await(`!document.documentElement.hasAttribute("data-held") && parseInt(document.querySelector("[data-counter]").textContent) > 1`)
 	lecturer.Press("finish")
 
 	t.Log("challenge")
@@ -89,7 +94,6 @@ func TestAClassFollowsPredictsCompetesAndSurvivesARestart(t *testing.T) {
 	lecturer.Press("open-challenge")
 	enter(ana, "bfgs", "<b>Ana</b>")
 	enter(ben, "gd", "Rude")
-	board := `[...document.querySelectorAll(".board bdi")].map((e) => e.textContent).join() === %q`
 	lecturer.Await(board, "<b>Ana</b>,Rude")
 	lecturer.Screenshot("class-board")
 	ben.Screenshot("class-challenge")
@@ -108,15 +112,20 @@ func TestAClassFollowsPredictsCompetesAndSurvivesARestart(t *testing.T) {
 	lecturer.Click(`.board li:last-child [data-action="remove-entry"]`)
 	ben.Await(board, "<b>Ana</b>")
 
-	secret := harness.Eval[string](lecturer, `JSON.parse(sessionStorage.getItem("zigzag.hosting")).secret`)
+	secret := harness.Eval[string](lecturer, `JSON.parse(localStorage.getItem("zigzag.hosting")).secret`)
 	if page := harness.Eval[string](lecturer, "location.href + document.documentElement.outerHTML"); strings.Contains(page+server.Log(), secret) {
 		t.Error("the lecturer's secret is on show")
 	}
-	harness.Eval[bool](lecturer, "(window.confirm = () => true, true)")
 	lecturer.Press("finish")
 	lecturer.Press("end-class")
 	ben.AwaitText("[data-class-status]", "has ended")
-	lecturer.Await("sessionStorage.length === 0")
+	for _, tab := range []*harness.Tab{lecturer, ben} {
+		tab.Await("localStorage.length === 0")
+	}
+	ben.Screenshot("class-ended")
+	ben.Reload()
+	ben.AwaitText("[data-class-status]", "has ended")
+	ben.Await("localStorage.length === 0")
 }
 
 func TestStudentsSeeThePointerAndASliderInMidDrag(t *testing.T) {

@@ -14,6 +14,7 @@ import (
 	"zigzag/e2e/harness"
 	"zigzag/engine/experiment"
 	"zigzag/server/lessons"
+	"zigzag/server/protocol"
 )
 
 const stepOnShow = ".step:not([hidden])"
@@ -53,7 +54,14 @@ func TestAClickerGoesThroughEveryStepOfEveryLesson(t *testing.T) {
 			if notice := harness.Eval[string](tab, `document.querySelector("[data-notice]")?.textContent ?? ""`); notice != "" {
 				t.Errorf("%s: %s", path, notice)
 			}
-			click(tab, kb.PageDown)
+			if q := step.Question; q != nil && q.Kind != protocol.GoalQuestion {
+				click(tab, kb.PageDown)
+				tab.Run(`document.querySelector("[data-scrubber]").dispatchEvent(new KeyboardEvent("keydown", { key: "End", bubbles: true }))`)
+				tab.Centre(stepOnShow + ` [data-action="answer-again"]`)
+			}
+			for range step.Advance + 1 {
+				click(tab, kb.PageDown)
+			}
 		}
 	}
 	tab.Await(`location.pathname + location.search === "/lessons?theme=dark&lang=es"`)

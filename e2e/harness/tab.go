@@ -12,6 +12,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 )
 
@@ -61,7 +62,28 @@ func NewTab(t testing.TB, screen Screen) *Tab {
 	if err != nil {
 		t.Fatalf("Chromium did not start (.ci/install installs it): %v", err)
 	}
-	ctx, closeTab := chromedp.NewContext(shared, chromedp.WithNewBrowserContext())
+	return newTab(t, screen, shared, chromedp.WithNewBrowserContext())
+}
+
+// Sibling opens another blank tab of the same person's browser. Only the tab in front is drawn.
+func (tab *Tab) Sibling(screen Screen) *Tab {
+	tab.t.Helper()
+	sibling := newTab(tab.t, screen, tab.Context)
+	sibling.Forgive(tab.forgiven...)
+	return sibling
+}
+
+// Front brings a tab in front of its siblings.
+func (tab *Tab) Front() {
+	tab.t.Helper()
+	if _, err := chromedp.Call(tab.Context, page.BringToFront, struct{}{}); err != nil {
+		tab.t.Fatal(err)
+	}
+}
+
+func newTab(t testing.TB, screen Screen, parent context.Context, options ...chromedp.ContextOption) *Tab {
+	t.Helper()
+	ctx, closeTab := chromedp.NewContext(parent, options...)
 	tab := &Tab{Context: ctx, t: t}
 	var listening sync.WaitGroup
 	console := chromedp.Console(ctx)

@@ -1,4 +1,5 @@
 import type { App } from "../app/app";
+import { addressOf } from "../base/address";
 import { boot, t } from "../base/boot";
 import { el, fill, slot } from "../base/dom";
 import { icon } from "../controls/widgets";
@@ -52,7 +53,7 @@ export function mountClass(app: App, host: HTMLElement, load: () => Promise<Clas
   host.append(start);
   const join = el(
     "a",
-    { href: `${boot.base}/r?lang=${boot.lang}`, "data-action": "join-class" },
+    { href: addressOf("/r", `lang=${boot.lang}`), "data-action": "join-class" },
     t("Join a class with its code"),
   );
   document.querySelector('[data-action="display"] + *')?.append(el("p", { class: "join-link" }, join));

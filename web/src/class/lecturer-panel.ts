@@ -1,6 +1,7 @@
 import type { App } from "../app/app";
 import { t } from "../base/boot";
 import { type Child, el, fill, setText } from "../base/dom";
+import { saveFile } from "../controls/download";
 import { iconButton, singleClick } from "../controls/widgets";
 import { answerForm, solutionText } from "../lessons/answer-form";
 import { questionOf, stepOnShow } from "../lessons/step-question";
@@ -73,10 +74,7 @@ function questionView(app: App, hosting: Hosting, activity: ClassActivity, ownSt
 
 function download(app: App): void {
   send(app, "class-results", { type: "class-results" }, ({ header, payload }) => {
-    if (header.type !== "class-results") return;
-    const href = URL.createObjectURL(new Blob([payload.slice()], { type: "text/csv" }));
-    el("a", { href, download: "zigzag-challenge.csv" }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 10_000);
+    if (header.type === "class-results") saveFile(new Blob([payload.slice()], { type: "text/csv" }), "zigzag-challenge.csv");
   });
 }
 

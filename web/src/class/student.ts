@@ -1,10 +1,12 @@
 import type { App } from "../app/app";
+import { addressOf } from "../base/address";
 import { boot, t } from "../base/boot";
 import { el, fill, setText, slot } from "../base/dom";
 import { stored } from "../base/storage";
 import { pointMarks } from "../lessons/answer-form";
 import { followLesson } from "../lessons/following";
 import { questionOf, stepOnShow } from "../lessons/step-question";
+import { keepOffer } from "../panels/keep";
 import type { Mark } from "../protocol";
 import { Attendance, type Seat } from "./attendance";
 import { challengeCard, ownEntry } from "./challenge-card";
@@ -86,7 +88,7 @@ export function join(app: App, code: string): void {
   const back = action(t("Back to the lecturer"), "rejoin", () => follower.follow(true), "primary");
   const retype = el(
     "a",
-    { class: "button", href: `${boot.base}/r?lang=${boot.lang}`, "data-action": "retype-code" },
+    { class: "button", href: addressOf("/r", `lang=${boot.lang}`), "data-action": "retype-code" },
     t("Type another code"),
   );
   const [content, footContent, problem] = [el("div"), el("div"), el("p", { class: "problem", role: "alert" })];
@@ -144,5 +146,9 @@ export function join(app: App, code: string): void {
   });
   seat.watch((state) => [state.roundId], build);
   seat.watch((state) => [state], show);
+  seat.watch(
+    (state) => [state.presence === "ended"],
+    (state) => state.presence === "ended" && panel.before(keepOffer(app)),
+  );
   store.watch((state) => [state.screen.map, state.screen.panel, state.heldAt], outOfView.update);
 }
