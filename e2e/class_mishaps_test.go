@@ -64,7 +64,7 @@ func tapPlot(tab *harness.Tab, dx, dy float64) {
 const inView = `((e, box = e?.getBoundingClientRect()) => box && e.contains(document.elementFromPoint(box.x + box.width / 2, box.y + Math.min(box.height / 2, 30))))(document.querySelector(%q))`
 
 func TestAClassOutlivesItsLecturersTabs(t *testing.T) {
-	h := openHall(t, "/?surface=camel&run=gd&run=bfgs")
+	h := openHall(t, "/?surface=rosenbrock&run=gd&run=bfgs")
 	first, student := h.lecturer, h.student
 	h.openChallenge()
 	enter(student, "bfgs", "Rude")
@@ -88,7 +88,7 @@ func TestAClassOutlivesItsLecturersTabs(t *testing.T) {
 	second.Screenshot("class-resume")
 	second.Press("start-class")
 	second.Await(board, "Rude,Late")
-	awaitSurface(second, "camel")
+	awaitSurface(second, "rosenbrock")
 	second.Press("hide-name")
 	second.Await(board, "Anonymous,Late")
 	second.Press("toggle-entries")
@@ -140,6 +140,8 @@ func TestAPredictionCannotBeSeenOrDeletedByAccident(t *testing.T) {
 	lecturer.Screenshot("class-held")
 	student.Screenshot("class-held-phone")
 	student.AwaitText("[data-class-status]", "Following")
+	student.AwaitText(`[data-action="scroll-to"]`, "Question ↑") // End has scrolled the page
+	student.Press("scroll-to")
 	student.Await(inView, ".class-panel")
 
 	t.Log("the map of basins is not drawn: the plot is as it is without one")
@@ -266,11 +268,12 @@ func (h lectureHall) crowd(t *testing.T, size int, answer func(i int) sockettest
 			t.Fatal(err)
 		}
 		_, err = c.Send(sockettest.Request{"type": "class-follow", "lane": "class", "token": fmt.Sprintf("%032d", i)})
-		for frame := (sockettest.Frame{}); err == nil && frame.Type() != "class-done"; {
-			if frame, err = c.Next(); err == nil && frame.Type() == "error" {
-				t.Fatalf("%s", frame.Header)
+		for kind := ""; err == nil && kind != "class-done"; {
+			var frame sockettest.Frame
+			if frame, err = c.Next(); err != nil || frame.Type() == "error" {
+				t.Fatalf("%s %v", frame.Header, err)
 			}
-			if err == nil && frame.Type() == "class-status" {
+			if kind = frame.Type(); kind == "class-status" {
 				given := answer(i)
 				given["version"] = 1
 				_, err = c.Send(sockettest.Request{"type": "class-answer", "roundId": sockettest.Header[struct{ RoundID string }](frame).RoundID, "answer": given})

@@ -180,7 +180,6 @@ func TestEachKindOfQuestionIsAnsweredInAClass(t *testing.T) {
 	lecturer.Type("[data-choices]", "Yes"+kb.Enter+kb.Enter+"No")
 	lecturer.Screenshot("question-form")
 	lecturer.Reload()
-	lecturer.Press("finish") // the step's own goal is asked again
 	lecturer.Press("question")
 	lecturer.Press("open-question")
 	student.AwaitText(".class-panel h2", "Is <b> stable?")

@@ -74,7 +74,8 @@ function questionView(app: App, hosting: Hosting, activity: ClassActivity, ownSt
 
 function download(app: App): void {
   send(app, "class-results", { type: "class-results" }, ({ header, payload }) => {
-    if (header.type === "class-results") saveFile(new Blob([payload.slice()], { type: "text/csv" }), "zigzag-challenge.csv");
+    if (header.type === "class-results")
+      saveFile(new Blob([payload.slice()], { type: "text/csv" }), "zigzag-challenge.csv");
   });
 }
 
@@ -83,18 +84,15 @@ function entryList(app: App, hosting: Hosting, { link }: ClassChallenge) {
   return leaderboard((name, member) => {
     const open = () => app.experiment.open(withKeys(link, { run: hosted.state.answers[member]?.run ?? null }));
     const isHidden = () => Boolean(hosted.state.round.hidden?.includes(member));
-    const hide = action(
-      "",
-      "hide-name",
-      () => hosting.command({ command: isHidden() ? "show-name" : "hide-name", member }),
-      "link",
-    );
+    const toggle = singleClick(() => hosting.command({ command: isHidden() ? "show-name" : "hide-name", member }));
+    const hide = iconButton("eye", "", "hide-name", toggle);
     const remove = singleClick(() => hosting.command({ command: "remove-entry", member }));
     return {
       name: el("button", { class: "link", "data-action": "open-entry", onclick: open }, name),
       more: [hide, iconButton("close", t("Remove this entry"), "remove-entry", remove)],
       update() {
-        setText(hide, isHidden() ? t("Show name") : t("Hide name"));
+        hide.title = hide.ariaLabel = isHidden() ? t("Show name") : t("Hide name");
+        hide.toggleAttribute("data-hidden", isHidden());
         hide.hidden = !hosted.state.answers[member]?.nickname;
       },
     };

@@ -54,14 +54,14 @@ export async function teach(app: App, start: HTMLButtonElement, onended: () => v
   );
   if (kept && taught !== kept.invitation.code) showRound(app, hosted.state);
   const [visit] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
-  const byLink = taught !== undefined && visit?.type === "navigate";
+  const arrived = !kept || (taught === kept.invitation.code && visit?.type === "navigate");
   const badge = classBadge(hosting);
   start.replaceWith(badge);
   const stops = [
     steer(app, hosting),
     mountLecturerPanel(app, hosting),
     drawAnswers(app, hosting),
-    askLessonQuestions(app, hosting, byLink),
+    askLessonQuestions(app, hosting, arrived),
   ];
   hosted.watch(
     (state) => [state.ended],

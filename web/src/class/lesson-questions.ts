@@ -23,16 +23,22 @@ export function reveal(app: App, hosting: Hosting): void {
   hosting.command({ command: "reveal" }, () => playRound(app, hosting));
 }
 
-/** `arrived` says that the lecturer came to this page by a link, as from the lesson before. Returns how to stop. */
+/**
+ * `arrived` says that the lecturer has just started the class, or come by a link from the lesson before.
+ * A tab that is only reloaded or resumed changes nothing. Returns how to stop.
+ */
 export function askLessonQuestions(app: App, hosting: Hosting, arrived: boolean): () => void {
   const { store } = app;
   const { hosted } = hosting;
   let step: StepQuestion | undefined;
   let shown = "";
+  /** Whether this visit to the step has asked its question. */
+  let asked = false;
   const isAsked = () => hosted.state.round.activity?.lesson === store.state.lesson;
 
   function ask(): void {
     if (!step) return;
+    asked = true;
     const { question, heading, choices, heldAt } = step;
     const plain = choices.map((choice) => (choice.getAttribute("data-plain") ?? "").slice(0, longestText));
     askQuestion(app, hosting, {
@@ -55,10 +61,10 @@ export function askLessonQuestions(app: App, hosting: Hosting, arrived: boolean)
     const { round, busy } = hosted.state;
     const turned = arrived || shown !== "";
     leaveStep();
-    [step, shown] = [questionOf(stepOnShow()), store.state.lesson];
+    [step, shown, asked] = [questionOf(stepOnShow()), store.state.lesson, false];
     showStep();
-    if (!shown || busy || isAsked()) return;
-    const earlier = turned && round.activity?.lesson;
+    if (!shown || !turned || busy || isAsked()) return;
+    const earlier = round.activity?.lesson;
     if (earlier && round.phase === "open" && hosting.hasAnswers) {
       // The step was opened while the playhead was held.
       hosting.command({ command: "reveal" }, () => app.experiment.open(app.home.link));
@@ -84,8 +90,7 @@ export function askLessonQuestions(app: App, hosting: Hosting, arrived: boolean)
     if (direction < 0 || !step || round.activity?.challenge || (isAsked() && round.phase === "revealed")) return false;
     if (busy) return true;
     if (isAsked()) reveal(app, hosting);
-    else if (round.phase === "idle")
-      return false; // she has finished with it
+    else if (asked) return false;
     else ask();
     return true;
   }

@@ -5,7 +5,7 @@ import { boot, t } from "../base/boot";
 import { type Child, el } from "../base/dom";
 import { numberBox } from "../controls/number-box";
 import { checkbox, options } from "../controls/widgets";
-import { keepText } from "../lessons/answer-form";
+import { forgetTexts, keepText } from "../lessons/answer-form";
 import type { ClassActivity, QuestionKind } from "../protocol";
 import { switchLayer } from "../state/edits";
 import { join, withKeys } from "../state/link";
@@ -18,13 +18,14 @@ const mostSteps = 100_000;
 const usualChoices = ["", "", "", ""];
 
 /** Opens a question about what is on screen. */
-export function askQuestion(app: App, hosting: Hosting, activity: ClassActivity): void {
+export function askQuestion(app: App, hosting: Hosting, activity: ClassActivity, onasked = () => {}): void {
   hosting.command({ command: "ask", activity }, () => {
+    onasked();
     const { scene, screen } = app.store.state;
     // A tap means a point only in the plan.
-    if (activity.question?.kind === "point") app.show({ camera: undefined, stage: undefined });
+    if (activity.question?.kind === "point")
+      app.show({ camera: undefined, ...(activity.heldAt === undefined && { stage: undefined }) });
     if (activity.heldAt === undefined || activity.lesson) return;
-    app.show({ stage: undefined });
     // Eigen-axes that are drawn at the nearest minimum would say where the run goes.
     const axes = scene?.surface.theory && scene.layers.find(({ id }) => id === "axes");
     if (axes) app.show({ layers: switchLayer(screen.layers, axes, false) || undefined, stretch: undefined });
@@ -50,9 +51,8 @@ const buttons = (label: string, name: string, open: () => void, cancel: () => vo
 
 export function questionForm(app: App, hosting: Hosting, cancel: () => void): Child[] {
   const { code } = hosting.hosted.state.invitation;
-  const subject = `${code} ${hosting.hosted.state.round.version}`;
-  const prompt = keepText(el("textarea", { rows: 2, "data-prompt": true }), "prompt", subject);
-  const choices = keepText(el("textarea", { rows: 3, "data-choices": true }), "choices", subject);
+  const prompt = keepText(el("textarea", { rows: 2, "data-prompt": true }), "prompt", code);
+  const choices = keepText(el("textarea", { rows: 3, "data-choices": true }), "choices", code);
   const choicesRow = el(
     "label",
     { class: "stacked" },
@@ -75,12 +75,17 @@ export function questionForm(app: App, hosting: Hosting, cancel: () => void): Ch
     const { state } = app.store;
     const typed = choices.value.split("\n").flatMap((line) => line.trim() || []);
     const paused = !state.playing && state.playhead < endTime(state);
-    askQuestion(app, hosting, {
-      question: { kind: kind.value as QuestionKind, link: linkOnScreen(app) },
-      prompt: prompt.value.trim(),
-      choices: kind.value !== "choice" ? undefined : typed.length > 0 ? typed : usualChoices,
-      heldAt: hold.input.checked ? (paused ? state.playhead : 0) : undefined,
-    });
+    askQuestion(
+      app,
+      hosting,
+      {
+        question: { kind: kind.value as QuestionKind, link: linkOnScreen(app) },
+        prompt: prompt.value.trim(),
+        choices: kind.value !== "choice" ? undefined : typed.length > 0 ? typed : usualChoices,
+        heldAt: hold.input.checked ? (paused ? state.playhead : 0) : undefined,
+      },
+      () => forgetTexts("prompt", "choices"),
+    );
   }
 
   return [

@@ -24,9 +24,15 @@ export interface AnswerForm {
 
 export const letterOf = (choice: number) => String.fromCharCode("A".charCodeAt(0) + choice);
 
+const keptText = (name: string) => stored<[subject: string, text: string]>("sessionStorage", `zigzag.typed.${name}`);
+
+export function forgetTexts(...names: string[]): void {
+  for (const name of names) keptText(name).write(undefined);
+}
+
 /** Keeps a box's text through a reload. The tab remembers one text for each name, with what it was typed for. */
 export function keepText<Box extends HTMLInputElement | HTMLTextAreaElement>(box: Box, name: string, subject: string) {
-  const kept = stored<[subject: string, text: string]>("sessionStorage", `zigzag.typed.${name}`);
+  const kept = keptText(name);
   const [keptSubject, text] = kept.read() ?? [];
   if (keptSubject === subject) box.value = text ?? "";
   box.addEventListener("input", () => kept.write([subject, box.value]));
@@ -73,7 +79,7 @@ function choiceForm(choices: Child[], answer: (response: Response) => void): Ans
 function binLabel({ from, to }: Bin): string {
   if (from === to) return brief(from);
   if (!Number.isFinite(from)) return `< ${brief(to)}`;
-  return Number.isFinite(to) ? `${brief(from)} – ${brief(to)}` : t("above");
+  return Number.isFinite(to) ? `${brief(from)} – ${brief(to)}` : `≥ ${brief(from)}`;
 }
 
 /** The histogram of a class's numbers, with the bar of the right answer marked. */

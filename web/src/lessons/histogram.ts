@@ -32,6 +32,10 @@ export function binsOf(numbers: number[]): Bin[] {
   if (inner.length === 0) inner.push({ from: low, to: high, count: count((x) => x >= low && x <= high) });
   const [first, last] = [below(inner[0].from), inner[inner.length - 1].to];
   const rest = numbers.length - inner.reduce((sum, bin) => sum + bin.count, first.count);
-  const above = { from: last, to: Number.POSITIVE_INFINITY, count: rest };
+  const above = {
+    from: last > inner[0].from ? last : numbers[numbers.length - rest],
+    to: Number.POSITIVE_INFINITY,
+    count: rest,
+  };
   return [...(first.count > 0 ? [first] : []), ...inner, ...(rest > 0 ? [above] : [])];
 }

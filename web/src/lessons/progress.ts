@@ -1,6 +1,5 @@
 // What the browser remembers of a reader's way through the lessons.
 
-import { t } from "../base/boot";
 import { el } from "../base/dom";
 import { stored } from "../base/storage";
 import type { Response } from "../protocol";
@@ -24,21 +23,19 @@ export function setProgress(step: string, progress: StepProgress | undefined): v
 
 /** Says on each card of the gallery how many of its steps are done, and offers to forget that. */
 export function showProgress(): void {
+  // A page without a plot has no table of sentences, so the button brings this one.
+  const forget = document.querySelector<HTMLElement>("[data-progress]");
+  if (!forget) return;
   for (const old of document.querySelectorAll(".progress")) old.remove();
   for (const card of document.querySelectorAll<HTMLElement>(".gallery > [data-lesson]")) {
     const steps = Array.from({ length: Number(card.dataset.steps) }, (_, i) => `${card.dataset.lesson}/${i + 1}`);
     const done = steps.filter(progressOf).length;
-    const text = t("{n} of {m} steps done", { n: done, m: steps.length });
+    const text = forget.dataset.progress?.replace("{n}", String(done)).replace("{m}", String(steps.length));
     if (done > 0) card.append(el("p", { class: "progress", "data-result": done === steps.length && "right" }, text));
   }
-  const onclick = () => {
+  forget.hidden = !document.querySelector(".progress");
+  forget.onclick = () => {
     kept.write(undefined);
     showProgress();
   };
-  const forget = el(
-    "button",
-    { class: "link progress", "data-action": "forget-progress", onclick },
-    t("Forget my progress"),
-  );
-  if (document.querySelector(".progress")) document.querySelector("main")?.append(forget);
 }

@@ -13,19 +13,22 @@ export type AnyDeclared =
   | Draft
   | ClassPose
   | ClassInvitation
+  | ClassLookup
   | MarkStyle;
 export type ClassReply =
   | ClassSeat
   | ClassDone
+  | ClassStale
   | ClassAbsent
   | ClassEnded
   | ClassResults
-  | ClassReceipt
   | ClassStatus
+  | ClassReceipt
   | ClassView
   | ClassReport
   | InputError;
-export type ClassKind = "" | "predict" | "challenge";
+export type ClassPhase = "idle" | "open" | "closed" | "revealed";
+export type QuestionKind = "choice" | "number" | "point" | "goal";
 /**
  * Vec is x, y.
  *
@@ -72,14 +75,16 @@ export type Edge = "bottom" | "left";
 export type Box = [number, number, number, number];
 export type ClassRequest =
   | ClassHostRequest
-  | ClassSteerRequest
-  | ClassSetRequest
   | ClassRestoreRequest
+  | ClassSteerRequest
+  | ClassCommandRequest
   | ClassResultsRequest
   | ClassEndRequest
   | ClassFollowRequest
   | ClassAttendRequest
   | ClassAnswerRequest;
+export type ClassCommand =
+  "ask" | "close" | "reopen" | "reveal" | "finish" | "hide-name" | "show-name" | "remove-entry" | "return-entry";
 export type FileAsk = FileRequest;
 export type FileReply = File | InputError;
 export type Reply =
@@ -96,7 +101,8 @@ export type Reply =
   | Iterates
   | Pong
   | InputError
-  | Fit;
+  | Fit
+  | Judgement;
 /**
  * Sym is a symmetric matrix: xx, xy, yy.
  *
@@ -119,9 +125,11 @@ export type Request =
   | IteratesRequest
   | CancelRequest
   | PingRequest
-  | FitRequest;
+  | FitRequest
+  | JudgeRequest;
 export type Host = "server" | "site" | "file";
 export type Mode = "page" | "embed" | "lesson" | "class" | "text";
+export type ClassPresence = "unknown" | "away" | "live" | "ended";
 
 /**
  * Seat says that a page has joined the class.
@@ -138,6 +146,12 @@ export interface ClassSeat {
  */
 export interface ClassDone {
   type: "class-done";
+}
+/**
+ * Stale says that a command was meant for an earlier state of the round, and changed nothing.
+ */
+export interface ClassStale {
+  type: "class-stale";
 }
 /**
  * Absent says that this server does not have the page's class, or not yet its seat in it.
@@ -158,14 +172,79 @@ export interface ClassResults {
   type: "class-results";
 }
 /**
- * Receipt says that an answer was taken.
+ * Status is what every student is told of the class.
  */
-export interface ClassReceipt {
-  type: "class-receipt";
+export interface ClassStatus {
+  type: "class-status";
   /**
-   * Standing is absent for a guess.
+   * Live says that the lecturer is connected. Answers are taken either way.
    */
-  standing?: ClassStanding;
+  live: boolean;
+  roundId: string;
+  phase: ClassPhase;
+  /**
+   * Activity is absent when nothing is asked. It has no right answer.
+   */
+  activity?: ClassActivity;
+  answers: number;
+  /**
+   * Leaders is the top of a challenge's leaderboard.
+   */
+  leaders?: ClassStanding[];
+  /**
+   * Tally and Solution come once a question is revealed.
+   */
+  tally?: ClassTally;
+  solution?: Solution;
+}
+/**
+ * Activity is what the lecturer asks of the class: a question or a challenge.
+ */
+export interface ClassActivity {
+  question?: Question;
+  challenge?: ClassChallenge;
+  /**
+   * Prompt and Choices are a question's words, as plain text.
+   */
+  prompt?: string;
+  choices?: string[];
+  /**
+   * Lesson is the step that the question is from, as "slug/3". Students read it in their own language.
+   */
+  lesson?: string;
+  /**
+   * HeldAt is where the playhead stays while the question is open, with all that would tell how the runs end hidden.
+   */
+  heldAt?: number;
+}
+/**
+ * Question is what is needed to judge a response. It has no words, so it serves every language.
+ */
+export interface Question {
+  kind: QuestionKind;
+  /**
+   * Link is the experiment that the question is about.
+   */
+  link: string;
+  /**
+   * Choices counts the choices, and Right lists the right ones, from 0.
+   */
+  choices?: number;
+  right?: number[];
+  /**
+   * Answer states the right number or point, or the goal, as a lesson's file does. A poll has none.
+   */
+  answer?: string;
+}
+/**
+ * Challenge asks for the run that reaches the minimum in the fewest evaluations.
+ */
+export interface ClassChallenge {
+  /**
+   * Link fixes the surface, start, seed and budget, and Methods what may be entered.
+   */
+  link: string;
+  methods: string[];
 }
 /**
  * Standing is a line of the leaderboard.
@@ -180,43 +259,76 @@ export interface ClassStanding {
   reached: boolean;
 }
 /**
- * Status is what every student is told of the class.
+ * Tally is the answers to a question, with no word of who gave them.
  */
-export interface ClassStatus {
-  type: "class-status";
+export interface ClassTally {
   /**
-   * Live says that the lecturer is connected, and has said what the activity is.
+   * Choices counts the answers for each choice.
    */
-  live: boolean;
-  activity: ClassActivity;
-  answers: number;
+  choices?: number[];
   /**
-   * Leaders is the top of a challenge's leaderboard.
+   * Numbers are rising. For a goal they are the values of its first slider.
    */
-  leaders?: ClassStanding[];
+  numbers?: number[];
   /**
-   * Guesses are a prediction's, as x, y, x, y, …, once they are revealed.
+   * Points are x, y, x, y, …
    */
-  guesses?: number[];
+  points?: number[];
+  /**
+   * Right counts the right answers, once the question is revealed.
+   */
+  right?: number;
 }
 /**
- * Activity is what the lecturer asks of the class. The zero Activity asks nothing.
+ * Solution is the right answer to a question. It is empty for a poll and for a goal.
  */
-export interface ClassActivity {
-  kind: ClassKind;
+export interface Solution {
+  choices?: number[];
+  number?: number;
+  point?: Vec;
   /**
-   * Round tells one question from the next.
+   * Within is how far a right number may be off or, in x and in y, a right point.
    */
-  round: number;
+  within?: number[];
+}
+/**
+ * Receipt tells one student what the server holds of theirs. It is sent whenever that changes.
+ */
+export interface ClassReceipt {
+  type: "class-receipt";
+  roundId: string;
+  answer?: ClassSubmission;
   /**
-   * Open says that answers are being taken. A prediction's guesses are shown once it is closed.
+   * Standing is an entry's place.
    */
-  open: boolean;
+  standing?: ClassStanding;
+  removed?: boolean;
   /**
-   * Link fixes a challenge's surface, start, seed and budget, and Methods what may be entered.
+   * Right comes once a question is revealed.
+   */
+  right?: boolean;
+}
+/**
+ * Submission is an answer as it is handed in: nothing in it is a score.
+ */
+export interface ClassSubmission {
+  member?: string;
+  /**
+   * Version rises with each answer of a student, so that an old copy never replaces a newer answer.
+   */
+  version: number;
+  choice?: number;
+  number?: number;
+  point?: Vec;
+  /**
+   * Link is the experiment that is offered for a goal.
    */
   link?: string;
-  methods?: string[];
+  /**
+   * Run is a challenge's entry, as a link's key "run" holds it.
+   */
+  run?: string;
+  nickname?: string;
 }
 /**
  * View is the lecturer's screen. Link, lesson and draft come only when they change, and the
@@ -350,37 +462,78 @@ export interface Equation {
  */
 export interface ClassReport {
   type: "class-report";
+  /**
+   * Students counts people, however many tabs each has open.
+   */
   students: number;
   following: number;
-  round: number;
+  round: ClassRound;
   /**
    * Answers holds those that are new or changed since the last report.
    */
   answers: ClassAnswer[];
   /**
-   * Ranks gives each entry's place, by member.
+   * Standings is a challenge's whole leaderboard.
    */
-  ranks: {
-    [k: string]: number;
-  };
+  standings?: ClassStanding[];
+  tally?: ClassTally;
+  /**
+   * Solution comes once a question is revealed.
+   */
+  solution?: Solution;
+}
+/**
+ * Round is the state of a round, apart from its answers. Its slices are replaced, never changed.
+ */
+export interface ClassRound {
+  /**
+   * Version rises with each command, through all the rounds of a class.
+   */
+  version: number;
+  /**
+   * ID is random, so that an answer to one round fits no other, whatever a restart has lost.
+   */
+  id: string;
+  phase: ClassPhase;
+  /**
+   * Activity is absent when idle.
+   */
+  activity?: ClassActivity;
+  /**
+   * Hidden members are shown without their nickname. Removed ones are not shown, and their entries are kept.
+   */
+  hidden?: string[];
+  removed?: string[];
 }
 /**
  * Answer is a submission that the server has checked and, if it is an entry, run.
  */
 export interface ClassAnswer {
-  member: string;
-  nickname?: string;
-  guess?: Vec;
-  link?: string;
-  method?: string;
-  cost?: number | null;
-  evals?: number;
-  reached?: boolean;
+  member?: string;
   /**
-   * Draft and Path are its path, as a draft's header and payload.
+   * Version rises with each answer of a student, so that an old copy never replaces a newer answer.
    */
-  draft?: Draft;
-  path?: string;
+  version: number;
+  choice?: number;
+  number?: number;
+  point?: Vec;
+  /**
+   * Link is the experiment that is offered for a goal.
+   */
+  link?: string;
+  /**
+   * Run is a challenge's entry, as a link's key "run" holds it.
+   */
+  run?: string;
+  nickname?: string;
+  path?: ClassPath;
+}
+/**
+ * Path is an entry's path, as a draft's header and payload.
+ */
+export interface ClassPath {
+  draft: Draft;
+  payload: string;
 }
 /**
  * InputError says why a request was not carried out.
@@ -411,11 +564,21 @@ export interface Offer {
   link: string;
 }
 /**
- * HostRequest takes the lecturer's seat. It is answered by a Seat, and then by Reports.
+ * HostRequest takes a lecturer's seat. It is answered by a Seat, and then by Reports.
  */
 export interface ClassHostRequest {
   type: "class-host";
   secret: string;
+}
+/**
+ * RestoreRequest offers the copy of the round that the lecturer's browser kept. The server takes
+ * only what is newer than its own. Students are told of a class once it has had one such request.
+ */
+export interface ClassRestoreRequest {
+  type: "class-restore";
+  round?: ClassRound;
+  roundId?: string;
+  answers?: ClassSubmission[];
 }
 /**
  * SteerRequest gives the lecturer's screen.
@@ -428,6 +591,10 @@ export interface ClassSteerRequest {
    * Moving says that the lecturer is dragging a slider.
    */
   moving: boolean;
+  /**
+   * Used is when the lecturer last used this tab, in milliseconds. Of several tabs, the latest steers.
+   */
+  used: number;
   /**
    * Playhead is absent at the end of the runs.
    */
@@ -452,30 +619,21 @@ export interface ClassSteerRequest {
   at?: number[];
 }
 /**
- * SetRequest gives the whole state of the round, so that the latest wins and nothing is lost.
+ * CommandRequest changes the round. It is answered by Done or, if the round is no longer at that
+ * version, by Stale.
  */
-export interface ClassSetRequest {
-  type: "class-set";
-  activity: ClassActivity;
-  hidden: string[];
-  removed: string[];
-}
-/**
- * RestoreRequest gives back answers that the lecturer's page kept.
- */
-export interface ClassRestoreRequest {
-  type: "class-restore";
-  round: number;
-  answers: ClassSubmission[];
-}
-/**
- * Submission is an answer as it is handed in: nothing in it is a score.
- */
-export interface ClassSubmission {
-  member: string;
-  nickname?: string;
-  guess?: Vec;
-  link?: string;
+export interface ClassCommandRequest {
+  type: "class-command";
+  version: number;
+  command: ClassCommand;
+  /**
+   * Activity is what to ask.
+   */
+  activity?: ClassActivity;
+  /**
+   * Member is whose name to hide or show, or whose entry to remove or put back.
+   */
+  member?: string;
 }
 /**
  * ResultsRequest is answered by Results.
@@ -490,7 +648,7 @@ export interface ClassEndRequest {
   type: "class-end";
 }
 /**
- * FollowRequest takes a student's seat. It is answered by a Seat, and then by each Status and View.
+ * FollowRequest takes a student's seat. It is answered by a Seat, and then by each Status, Receipt and View.
  */
 export interface ClassFollowRequest {
   type: "class-follow";
@@ -504,14 +662,12 @@ export interface ClassAttendRequest {
   following: boolean;
 }
 /**
- * AnswerRequest is a student's guess or entry. It is answered by a Receipt.
+ * AnswerRequest hands in a student's answer. Its member is ignored: the seat says who speaks.
  */
 export interface ClassAnswerRequest {
   type: "class-answer";
-  round: number;
-  nickname?: string;
-  guess?: Vec;
-  link?: string;
+  roundId: string;
+  answer: ClassSubmission;
 }
 /**
  * FileRequest asks a WebAssembly worker for what a server gives at /api/NAME?QUERY. A socket does not take it.
@@ -1027,6 +1183,28 @@ export interface Fit {
   stock: boolean;
 }
 /**
+ * Judgement says how a response came out.
+ */
+export interface Judgement {
+  type: "judgement";
+  /**
+   * Right is absent if there is no response, or no right answer.
+   */
+  right?: boolean;
+  solution: Solution;
+  /**
+   * Checks are the parts of a goal.
+   */
+  checks?: GoalCheck[];
+}
+/**
+ * GoalCheck says how a run did in one part of a goal.
+ */
+export interface GoalCheck {
+  text: string;
+  met: boolean;
+}
+/**
  * RunRequest is answered by a Scene, and then by Steps and an End for each run.
  */
 export interface RunRequest {
@@ -1175,6 +1353,26 @@ export interface PingRequest {
 export interface FitRequest {
   type: "fit";
   link: string;
+}
+/**
+ * JudgeRequest is answered by a Judgement. Without a response, it only asks for the solution.
+ */
+export interface JudgeRequest {
+  type: "judge";
+  question: Question;
+  response?: Response;
+}
+/**
+ * Response is a student's answer. The kind of question decides which field is set.
+ */
+export interface Response {
+  choice?: number;
+  number?: number;
+  point?: Vec;
+  /**
+   * Link is the experiment that is offered for a goal.
+   */
+  link?: string;
 }
 /**
  * Boot is the JSON in the page's `#boot` element. All its words are in the reader's language.
@@ -1354,6 +1552,13 @@ export interface ClassInvitation {
    * Command is set when only this computer can reach the server: it starts one that phones can reach.
    */
   command?: string;
+}
+/**
+ * Lookup is the reply to GET /api/class.
+ */
+export interface ClassLookup {
+  live: boolean;
+  presence: ClassPresence;
 }
 export interface MarkStyle {
   focusOnly: Shape[];
