@@ -43,6 +43,8 @@ const usage = `Zigzag shows how search algorithms move.
   zigzag figure LINK -o FILE.svg|.pdf|.png|.gif [-size 1200x630]
   zigzag figure LINK -o FILE.html  one interactive file; LINK may be lessons/SLUG
   zigzag map LINK [-format table|json|csv]   basins, a sweep or many seeds, as map=… says
+         [-data FILE]              run, figure, map, check: fit the link's model to a CSV file
+         [-columns X,Y]            its columns for x and y, by heading or by position
   zigzag check LINK FILE           compare the iterates in FILE with the first run
   zigzag list [-lang en|es|ja]     every surface and method, with their parameters
   zigzag version

@@ -23,6 +23,7 @@ func BenchmarkPeers(b *testing.B) {
 		measure func(*testing.B, *table)
 	}{
 		{"slider", slider}, {"bytes", firstBytes}, {"contours", contours}, {"bfgs", bfgs}, {"iterations", iterations},
+		{"misra", misra}, {"data", dataSlider},
 		{"formulas", formulas}, {"rules", rules}, {"basins", basins}, {"coarse", coarseBasins}, {"figure", savePNG}, {"site", exportedSite}, {"file", interactiveFile},
 		{"hall", hall}, {"followers", followers},
 	} {

@@ -52,8 +52,20 @@ var fitParams = []*param.Param{
 	},
 }
 
+// fitKeys are the keys that say how to fit the rows of "data".
+var fitKeys = []string{"model", "loss", "delta", "standardise", "holdout", "columns"}
+
 func (q *query) hasData() bool {
-	return q.has("data") || q.has("model") || q.has("loss") && !q.has("f") && !q.has("surface")
+	return q.has("data") || slices.ContainsFunc(fitKeys, q.has) && !q.has("f") && !q.has("surface")
+}
+
+func (e *Experiment) warnOfUnusedFitKeys(q *query) error {
+	for _, key := range fitKeys {
+		if e.Data == nil && q.has(key) {
+			e.Warnings = append(e.Warnings, msg.T("“{key}” was ignored: it has a meaning only with “data”.", "key", key))
+		}
+	}
+	return nil
 }
 
 // dataLandscape reads the rows, the model and the settings of the fit.

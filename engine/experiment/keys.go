@@ -25,7 +25,7 @@ type Key struct {
 	Repeats bool
 
 	// read fills in the key's part of the experiment, whether the link gives the key or not.
-	// It is nil for a key of the landscape: buildLandscape reads those together.
+	// The keys of the landscape need none: buildLandscape reads those together.
 	read func(e *Experiment, q *query) error
 	// write appends "&name=value" to the canonical link. It is nil for a key of the landscape,
 	// which is part of Landscape.Key, and for one whose read adds it to View.canonical.
@@ -47,7 +47,7 @@ func init() {
 		{Name: "standardise", Role: OfLandscape},
 		{Name: "holdout", Role: OfLandscape},
 		{Name: "columns", Role: OfLandscape},
-		{Name: "data", Role: OfLandscape},
+		{Name: "data", Role: OfLandscape, read: (*Experiment).warnOfUnusedFitKeys},
 		{Name: "let", Role: OfLandscape},
 		{Name: "st", Role: OfLandscape, Repeats: true},
 		{Name: "lasso", Role: OfLandscape},

@@ -50,7 +50,7 @@ func SplitURL(link string) (address, query string) {
 func splitQuery(link string) (*query, error) {
 	link = Query(link)
 	if len(link) > MaxLinkSize {
-		return nil, msg.T("The link is {size} bytes long. The limit is {limit} (16 KiB).", "size", len(link), "limit", MaxLinkSize)
+		return nil, msg.Sentences(msg.T("The link is {size} bytes long. The limit is {limit} (16 KiB).", "size", len(link), "limit", MaxLinkSize), rowsThatFit(link))
 	}
 	q := &query{values: make(map[string]string, 8), lists: map[string][]string{}}
 	var firstErr error

@@ -100,7 +100,7 @@ func (e *constraintError) Unwrap() []error {
 
 // constantKey is the key in Settings of a constraint's letter.
 func (l *Landscape) constantKey(letter string) string {
-	if l.Entry != nil {
+	if l.Entry != nil && l.Data == nil {
 		return ConstantPrefix + letter
 	}
 	return letter
@@ -131,7 +131,7 @@ func (l *Landscape) readConstants(let string, fillLetters bool) error {
 	l.warnings = slices.DeleteFunc(l.warnings, func(w msg.Text) bool {
 		return w.English == letIgnored.English || slices.ContainsFunc(names, func(name string) bool { return w.Error() == unusedLetter(name).Error() })
 	})
-	if l.Entry != nil {
+	if l.Entry != nil && l.Data == nil {
 		l.warnings = append(l.warnings, own.warnings...)
 	}
 	others := ""

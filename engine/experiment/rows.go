@@ -49,7 +49,7 @@ func parseRows(data, columns string) (*Rows, error) {
 		}
 		rows.Points = append(rows.Points, r2.Vec{X: x, Y: y})
 	}
-	return rows, rows.check()
+	return rows, rows.Check()
 }
 
 // columnName shortens a heading to fit an axis. It has no comma, which separates the two in a link.
@@ -62,7 +62,8 @@ func columnName(heading string) string {
 	return string(name)
 }
 
-func (r *Rows) check() error {
+// Check refuses rows that are too few, too many or too large to fit a model to.
+func (r *Rows) Check() error {
 	if len(r.Points) < leastRows {
 		return msg.T("Two weights need at least two rows of data.")
 	}
@@ -130,14 +131,45 @@ func (r *Rows) Sample(bytes int, seed uint64) *Rows {
 	return sample
 }
 
+// RoomFor returns the bytes that the link has for the Data of other rows.
+func (e *Experiment) RoomFor(rows *Rows) int {
+	room := MaxLinkSize - LinkReserve - len(e.Link()) - len(rows.Names())
+	if e.Data != nil {
+		room += len(e.Data.Data()) + len(e.Data.Names())
+	}
+	return room
+}
+
+// rowsThatFit says, of a link that is too long, how much of its data it has room for.
+func rowsThatFit(link string) msg.Text {
+	data, rest := Take(link, "data")
+	room := MaxLinkSize - LinkReserve - len(rest)
+	if data == "" || room <= 0 {
+		return msg.Text{}
+	}
+	return msg.T("About {n} of its rows would fit. Paste them into the page for a sample, or use -data FILE on the command line.",
+		"n", strings.Count(data[:min(room, len(data))], ";"))
+}
+
+// CheckModelOn says why the landscape's model cannot be fitted to other rows, or returns nil.
+func (l *Landscape) CheckModelOn(rows *Rows) error {
+	if l.Data == nil {
+		return nil
+	}
+	_, err := dataLandscape(&query{values: map[string]string{
+		"data": rows.Data(), "model": l.Data.Model, "let": Lookup(l.Key, "let"), "standardise": param.Format(l.Settings.Float("standardise")),
+	}}, false)
+	return err
+}
+
 // landscapeWithRows builds the landscape on the reader's rows. If a link cannot hold them, its Key has none.
 func (r Reader) landscapeWithRows(q *query) (*Landscape, error) {
-	if err := r.Rows.check(); err != nil {
+	if err := r.Rows.Check(); err != nil {
 		return nil, Refuse("data", err)
 	}
 	data := r.Rows.Data()
 	q.values["data"] = data
-	if !q.has("columns") {
+	if r.Rows.Names() != "" {
 		q.values["columns"] = strings.Join(r.Rows.Columns[:], ",")
 	}
 	l, err := Reader{FillLetters: r.FillLetters}.findLandscape(q)
@@ -150,7 +182,7 @@ func (r Reader) landscapeWithRows(q *query) (*Landscape, error) {
 	}
 	if len(data) > room {
 		l.Key, l.Data.Outside = strings.Replace(l.Key, "&data="+data, "", 1), true
-		l.warnings = append(l.warnings, msg.T("All {n} rows are used, but a link has room for only about {fit}. The link in the output therefore has no rows: give the same file with it.",
+		l.warnings = append(l.warnings, msg.T("All {n} rows are used, but a link has room for only about {fit}. The link in the output therefore has no rows: give the same -data with it.",
 			"n", len(r.Rows.Points), "fit", len(r.Rows.Sample(room, 1).Points)))
 	}
 	return l, nil

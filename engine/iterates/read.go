@@ -58,13 +58,13 @@ func Read(text string, problem *engine.Problem) (path *Path, notes []msg.Text, e
 
 // isSideways reports whether the table has a row for x and a row for y, perhaps under one of steps.
 func isSideways(t *table.Table) bool {
-	if len(t.Columns) <= len(t.Rows) || len(t.Rows) < 2 || len(t.Rows) > 3 || counts(t, 0) && len(t.Columns) <= 4 {
+	if len(t.Columns) <= len(t.Rows) || len(t.Rows) < 2 || len(t.Rows) > 3 || t.Counts(0) && len(t.Columns) <= 4 {
 		return false
 	}
 	if _, _, named := namedPair(t); named {
 		return false
 	}
-	return len(t.Rows) == 2 || counts(t.Transposed(), 0)
+	return len(t.Rows) == 2 || t.Transposed().Counts(0)
 }
 
 var (
@@ -78,30 +78,14 @@ func plainName(c table.Column) string {
 	return notInNames.ReplaceAllString(strings.NewReplacer("₀", "0", "₁", "1", "₂", "2").Replace(strings.ToLower(c.Name)), "")
 }
 
-// counts reports whether a column holds whole numbers that rise evenly from 0 or 1.
-func counts(t *table.Table, column int) bool {
-	rows, _ := t.Complete(column)
-	if len(rows) < 2 {
-		return false
-	}
-	first := rows[0].Cells[column].Value
-	stride := rows[1].Cells[column].Value - first
-	for k, row := range rows {
-		if row.Cells[column].Value != first+float64(k)*stride {
-			return false
-		}
-	}
-	return (first == 0 || first == 1) && stride >= 1 && stride == math.Trunc(stride)
-}
-
 // stepColumn returns the column that numbers the steps, or −1.
 func stepColumn(t *table.Table) int {
 	if named := slices.IndexFunc(t.Columns, func(c table.Column) bool { return stepName.MatchString(plainName(c)) }); named >= 0 {
-		if len(t.Columns) > 2 || counts(t, named) {
+		if len(t.Columns) > 2 || t.Counts(named) {
 			return named
 		}
 	}
-	if x, y, named := namedPair(t); len(t.Columns) > 2 && counts(t, 0) && (!named || x != 0 && y != 0) {
+	if x, y, named := namedPair(t); len(t.Columns) > 2 && t.Counts(0) && (!named || x != 0 && y != 0) {
 		return 0
 	}
 	return -1
@@ -164,12 +148,8 @@ func pickColumns(t *table.Table, step int, problem *engine.Problem) (x, y int, e
 	if len(likely) == 1 {
 		return left[likely[0]], left[likely[0]+1], nil
 	}
-	labels := make([]msg.Text, len(t.Columns))
-	for i, c := range t.Columns {
-		labels[i] = c.Label()
-	}
 	return 0, 0, msg.T("Which are x and y? The numbers are in {columns}. Put a header above them that names two columns x and y.",
-		"columns", labels[:min(len(labels), 8)])
+		"columns", t.Labels())
 }
 
 // isPointOf reports whether two columns begin at the problem's start, or another holds their cost.

@@ -18,14 +18,16 @@ var ErrDiffers = errors.New("the iterates differ")
 
 // Check compares the iterates in a file with a link's first run.
 func Check(ctx context.Context, args []string, t Terminal) error {
-	args, err := parseFlags(flag.NewFlagSet("check", flag.ContinueOnError), args)
+	flags := flag.NewFlagSet("check", flag.ContinueOnError)
+	data := dataFlags(flags)
+	args, err := parseFlags(flags, args)
 	if err != nil {
 		return err
 	}
 	if len(args) != 2 {
 		return msg.T("Give a link, in quotes, and a file: zigzag check 'surface=rosenbrock&run=gd,eta:0.001' iterates.csv")
 	}
-	e, l, err := readLink(args[0], t)
+	e, l, err := readLink(args[0], data, t)
 	if err != nil {
 		return err
 	}

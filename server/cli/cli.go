@@ -20,11 +20,12 @@ type Command func(ctx context.Context, args []string, t Terminal) error
 
 // openLink reads a command's flags and its one link, and prints the link's warnings.
 func openLink(flags *flag.FlagSet, args []string, t Terminal) (*experiment.Experiment, *lang.Language, error) {
+	data := dataFlags(flags)
 	link, err := oneLink(flags, args)
 	if err != nil {
 		return nil, nil, err
 	}
-	return readLink(link, t)
+	return readLink(link, data, t)
 }
 
 func oneLink(flags *flag.FlagSet, args []string) (string, error) {
@@ -38,9 +39,14 @@ func oneLink(flags *flag.FlagSet, args []string) (string, error) {
 	return links[0], nil
 }
 
-func readLink(link string, t Terminal) (*experiment.Experiment, *lang.Language, error) {
+// readLink parses a link, with the rows of a file if the flags give one.
+func readLink(link string, data *dataFile, t Terminal) (*experiment.Experiment, *lang.Language, error) {
 	l := lang.Match(experiment.Lookup(link, "lang"))
-	e, err := experiment.Parse(link)
+	var e *experiment.Experiment
+	rows, err := data.rows(link, t, l)
+	if err == nil {
+		e, err = experiment.Reader{Rows: rows}.Parse(link)
+	}
 	if err != nil {
 		return nil, nil, msg.Raw(l.Translate(msg.Of(err)))
 	}

@@ -19,13 +19,14 @@ import (
 func Figure(ctx context.Context, args []string, t Terminal) error {
 	flags := flag.NewFlagSet("figure", flag.ContinueOnError)
 	path, size := flags.String("o", "", ""), flags.String("size", "", "")
+	data := dataFlags(flags)
 	var config server.Config
 	openLessons := ContentFlags(flags, &config)
 	link, err := oneLink(flags, args)
 	if err != nil {
 		return err
 	}
-	e, l, err := readLink(link, t)
+	e, l, err := readLink(link, data, t)
 	if err != nil {
 		return err
 	}
@@ -36,6 +37,11 @@ func Figure(ctx context.Context, args []string, t Terminal) error {
 	if strings.EqualFold(name, "html") || strings.EqualFold(name, "htm") {
 		if *size != "" {
 			return msg.T("An interactive file fills its window or its frame, so it takes no -size.")
+		}
+		if data.name != "" {
+			if link = e.Link(); e.Data.Outside {
+				return msg.T("An interactive file keeps its rows in its link, and these are too many. Use fewer, or write a figure such as .svg.")
+			}
 		}
 		if err := openLessons(t); err != nil {
 			return err

@@ -8,9 +8,6 @@ import (
 	"zigzag/server/protocol"
 )
 
-// linkReserve is what a path leaves free in its link: for its name and run, and for later edits.
-const linkReserve = 1 << 10
-
 func readIterates(ctx context.Context, call *Call, request *protocol.IteratesRequest) error {
 	e, err := call.Parse(request.Link)
 	if err == nil {
@@ -34,7 +31,7 @@ func readIterates(ctx context.Context, call *Call, request *protocol.IteratesReq
 		}
 		reply.Comparison, reply.Agrees, reply.Step = l.Translate(comparison.Text()), comparison.Agrees, comparison.Step-comparison.Offset
 	}
-	fitting := path.Within(experiment.MaxLinkSize - linkReserve - len(e.Link()))
+	fitting := path.Within(experiment.MaxLinkSize - experiment.LinkReserve - len(e.Link()))
 	reply.Path, reply.Fit, reply.Notes = string(fitting.Append(nil)), len(fitting.W), l.TranslateAll(notes)
 	return call.Finish(reply, nil)
 }

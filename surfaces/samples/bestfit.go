@@ -63,7 +63,8 @@ func (b *Fitted) LeadsTo(best r2.Vec) func(start r2.Vec) bool {
 // WithoutValue returns a point at which the model has no value with any of the weights that it
 // tries, large and small, as ln x has none at 0.
 func (b *Fitted) WithoutValue() (p r2.Vec, found bool) {
-	sizes := [...]float64{0.7, -0.3, 1e-9, -1e-9, 1e9, -1e9, 1e-70, 1e70, -1e70}
+	// None is a whole number, for which alone a negative x has a power.
+	sizes := [...]float64{0.7, -0.3, 1e-9, -1e-9, 1e-70, 1e3 + 0.37, -1e3 - 0.37, 1e13 + 0.37, -1e13 - 0.37}
 	hasValue := func(x float64) bool {
 		for _, first := range &sizes {
 			for _, second := range &sizes {

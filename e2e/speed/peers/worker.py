@@ -9,6 +9,7 @@ from time import perf_counter_ns
 import contourpy
 import numpy as np
 from matplotlib.figure import Figure
+from scipy.optimize import least_squares
 
 type Answer = tuple[int, list[float]]
 
@@ -64,7 +65,23 @@ def figure(domain: list[float], hessian: list[float], levels: list[float], paths
     return time, [int.from_bytes(file.getvalue()[at : at + 4]) for at in (16, 20)]
 
 
-WORKS: dict[str, Callable[..., Answer]] = {"contour": contour, "figure": figure, "basins": basins}
+def misra(x: list[float], y: list[float], method: str) -> Answer:
+    """Fits b1·(1 − exp(−b2·x)) from NIST's first start. Gives the weights."""
+    inputs, targets = np.array(x), np.array(y)
+
+    def residuals(b: np.ndarray) -> np.ndarray:
+        return b[0] * (1 - np.exp(-b[1] * inputs)) - targets
+
+    def jacobian(b: np.ndarray) -> np.ndarray:
+        decay = np.exp(-b[1] * inputs)
+        return np.column_stack((1 - decay, b[0] * inputs * decay))
+
+    start = perf_counter_ns()
+    fit = least_squares(residuals, [500, 1e-4], jacobian, method=method, x_scale="jac")
+    return perf_counter_ns() - start, fit.x.tolist()
+
+
+WORKS: dict[str, Callable[..., Answer]] = {"contour": contour, "figure": figure, "basins": basins, "misra": misra}
 
 for line in sys.stdin:
     if line.strip():  # an empty line asks for the same again

@@ -4,6 +4,7 @@ package table
 
 import (
 	"io"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -127,6 +128,30 @@ func (t *Table) Transposed() *Table {
 		}
 	}
 	return turned
+}
+
+// Counts reports whether a column holds whole numbers that rise evenly from 0 or 1.
+func (t *Table) Counts(column int) bool {
+	rows, _ := t.Complete(column)
+	if len(rows) < 2 {
+		return false
+	}
+	first := rows[0].Cells[column].Value
+	stride := rows[1].Cells[column].Value - first
+	for k, row := range rows {
+		if row.Cells[column].Value != first+float64(k)*stride {
+			return false
+		}
+	}
+	return (first == 0 || first == 1) && stride >= 1 && stride == math.Trunc(stride)
+}
+
+// Labels names the columns in a sentence, or the first few of many.
+func (t *Table) Labels() (labels []msg.Text) {
+	for _, c := range t.Columns[:min(len(t.Columns), 8)] {
+		labels = append(labels, c.Label())
+	}
+	return labels
 }
 
 // Label names the column in a sentence.
