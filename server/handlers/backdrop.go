@@ -56,8 +56,19 @@ func contours(ctx context.Context, call *Call, r *protocol.BackdropRequest) erro
 		return call.Reply(protocol.Backdrop{
 			Box: protocol.NewBox(b.Box), Scale: b.Scale, Levels: notNil(b.Levels), Shades: b.Shades, Validation: b.Validation,
 			Marks: protocol.NewMarks(b.Marks, protocol.DigitsFor(b.Box), call.Conn.Language), Coarse: b.Coarse, Unproved: unproved,
+			Labels: contourLabels(b, request),
 		}, b.Payload, !b.Coarse)
 	})
+}
+
+func contourLabels(b *backdrop.Backdrop, r backdrop.Request) (labels []protocol.ContourLabel) {
+	if r.Draft {
+		return nil
+	}
+	for _, label := range b.Labels(r.Box, r2.Vec{X: float64(r.Width), Y: float64(r.Height)}) {
+		labels = append(labels, protocol.NewContourLabel(label.Text, label.Places, b.Box))
+	}
+	return labels
 }
 
 func mesh(ctx context.Context, call *Call, r *protocol.MeshRequest) error {

@@ -1,5 +1,7 @@
 package protocol
 
+import "gonum.org/v1/gonum/spatial/r2"
+
 // BackdropRequest is answered by one or more Backdrops, each better than the last.
 type BackdropRequest struct {
 	Link string `json:"link"`
@@ -33,10 +35,23 @@ type Backdrop struct {
 	Validation int       `json:"validation"`
 	// Marks are the minima and the surface's layers, such as its gradient field.
 	Marks []Mark `json:"marks"`
+	// Labels name a few of the contours. A draft has none.
+	Labels []ContourLabel `json:"labels,omitempty"`
 	// Unproved is the lowest cost found in the domain, where it is not proved to be the least.
 	Unproved *float64 `json:"unproved,omitempty"`
 	// Coarse says that another backdrop follows: a finer one, or one whose minima have been proved.
 	Coarse bool `json:"coarse,omitempty"`
+}
+
+// ContourLabel is a contour's cost, with the places on its line where it may be written, the best first.
+type ContourLabel struct {
+	Text   string      `json:"text"`
+	Places Coordinates `json:"places"`
+}
+
+// NewContourLabel gives the places as many digits as a view needs.
+func NewContourLabel(text string, places []r2.Vec, view r2.Box) ContourLabel {
+	return ContourLabel{text, Coordinates{places, DigitsFor(view)}}
 }
 
 // MeshRequest is answered by a Mesh.

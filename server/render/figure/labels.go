@@ -7,6 +7,7 @@ import (
 	"gonum.org/v1/gonum/spatial/r2"
 
 	"zigzag/engine/draw"
+	"zigzag/server/render/backdrop"
 	"zigzag/server/render/canvas"
 	"zigzag/server/render/style"
 )
@@ -31,6 +32,8 @@ type labeller struct {
 	inked   []bool
 	columns int
 	waiting []label
+	// written holds the boxes of words that are already there.
+	written []r2.Box
 }
 
 // inkCell is the side of one cell of the map of ink.
@@ -83,17 +86,16 @@ func (l *labeller) avoidLine(line []r2.Vec) {
 // paintLabels writes each waiting label in the clearest place that is left. It leaves out one that
 // would cover another, and one whose anchor is so near another's that a reader could not tell them apart.
 func (p pen) paintLabels() {
-	const leastApart = 9
 	if p.labels == nil {
 		return
 	}
 	font := canvas.Font{Size: style.Marks.Label.Size}
-	var written []r2.Box
+	written := p.labels.written
 	var named []r2.Vec
 	for _, next := range p.labels.waiting {
 		line := font.Wrap(next.words, 0.6*p.labels.area.Size().X, 1)[0]
 		free := slices.DeleteFunc(next.anchors, func(a anchor) bool {
-			return slices.ContainsFunc(named, func(at r2.Vec) bool { return distance(at, a.at) < leastApart })
+			return slices.ContainsFunc(named, func(at r2.Vec) bool { return distance(at, a.at) < style.Marks.Label.Apart })
 		})
 		if box, at, found := p.labels.place(free, xy(font.Width(line), 1.1*font.Size), written); found {
 			written, named = append(written, grown(box, 2)), append(named, at)
@@ -101,6 +103,33 @@ func (p pen) paintLabels() {
 				Line: line, Font: font, Ink: ink(next.colour, 1), Halo: ink(p.theme.Paper, 0.7),
 				At: xy(box.Center().X, box.Center().Y+canvas.CapHeight*font.Size/2), Align: centred,
 			})
+		}
+	}
+}
+
+// paintContourLabels writes each contour's cost across its line, at the first place that has no ink yet.
+func (p pen) paintContourLabels(pr *projection, labels []backdrop.Label) {
+	if p.labels == nil {
+		return
+	}
+	s := style.Marks.Contour
+	font, colour := canvas.Font{Size: s.LabelSize}, style.Blend(p.theme.Contour, p.theme.Ink, s.LabelInk)
+	for _, next := range labels {
+		half := xy(font.Width(next.Text)/2+2, 0.7*font.Size)
+		for _, w := range next.Places {
+			at := pr.place(w)
+			box := r2.Box{Min: r2.Sub(at, half), Max: r2.Add(at, half)}
+			taken := !inside(p.labels.area, box.Min) || !inside(p.labels.area, box.Max)
+			p.labels.eachCell(box, func(inked *bool) { taken = taken || *inked })
+			if taken || slices.ContainsFunc(p.labels.written, func(other r2.Box) bool { return overlap(box, other) }) {
+				continue
+			}
+			p.labels.written = append(p.labels.written, box)
+			p.text(canvas.Text{
+				Line: next.Text, Font: font, Ink: ink(colour, 1), Halo: ink(p.theme.Paper, 0.7),
+				At: xy(at.X, at.Y+canvas.CapHeight*font.Size/2), Align: centred,
+			})
+			break
 		}
 	}
 }

@@ -18,6 +18,8 @@ type trail struct {
 	spots []move
 	// density is 0 for a trail that can be followed by eye, and grows by 1 each time that its ink doubles.
 	density int
+	// sparse says that it is a walk that can be followed by eye.
+	sparse bool
 }
 
 // move is the visible part of the move that ends at step k.
@@ -36,7 +38,7 @@ func newTrail(pr *projection, steps []step, kind engine.Trail, mostSpots float64
 	case engine.Joined:
 		amount = t.thinLine(pr, steps, math.MaxInt) / s.DenseLength
 	case engine.Walk:
-		t.thinLine(pr, steps, s.LongestWalk)
+		t.sparse = t.thinLine(pr, steps, s.LongestWalk) < s.DenseLength && len(t.moves) <= s.SparseWalk
 		fallthrough
 	case engine.Scattered:
 		t.thinCloud(pr, steps)
@@ -107,7 +109,11 @@ func (t *trail) paint(p pen, l look, glyph string, k int, scale float64) {
 	s, moves := style.Marks.Trail, upTo(t.moves, k)
 	thin := look{l.colour, 1, scale * s.ThinWidth, nil}
 	if t.kind != engine.Joined {
-		p.strokeMoves(thin.faded(s.ThinOpacity/(1+float64(t.density)/2)), moves)
+		line := thin.faded(s.ThinOpacity / (1 + float64(t.density)/2))
+		if t.sparse {
+			line = look{l.colour, 1, scale * s.SparseWidth, nil}
+		}
+		p.strokeMoves(line, moves)
 		t.paintCloud(p, l, glyph, k)
 		return
 	}

@@ -93,6 +93,10 @@ type TrailStyle struct {
 	Opening     int     `json:"opening"`
 	ThinWidth   float64 `json:"thinWidth"`
 	ThinOpacity float64 `json:"thinOpacity"`
+	// A walk of at most SparseWalk moves that is not dense can be followed by eye. Its line has the
+	// width SparseWidth and is opaque, so that it is not taken for a contour.
+	SparseWalk  int     `json:"sparseWalk"`
+	SparseWidth float64 `json:"sparseWidth"`
 	// After each MovesPerGrid moves, the grid on which two moves count as the same grows twice as coarse.
 	MovesPerGrid int `json:"movesPerGrid"`
 	// A walk's line would soon be a solid blot, so after LongestWalk moves only its cloud goes on.
@@ -126,6 +130,11 @@ type HeadStyle struct {
 type ContourStyle struct {
 	Width   float64 `json:"width"`
 	Opacity float64 `json:"opacity"`
+	// In presenter mode the lines are opaque, and their colour moves PresenterInk of the way to the ink.
+	PresenterInk float64 `json:"presenterInk"`
+	// A contour's label has the size LabelSize, and its colour moves LabelInk of the way to the ink.
+	LabelSize float64 `json:"labelSize"`
+	LabelInk  float64 `json:"labelInk"`
 	// OverMap is the opacity of the lines over a map of basins, where they have the ink's colour.
 	OverMap float64 `json:"overMap"`
 	// Hatch is the horizontal distance between the lines that cover places with no value.
@@ -140,6 +149,8 @@ type LabelStyle struct {
 	Gap  float64 `json:"gap"`
 	// A line shorter than Least has no label, which would hide it.
 	Least float64 `json:"least"`
+	// Of two points closer than Apart, only one gets a label, since a reader could not tell whose is which.
+	Apart float64 `json:"apart"`
 	// GroupInk is how far a group's colour moves towards the ink, to be dark enough for text.
 	GroupInk float64 `json:"groupInk"`
 }
@@ -173,12 +184,12 @@ var Marks = MarkStyle{
 	Trail: TrailStyle{
 		Width: 2, Dot: 3.4, DenseDot: 1.6, DotGrowth: 0.18, DotSpacing: 3,
 		DenseLength: 12000, DenseSpots: 1500, Opening: 24, ThinWidth: 1, ThinOpacity: 0.6,
-		MovesPerGrid: 600, LongestWalk: 600, Tail: 24, TailWidth: 1.5,
+		SparseWalk: 320, SparseWidth: 1.6, MovesPerGrid: 600, LongestWalk: 600, Tail: 24, TailWidth: 1.5,
 		Walk: []SpotStyle{{1.7, 0.6}, {1.2, 0.4}, {0.9, 0.35}},
 		Dots: []SpotStyle{{2.4, 0.8}, {1.5, 0.7}, {1, 0.6}},
 	},
 	Head:    HeadStyle{Radius: 5.25, Rim: 1.5, Outside: 17, Exit: 11, Exits: 6},
-	Contour: ContourStyle{Width: 0.75, Opacity: 0.7, OverMap: 0.22, Hatch: 9, Veil: 0.6},
-	Label:   LabelStyle{Size: 14, Gap: 6, Least: 12, GroupInk: 0.35},
+	Contour: ContourStyle{Width: 0.75, Opacity: 0.7, PresenterInk: 0.4, LabelSize: 11, LabelInk: 0.62, OverMap: 0.22, Hatch: 9, Veil: 0.6},
+	Label:   LabelStyle{Size: 14, Gap: 6, Least: 12, Apart: 9, GroupInk: 0.35},
 	Bits:    BitStyle{One: 0.82, Zero: 0.07, ChangedZero: 0.22},
 }

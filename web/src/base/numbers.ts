@@ -1,6 +1,7 @@
-/** Reads a number as people type it: with a decimal comma, spaces or full-width digits. Null if it is none. */
+/** Reads a number as people type it: with a decimal comma, spaces, full-width digits or ×10⁻⁹. Null if it is none. */
 export function readNumber(typed: string): number | null {
   const plain = typed
+    .replace(/×10([⁻⁰¹²³⁴-⁹]+)/, (_, power: string) => `e${power.normalize("NFKC")}`)
     .replace(/[！-～]/g, (wide) => String.fromCharCode(wide.charCodeAt(0) - 0xfee0))
     .replace(/\s/g, "")
     .replace(/[−–ー]/g, "-")
@@ -14,23 +15,29 @@ export function isAmbiguous(typed: string): boolean {
   return /^\s*[+−-]?[1-9]\d{0,2},\d{3}\s*$/.test(typed.normalize("NFKC"));
 }
 
-/** Writes a number for reading, to so many significant digits. */
+const raised = (power: number) => String(power).replace(/./g, (digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[Number(digit)] ?? "⁻");
+
+/** Writes a number as 1.5×10⁻⁹, to so many significant digits or else with all that it has. */
+export function scientific(value: number, digits?: number): string {
+  const [mantissa, power] = value.toExponential(digits && digits - 1).split("e");
+  return `${String(Number(mantissa)).replace("-", "−")}×10${raised(Number(power))}`;
+}
+
+/** Writes a number for reading, to so many significant digits, as msg.Digits does in Go. Counts keep all their digits. */
 export function brief(value: number, digits = 4): string {
-  if (Number.isNaN(value)) return "–";
+  if (Number.isNaN(value)) return "—";
   if (Number.isInteger(value) && Math.abs(value) < 1e7) return String(value).replace("-", "−");
-  const size = Math.abs(value);
-  const text =
-    size < 1e-3 || size >= 1e6
-      ? value.toExponential(digits - 1).replace(/\.?0*e\+?/, "e")
-      : String(Number(value.toPrecision(digits)));
-  return text.replace("Infinity", "∞").replaceAll("-", "−");
+  const rounded = Number(value.toPrecision(digits));
+  const isPlain = Math.abs(rounded) >= 1e-4 && Math.abs(rounded) < 10 ** Math.max(6, digits);
+  if (!isPlain && Number.isFinite(value)) return scientific(value, digits);
+  return String(rounded).replace("Infinity", "∞").replace("-", "−");
 }
 
 /** Writes the nearest power of ten, as 100 or 10⁻⁸. */
 export function powerOfTen(value: number): string {
   const power = Math.round(Math.log10(value));
   if (Math.abs(power) <= 2) return String(10 ** power);
-  return `10${String(power).replace(/./g, (digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[Number(digit)] ?? "⁻")}`;
+  return `10${raised(power)}`;
 }
 
 /** Rounds to the power of ten at or below `grain`, so that a drag writes short numbers. */
@@ -44,6 +51,6 @@ export function roundShares(shares: number[], parts: number): number[] {
   const counts = shares.map((share) => Math.floor(share * parts));
   const missing = Math.round(shares.reduce((sum, share, i) => sum + share * parts - counts[i], 0));
   const remainder = (i: number) => shares[i] * parts - counts[i];
-  const raised = [...shares.keys()].sort((a, b) => remainder(b) - remainder(a)).slice(0, missing);
-  return counts.map((count, i) => (count + Number(raised.includes(i))) / parts);
+  const roundedUp = [...shares.keys()].sort((a, b) => remainder(b) - remainder(a)).slice(0, missing);
+  return counts.map((count, i) => (count + Number(roundedUp.includes(i))) / parts);
 }

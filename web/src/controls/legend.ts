@@ -36,7 +36,7 @@ function layerMenu(app: App): HTMLElement {
   const { store } = app;
   const list = el("div");
   const theory = el("p", { class: "note" });
-  const element = menu("layers", [icon("layers"), el("span", { class: "wide-only" }, t("Layers"))], list, theory);
+  const element = menu("layers", [icon("layers"), t("Layers")], list, theory);
   let boxes: HTMLInputElement[] = [];
   const layersOf = (state: State) => state.scene?.layers ?? [];
 

@@ -1,11 +1,26 @@
 import type { App } from "../app/app";
 import { t } from "../base/boot";
+import { el, slot } from "../base/dom";
 import { viewOfPaths } from "../plot/view";
 import { encode, formatValue, type Screen } from "../state/link";
 import type { Plot } from "../state/picture";
-import { iconButton, singleClick } from "./widgets";
+import { icon, iconButton, singleClick } from "./widgets";
 
 const zoomFactor = 1.6;
+
+/** A touch screen has no tooltips, so there a button shows a short name. */
+export function named(button: HTMLButtonElement, name: string): HTMLButtonElement {
+  button.append(el("span", { class: "touch-name" }, name));
+  return button;
+}
+
+/** On a touch screen the buttons stay off the plot until this one calls them up. */
+function toolsToggle(host: HTMLElement): HTMLElement {
+  const onclick = () => toggle.setAttribute("aria-expanded", String(host.classList.toggle("open")));
+  const attributes = { class: "quiet tools-toggle", "aria-expanded": "false", "aria-controls": host.id, onclick };
+  const toggle = el("button", { ...attributes, "data-action": "tools" }, icon("fit"), t("View"));
+  return toggle;
+}
 
 /** The buttons in the plot's corner. */
 export function mountPlotTools(app: App, plot: Plot, host: HTMLElement): void {
@@ -29,12 +44,19 @@ export function mountPlotTools(app: App, plot: Plot, host: HTMLElement): void {
     change({ pin: store.state.screen.pin ? undefined : encode(store.state.drawn) }),
   );
   host.append(
-    iconButton("plus", t("Zoom in"), "zoom-in", () => plot.zoom(zoomFactor)),
-    iconButton("minus", t("Zoom out"), "zoom-out", () => plot.zoom(1 / zoomFactor)),
-    reset,
-    stretch,
-    pin,
+    named(
+      iconButton("plus", t("Zoom in"), "zoom-in", () => plot.zoom(zoomFactor)),
+      t("Zoom in"),
+    ),
+    named(
+      iconButton("minus", t("Zoom out"), "zoom-out", () => plot.zoom(1 / zoomFactor)),
+      t("Zoom out"),
+    ),
+    named(reset, t("Fit")),
+    named(stretch, t("Stretch")),
+    named(pin, t("Pin")),
   );
+  slot("legend").append(toolsToggle(host));
   store.watch(
     (state) => [state.screen, state.scene],
     ({ screen, scene }) => {

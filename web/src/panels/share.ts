@@ -1,14 +1,15 @@
 import type { App } from "../app/app";
-import { boot, t } from "../base/boot";
+import { t } from "../base/boot";
 import { el } from "../base/dom";
 import { reachOf } from "../base/url";
 import { copyButton } from "../controls/copy";
-import { pointDownload, pointImage } from "../controls/download";
+import { pointImage } from "../controls/download";
 import { addressToShare, linkToShare } from "../controls/header";
 import { iconButton } from "../controls/widgets";
-import { valuesOf, withKeys } from "../state/link";
-import { canMake, hasClasses } from "../transport/host";
-import { interactiveFile, reachText } from "./keep";
+import { withKeys } from "../state/link";
+import { hasClasses } from "../transport/host";
+import { downloads } from "./downloads";
+import { reachText } from "./keep";
 
 /** The link's own choice of sliders, or else the main ones of each run. */
 function slidersToShow(app: App): string | null {
@@ -54,28 +55,6 @@ function qrCode(app: App, address: string): HTMLElement {
   return el("div", { class: "qr" }, onTheWeb && image, note && el("p", { class: "note", "data-reach": true }, note));
 }
 
-function downloads(app: App, link: string): HTMLElement {
-  const files = [
-    ["figure.svg", "svg", t("Figure (SVG)")],
-    ["figure.pdf", "pdf", t("Figure (PDF)")],
-    ["figure.png", "png", t("Figure (PNG)")],
-    ["figure.gif", "gif", t("Animation (GIF)")],
-    ["run.csv", "csv", t("Steps (CSV)")],
-    ["run", "json", t("Steps (JSON)")],
-  ];
-  const query = withKeys(link, { lang: boot.lang, camera: null });
-  const flat =
-    valuesOf(link, "camera").length > 0 && el("p", { class: "note" }, t("Figures show the view from above."));
-  const anchors = files
-    .filter(([name]) => canMake(name))
-    .map(([name, kind, label]) => {
-      const anchor = el("a", { class: "button", download: `zigzag.${kind}`, "data-download": kind }, label);
-      pointDownload(app, anchor, name, query);
-      return anchor;
-    });
-  return el("div", { class: "downloads" }, el("h3", {}, t("Download")), interactiveFile(app), ...anchors, flat);
-}
-
 /** The link, its QR code, a snippet to embed it with, and the files that it makes. */
 export function openShare(app: App): void {
   const link = linkToShare(app);
@@ -96,7 +75,7 @@ export function openShare(app: App): void {
       qrCode(app, addressToShare(app)),
       copyable(t("Link"), "copy-address", t("Copy link"), addressToShare(app), copyStep),
       copyable(t("Put it in a web page"), "copy-embed", t("Copy code"), snippet(app, link)),
-      downloads(app, link),
+      downloads(app, link, () => dialog.close()),
     ),
   );
   document.body.append(dialog);

@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { readNumber } from "../base/numbers";
 import type { Box, Sym, Vec } from "../protocol";
 import { clipPolygon, clipSegment, traceLine } from "./clip";
 import { decodeContours, traceContour } from "./contours";
@@ -77,8 +78,8 @@ describe("ticks", () => {
     [-2, 2, 5, "−2 −1 0 1 2"],
     [0, 0.31, 4, "0 0.1 0.2 0.3"],
     [0.99999985, 1.00000015, 4, "0.9999999 1.0000000 1.0000001"],
-    [-3e-9, 3e-9, 4, "−2e−9 0 2e−9"],
-    [0, 4e7, 2, "0 2e7 4e7"],
+    [-3e-9, 3e-9, 4, "−2×10⁻⁹ 0 2×10⁻⁹"],
+    [0, 4e7, 2, "0 2×10⁷ 4×10⁷"],
     [1, 1, 5, ""],
     [0, Number.POSITIVE_INFINITY, 5, ""],
   ])("from %d to %d", (from, to, most, labels) => {
@@ -95,7 +96,7 @@ describe("ticks", () => {
       expect(found.length).toBeGreaterThanOrEqual(3);
       expect(found.length).toBeLessThanOrEqual(9);
       expect(new Set(found.map((tick) => tick.label)).size).toBe(found.length);
-      for (const { value, label } of found) expect(Number(label.replaceAll("−", "-"))).toBe(value);
+      for (const { value, label } of found) expect(readNumber(label)).toBe(value);
     }
   });
 });

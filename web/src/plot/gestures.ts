@@ -16,23 +16,38 @@ export interface Gestures {
 /** A press that strays less than this many pixels is a tap. */
 export const slack = 4;
 
+/** A finger that rests for so many milliseconds points, as a mouse does, until it lifts. */
+const longPress = 450;
+
 /** With `shared`, the picture sits in someone else's page, which keeps the plain wheel and the upward swipe. */
 export function watchGestures(element: HTMLElement, shared: boolean, gestures: Gestures): void {
   const pressed = new Map<number, Vec>();
   let dragging = false;
   let resting = 0;
+  let pressTimer = 0;
+  let pointing = false;
   element.style.touchAction = shared ? "pan-y" : "none";
 
   element.addEventListener("pointerdown", (event) => {
     if (event.button !== 0) return;
     element.setPointerCapture(event.pointerId);
-    pressed.set(event.pointerId, pointOf(event, element));
+    const at = pointOf(event, element);
+    pressed.set(event.pointerId, at);
+    clearTimeout(pressTimer);
+    if (event.pointerType !== "touch" || !gestures.hover) return;
+    // What the last long press pointed at has stayed on show, so that it could be read with the finger away.
+    if (pointing) gestures.hover(null, 0);
+    pointing = false;
+    pressTimer = setTimeout(() => {
+      pointing = !dragging && pressed.size === 1;
+      if (pointing) gestures.hover?.(at, reachOf(event));
+    }, longPress);
   });
 
   element.addEventListener("pointermove", (event) => {
     const at = pointOf(event, element);
     const before = pressed.get(event.pointerId);
-    if (!before) return gestures.hover?.(at, reachOf(event));
+    if (!before || (pointing && event.pointerType === "touch")) return gestures.hover?.(at, reachOf(event));
     if (!dragging && distance(before, at) < slack * (event.pointerType === "mouse" ? 1 : 2)) return;
     dragging = true;
     element.classList.add("plot-dragged");
@@ -45,8 +60,10 @@ export function watchGestures(element: HTMLElement, shared: boolean, gestures: G
 
   function release(event: PointerEvent): void {
     if (!pressed.delete(event.pointerId) || pressed.size > 0) return;
+    clearTimeout(pressTimer);
     if (dragging) gestures.settle();
-    else if (event.type === "pointerup") gestures.tap?.(pointOf(event, element), reachOf(event));
+    else if (event.type === "pointerup" && !(pointing && event.pointerType === "touch"))
+      gestures.tap?.(pointOf(event, element), reachOf(event));
     dragging = false;
     element.classList.remove("plot-dragged");
   }
@@ -56,6 +73,10 @@ export function watchGestures(element: HTMLElement, shared: boolean, gestures: G
     // A finger leaves as soon as it lifts, and what it tapped should stay picked.
     if (event.pointerType !== "touch") gestures.hover?.(null, 0);
   });
+  element.addEventListener(
+    "contextmenu",
+    (event) => (event as PointerEvent).pointerType === "touch" && event.preventDefault(),
+  );
   element.addEventListener("dblclick", () => gestures.reset());
 
   element.addEventListener(

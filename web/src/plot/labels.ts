@@ -1,8 +1,8 @@
-import { marks as style, type Vec } from "../protocol";
+import { type ContourLabel, marks as style, type Vec } from "../protocol";
 import { clipSegment } from "./clip";
-import { font } from "./look";
+import { font, mix } from "./look";
 import { type Painter, setPen } from "./painter";
-import { between, distance, inside, type Rect } from "./projection";
+import { between, corners, distance, grown, inside, type Rect } from "./projection";
 
 /** A place that a label may stand beside: `gap` pixels away, best in the direction `side`. */
 export interface Anchor {
@@ -71,6 +71,15 @@ export class Occupancy {
     return sum;
   }
 
+  /** Whether a rectangle would cover any words. */
+  hasText(rect: Rect): boolean {
+    let found = false;
+    this.visit(grown(rect, -cell / 2), (i) => {
+      found ||= this.ink[i] === textWeight;
+    });
+    return found;
+  }
+
   private visit(rect: Rect, each: (index: number) => void): void {
     const first = Math.floor(Math.max(rect.left, 0) / cell);
     const last = Math.min(rect.right, this.frame.right) / cell;
@@ -81,16 +90,16 @@ export class Occupancy {
   }
 }
 
-/** An occupancy that keeps labels from under the page's buttons, which stand in the top right corner. */
+/** An occupancy that keeps labels from under the page's buttons in the top right corner. A small plot has only one. */
 export function occupancyWithTools(frame: Rect): Occupancy {
   const occupancy = new Occupancy(frame);
-  occupancy.add({ ...frame, left: frame.right - 42, bottom: frame.top + 205 });
+  occupancy.add({ ...frame, left: frame.right - 42, bottom: frame.top + (frame.right < 420 ? 42 : 205) });
   return occupancy;
 }
 
-/** The clearest place for a label of this size, or null if none of its anchors is in sight. */
+/** The clearest place for a label of this size, or null if all are out of sight or on other words. */
 function place(occupancy: Occupancy, frame: Rect, anchors: Anchor[], width: number, height: number) {
-  let best: { rect: Rect; cost: number } | null = null;
+  let best: { rect: Rect; cost: number; at: Vec } | null = null;
   for (const [rank, { at, side, gap }] of anchors.entries()) {
     if (!inside(frame, at)) continue;
     for (const [order, turn] of turns.entries()) {
@@ -103,22 +112,63 @@ function place(occupancy: Occupancy, frame: Rect, anchors: Anchor[], width: numb
       const top = Math.max(frame.top + 2, Math.min(frame.bottom - 2 - height, wanted[1]));
       const rect = { left, top, right: left + width, bottom: top + height };
       const cost = occupancy.cost(rect) + reluctance + 0.2 * distance(wanted, [left, top]);
-      if (!best || cost < best.cost) best = { rect, cost };
+      if ((!best || cost < best.cost) && !occupancy.hasText(rect)) best = { rect, cost, at };
     }
   }
   return best;
 }
 
-/** Writes each label in the clearest place that is left, and leaves out one that would cover another. */
-export function paintLabels(painter: Painter, occupancy: Occupancy, labels: Label[]): void {
-  const { context, projection } = painter;
-  for (const label of labels) {
-    const size = typeSize(painter, label.heading);
-    context.font = font(size, label.heading ? 650 : 500);
-    const spot = place(occupancy, projection.frame, label.anchors, context.measureText(label.text).width, size * 1.1);
-    if (!spot || (spot.cost > 3 * textWeight && !label.heading)) continue;
+/** Sets the font for a label, smaller if it would be wider than `room`. Returns its width and its size. */
+export function setLabelFont(painter: Painter, text: string, heading: boolean, room: number): Vec {
+  const { context } = painter;
+  const [size, weight] = [typeSize(painter, heading), heading ? 650 : 500];
+  context.font = font(size, weight);
+  const { width } = context.measureText(text);
+  if (width <= room) return [width, size];
+  context.font = font((size * room) / width, weight);
+  return [room, (size * room) / width];
+}
+
+/**
+ * Writes each label in the clearest place that is left. It leaves out one that would cover another, and one
+ * whose point is too near another's to tell them apart. Returns those that it left out.
+ */
+export function paintLabels(painter: Painter, occupancy: Occupancy, labels: Label[]): Label[] {
+  const { frame } = painter.projection;
+  const named: Vec[] = [];
+  const isApart = ({ at }: Anchor) =>
+    named.every((other) => distance(at, other) >= style.label.apart * painter.boldness);
+  return labels.filter(({ text, colour, anchors, heading = false }) => {
+    const [width, size] = setLabelFont(painter, text, heading, frame.right - frame.left - 8);
+    const spot = place(occupancy, frame, anchors.filter(isApart), width, size * 1.1);
+    if (!spot || (spot.cost > 3 * textWeight && !heading)) return true;
+    named.push(spot.at);
     occupancy.add(spot.rect);
-    writeWithHalo(painter, label.text, [spot.rect.left, spot.rect.top + size * 0.6], label.colour);
+    writeWithHalo(painter, text, [spot.rect.left, spot.rect.top + size * 0.6], colour);
+    return false;
+  });
+}
+
+/** Writes each contour's cost across its line, at the first of its places that has no ink. */
+export function paintContourLabels(painter: Painter, occupancy: Occupancy, labels: ContourLabel[]): void {
+  const { context, projection, theme } = painter;
+  const size = style.contour.labelSize * painter.boldness;
+  context.font = font(size);
+  for (const { text, places } of labels) {
+    const half = context.measureText(text).width / 2;
+    const rect = Array.from({ length: places.length / 2 }, (_, i) =>
+      projection.point(Number(places[2 * i]), Number(places[2 * i + 1])),
+    )
+      .map(([x, y]) => ({ left: x - half, right: x + half, top: y - size / 2, bottom: y + size / 2 }))
+      .find((box) => corners(box).every((at) => inside(projection.frame, at)) && occupancy.cost(grown(box, 2)) === 0);
+    if (!rect) continue;
+    occupancy.add(rect);
+    writeWithHalo(
+      painter,
+      text,
+      [rect.left, rect.top + size / 2],
+      mix(theme.contour, theme.ink, style.contour.labelInk),
+    );
   }
 }
 

@@ -2,8 +2,8 @@ import { marks as style, type Vec } from "../protocol";
 import type { Picture, PictureRun } from "../state/picture";
 import { clipSegment } from "./clip";
 import { paintGlyphs } from "./glyph";
-import { type Anchor, type Label, type Occupancy, paintLabels, typeSize, writeWithHalo } from "./labels";
-import { font, mix, runLook } from "./look";
+import { type Anchor, type Label, type Occupancy, paintLabels, setLabelFont, typeSize, writeWithHalo } from "./labels";
+import { mix, runLook } from "./look";
 import { upperSide } from "./marks";
 import type { Painter } from "./painter";
 import { between, distance, grown } from "./projection";
@@ -51,7 +51,7 @@ function anchorsAlong(trail: Trail, all: Trail[], lastRow: number, gap: number):
   return [...chosen, ...chosen.map((anchor) => ({ ...anchor, gap: 2.2 * anchor.gap }))];
 }
 
-/** Writes each run's name beside its path. Runs with no path to follow are listed in the corner. */
+/** Writes each run's name beside its path. Runs with no path to follow, or no room beside it, are listed in the corner. */
 export function paintNames(
   painter: Painter,
   occupancy: Occupancy,
@@ -60,13 +60,16 @@ export function paintNames(
 ) {
   const { theme, boldness } = painter;
   const labels: Label[] = [];
+  const runOf = new Map<Label, PictureRun>();
   let listed = 0;
   picture.runs.forEach((run, i) => {
     const look = runLook(theme, run.place);
     const anchors =
       run.trail === "" ? anchorsAlong(trails.runs[i], trails.runs, rowAt(run.track, run.at).row, 9 * boldness) : [];
     if (anchors.length > 0) {
-      labels.push({ text: run.label, colour: look.colour, anchors, heading: true });
+      const label = { text: run.label, colour: look.colour, anchors, heading: true };
+      labels.push(label);
+      runOf.set(label, run);
     } else if (run.label) {
       listRun(painter, occupancy, run, listed++);
     }
@@ -76,22 +79,28 @@ export function paintNames(
     const anchors = anchorsAlong(trails.ghosts[i], trails.runs, ghost.track.count, 7 * boldness);
     if (ghost.label) labels.push({ text: ghost.label, colour, anchors });
   });
-  paintLabels(painter, occupancy, labels);
+  for (const label of paintLabels(painter, occupancy, labels)) {
+    const run = runOf.get(label);
+    if (run) listRun(painter, occupancy, run, listed++);
+  }
 }
 
 /** Writes a run's glyph and name on a line of the list in the corner. */
 export function listRun(painter: Painter, occupancy: Occupancy, run: PictureRun, line: number): void {
-  const { left, top } = painter.projection.frame;
+  const { left, top, right } = painter.projection.frame;
   const look = runLook(painter.theme, run.place);
   const size = typeSize(painter, true);
-  const [x, y] = [left + 1.9 * size, top + size * (1.2 + 1.4 * line)];
-  painter.context.font = font(size, 650);
+  const x = left + 1.9 * size;
+  // The corner on the right has the page's buttons.
+  const [width] = setLabelFont(painter, run.label, true, right - x - 44);
+  const lineAt = (row: number) => {
+    const middle = top + size * (1.2 + 1.4 * row);
+    return { left, top: middle - size / 2, right: x + width, bottom: middle + size / 2 };
+  };
+  const free = Array.from({ length: 12 }, (_, row) => lineAt(line + row)).find((rect) => !occupancy.hasText(rect));
+  const rect = free ?? lineAt(line);
+  const y = rect.top + size / 2;
   paintGlyphs(painter, [[left + 1.1 * size, y]], { ...look, radius: 4.5, width: 2 }, 1);
   writeWithHalo(painter, run.label, [x, y], look.colour);
-  occupancy.add({
-    left,
-    top: y - size / 2,
-    right: x + painter.context.measureText(run.label).width,
-    bottom: y + size / 2,
-  });
+  occupancy.add(rect);
 }

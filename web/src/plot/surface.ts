@@ -39,7 +39,12 @@ function contoursOf(backdrop: Frame<Backdrop>): Contours {
 }
 
 /** The bands, or a raster in their place, with the contour lines over them and hatching where there is no value. */
-export function paintSurface(painter: Painter, backdrop: Frame<Backdrop> | null, raster: Raster | null): void {
+export function paintSurface(
+  painter: Painter,
+  backdrop: Frame<Backdrop> | null,
+  raster: Raster | null,
+  strong = false,
+): void {
   const { context, projection, theme } = painter;
   const { right, bottom } = projection.frame;
   context.fillStyle = theme.high;
@@ -66,8 +71,9 @@ export function paintSurface(painter: Painter, backdrop: Frame<Backdrop> | null,
   if (raster) paintRaster(painter, raster);
   if (holes) paintHatching(painter, projected(holes));
 
-  setPen(painter, raster ? theme.ink : theme.contour, style.contour.width);
-  context.globalAlpha = raster ? style.contour.overMap : style.contour.opacity;
+  const { width, opacity, overMap, presenterInk } = style.contour;
+  setPen(painter, raster ? theme.ink : mix(theme.contour, theme.ink, strong ? presenterInk : 0), width);
+  context.globalAlpha = raster ? overMap : strong ? 1 : opacity;
   for (const line of lines) context.stroke(projected(line));
 
   const look = markLook(theme, { role: "validation" }, 0);

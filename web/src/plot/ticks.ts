@@ -1,3 +1,5 @@
+import { scientific } from "../base/numbers";
+
 export interface AxisTick {
   value: number;
   label: string;
@@ -16,7 +18,7 @@ export function ticks(from: number, to: number, most: number): AxisTick[] {
   const largest = Math.max(Math.abs(from), Math.abs(to));
   return Array.from({ length: count }, (_, i) => {
     const value = roundTo((first + i) * step, power);
-    return { value, label: written(value, power, largest >= 1e6 || largest < 1e-3) };
+    return { value, label: written(value, power, largest >= 1e6 || largest < 1e-4) };
   });
 }
 
@@ -26,8 +28,8 @@ export function roundTo(value: number, power: number): number {
   return Number.isSafeInteger(count) ? Number(`${count}e${power}`) : value;
 }
 
-function written(value: number, power: number, scientific: boolean): string {
+function written(value: number, power: number, withPower: boolean): string {
   if (value === 0) return "0";
-  const text = scientific ? value.toExponential().replace("+", "") : value.toFixed(Math.min(20, Math.max(0, -power)));
+  const text = withPower ? scientific(value) : value.toFixed(Math.min(20, Math.max(0, -power)));
   return text.replaceAll("-", "−");
 }

@@ -46,8 +46,15 @@ export class Trail {
     return amount < 1 ? 0 : 1 + Math.floor(Math.log2(amount));
   }
 
+  /** Whether it is a walk that can be followed by eye. */
+  get sparse(): boolean {
+    const { moves, length } = this.line;
+    return this.kind === "walk" && moves.length <= style.trail.sparseWalk && length < style.trail.denseLength;
+  }
+
   /** The width of its line in CSS pixels. A canvas strokes hairlines many times faster than anything wider. */
   width(boldness: number): number {
+    if (this.sparse) return style.trail.sparseWidth;
     return this.kind === "walk" || this.density > 0
       ? thinWidth / (boldness * Math.min(devicePixelRatio, 1.5))
       : fullWidth;
@@ -65,6 +72,7 @@ export class Trail {
 
     setPen(painter, look.colour, this.width(boldness));
     context.globalAlpha = this.cloud ? thinOpacity / (1 + this.density / 2) : this.density > 2 ? thinOpacity : 1;
+    if (this.sparse) context.globalAlpha = 1;
     strokeMoves(context, rest);
     context.globalAlpha = 1;
     if (this.cloud) {

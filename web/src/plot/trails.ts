@@ -24,7 +24,7 @@ export class Trails {
     const restyled = this.changed(
       projection,
       picture.dark,
-      ...this.runs.flatMap((trail, i) => [trail, trail.density, picture.runs[i].place]),
+      ...this.runs.flatMap((trail, i) => [trail, trail.density, trail.sparse, picture.runs[i].place]),
       ...this.ghosts.flatMap((trail, i) => [trail, trail.track.count, picture.ghosts[i].place]),
     );
     if (!restyled && rows.every((row, i) => row === this.painted[i])) return;

@@ -1000,6 +1000,10 @@ export interface Backdrop {
    */
   marks: Mark[];
   /**
+   * Labels name a few of the contours. A draft has none.
+   */
+  labels?: ContourLabel[];
+  /**
    * Unproved is the lowest cost found in the domain, where it is not proved to be the least.
    */
   unproved?: number;
@@ -1007,6 +1011,13 @@ export interface Backdrop {
    * Coarse says that another backdrop follows: a finer one, or one whose minima have been proved.
    */
   coarse?: boolean;
+}
+/**
+ * ContourLabel is a contour's cost, with the places on its line where it may be written, the best first.
+ */
+export interface ContourLabel {
+  text: string;
+  places: (number | null)[];
 }
 /**
  * Mesh is the surface in 3-D. Its payload is `size`² float32 heights from 0 to 1, row by row from
@@ -1618,6 +1629,8 @@ export interface TrailStyle {
   opening: number;
   thinWidth: number;
   thinOpacity: number;
+  sparseWalk: number;
+  sparseWidth: number;
   movesPerGrid: number;
   longestWalk: number;
   tail: number;
@@ -1639,6 +1652,9 @@ export interface HeadStyle {
 export interface ContourStyle {
   width: number;
   opacity: number;
+  presenterInk: number;
+  labelSize: number;
+  labelInk: number;
   overMap: number;
   hatch: number;
   veil: number;
@@ -1647,6 +1663,7 @@ export interface LabelStyle {
   size: number;
   gap: number;
   least: number;
+  apart: number;
   groupInk: number;
 }
 export interface BitStyle {
@@ -1797,6 +1814,8 @@ export const marks: MarkStyle = {
     opening: 24,
     thinWidth: 1,
     thinOpacity: 0.6,
+    sparseWalk: 320,
+    sparseWidth: 1.6,
     movesPerGrid: 600,
     longestWalk: 600,
     tail: 24,
@@ -1840,6 +1859,9 @@ export const marks: MarkStyle = {
   contour: {
     width: 0.75,
     opacity: 0.7,
+    presenterInk: 0.4,
+    labelSize: 11,
+    labelInk: 0.62,
     overMap: 0.22,
     hatch: 9,
     veil: 0.6,
@@ -1848,6 +1870,7 @@ export const marks: MarkStyle = {
     size: 14,
     gap: 6,
     least: 12,
+    apart: 9,
     groupInk: 0.35,
   },
   bits: {

@@ -3,6 +3,7 @@
 import type { Control, Layer, Scene } from "../protocol";
 import { type Origin, originOf } from "./chosen";
 import { encode, formatValue, idOf, settingsOf, valuesOf, withKeys, withSettings } from "./link";
+import { ownSettings } from "./own";
 
 /**
  * Changes a link. It is called again whenever the link under it changes, and on `chosen` too, so it
@@ -42,6 +43,11 @@ function mapRuns(link: string, change: (list: string, run: number) => string): s
   return withKeys(link, { run: valuesOf(link, "run").map(change) });
 }
 
+export const setRunSettings =
+  (run: number, changes: Record<string, Value>): Edit =>
+  (link) =>
+    mapRuns(link, (list, i) => (i === run ? withSettings(list, changes) : list));
+
 /** Asks for the defaults of some settings. A run with no `steps` would take the experiment's, not its method's. */
 function defaults(controls: { key: string }[]): Record<string, Value> {
   return Object.fromEntries(controls.map(({ key }) => [key, key === "steps" ? "auto" : null]));
@@ -70,8 +76,10 @@ export function setRunControl(run: number, controls: Control[], key: string, val
 /** A new method takes its own default number of steps, unless the user has set one for all runs. */
 const newRun = (method: string, chosen: string) => (valuesOf(chosen, "steps")[0] ? method : `${method},steps:auto`);
 
+/** The run keeps its label and its own start. */
 export function setMethod(run: number, method: string): Edit {
-  return (link, chosen) => mapRuns(link, (list, i) => (i === run ? newRun(method, chosen) : list));
+  return (link, chosen) =>
+    mapRuns(link, (list, i) => (i === run ? withSettings(newRun(method, chosen), ownSettings(list)) : list));
 }
 
 export function addRun(method: string): Edit {
@@ -122,11 +130,13 @@ export function refit(scene: Scene, ...origins: Origin[]): Edit {
     });
 }
 
-/** The start and the domain belong to the old surface. So do the settings that need samples, which the next may lack. */
+/** The starts and the domain belong to the old surface. So do the settings that need samples, which the next may lack. */
 export function setSurface(scene: Scene, id: string): Edit {
   const withoutSamples = (list: string, run: number) =>
     withSettings(list, {
       patience: null,
+      "start.x": null,
+      "start.y": null,
       ...(described(scene, list, run)?.kind !== "sampled" && { batch: null, order: null }),
     });
   return inTurn(

@@ -69,7 +69,7 @@ export const idOf = (list: string) => list.split(",")[0];
 
 /** The settings in a list such as "gd,eta:0.1", decoded. */
 export function settingsOf(list: string): Record<string, string> {
-  const items = list.split(",").map((item) => decode(item).split(":"));
+  const items = list.split(",").map((item) => decode(item).split(/:(.*)/s, 2));
   return Object.fromEntries(items.filter((item) => item.length > 1));
 }
 
@@ -78,7 +78,8 @@ export function withSettings(list: string, changes: Record<string, number | stri
   const items = list.split(",").filter(Boolean);
   for (const [key, value] of Object.entries(changes)) {
     const found = items.findIndex((item) => decode(item).startsWith(`${key}:`));
-    const added = value === null ? [] : [`${encode(key)}:${encode(formatValue(value))}`];
+    const added =
+      value === null ? [] : [`${encode(key)}:${encode(typeof value === "string" ? value : formatValue(value))}`];
     items.splice(found < 0 ? items.length : found, 1, ...added);
   }
   return items.join(",");

@@ -2,7 +2,8 @@
 
 import type { Scene } from "../protocol";
 import { type Edit, inTurn, refit } from "./edits";
-import { decode, encode, idOf, valuesOf, withKeys } from "./link";
+import { decode, encode, idOf, valuesOf, withKeys, withSettings } from "./link";
+import { ownSettings } from "./own";
 
 export interface Rule {
   name: string;
@@ -35,7 +36,7 @@ export function named(rule: Rule, known: Rule[], link: string): Rule {
 export function runRule(run: number, rule: Rule, settings = ""): Edit {
   return (link) => {
     const runs = valuesOf(link, "run");
-    runs[Math.min(run, runs.length)] = encode(rule.name) + settings;
+    runs[Math.min(run, runs.length)] = withSettings(encode(rule.name) + settings, ownSettings(runs[run] ?? ""));
     return withKeys(withRule(link, rule), { run: runs });
   };
 }

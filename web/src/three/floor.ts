@@ -5,14 +5,17 @@ import { type Painter, setPen } from "../plot/painter";
 import { distance, heading, moved } from "../plot/projection";
 import { ticks } from "../plot/ticks";
 import type { Vec } from "../protocol";
+import { paintCostAxis } from "./cost-axis";
 import type { Viewpoint } from "./renderer";
 import type { Terrain } from "./terrain";
 
-/** The floor under the surface, with ticks along its two nearer sides. It goes on a canvas behind. */
-export function paintFloor(painter: Painter, terrain: Terrain, { eye, project }: Viewpoint, axes: string[]): void {
+/** The floor under the surface, with ticks along its two nearer sides, and the cost axis. It goes on a canvas behind. */
+export function paintFloor(painter: Painter, terrain: Terrain, viewpoint: Viewpoint, axes: string[]): void {
+  const { eye, project } = viewpoint;
   const { context, theme, boldness } = painter;
   const { half, mesh } = terrain;
   const size = 12 * boldness;
+  const foot = paintCostAxis(painter, terrain, viewpoint);
   for (const axis of [0, 1]) {
     const [from, to] = mesh.header.box.slice(2 * axis, 2 * axis + 2);
     const near = eye[1 - axis] < 0 ? -half[1 - axis] : half[1 - axis];
@@ -30,6 +33,7 @@ export function paintFloor(painter: Painter, terrain: Terrain, { eye, project }:
     for (const { value, label } of ticks(from, to, Math.max(2, Math.min(8, room)))) {
       const along = ((2 * (value - from)) / (to - from) - 1) * half[axis];
       rule([at(along, -near), outside(along, 4)], 0.1);
+      if (foot && distance(foot, at(along, near)) < 1.5 * size) continue;
       context.fillStyle = theme.colours.grey;
       write(painter, label, outside(along, size + 0.25 * size * label.length), "center");
     }

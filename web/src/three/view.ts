@@ -34,7 +34,8 @@ export interface ThreeEvents {
 /** The 3-D view, or null in a browser without WebGL 2. */
 export async function createThreeView({ turn, tap, lost }: ThreeEvents): Promise<ThreeView | null> {
   const [floor, surface, front, texture] = [0, 1, 2, 3].map(() => el("canvas"));
-  if (!surface.getContext("webgl2", { antialias: true })) return null;
+  // The picture is kept, so that Share can copy it.
+  if (!surface.getContext("webgl2", { antialias: true, preserveDrawingBuffer: true })) return null;
   surface.addEventListener("webglcontextlost", lost);
   const renderer = new SurfaceRenderer(await library("ogl"), surface);
   const label = t("The surface in 3-D. Arrow keys turn it; + and − move closer and further.");

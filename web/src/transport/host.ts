@@ -1,6 +1,6 @@
 // The one place that knows what answers the page: a server over its websocket, or WebAssembly in a worker.
 
-import { boot } from "../base/boot";
+import { boot, t } from "../base/boot";
 import type { FileAsk, FileReply } from "../protocol";
 import { Requests } from "./requests";
 import { Socket } from "./socket";
@@ -68,4 +68,15 @@ export function makeFile(requests: Requests, name: string, query: string): Promi
   const file = Promise.allSettled([lastAsked.get(name)]).then(() => make(requests, name, query));
   lastAsked.set(name, file);
   return file;
+}
+
+/** Fetches a file of the API, or makes it if there is no server. An error's message is for the reader. */
+export async function getFile(requests: Requests, name: string, query: string): Promise<Blob> {
+  const address = apiAddress(name, query);
+  if (!address) return makeFile(requests, name, query);
+  const lost = () => Promise.reject(new Error(t("The server did not answer. Check the connection and try again.")));
+  const response = await fetch(address).catch(lost);
+  if (response.ok) return response.blob();
+  const { error } = await response.json().catch(lost);
+  throw new Error(error);
 }

@@ -1,0 +1,77 @@
+package e2e
+
+import (
+	"testing"
+
+	"zigzag/e2e/harness"
+)
+
+// keepSaved holds each file that the page saves in window.saved, and starts no download.
+const keepSaved = `{
+	const createObjectURL = URL.createObjectURL;
+	URL.createObjectURL = (file) => createObjectURL((window.saved = file));
+	HTMLAnchorElement.prototype.click = () => {};
+}`
+
+// coloured is a function that gives the share of a picture's pixels that are clearly not grey.
+const coloured = `((picture, width, height) => {
+	const context = new OffscreenCanvas(width, height).getContext("2d");
+	context.drawImage(picture, 0, 0);
+	const { data } = context.getImageData(0, 0, width, height);
+	return data.filter((red, i) => i %% 4 === 0 && Math.abs(red - data[i + 2]) > 12).length / (width * height);
+})`
+
+func TestShareSavesTheStageAtTheStepOnScreen(t *testing.T) {
+	url := harness.Serve(t).URL
+	tab := harness.Open(t, harness.Projector, url+"/?run=gd&stage=chart:gone&span=0,20&at=7")
+	tab.Choose("[data-speed]", "0.1")
+	tab.Press("play")
+	tab.Press("share")
+	tab.Await(`decodeURIComponent(document.querySelector("[data-preview] img")?.src).includes("Convergence")`)
+	tab.Await(`((link) => link.get("at") === document.querySelector("[data-scrubber]").value && link.get("stage") === "chart" && link.get("span") === "0,20")(
+		new URL(document.querySelector("[data-download=pdf]").href).searchParams)`)
+	tab.Await(`!document.querySelector("[data-download=gif]")`)
+
+	tab.Forgive("400")
+	tab.Visit(url + "/?run=gd&stage=views&at=1")
+	tab.Press("share")
+	tab.AwaitText("[data-preview] .problem", "view")
+	tab.Await(`!document.querySelector("[data-download=svg]")`)
+}
+
+func TestThe3DViewSavesAsAPicture(t *testing.T) {
+	tab := harness.NewTab(t, harness.Projector)
+	tab.BeforeEachPage(keepSaved)
+	tab.Visit(harness.Serve(t).URL + "/?surface=himmelblau&run=cg&camera=-25,38,5&at=3")
+	tab.Await(`document.querySelector("[data-three]")`)
+	tab.Press("share")
+	tab.Click("[data-download=png]")
+	tab.Await(`window.saved?.type === "image/png"`)
+	if share := harness.Eval[float64](tab, `createImageBitmap(saved).then((p) => `+coloured+`(p, p.width, p.height))`); share < 0.1 || share > 0.6 {
+		t.Errorf("the surface covers %.2f of the picture", share)
+	}
+}
+
+func TestAPlaybackSavesAsAnH264Video(t *testing.T) {
+	tab := harness.NewTab(t, harness.Projector)
+	tab.BeforeEachPage(keepSaved)
+	tab.Visit(harness.Serve(t).URL + "/?run=cg&at=1")
+	tab.Press("share")
+	tab.Click("[data-download=video]")
+	tab.Await(`window.saved?.type === "video/mp4"`)
+	tab.AwaitText("[data-counter]", "2 / 2")
+	tab.Await(`!document.querySelector("[data-notice=recording]")`)
+	if !harness.Eval[bool](tab, `saved.text().then((bytes) => ["ftyp", "avcC", "mdat"].every((box) => bytes.includes(box)))`) {
+		t.Error("the file is no MP4 with H.264 in it")
+	}
+	// The page's policy lets it play no video, so a blank page does.
+	video := harness.Eval[string](tab, `new Promise((done) => Object.assign(new FileReader(), { onload() { done(this.result) } }).readAsDataURL(saved))`)
+	player := harness.NewTab(t, harness.Projector)
+	share := harness.Eval[float64](player, `new Promise((done, onerror) => Object.assign(document.createElement("video"), {
+		muted: true, autoplay: true, src: %q, onerror, onloadeddata() { this.play() },
+		onended() { done(`+coloured+`(this, this.videoWidth, this.videoHeight)) },
+	}))`, video)
+	if share < 0.4 {
+		t.Errorf("the contours cover %.2f of the last frame", share)
+	}
+}

@@ -1,0 +1,13 @@
+/**
+ * Keeps a lesson's first slider at the foot of a small screen while the words above it scroll. The style
+ * sheet makes the controls sticky; this tells it how much of them may stay below the screen.
+ */
+export function dockFirstSlider(controls: HTMLElement): void {
+  new ResizeObserver(() => {
+    const field = [...controls.querySelectorAll<HTMLElement>(".field")].find((found) => found.offsetParent);
+    const slider = field?.querySelector("[type=range]") ?? field;
+    controls.classList.toggle("docked", Boolean(slider));
+    const below = controls.getBoundingClientRect().bottom - (slider?.getBoundingClientRect().bottom ?? 0);
+    controls.style.setProperty("--below-slider", `${below}px`);
+  }).observe(controls);
+}

@@ -1,0 +1,21 @@
+import type { App } from "../app/app";
+import { boot, t } from "../base/boot";
+import { el } from "../base/dom";
+import { stored } from "../base/storage";
+
+/** One line for a first visit to the opening picture. It goes for good at the first touch or key. */
+export function mountWelcome({ store }: App, host: HTMLElement, lesson: string): void {
+  const seen = stored<boolean>("localStorage", "zigzag.welcomed");
+  if (boot.mode !== "page" || seen.read() || store.state.screen.present) return;
+  const link = el("a", { href: lesson }, t("begin with lesson 1"));
+  const [before, after] = t("Drag the start, move η, or {lesson}.", { lesson: "\n" }).split("\n");
+  const line = el("p", { class: "plot-note welcome", "data-welcome": true }, before, link, after);
+  host.append(line);
+  function leave(event: Event): void {
+    if (event.target === link || (event as KeyboardEvent).key === "Tab") return;
+    seen.write(true);
+    line.remove();
+  }
+  link.addEventListener("click", () => seen.write(true));
+  for (const type of ["pointerdown", "keydown"]) addEventListener(type, leave, { capture: true });
+}
