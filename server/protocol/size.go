@@ -9,4 +9,4 @@ const (
 )
 
 // TableRequests lists the requests that carry a table of numbers as text.
-var TableRequests = []Message{IteratesRequest{}}
+var TableRequests = []Message{IteratesRequest{}, DataRequest{}}

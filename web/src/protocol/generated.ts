@@ -99,6 +99,7 @@ export type Reply =
   | MapProgress
   | MapPicture
   | Iterates
+  | Data
   | Pong
   | InputError
   | Fit
@@ -123,6 +124,7 @@ export type Request =
   | MeshRequest
   | MapRequest
   | IteratesRequest
+  | DataRequest
   | CancelRequest
   | PingRequest
   | FitRequest
@@ -1174,6 +1176,47 @@ export interface Iterates {
   step: number;
 }
 /**
+ * Data answers a DataRequest.
+ */
+export interface Data {
+  type: "data";
+  /**
+   * Columns names the text's columns of numbers, and Picked gives the places of x and y among them.
+   */
+  columns: string[];
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  picked: [number, number];
+  /**
+   * Count is the number of whole rows, and Fit of those that the link has room for.
+   */
+  count: number;
+  fit: number;
+  /**
+   * Rows and Names are the values of the link's keys "data" and "columns".
+   */
+  rows: string;
+  names: string;
+  /**
+   * Notes says how the text was read, and counts the rows that were left out.
+   */
+  notes: string[];
+  /**
+   * Problem, unless empty, says why these rows cannot be used.
+   */
+  problem: string;
+  /**
+   * ModelProblem, unless empty, says why the link's model cannot be used on them.
+   */
+  modelProblem: string;
+  /**
+   * Binary says that every y is 0 or 1.
+   */
+  binary: boolean;
+}
+/**
  * Pong answers a PingRequest.
  */
 export interface Pong {
@@ -1345,6 +1388,25 @@ export interface IteratesRequest {
   type: "iterates";
   link: string;
   text: string;
+}
+/**
+ * DataRequest asks which rows a pasted text gives, in place of those of a link.
+ */
+export interface DataRequest {
+  type: "data";
+  link: string;
+  text: string;
+  /**
+   * Columns holds the places of x and y in an earlier reply's Columns. Without it, they are guessed.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  columns?: [number, number];
+  /**
+   * Seed draws the sample, if the link has no room for all the rows.
+   */
+  seed: number;
 }
 /**
  * CancelRequest only cancels the request before it in its lane. It has no reply.
