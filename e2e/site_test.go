@@ -129,8 +129,8 @@ func TestTheSiteKeepsItsReadersChoicesAndLongLinks(t *testing.T) {
 	tab.Click(`.languages [lang="en"]`)
 	tab.Await(`document.documentElement.lang === "en" && document.documentElement.dataset.theme === "dark"`)
 
-	tab.Visit(site + "/embed/?sliders=1.eta&run=bfsg")
-	tab.AwaitText("[data-notice]", "Did you mean “bfgs”")
+	tab.Visit(site + "/embed/?sliders=1.eta&run=bfsg&lang=es")
+	tab.AwaitText("[data-notice]", "«bfgs»")
 }
 
 func TestTheSitesDownloadsAreTheServers(t *testing.T) {

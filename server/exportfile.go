@@ -94,14 +94,15 @@ const fileScript = "engine/file/main.js"
 // web/src/base/assets.ts reads it.
 var filePack = sync.OnceValues(func() ([]byte, error) {
 	libraries, err := fs.Glob(static.Files, "engine/file/third_party/*")
-	errs := []error{err}
+	words, wordsErr := fs.Glob(static.Files, "engine/words-*")
+	errs := []error{err, wordsErr}
 	read := func(name string) []byte {
 		content, err := static.Files.ReadFile(name)
 		errs = append(errs, err)
 		return content
 	}
 	var pack []byte
-	for _, name := range append(libraries, "engine/worker.js", static.Engine) {
+	for _, name := range slices.Concat(libraries, words, []string{"engine/worker.js", static.Engine}) {
 		pack = fmt.Appendf(pack, `<script type="text/plain" data-asset="%s">`, strings.TrimPrefix(name, "engine/file/"))
 		pack = append(base64.StdEncoding.AppendEncode(pack, read(name)), "</script>\n"...)
 	}

@@ -3,12 +3,7 @@ package templates
 
 import "embed"
 
-// Files holds the pages (*.html; those that begin with _ are shared parts) and lessons/*.md.
+// Files holds the pages (*.html; those that begin with _ are shared parts), lessons/*.md and messages/LANG/*.json.
 //
-//go:embed *.html lessons
+//go:embed *.html lessons messages
 var Files embed.FS
-
-// Messages holds messages/LANG/*.json. It is apart so that the WebAssembly engine holds nothing else.
-//
-//go:embed messages
-var Messages embed.FS

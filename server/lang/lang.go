@@ -7,7 +7,6 @@ import (
 	"io/fs"
 	"maps"
 	"path"
-	"slices"
 	"sync"
 
 	"zigzag/engine/experiment"
@@ -40,12 +39,12 @@ var All = sync.OnceValue(func() []*Language {
 })
 
 func (l *Language) load() error {
-	files, err := fs.Glob(templates.Messages, "messages/"+l.ID+"/*.json")
+	files, err := fs.Glob(templates.Files, "messages/"+l.ID+"/*.json")
 	if err != nil {
 		return err
 	}
 	for _, file := range files {
-		text, err := templates.Messages.ReadFile(file)
+		text, err := templates.Files.ReadFile(file)
 		if err != nil {
 			return err
 		}
@@ -60,9 +59,6 @@ func (l *Language) load() error {
 	}
 	return nil
 }
-
-// Find returns the language with an ID, or else English.
-func Find(id string) *Language { return All()[max(0, slices.Index(experiment.Languages, id))] }
 
 // Translate gives a text in the language.
 func (l *Language) Translate(t msg.Text) string { return t.In(l.Words) }

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"zigzag/engine/experiment"
 	"zigzag/static"
 )
 
@@ -31,11 +32,16 @@ func TestTheEngineHoldsNothingHeavyOrOfTheServers(t *testing.T) {
 
 func TestTheEngineIsSmallEnoughForAPhone(t *testing.T) {
 	const most = 2_500_000
-	script, err := static.Files.ReadFile("engine/worker.js")
-	if err != nil {
-		t.Fatalf("%v: build the engine with 'make generate'", err)
+	size := func(name string) int {
+		content, err := static.Files.ReadFile(name)
+		if err != nil {
+			t.Fatalf("%v: build the engine with 'make generate'", err)
+		}
+		return len(content)
 	}
-	if size := static.EngineSize() + len(script); size > most {
-		t.Errorf("the engine and its script are %d bytes, and may be %d", size, most)
+	for _, language := range experiment.Languages[1:] {
+		if all := size(static.Engine) + size("engine/worker.js") + size("engine/words-"+language+".gz.bin"); all > most {
+			t.Errorf("the engine, its script and its words in %s are %d bytes, and may be %d", language, all, most)
+		}
 	}
 }

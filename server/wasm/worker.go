@@ -5,6 +5,7 @@ package wasm
 import (
 	"bytes"
 	"context"
+	"encoding/json"
 	"io"
 	"runtime/debug"
 	"syscall/js"
@@ -36,7 +37,12 @@ func Serve(write WriteFile) {
 		}
 		return call.Finish(protocol.File{MediaType: mediaType}, file.Bytes())
 	}))
-	conn := service.Open(context.Background(), handlers.Peer{Language: lang.Find(host.Get("lang").String())}, &port{host: host})
+	// The page brings its own language's translations, so that the engine need not hold them all.
+	language := &lang.Language{ID: host.Get("lang").String()}
+	if err := json.Unmarshal([]byte(host.Get("words").String()), &language.Words); err != nil {
+		panic(err) // web/build wrote them
+	}
+	conn := service.Open(context.Background(), handlers.Peer{Language: language}, &port{host: host})
 
 	// A callback must not wait, and Receive may. So the requests queue up in JavaScript.
 	arrived := make(chan struct{}, 1)

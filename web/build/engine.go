@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"compress/gzip"
 	"crypto/sha256"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
@@ -37,7 +38,7 @@ func engine() error {
 	}
 	// The names do not end in .xz or .gz, or some hosts would take it on themselves to decode them.
 	return errors.Join(
-		fileParts(), licences(root),
+		fileParts(), translations(), licences(root),
 		program("./server/wasm/core", "core.xz.bin", compressXZ), program("./server/wasm/figures", "figures.gz.bin", compressGzip),
 	)
 }
@@ -64,6 +65,27 @@ func fileParts() error {
 	return errors.Join(errs...)
 }
 
+// translations joins each language's files into one, which only that language's readers download.
+func translations() error {
+	languages, err := os.ReadDir("templates/messages")
+	errs := []error{err}
+	for _, language := range languages {
+		files, err := filepath.Glob(filepath.Join("templates/messages", language.Name(), "*.json"))
+		errs = append(errs, err)
+		words := map[string]json.RawMessage{}
+		for _, file := range files {
+			if filepath.Base(file) != "page.json" { // those are in the page
+				text, err := os.ReadFile(file)
+				errs = append(errs, err, json.Unmarshal(text, &words))
+			}
+		}
+		text, marshalErr := json.Marshal(words)
+		compressed, err := compressGzip(text)
+		errs = append(errs, marshalErr, err, os.WriteFile(filepath.Join(engineFolder, "words-"+language.Name()+".gz.bin"), compressed, 0o644))
+	}
+	return errors.Join(errs...)
+}
+
 func goForWasm(args ...string) *exec.Cmd {
 	command := exec.Command("go", args...)
 	command.Env = append(os.Environ(), "GOOS=js", "GOARCH=wasm")
@@ -79,10 +101,23 @@ func output(command *exec.Cmd) ([]byte, error) {
 	return out, nil
 }
 
+// inlined lists the packages with the innermost loops. All others are compiled without inlining,
+// which makes the download about a tenth smaller.
+var inlined = []string{
+	"runtime", "internal/...", "sync/...", "math/...", "encoding/binary", "gonum.org/...",
+	"zigzag/surfaces", "zigzag/surfaces/base/plane", "zigzag/surfaces/interval", "zigzag/surfaces/contour", "zigzag/surfaces/objective",
+	"zigzag/engine", "zigzag/engine/methods/firstorder", "zigzag/engine/methods/descent", "zigzag/engine/methods/linesearch",
+	"zigzag/server/protocol", "zigzag/server/render/backdrop", "zigzag/server/render/canvas", "golang.org/x/image/...", "compress/...",
+}
+
 // program compiles a package to WebAssembly, and compresses it. Both take seconds, so the last result is kept.
 func program(pkg, name string, compress func([]byte) ([]byte, error)) error {
 	cache := filepath.Join(npm.Modules, ".cache", "zigzag", name)
-	if _, err := output(goForWasm("build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", cache+".wasm", pkg)); err != nil {
+	args := []string{"build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", cache + ".wasm", "-gcflags=all=-l"}
+	for _, pattern := range inlined {
+		args = append(args, "-gcflags="+pattern+"=")
+	}
+	if _, err := output(goForWasm(append(args, pkg)...)); err != nil {
 		return err
 	}
 	code, err := os.ReadFile(cache + ".wasm")

@@ -4,6 +4,8 @@ export interface Start {
   program: ArrayBuffer;
   compression: "xz" | "gzip";
   lang: string;
+  /** The translations, as gzipped JSON. English has none. */
+  words?: ArrayBuffer;
 }
 
 /** "ready" comes once, before any frame. "stopped" means that the program could not start, or has ended. */

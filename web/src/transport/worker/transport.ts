@@ -53,8 +53,13 @@ export class WorkerTransport implements Transport {
         events.ready();
       } else events.message(data);
     };
-    const program = await download(name, loading);
-    const start: Start = { program, compression: name.includes(".xz.") ? "xz" : "gzip", lang: boot.lang };
+    const [program, words] = await Promise.all([
+      download(name, loading),
+      boot.lang === "en"
+        ? undefined
+        : fetchAsset(`engine/words-${boot.lang}.gz.bin`).then((file) => file.arrayBuffer()),
+    ]);
+    const start: Start = { program, compression: name.includes(".xz.") ? "xz" : "gzip", lang: boot.lang, words };
     worker.postMessage(start, [program]);
   }
 }

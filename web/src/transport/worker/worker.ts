@@ -9,9 +9,18 @@ const post = (message: FromWorker) => postMessage(message, { transfer: typeof me
 const requests: string[] = [];
 let wake = () => {};
 
-async function run({ program, compression, lang }: Start): Promise<void> {
+function decompress(bytes: ArrayBuffer, compression: Start["compression"]): Response {
+  // Not through a Blob, which WebKit may not read back for a page on disk.
+  const packed = new Response(bytes).body as ReadableStream;
+  return new Response(
+    compression === "xz" ? new XzReadableStream(packed) : packed.pipeThrough(new DecompressionStream("gzip")),
+  );
+}
+
+async function run({ program, compression, lang, words }: Start): Promise<void> {
   const host = {
     lang,
+    words: words ? await decompress(words, "gzip").text() : "{}",
     take: () => requests.shift(),
     send: (frame: Uint8Array<ArrayBuffer>) => post(frame.buffer),
     listen(notify: () => void) {
@@ -20,12 +29,11 @@ async function run({ program, compression, lang }: Start): Promise<void> {
     },
   };
   Object.assign(globalThis, { host });
-  // Not through a Blob, which WebKit may not read back for a page on disk.
-  const packed = new Response(program).body as ReadableStream;
-  const code =
-    compression === "xz" ? new XzReadableStream(packed) : packed.pipeThrough(new DecompressionStream("gzip"));
   const go = new Go();
-  const { instance } = await WebAssembly.instantiate(await new Response(code).arrayBuffer(), go.importObject);
+  const { instance } = await WebAssembly.instantiate(
+    await decompress(program, compression).arrayBuffer(),
+    go.importObject,
+  );
   await go.run(instance);
 }
 
