@@ -129,7 +129,7 @@ func TestAFigureShowsWhatThePageShows(t *testing.T) {
 		"holes":     "f=x*ln(x)%2By^2&domain=-1,3,-2,2&start=2,1&run=gd&at=4",
 	}
 	for _, m := range methods.Methods() {
-		links[m.ID] = "surface=" + methods.SurfacesFor(m)[0] + "&steps=5&at=2&run=" + m.ID
+		links[m.ID] = methods.Home(m) + "&steps=5&at=2&run=" + m.ID
 	}
 	url, tab := harness.Serve(t).URL, harness.NewTab(t, harness.Phone)
 	for name, link := range links {

@@ -255,7 +255,7 @@ func TestEveryStepsEquationsAreTypeset(t *testing.T) {
 	server := harness.Serve(t)
 	tab := harness.NewTab(t, harness.Projector)
 	for _, m := range methods.Methods() {
-		tab.Visit(server.URL + "/?panel=why&at=2&surface=" + methods.SurfacesFor(m)[0] + "&run=" + m.ID)
+		tab.Visit(server.URL + "/?panel=why&at=2&" + methods.Home(m) + "&run=" + m.ID)
 		tab.Await(`document.querySelector("#panel-why .katex")`)
 		if broken := harness.Eval[string](tab, `document.querySelector(".katex-error")?.title ?? ""`); broken != "" {
 			t.Errorf("%s: %s", m.ID, broken)

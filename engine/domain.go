@@ -31,6 +31,9 @@ func (p *Problem) Across(u, v float64) r2.Vec {
 // Breadth is the domain's side, or the geometric mean of its sides where they differ.
 func (p *Problem) Breadth() float64 {
 	size := p.Surface.Domain.Size()
+	if p.OnCurve() {
+		return size.X
+	}
 	return math.Sqrt(size.X) * math.Sqrt(size.Y)
 }
 

@@ -46,11 +46,13 @@ func (p *Problem) MovedStart() msg.Text {
 }
 
 // Uniform draws each coordinate uniformly from [0, 1), x first.
-func (s *Search) Uniform() r2.Vec { return r2.Vec{X: s.Rand().Float64(), Y: s.Rand().Float64()} }
+func (s *Search) Uniform() r2.Vec {
+	return s.Confine(r2.Vec{X: s.Rand().Float64(), Y: s.Rand().Float64()})
+}
 
 // Normal draws each coordinate from the standard normal distribution, x first.
 func (s *Search) Normal() r2.Vec {
-	return r2.Vec{X: s.Rand().NormFloat64(), Y: s.Rand().NormFloat64()}
+	return s.Confine(r2.Vec{X: s.Rand().NormFloat64(), Y: s.Rand().NormFloat64()})
 }
 
 // DrawBest marks the lowest point seen so far, if there is one, and ties it to a term unless that is empty.

@@ -39,6 +39,8 @@ type Method struct {
 	Check func(v param.Values) error
 	// Needs says why the method cannot run on a surface; nil runs on all.
 	Needs func(s *surfaces.Surface) error
+	// Variables is 1 or 2 for a method that needs just so many; 0 takes either.
+	Variables int
 	// Steps is the method's own default number of steps; nil, or 0, takes the experiment's.
 	Steps func(p *Problem, v param.Values) int
 	// StepsUnlessGiven names a setting. A run that gives it takes the experiment's steps, unless

@@ -70,6 +70,7 @@ func (s *Search) explained(o Outcome) Outcome {
 	if s.method.Remark != nil {
 		o.Reason = msg.Sentences(s.method.Remark(s), o.Reason)
 	}
+	o.Reason = s.Surface.Phrase(o.Reason)
 	return o
 }
 
@@ -84,6 +85,9 @@ func (s *Search) finish() *verdict.Run {
 	r.Cost, r.Domain, r.Drifts = s.Now.Cost, s.Surface.Domain, s.Surface.Drift != nil
 	r.Global, r.Sampled = s.kind == Global, s.kind == Sampled
 	r.Start, r.First, r.Best = s.Start, s.first, s.best
+	if r.IgnoresStart = s.method.IgnoresStart; r.IgnoresStart && !r.Global {
+		r.Start = s.first.W
+	}
 	r.Previous = [2]Point{s.step(max(r.Steps-1, 0)).Point, s.step(max(r.Steps-2, 0)).Point}
 	r.Cause, r.Why, r.Tried, r.Growth = s.cause, s.why, s.tried, s.growth(r.Last.W)
 	switch s.cause {

@@ -53,6 +53,9 @@ func (p *Problem) TheoryNote() msg.Text {
 		return msg.Text{}
 	}
 	w, isMinimum := p.Reference()
+	if p.OnCurve() {
+		return p.Surface.Phrase(msg.T("In one variable, λ is the curvature C″. The theory takes it at {w}.", "w", w))
+	}
 	if isMinimum {
 		return msg.T("The theory uses the Hessian at the minimum {w}.", "w", w)
 	}
@@ -65,7 +68,7 @@ func (p *Problem) Stretch() (m surfaces.Sym, ok bool) {
 	const worstCondition = 1e10
 	w, _ := p.Reference()
 	eigen := p.Surface.Hessian(w).Eigen()
-	ok = eigen.Min > 0 && eigen.Max/eigen.Min < worstCondition
+	ok = !p.OnCurve() && eigen.Min > 0 && eigen.Max/eigen.Min < worstCondition
 	mean := math.Sqrt(eigen.Min) * math.Sqrt(eigen.Max)
 	return eigen.Map(func(lambda float64) float64 { return math.Sqrt(lambda / mean) }), ok
 }

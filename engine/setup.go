@@ -89,8 +89,8 @@ func (u *Setup) SetSteps(steps int) {
 
 // RunsOn says why the method cannot run on a surface, or returns nil.
 func (m *Method) RunsOn(s *surfaces.Surface) error {
-	if m.Needs == nil {
-		return nil
+	if err := m.checkVariables(s); err != nil || m.Needs == nil {
+		return err
 	}
 	return m.Needs(s)
 }

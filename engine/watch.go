@@ -58,7 +58,7 @@ func (s *Search) Follows() bool { return s.watch.Follow }
 // Draw puts marks on the plot, if their layer is on.
 func (s *Search) Draw(layer *draw.Layer, marks ...draw.Mark) {
 	if s.Shows(layer) {
-		s.detail.Marks = append(s.detail.Marks, marks...)
+		s.detail.Marks = append(s.detail.Marks, draw.OnSurface(s.Surface, marks...)...)
 	}
 }
 
@@ -96,6 +96,9 @@ func (s *Search) show(p *Point) bool {
 	if s.Now.Samples != nil && s.watch.Panels {
 		s.detail.Panels = slices.Insert(s.detail.Panels, 0, draw.DataPanel(s.Now.Samples, s.inUse, p.W))
 		s.inUse = nil
+	}
+	if s.OnCurve() {
+		s.finishOnCurve(p)
 	}
 	detail := s.detail
 	detail.K = s.K

@@ -33,7 +33,7 @@ func (s *Server) newBoot(p *page, e *experiment.Experiment, linkErr error) *prot
 		menu := protocol.MenuFamily{Name: l.Translate(family.Name), Methods: []protocol.MenuMethod{}}
 		for _, m := range family.Methods {
 			item := protocol.MenuMethod{MenuItem: protocol.MenuItem{ID: m.ID, Name: l.Translate(m.Name), About: l.Translate(m.About)}}
-			if m.Needs != nil {
+			if item.Variables = m.Variables; m.Needs != nil {
 				item.Only = methods.SurfacesFor(m)
 			}
 			menu.Methods = append(menu.Methods, item)

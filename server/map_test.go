@@ -92,7 +92,7 @@ func TestABasinsColourIsThatOfItsRunsEnd(t *testing.T) {
 func TestEveryMethodCanBeMapped(t *testing.T) {
 	c := newSite(t, Config{}).dial()
 	for _, m := range methods.Methods() {
-		link := "steps=5&surface=" + methods.SurfacesFor(m)[0] + "&run=" + m.ID
+		link := "steps=5&" + methods.Home(m) + "&run=" + m.ID
 		specs := []string{"sweep,n:8", "basins"}
 		if m.Kind == engine.Global {
 			specs = specs[:1]

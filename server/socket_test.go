@@ -107,8 +107,8 @@ func TestADraftIsSmallAndLiesOnTheTruePath(t *testing.T) {
 func TestEveryMethodAnswersEveryRequest(t *testing.T) {
 	c := newSite(t, Config{}).dial()
 	for _, m := range methods.Methods() {
-		links := []string{"surface=" + methods.SurfacesFor(m)[0]}
-		if m.Needs == nil {
+		links := []string{methods.Home(m)}
+		if m.Needs == nil && m.Variables != 1 {
 			links = append(links, "f=log(x)+y^2&start=-1,1", "f=5", "f=x+y")
 		}
 		for _, link := range links {

@@ -28,6 +28,9 @@ func (s *Surface) frame() (r2.Box, []r2.Vec) {
 	}
 	problem := s.minimaProblem()
 	points := problem.Locate()
+	if s.IsCurve() {
+		return s.frameCurve(points), points
+	}
 	if !holdsAll(plane.Grow(s.Domain, 0.95), points) {
 		if box := frameOf(points, s.reachRound(points[0], plane.Units(s.Domain).X/2)); drawable(box) {
 			return box, points
@@ -44,16 +47,19 @@ func (s *Surface) Outgrows(domain r2.Box) bool {
 		points = []r2.Vec{box.Center()}
 	}
 	excess := plane.Over(domain.Size(), box.Size())
+	if s.IsCurve() { // steep walls soon flatten the wells of a curve
+		excess = r2.Vec{X: 2.5 * excess.X}
+	}
 	return domain != box && (!holdsAll(plane.Grow(domain, 0.95), points) || max(excess.X, excess.Y) > 4)
 }
 
 // IsStockDomain reports whether a box is the first domain of a typed formula or of a built-in one.
 func IsStockDomain(box r2.Box) bool {
-	return box == square(5) || slices.ContainsFunc(closedForms, func(e *Entry) bool { return e.Build(param.Defaults(e.Params)).Domain == box })
+	return box == square(5) || box == plane.Interval(-5, 5) || slices.ContainsFunc(closedForms, func(e *Entry) bool { return e.Build(param.Defaults(e.Params)).Domain == box })
 }
 
 func holdsAll(box r2.Box, points []r2.Vec) bool {
-	return !slices.ContainsFunc(points, func(w r2.Vec) bool { return !box.Contains(w) })
+	return !slices.ContainsFunc(points, func(w r2.Vec) bool { return !plane.Holds(box, w) })
 }
 
 // Including returns the domain if it holds the points, or else a round box of about its shape that
@@ -61,6 +67,11 @@ func holdsAll(box r2.Box, points []r2.Vec) bool {
 func Including(domain r2.Box, points ...r2.Vec) r2.Box {
 	if holdsAll(domain, points) {
 		return domain
+	}
+	if plane.Flat(domain) {
+		side := r2.Vec{Y: domain.Size().X / 2}
+		box := Including(r2.Box{Min: r2.Sub(domain.Min, side), Max: r2.Add(domain.Max, side)}, points...)
+		return plane.Interval(box.Min.X, box.Max.X)
 	}
 	if box := frameOf(append([]r2.Vec{domain.Min, domain.Max}, points...), r2.Scale(0.5, domain.Size())); drawable(box) {
 		return box

@@ -18,6 +18,9 @@ type foundMinima struct {
 	convex   *minima.Survey
 	survey   minima.Shared
 	downhill atomic.Pointer[descent]
+	// window is the box of a curve's picture, which must show its lowest minimum.
+	window     r2.Box
+	windowOnce sync.Once
 }
 
 // descent is a start, and the minimum that lies downhill of it.

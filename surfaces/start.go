@@ -7,13 +7,14 @@ import (
 	"gonum.org/v1/gonum/spatial/r2"
 
 	"zigzag/surfaces/base/param"
+	"zigzag/surfaces/base/plane"
 	"zigzag/surfaces/objective"
 )
 
 // StartIn returns a start inside a domain: the surface's own if that is inside and has a value,
 // or else a good one.
 func (s *Surface) StartIn(domain r2.Box) r2.Vec {
-	if domain.Contains(s.Start) && finite(s.Value(s.Start)) {
+	if plane.Holds(domain, s.Start) && finite(s.Value(s.Start)) {
 		return s.Start
 	}
 	return goodStart(s.Cost, domain)
@@ -22,6 +23,9 @@ func (s *Surface) StartIn(domain r2.Box) r2.Vec {
 // goodStart picks a point well out from the centre, off the axes and diagonals, and neither on a
 // flat nor on a cliff: there, descent has a way to go and can be seen to go it.
 func goodStart(cost Cost, domain r2.Box) r2.Vec {
+	if plane.Flat(domain) {
+		return curveStart(cost, domain)
+	}
 	candidates, stretch := startCandidates(domain), objective.Even(domain)
 	slopes := make([]float64, len(candidates))
 	var heights []float64

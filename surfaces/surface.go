@@ -58,8 +58,11 @@ type Surface struct {
 	found foundMinima
 }
 
-// Axes names the two coordinates. On samples they are weights, since x is the input there.
+// Axes names the two coordinates of the picture. On samples they are weights, since x is the input there.
 func (s *Surface) Axes() (x, y string) {
+	if x, _ = s.variables.Labels(); s.IsCurve() {
+		return x, "C"
+	}
 	if s.Samples != nil && s.variables == (formula.Variables{}) {
 		return "w₁", "w₂"
 	}

@@ -33,7 +33,7 @@ func (e Equation) Filled() string {
 		before, after, _ := strings.Cut(rest, "@")
 		tex.WriteString(before)
 		text := texOf(number)
-		if needsBrackets(before, text, after) {
+		if x, ok := number.(scalar); ok && x.needsBrackets(tex.String()) || needsBrackets(before, text, after) {
 			text = "(" + text + ")"
 		}
 		tex.WriteString("{" + text + "}")
@@ -59,6 +59,8 @@ func texOf(number any) string {
 	switch v := number.(type) {
 	case float64:
 		return texNumber(v)
+	case scalar:
+		return texNumber(float64(v))
 	case r2.Vec:
 		return `\begin{pmatrix}` + texNumber(v.X) + `\\` + texNumber(v.Y) + `\end{pmatrix}`
 	case surfaces.Sym:

@@ -139,6 +139,8 @@ type Layer struct {
 	Label msg.Text
 	// Off layers wait until they are asked for.
 	Off bool
+	// NeedsPlane layers are not offered on a curve.
+	NeedsPlane bool
 }
 
 // The layers that methods share.

@@ -66,6 +66,7 @@ func (c *Cache) landscape(q *query, fillLetters bool) (*Landscape, error) {
 // in it can be taken for another key.
 func cacheKey(q *query, fillLetters bool) string {
 	text := strconv.AppendBool(make([]byte, 0, 128), fillLetters)
+	text = strconv.AppendBool(text, q.inPlane())
 	add := func(name, value string) {
 		text = strconv.AppendInt(appendAll(text, " ", name, " "), int64(len(value)), 10)
 		text = appendAll(text, " ", value)

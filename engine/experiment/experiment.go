@@ -73,7 +73,7 @@ func (r Reader) Parse(link string) (*Experiment, error) {
 		return nil, err
 	}
 	e := &Experiment{Landscape: landscape, Warnings: slices.Concat(q.warnings, landscape.warnings), reader: r}
-	e.Problem.Surface, e.View.State = e.Surface, screen.Default(e.Surface.Domain)
+	e.Problem.Surface, e.View.State = e.Surface, screen.Default(e.Surface.Window())
 	if err := e.readKeys(q); err != nil {
 		return nil, err
 	}

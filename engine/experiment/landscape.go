@@ -8,6 +8,7 @@ import (
 	"zigzag/surfaces"
 	"zigzag/surfaces/base/msg"
 	"zigzag/surfaces/base/param"
+	"zigzag/surfaces/base/plane"
 	"zigzag/surfaces/formula"
 )
 
@@ -27,13 +28,15 @@ type Landscape struct {
 	warnings []msg.Text
 	// framed says that the domain was chosen to show the minima, since the link gave none.
 	framed bool
+	// curve says that the formula is read as a cost in one variable.
+	curve bool
 	restrictions
 }
 
 // Expensive reports whether the few dozen evaluations that fit a run to the surface take a while.
 func (l *Landscape) Expensive() bool { return l.Surface.Work > 1e4 }
 
-// buildLandscape reads the keys whose role is OfLandscape, and must look at no others.
+// buildLandscape reads the keys whose role is OfLandscape, and of the others may ask only inPlane.
 func buildLandscape(q *query, fillLetters bool) (l *Landscape, err error) {
 	switch {
 	case q.has("surface") && q.has("f"):
@@ -41,18 +44,21 @@ func buildLandscape(q *query, fillLetters bool) (l *Landscape, err error) {
 	case q.hasData():
 		l, err = dataLandscape(q, fillLetters)
 	case q.has("f"):
-		l, err = typedLandscape(q.values["f"], q.values["let"], fillLetters)
+		l, err = typedLandscape(q, fillLetters)
 	default:
 		l, err = libraryLandscape(q.values["surface"], q.values["let"])
 	}
 	if err == nil {
 		err = l.readRestrictions(q, fillLetters)
 	}
+	if err == nil {
+		err = l.checkCurve()
+	}
 	if err != nil {
 		return nil, err
 	}
 	if typed := q.values["domain"]; typed != "" {
-		domain, err := linktext.ParseBox("domain", typed)
+		domain, err := l.parseDomain(typed)
 		if err != nil {
 			return nil, Refuse("domain", err)
 		}
@@ -61,7 +67,7 @@ func buildLandscape(q *query, fillLetters bool) (l *Landscape, err error) {
 		l.Surface.Frame()
 	}
 	l.applyConstraints()
-	l.Key += "&domain=" + linktext.FormatBox(l.Surface.Domain)
+	l.Key += "&domain=" + formatDomain(l.Surface.Domain)
 	return l, nil
 }
 
@@ -74,8 +80,8 @@ func (r Reader) findLandscape(q *query) (*Landscape, error) {
 	if err != nil || !l.framed {
 		return l, err
 	}
-	if start, ok := q.start(); ok && !l.Surface.Domain.Contains(start) {
-		q.values["domain"] = linktext.FormatBox(surfaces.Including(l.Surface.Domain, start))
+	if start, err := l.parseStart(q.values["start"]); err == nil && !plane.Holds(l.Surface.Domain, start) {
+		q.values["domain"] = formatDomain(surfaces.Including(l.Surface.Domain, start))
 		return r.Cache.landscape(q, r.FillLetters)
 	}
 	return l, nil
@@ -109,7 +115,8 @@ func libraryLandscape(spec, let string) (*Landscape, error) {
 	return l, nil
 }
 
-func typedLandscape(text, let string, fillLetters bool) (*Landscape, error) {
+func typedLandscape(q *query, fillLetters bool) (*Landscape, error) {
+	text, let := q.values["f"], q.values["let"]
 	if strings.Contains(text, "++") || strings.Contains(text, "+*") {
 		return nil, Refuse("f", msg.T("The formula has “++” or “+*”. In a link, + is always a plus sign: write a space as %20."))
 	}
@@ -117,7 +124,7 @@ func typedLandscape(text, let string, fillLetters bool) (*Landscape, error) {
 	if err != nil {
 		return nil, Refuse("f", err)
 	}
-	l := &Landscape{Key: "f=" + linktext.Escape(text), formula: f, warnings: f.Notes()}
+	l := &Landscape{Key: "f=" + linktext.Escape(text), formula: f, warnings: f.Notes(), curve: q.asksForCurve(f, constraints)}
 	l.constraints = constraints
 	letters, err := l.readLetters(f.Letters(), let, fillLetters)
 	if err != nil {
@@ -126,7 +133,7 @@ func typedLandscape(text, let string, fillLetters bool) (*Landscape, error) {
 	if len(letters) > 0 {
 		l.Key += "&let=" + FormatLetters(letters)
 	}
-	l.Surface = surfaces.Typed(f, letters)
+	l.Surface = l.typedSurface(letters)
 	return l, nil
 }
 
@@ -173,7 +180,7 @@ func (l *Landscape) With(settings param.Values) *surfaces.Surface {
 		for i := range letters {
 			letters[i].Value = settings.Float(letters[i].Name)
 		}
-		s = surfaces.Typed(l.formula, letters)
+		s = l.typedSurface(letters)
 	}
 	s.Domain = l.Surface.Domain
 	l.restrict(s, settings)

@@ -3,10 +3,7 @@ package experiment
 import (
 	"strconv"
 
-	"gonum.org/v1/gonum/spatial/r2"
-
 	"zigzag/engine"
-	"zigzag/engine/experiment/linktext"
 	"zigzag/surfaces/base/param"
 )
 
@@ -28,23 +25,13 @@ func (e *Experiment) readStart(q *query) error {
 	if !given {
 		return nil
 	}
-	n, err := linktext.ParseNumbers("start", "x,y", typed)
-	if err == nil {
-		e.Problem.Start = r2.Vec{X: n[0], Y: n[1]}
-	}
+	start, err := e.parseStart(typed)
+	e.Problem.Start = start
 	return err
 }
 
-// start returns the link's start, if it gives a valid one.
-func (q *query) start() (w r2.Vec, ok bool) {
-	if n, err := linktext.ParseNumbers("start", "x,y", q.values["start"]); err == nil {
-		return r2.Vec{X: n[0], Y: n[1]}, true
-	}
-	return w, false
-}
-
 func (e *Experiment) writeStart(link []byte) []byte {
-	return appendAll(link, "&start=", param.Format(e.Problem.Start.X), ",", param.Format(e.Problem.Start.Y))
+	return appendAll(link, "&start=", e.formatStart(e.Problem.Start))
 }
 
 // number reads a key that holds one number.

@@ -52,6 +52,8 @@ func (e *Experiment) readRuns(q *query) error {
 		specs = []string{"gd", "cg"}
 		if e.Data != nil {
 			specs = []string{"lm", "gd"}
+		} else if e.curve {
+			specs[1] = "newton"
 		} else if q.values["surface"] == "" && e.Entry != nil {
 			specs[0] = "gd,eta:0.18" // the opening picture: just stable, so that it zig-zags
 		}
@@ -95,6 +97,8 @@ func (e *Experiment) parseRun(spec string, autoSteps bool) (*Run, error) {
 		switch {
 		case isInner && method.Inner != nil:
 			inner = append(inner, Setting{key, s.Value})
+		case s.Key == startYKey && e.curve:
+			return nil, msg.T("A curve has one variable, so a run on it takes no “{key}”.", "key", s.Key)
 		case s.Key == startXKey || s.Key == startYKey:
 			if err := run.setStart(s); err != nil {
 				return nil, err
@@ -191,11 +195,17 @@ func (e *Experiment) findMethod(id string) (*engine.Method, error) {
 }
 
 func refusePairing(m *engine.Method, why error) error {
+	if m.Variables == 1 {
+		return &InputError{Key: "run", cause: why, Offer: &Offer{msg.T("Run it on a curve"), methods.Home(m) + "&run=" + m.ID}}
+	}
 	ids := methods.SurfacesFor(m)
+	if m.Needs != nil {
+		why = msg.Sentences(msg.Of(why), msg.T("{method} runs on: {surfaces}.", "method", m.ID, "surfaces", strings.Join(ids, ", ")))
+	}
 	home := surfaces.Find(ids[0])
 	return &InputError{
 		Key:   "run",
-		cause: msg.Sentences(msg.Of(why), msg.T("{method} runs on: {surfaces}.", "method", m.ID, "surfaces", strings.Join(ids, ", "))),
+		cause: why,
 		Offer: &Offer{msg.T("Run it on {surface}", "surface", home.Name), "surface=" + home.ID + "&run=" + m.ID},
 	}
 }

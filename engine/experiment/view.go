@@ -60,6 +60,9 @@ func (e *Experiment) readPin(typed string) (string, error) {
 	if err != nil {
 		return "", err
 	}
+	if pin.curve != e.curve {
+		return "", msg.T("A curve and a surface cannot be pinned to each other.")
+	}
 	e.View.Pin = pin
 	return linktext.Escape(pin.Core()), nil
 }

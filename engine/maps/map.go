@@ -93,6 +93,8 @@ func (k Kind) Suits(u *engine.Setup) error {
 	switch method := u.Method; {
 	case k == Basins && method.Kind == engine.Global:
 		return msg.T("Basins belong to local methods, and {method} searches the whole domain. Try a sweep or many seeds.", "method", method.Name)
+	case k == Basins && method.IgnoresStart:
+		return msg.T("{method} makes no use of the start, so it has no basins.", "method", method.Name)
 	case k == Seeds && (method.Random == nil || !method.Random(u.Values)):
 		return msg.T("With these settings {method} draws no random numbers, so every seed gives the same run. Try a sweep.", "method", method.Name)
 	}
@@ -125,7 +127,7 @@ func (m *Map) readBasins(settings []experiment.Setting) error {
 	if err != nil {
 		return err
 	}
-	m.n = m.count(values, 2)
+	m.n = m.count(values, m.Problem.Variables())
 	m.Cover(m.experiment.View.Box, m.n, m.n)
 	return Basins.Suits(m.Setup)
 }
@@ -134,6 +136,9 @@ func (m *Map) readBasins(settings []experiment.Setting) error {
 func (m *Map) Cover(box r2.Box, columns, rows int) {
 	m.X = Axis{Key: "start.x", Min: box.Min.X, Max: box.Max.X, set: func(t *trial, _ int, x float64) { t.problem.Start.X = x }}
 	m.Y = Axis{Key: "start.y", Min: box.Min.Y, Max: box.Max.Y, set: func(t *trial, _ int, y float64) { t.problem.Start.Y = y }}
+	if m.Problem.OnCurve() { // one row of starts fills the picture's height
+		m.Y.set, rows = func(*trial, int, float64) {}, 1
+	}
 	m.X.divide(columns)
 	m.Y.divide(rows)
 }

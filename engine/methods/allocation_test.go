@@ -14,7 +14,7 @@ import (
 func TestUnwatchedLocalStepsAllocateNothing(t *testing.T) {
 	runs := []string{"steepest,search:golden", "steepest,search:bisection", "cg,search:backtrack", "bfgs,search:wolfe", "coordinate,mode:improve"}
 	for _, m := range methods.Methods() {
-		if m.Kind == engine.Local && m.Needs == nil {
+		if m.Kind == engine.Local && m.Needs == nil && m.Variables != 1 {
 			runs = append(runs, m.ID)
 		}
 	}

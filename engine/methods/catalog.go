@@ -7,6 +7,7 @@ import (
 	"zigzag/engine"
 	"zigzag/engine/methods/annealing"
 	"zigzag/engine/methods/auxiliary"
+	"zigzag/engine/methods/bracket"
 	"zigzag/engine/methods/constrained"
 	"zigzag/engine/methods/curvature"
 	"zigzag/engine/methods/descent"
@@ -43,6 +44,7 @@ var Families = []Family{
 	{msg.T("Gradient steps"), gradientSteps},
 	{msg.T("Line searches and curvature"), lineSearches},
 	{msg.T("Least squares"), []*engine.Method{curvature.GaussNewton, curvature.LevenbergMarquardt}},
+	{msg.T("In one variable"), []*engine.Method{bracket.Golden, bracket.Bisection}},
 	{msg.T("One sample at a time"), []*engine.Method{
 		stochastic.SGD, stochastic.LMS, stochastic.NLMS, stochastic.RLS,
 	}},

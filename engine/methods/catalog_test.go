@@ -18,7 +18,7 @@ import (
 )
 
 // awkward are typed surfaces with holes, poles, no slope and no floor.
-var awkward = []string{"f=log(x)+y^2", "f=1/(x^2+y^2)", "f=5", "f=x+y", "f=exp(x^2+y^2)", "f=sqrt(-1-x^2)"}
+var awkward = []string{"f=log(x)+y^2", "f=1/(x^2+y^2)", "f=5", "f=x+y", "f=exp(x^2+y^2)", "f=sqrt(-1-x^2-y^2)", "f=log(x)", "f=1/x", "f=sqrt(-1-x^2)"}
 
 // eachPairing runs check for every method on every surface that it accepts.
 func eachPairing(t *testing.T, typed []string, check func(t *testing.T, m *engine.Method, landscape string)) {
@@ -29,8 +29,13 @@ func eachPairing(t *testing.T, typed []string, check func(t *testing.T, m *engin
 			for _, id := range methods.SurfacesFor(m) {
 				landscapes = append(landscapes, "surface="+id)
 			}
-			if m.Needs == nil {
-				landscapes = append(landscapes, typed...)
+			if m.Variables == 1 {
+				landscapes = append(landscapes, methods.Home(m))
+			}
+			for _, landscape := range typed {
+				if m.Needs == nil && m.RunsOn(enginetest.Parse(t, landscape).Surface) == nil {
+					landscapes = append(landscapes, landscape)
+				}
 			}
 			for _, landscape := range landscapes {
 				t.Run(landscape, func(t *testing.T) { check(t, m, landscape) })
@@ -162,13 +167,17 @@ func TestDeclarationsAreWhole(t *testing.T) {
 				t.Errorf("%s: %s lacks a label, help, a slider or a good default", m.ID, p.Key)
 			}
 		}
-		landscape := "surface=" + methods.SurfacesFor(m)[0] + "&steps=30&run=" + m.ID
-		usual := enginetest.Run(t, landscape+"&start=1,0.5")
-		if same(usual, enginetest.Run(t, landscape+"&start=0.5,-1")) != m.IgnoresStart {
+		landscape := methods.Home(m) + "&steps=30&run=" + m.ID
+		start, other := "&start=1,0.5", "&start=0.5,-1"
+		if m.Variables == 1 {
+			start, other = "&start=1", "&start=0.5"
+		}
+		usual := enginetest.Run(t, landscape+start)
+		if same(usual, enginetest.Run(t, landscape+other)) != m.IgnoresStart {
 			t.Errorf("%s: IgnoresStart is wrongly %v", m.ID, m.IgnoresStart)
 		}
 		random := m.Random != nil && m.Random(usual.Setup.Values)
-		if same(usual, enginetest.Run(t, landscape+"&start=1,0.5&seed=2")) == random {
+		if same(usual, enginetest.Run(t, landscape+start+"&seed=2")) == random {
 			t.Errorf("%s: Random is wrongly %v", m.ID, random)
 		}
 	}
@@ -203,7 +212,11 @@ func TestEveryStepIsExplainedWithItsOwnNumbers(t *testing.T) {
 			if sentence := d.Sentence.Error(); sentence == "" || strings.ContainsAny(sentence, "{}") {
 				t.Errorf("step %d is explained as %q", k, sentence)
 			}
-			if w := fmt.Sprint(watched.Steps[k].W); !strings.Contains(strings.Join(numbers, " "), w) {
+			w := fmt.Sprint(watched.Steps[k].W)
+			if watched.Problem.OnCurve() {
+				w = fmt.Sprint(watched.Steps[k].W.X)
+			}
+			if !strings.Contains(strings.Join(numbers, " "), w) {
 				t.Errorf("step %d: its point %s is not among the equations' numbers %v", k, w, numbers)
 			}
 		}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -46,8 +47,11 @@ func cases() (links []string) {
 		for _, id := range methods.SurfacesFor(m) {
 			surfaces = append(surfaces, "surface="+id)
 		}
-		if m.Needs == nil {
+		if m.Needs == nil && m.Variables != 1 {
 			surfaces = append(surfaces, "f=a(x-1)^2+y^4/4+sin(xy)&let=a:0.5")
+		}
+		if curve := "f=x^4-3x^2+x&domain=-2,2.5"; opens(curve + run) {
+			surfaces = slices.Insert(surfaces, 0, curve)
 		}
 		for _, surface := range surfaces {
 			links = append(links, surface+run)

@@ -26,3 +26,11 @@ func SurfacesFor(m *engine.Method) []string {
 	}
 	return ids
 }
+
+// Home returns the part of a link that names a cost on which the method can run.
+func Home(m *engine.Method) string {
+	if m.Variables == 1 {
+		return "f=x^4-3x^2%2Bx"
+	}
+	return "surface=" + SurfacesFor(m)[0]
+}

@@ -50,7 +50,7 @@ func TestDefaultsSuitTheUnits(t *testing.T) {
 	}
 	for _, m := range methods.Methods() {
 		for i, cost := range unitCosts {
-			if m.Needs != nil || m.ID == "newton" && i > 0 { // bare Newton diverges there in any units
+			if m.Needs != nil || m.Variables == 1 || m.ID == "newton" && i > 0 { // bare Newton diverges there in any units
 				continue
 			}
 			plain, _ := units{1, 0, 1, 1}.shortfall(t, m, cost)

@@ -70,6 +70,9 @@ func (j *judge) symptom(o *Outcome) Symptom {
 
 // remedy says what to try, where the method has no advice of its own.
 func (j *judge) remedy(o *Outcome) msg.Text {
+	if j.IgnoresStart && !j.Global && o.Status != Converged && o.Status != Budget {
+		return msg.T("Try another domain.")
+	}
 	switch o.Symptom {
 	case IntoHole, Cycles:
 		return msg.T("Try a smaller step, or a method with a line search.")

@@ -21,7 +21,7 @@ import (
 
 var localMethods = sync.OnceValue(func() (ids []string) {
 	for _, m := range methods.Methods() {
-		if m.Kind == engine.Local && m.Needs == nil {
+		if m.Kind == engine.Local && m.Needs == nil && m.Variables != 1 {
 			ids = append(ids, m.ID)
 		}
 	}

@@ -95,6 +95,8 @@ func (j *judge) place(o *Outcome) msg.Text {
 	switch {
 	case o.Status == Converged:
 		return minimumReached(o, j.estimate(f.At, f.Distance/4), j.test.Measure(o.Last.Point).Cost)
+	case o.Status == Saddle && f.Shape == classify.FlatSaddle && plane.Flat(j.Domain):
+		return msg.T("But {w} is an inflection: the curve is level there, and still falls on one side.", "w", j.estimate(f.At, f.Distance/4))
 	case o.Status == Saddle:
 		return stationaryPoint(o, j.estimate(f.At, f.Distance/4))
 	case !plane.Finite(o.Last.W):

@@ -52,7 +52,7 @@ func pick[T any](r *rand.Rand, items ...T) T { return items[r.IntN(len(items))] 
 func TestConvergedIsTrueOfRandomRuns(t *testing.T) {
 	var ids []string
 	for _, m := range methods.Methods() {
-		if m.Kind == engine.Local && m.Needs == nil {
+		if m.Kind == engine.Local && m.Needs == nil && m.Variables != 1 {
 			ids = append(ids, m.ID)
 		}
 	}

@@ -83,6 +83,8 @@ type Run struct {
 	// Feasible is nil without constraints. IgnoresConstraints says that the method knows nothing of them.
 	Feasible           *feasible.Set
 	IgnoresConstraints bool
+	// IgnoresStart says that the method set out from the domain, so that another start would change nothing.
+	IgnoresStart bool
 
 	First, Best Point
 	Last        Step

@@ -51,7 +51,7 @@ func (s *Service) Draft(
 	sketches := make([]*protocol.Sketch, len(e.Runs))
 	for i, r := range e.Runs {
 		sketches[i] = protocol.NewSketch(screen.Grid)
-		observer := engine.Observer{Steps: sketches[i].Add, Yield: yield}
+		observer := engine.Observer{Steps: e.Problem.ForPicture(sketches[i].Add), Yield: yield}
 		if i < len(screen.At) {
 			observer.Watch = &engine.Watch{From: r.Steps, Stride: engine.MaxSteps + 1, Shows: e.View.Shows, Phase: e.View.Phase}
 			observer.Watch.Detail = func(d *engine.Detail) bool {

@@ -15,5 +15,5 @@ func fit(_ context.Context, call *Call, request *protocol.FitRequest) error {
 	if err := call.Job.Yield(); err != nil {
 		return err
 	}
-	return call.Finish(protocol.Fit{Misfit: e.Misfit(), Stock: surfaces.IsStockDomain(e.Surface.Domain)}, nil)
+	return call.Finish(protocol.Fit{Misfit: e.Misfit(), Curve: e.CouldBeCurve(), Stock: surfaces.IsStockDomain(e.Surface.Domain)}, nil)
 }

@@ -33,7 +33,7 @@ func run(ctx context.Context, call *Call, request *protocol.RunRequest) error {
 			}
 			return call.Job.Yield() // sending released the core
 		}
-		outcome, err := engine.Run(ctx, &e.Problem, &r.Setup, engine.Observer{Steps: send, Readings: true, Yield: call.Job.Yield})
+		outcome, err := engine.Run(ctx, &e.Problem, &r.Setup, engine.Observer{Steps: e.Problem.ForPicture(send), Readings: true, Yield: call.Job.Yield})
 		if err != nil {
 			return err
 		}

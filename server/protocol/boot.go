@@ -74,6 +74,8 @@ type MenuMethod struct {
 	MenuItem
 	// Only lists the library's surfaces on which it runs, unless it runs on all surfaces and formulas.
 	Only []string `json:"only,omitempty"`
+	// Variables is 1 or 2 for a method that needs just so many.
+	Variables int `json:"variables,omitempty"`
 }
 
 // MenuRule is an entry of the menu of methods that opens a rule to be edited.

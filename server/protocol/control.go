@@ -83,7 +83,7 @@ func (c *Control) fit(hint engine.Hint, l *lang.Language) {
 func runControls(run *experiment.Run, p *engine.Problem, l *lang.Language) []Control {
 	controls := NewControls(run.Values, run.Hints(p), l)
 	for i, setting := range run.Values.Params {
-		controls[i].Idle = controls[i].Idle || setting.NeedsConstraints && p.Surface.Feasible == nil
+		controls[i].Idle = controls[i].Idle || setting.NeedsConstraints && p.Surface.Feasible == nil || setting.NeedsPlane && p.OnCurve()
 	}
 	if run.Inner != nil {
 		for _, c := range NewControls(run.Inner.Values, run.Inner.Hints(p), l) {

@@ -11,6 +11,8 @@ type Fit struct {
 	Misfit bool `json:"misfit"`
 	// Stock says that the domain is the default of formulas or of a built-in surface, and so was hardly chosen.
 	Stock bool `json:"stock"`
+	// Curve says that the formula is in x alone, and would be a curve without the link's domain and start.
+	Curve bool `json:"curve"`
 }
 
 func (FitRequest) MessageType() string { return "fit" }

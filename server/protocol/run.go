@@ -16,7 +16,7 @@ type RunRequest struct {
 }
 
 // Steps is a batch of one run's steps. Its payload is little-endian float64 rows of x, y, cost,
-// gx, gy, evals and the readings, with NaN for what is absent.
+// gx, gy, evals and the readings, with NaN for what is absent. On a curve y is where the step is drawn: its cost.
 type Steps struct {
 	Run   int `json:"run"`
 	First int `json:"first"`

@@ -55,6 +55,8 @@ type SceneSurface struct {
 	Constraints *SceneConstraints `json:"constraints,omitempty"`
 	// Skewed says that the domain's sides differ so much that x and y each get a scale of their own.
 	Skewed bool `json:"skewed,omitempty"`
+	// Curve says that the cost has one variable. The picture's y is then the cost, and Domain ends in the range of costs to show.
+	Curve bool `json:"curve,omitempty"`
 	// Drifts says that the backdrop depends on the step.
 	Drifts bool `json:"drifts"`
 	// Stretch is H^½, scaled to determinant 1, where H is positive definite.
@@ -128,7 +130,7 @@ func NewScene(e *experiment.Experiment, l *lang.Language) Scene {
 		asRule, leftOut := e.AsRule(i)
 		scene.Runs = append(scene.Runs, SceneRun{
 			Method: m.ID, Name: l.Translate(m.Name), Label: l.Translate(e.Label(i)), About: l.Translate(m.About), Rule: m.Rule,
-			Kind: m.Kind, Trail: m.Trail, Starts: !m.IgnoresStart && (run.OwnStart.X == nil || run.OwnStart.Y == nil), Gradient: m.Gradient, Replays: m.Replays,
+			Kind: m.Kind, Trail: m.TrailOn(e.Surface), Starts: !m.IgnoresStart && (run.OwnStart.X == nil || run.OwnStart.Y == nil && !p.OnCurve()), Gradient: m.Gradient, Replays: m.Replays,
 			Typed: e.IsRule(m), AsRule: asRule, AsRuleNote: l.Translate(leftOut),
 			Random: m.Random != nil && m.Random(run.Values), Steps: run.Steps,
 			Controls: runControls(run, p, l), Readings: NewReadings(run.ReadingsOn(e.Surface), l), Phases: l.TranslateAll(m.Phases),
@@ -136,6 +138,9 @@ func NewScene(e *experiment.Experiment, l *lang.Language) Scene {
 		layers = append(layers, m.Layers...)
 	}
 	for _, next := range layers {
+		if next.NeedsPlane && p.OnCurve() {
+			continue
+		}
 		if !slices.ContainsFunc(scene.Layers, func(listed Layer) bool { return listed.ID == next.ID }) {
 			scene.Layers = append(scene.Layers, Layer{next.ID, l.Translate(next.Label), next.Off})
 		}
@@ -152,7 +157,7 @@ func describeSurface(e *experiment.Experiment, l *lang.Language) SceneSurface {
 	out := SceneSurface{
 		ID: s.ID, Name: l.Translate(e.Name()), About: l.Translate(about), TeX: s.TeX, Source: s.Source,
 		Letters: experiment.FormatLetters(s.Letters), Controls: NewControls(e.Settings, nil, l),
-		Domain: NewBox(s.Domain), Skewed: plane.Skewed(s.Domain), Sampled: s.Samples != nil, Drifts: s.Drift != nil, Theory: l.Translate(e.Problem.TheoryNote()),
+		Domain: NewBox(s.Window()), Curve: s.IsCurve(), Skewed: plane.Skewed(s.Domain), Sampled: s.Samples != nil, Drifts: s.Drift != nil, Theory: l.Translate(e.Problem.TheoryNote()),
 	}
 	out.Axes[0], out.Axes[1] = s.Axes()
 	out.describeRestrictions(e, l)

@@ -8,6 +8,7 @@ import (
 
 	"gonum.org/v1/gonum/spatial/r2"
 
+	"zigzag/surfaces/base/plane"
 	"zigzag/surfaces/interval"
 	"zigzag/surfaces/objective"
 )
@@ -24,12 +25,12 @@ type Box struct {
 // Whole returns the first box, of which nothing is known.
 func Whole(domain r2.Box) Box { return Box{Box: domain, Lower: math.Inf(-1)} }
 
-// Halve cuts along x and y in turn. It fails when no number lies between the ends of that side.
+// Halve cuts along x and y in turn, and an interval always along x. It fails when no number lies between the ends of that side.
 func (b Box) Halve() (left, right Box, ok bool) {
 	b.Depth++
 	left, right = b, b
 	middle := b.Center()
-	if b.Depth%2 == 1 {
+	if b.Depth%2 == 1 || plane.Flat(b.Box) {
 		left.Max.X, right.Min.X = middle.X, middle.X
 	} else {
 		left.Max.Y, right.Min.Y = middle.Y, middle.Y

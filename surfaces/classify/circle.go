@@ -79,6 +79,9 @@ func (c *classifier) origin(centre r2.Vec, radius float64) origin {
 // circle finds the lowest point of a circle. Between its samples it follows the slope along the
 // circle, and so finds a way down however narrow.
 func (c *classifier) circle(centre r2.Vec, radius float64) circle {
+	if c.onLine() {
+		return c.sides(centre, radius)
+	}
 	o := c.origin(centre, radius)
 	r := circle{rise: math.NaN(), highest: math.Inf(-1), faintest: math.Inf(1)}
 	a := c.sample(centre, radius, directions[0])

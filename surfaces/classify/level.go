@@ -15,7 +15,7 @@ func (c *classifier) level(at r2.Vec, radius float64, first *circle) Result {
 	// Far from the domain, a valley that is level only one way is the tail of a slope, unless the
 	// cost is certain not to depend on a coordinate there.
 	_, dx, dy := c.enclose(floor, radius)
-	farOut := away > size && dx != (interval.Interval{}) && dy != (interval.Interval{})
+	farOut := away > size && dx != (interval.Interval{}) && (c.onLine() || dy != (interval.Interval{}))
 	tail, endExamined := false, false
 	if farOut { // the circles below are too far apart to meet the domain, where the slope would show
 		back := c.circle(floor, r2.Norm(r2.Sub(floor, c.Domain.Center())))

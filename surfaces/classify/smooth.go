@@ -22,7 +22,7 @@ func (c *classifier) byCurvature(p point) (Result, bool) {
 	step := inverse.Apply(p.Grad)
 	found := Result{At: r2.Sub(p.W, step), Distance: r2.Norm(step), Drop: r2.Dot(p.Grad, step) / 2}
 	radius := max(2*found.Distance, c.Fine)
-	for _, d := range &threeDirections {
+	for _, d := range c.fewDirections() {
 		q := c.at(plane.Along(p.W, radius, d))
 		if !(plane.Taxicab(r2.Sub(q.W, inverse.Apply(q.Grad)), found.At) <= radius/8) || c.jumpsDown(p, q) || c.jumpsDown(q, p) {
 			return Result{}, false
@@ -45,7 +45,7 @@ func shapeOf(hessian plane.Sym) Shape {
 
 // steadySlope reports whether the gradient is much the same all round p, so that it vanishes nowhere near.
 func (c *classifier) steadySlope(p point) bool {
-	for _, d := range &threeDirections {
+	for _, d := range c.fewDirections() {
 		q := c.at(plane.Along(p.W, 2*c.Reach, d))
 		if !(plane.Taxicab(q.Grad, p.Grad) < taxicab(p.Grad)/2) {
 			return false
@@ -80,6 +80,9 @@ func (c *classifier) regularMinimum(w r2.Vec, radius float64) (r2.Vec, bool) {
 		}
 		if w = r2.Sub(w, step); length < radius/1000 {
 			axes := hessian.Eigen()
+			if c.onLine() {
+				axes.MinAxis = bothWays[0]
+			}
 			steady := func(side float64) bool {
 				return math.Abs(c.hessian(plane.Along(w, side*radius/16, axes.MinAxis)).Form(axes.MinAxis, axes.MinAxis)-axes.Min) < axes.Min/2
 			}

@@ -6,6 +6,7 @@ import (
 
 	"gonum.org/v1/gonum/spatial/r2"
 
+	"zigzag/surfaces/base/plane"
 	"zigzag/surfaces/bound"
 	"zigzag/surfaces/classify"
 	"zigzag/surfaces/feasible"
@@ -170,7 +171,7 @@ func (c *constrainedProver) closeGap() {
 
 // admits reports whether a point is in the domain, and meets any constraints.
 func (p *Problem) admits(w r2.Vec) bool {
-	return p.Domain.Contains(w) && (p.feasible == nil || p.feasible.Accepts(objective.Even(p.Domain).To(w)))
+	return plane.Holds(p.Domain, w) && (p.feasible == nil || p.feasible.Accepts(objective.Even(p.Domain).To(w)))
 }
 
 // bottomIn returns the constrained minimum downhill of w. From inside the domain, it stays inside.

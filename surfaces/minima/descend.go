@@ -73,6 +73,9 @@ func (s *searcher) simplex(w r2.Vec, within r2.Box, size float64) r2.Vec {
 	corners := []Minimum{
 		at(w), at(r2.Add(w, r2.Vec{X: math.Copysign(size, inwards.X)})), at(r2.Add(w, r2.Vec{Y: math.Copysign(size, inwards.Y)})),
 	}
+	if plane.Flat(within) {
+		corners[2] = at(r2.Sub(w, r2.Vec{X: math.Copysign(0.7*size, inwards.X)}))
+	}
 	for range 200 {
 		best, middle, worst := sortByCost(corners)[0], corners[1], corners[2]
 		if s.share(best.W, worst.W) < 1e-15 || !s.goOn() {
@@ -144,15 +147,14 @@ func roundOrZero(x, tolerance float64) float64 {
 // gradient in short moves, damped by the curvature so that none overshoots.
 func (p *Problem) Downhill(w r2.Vec) (minimum r2.Vec, ok bool) {
 	s := p.newSearcher()
-	size := s.domain.Size()
-	reach := min(size.X, size.Y) / 64
+	reach := plane.Shorter(s.domain) / 64
 	w = s.stretch.To(w)
 	for range 200 {
 		_, grad := s.Gradient(w)
 		damping := r2.Norm(grad) / reach
 		move := s.Hessian(w).Eigen().Map(func(l float64) float64 { return -1 / (math.Abs(l) + damping) }).Apply(grad)
 		if !(r2.Norm(move) > reach/100) {
-			w, ok = s.descend(w, everywhere, reach, nil)
+			w, ok = s.descend(w, s.everywhere(), reach, nil)
 			curvature := s.Hessian(w).Eigen()
 			return s.stretch.From(w), ok && curvature.Min > 1e-7*curvature.Max && s.shape(s, w).IsIsolated()
 		}

@@ -31,7 +31,7 @@ func (p *Problem) Locate() []r2.Vec {
 	// Minima that get ever lower, or repeat for ever, reach to the edge of the search.
 	beyond := func(growth float64) func(Minimum) bool {
 		box := plane.Grow(p.Domain, growth)
-		return func(m Minimum) bool { return !box.Contains(m.W) }
+		return func(m Minimum) bool { return !plane.Holds(box, m.W) }
 	}
 	far, undercut := beyond(math.Pow(4, growths)/2), lowestSeen < bottom.Cost-tolerance
 	if undercut || len(found) > 1 && slices.ContainsFunc(found, func(m Minimum) bool { return !far(m) }) {
@@ -84,7 +84,7 @@ func (s *searcher) endsTheSlope(m Minimum, from r2.Vec) bool {
 	if !finite(s.Value(further)) {
 		return true
 	}
-	back := s.settle(further, everywhere, s.width/64)
+	back := s.settle(further, s.everywhere(), s.width/64)
 	return back.Cost > m.Cost+s.rounding(m.W) || r2.Norm(r2.Sub(back.W, m.W)) < 0.15*r2.Norm(out)
 }
 
@@ -99,7 +99,7 @@ func (p *Problem) searchPlane() (found []Minimum, lowestSeen float64, more bool)
 		if s.spent > limit {
 			return
 		}
-		m := s.settle(w, everywhere, reach)
+		m := s.settle(w, s.everywhere(), reach)
 		lowestSeen = min(lowestSeen, m.Cost)
 		farthest := 1e11 * s.width // beyond it, a picture of the domain's size could not be drawn
 		isRepeat := func(other Minimum) bool { return s.share(s.stretch.To(other.W), m.W) < 1e-4 }
@@ -110,7 +110,7 @@ func (p *Problem) searchPlane() (found []Minimum, lowestSeen float64, more bool)
 		shape := local.shape(local, m.W)
 		switch s.spent += local.spent; {
 		case !shape.IsMinimum():
-		case !s.domain.Contains(m.W) && !s.endsTheSlope(m, s.domain.Center()):
+		case !plane.Holds(s.domain, m.W) && !s.endsTheSlope(m, s.domain.Center()):
 			more = true
 		default:
 			found = append(found, Minimum{W: s.stretch.From(m.W), Cost: m.Cost, Valley: shape == classify.Valley})
@@ -126,8 +126,7 @@ func (p *Problem) searchPlane() (found []Minimum, lowestSeen float64, more bool)
 	}
 	// Starts all round reach all sides of a ring.
 	for turn := 0; turn < 8 && len(found) <= fewMinima; turn++ {
-		sin, cos := math.Sincos(0.1 + float64(turn)*math.Pi/4)
-		descendFrom(plane.Along(s.domain.Center(), 0.3*s.width, r2.Vec{X: cos, Y: sin}), s.width/64)
+		descendFrom(plane.Along(s.domain.Center(), 0.3*s.width, s.direction(0.1+float64(turn)*math.Pi/4)), s.width/64)
 	}
 	for growth := 1; growth <= growths && s.spent < limit; growth++ {
 		const side, mostDips = 12, 4

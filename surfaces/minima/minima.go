@@ -103,7 +103,7 @@ func (s *searcher) Enclose(box r2.Box) (value, dx, dy interval.Interval) {
 
 // height is the cost inside a box, and +Inf outside it or where there is none.
 func (s *searcher) height(w r2.Vec, within r2.Box) float64 {
-	if within.Contains(w) {
+	if plane.Holds(within, w) {
 		if value := s.Value(w); !math.IsNaN(value) {
 			return value
 		}
@@ -129,7 +129,21 @@ func sortByCost(minima []Minimum) []Minimum {
 	return minima
 }
 
-// everywhere is the box of a descent that no domain confines.
-var everywhere = plane.Square(r2.Vec{}, 1e300)
+// everywhere is the box of a descent that no domain confines: the plane, or the line of a curve.
+func (s *searcher) everywhere() r2.Box {
+	if plane.Flat(s.domain) {
+		return plane.Interval(-1e300, 1e300)
+	}
+	return plane.Square(r2.Vec{}, 1e300)
+}
+
+// direction returns the unit vector at an angle or, in one variable, the part of it along x.
+func (s *searcher) direction(angle float64) r2.Vec {
+	sin, cos := math.Sincos(angle)
+	if plane.Flat(s.domain) {
+		return r2.Vec{X: cos}
+	}
+	return r2.Vec{X: cos, Y: sin}
+}
 
 func finite(x float64) bool { return math.Abs(x) <= math.MaxFloat64 }

@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"gonum.org/v1/gonum/spatial/r2"
+
+	"zigzag/surfaces/base/plane"
 )
 
 const (
@@ -12,6 +14,8 @@ const (
 	quickWork = 1.5e6
 	// mostQuick keeps a rippled surface from being buried under its marks.
 	mostQuick = 16
+	// finerOnLine is how many times finer a grid is in one variable, where it has one row.
+	finerOnLine = 8
 )
 
 // Quick lists isolated minima inside the domain, lowest first, in a few milliseconds. It may miss
@@ -35,23 +39,25 @@ func (p *Problem) Quick() []Minimum {
 func (s *searcher) holds(w r2.Vec) bool {
 	value, grad := s.Gradient(w)
 	downhill := r2.Sub(w, r2.Scale(1e-5*r2.Norm(s.domain.Size()), r2.Unit(grad)))
-	return s.domain.Contains(w) && (!s.domain.Contains(downhill) || s.Value(downhill) >= value-1e-9*(1+math.Abs(value)))
+	return plane.Holds(s.domain, w) && (!plane.Holds(s.domain, downhill) || s.Value(downhill) >= value-1e-9*(1+math.Abs(value)))
 }
 
 // addFromGrid adds to the minima by descending from the lowest dips of a grid.
 func (s *searcher) addFromGrid(minima []Minimum) []Minimum {
 	n := int(min(max(math.Sqrt(quickWork/s.price), 7), 64))
-	size := s.domain.Size()
-	reach := min(size.X, size.Y) / float64(n-1)
+	reach := plane.Shorter(s.domain) / float64(n-1)
+	if plane.Flat(s.domain) {
+		reach /= finerOnLine
+	}
 	dips := s.gridDips(s.domain, n)
 	limit := s.spent + max(quickWork, 300*s.price)
 	for _, dip := range dips {
 		if s.spent > limit || len(minima) >= mostQuick {
 			break
 		}
-		m := s.settle(dip.W, everywhere, reach)
+		m := s.settle(dip.W, s.everywhere(), reach)
 		isRepeat := func(other Minimum) bool { return r2.Norm(r2.Sub(other.W, m.W)) < reach/4 }
-		if s.domain.Contains(m.W) && finite(m.Cost) && !slices.ContainsFunc(minima, isRepeat) && s.shape(s, m.W).IsIsolated() {
+		if plane.Holds(s.domain, m.W) && finite(m.Cost) && !slices.ContainsFunc(minima, isRepeat) && s.shape(s, m.W).IsIsolated() {
 			minima = append(minima, m)
 		}
 	}
@@ -61,19 +67,23 @@ func (s *searcher) addFromGrid(minima []Minimum) []Minimum {
 // gridDips lists, lowest first, the points of an n × n grid over a box that have a higher
 // neighbour and no lower one.
 func (s *searcher) gridDips(box r2.Box, n int) (dips []Minimum) {
+	rows := n
+	if plane.Flat(box) {
+		rows, n = 1, finerOnLine*n
+	}
 	cell := r2.Scale(1/float64(n-1), box.Size())
-	xs, costs := make([]float64, n), make([]float64, n*n)
+	xs, costs := make([]float64, n), make([]float64, n*rows)
 	y := func(j int) float64 { return min(box.Min.Y+float64(j)*cell.Y, box.Max.Y) }
 	for i := range n {
 		xs[i] = min(box.Min.X+float64(i)*cell.X, box.Max.X)
 	}
-	for j := 0; j < n && s.goOn(); j++ {
+	for j := 0; j < rows && s.goOn(); j++ {
 		s.Row(costs[j*n:][:n], xs, y(j))
 	}
 	for k, cost := range costs {
 		i, j := k%n, k/n
 		lower, higher := !finite(cost), false
-		for row := max(j-1, 0); row <= min(j+1, n-1) && !lower; row++ {
+		for row := max(j-1, 0); row <= min(j+1, rows-1) && !lower; row++ {
 			for _, other := range costs[row*n+max(i-1, 0) : row*n+min(i+2, n)] {
 				lower, higher = lower || other < cost, higher || other > cost
 			}

@@ -29,7 +29,7 @@ func (c confined) Value(w r2.Vec) float64 {
 }
 
 func (c confined) Gradient(w r2.Vec) (float64, r2.Vec) {
-	if nan := math.NaN(); !c.domain.Contains(w) {
+	if nan := math.NaN(); !plane.Holds(c.domain, w) {
 		return nan, r2.Vec{X: nan, Y: nan}
 	}
 	return c.searcher.Gradient(w)
@@ -49,8 +49,8 @@ func (s *searcher) relief(m Minimum) float64 {
 	for radius := s.width / 64; radius < 2*s.width; radius *= 2 {
 		var rises []Minimum
 		for turn := range 12 {
-			sin, cos := math.Sincos(0.1 + float64(turn)*math.Pi/6)
-			if rise := s.height(plane.Along(m.W, radius, r2.Vec{X: cos, Y: sin}), s.domain) - m.Cost; rise > 0 && finite(rise) {
+			d := s.direction(0.1 + float64(turn)*math.Pi/6)
+			if rise := s.height(plane.Along(m.W, radius, d), s.domain) - m.Cost; rise > 0 && finite(rise) {
 				rises = append(rises, Minimum{Cost: rise})
 			}
 		}

@@ -6,6 +6,7 @@ import (
 
 	"gonum.org/v1/gonum/spatial/r2"
 
+	"zigzag/surfaces/base/plane"
 	"zigzag/surfaces/classify"
 )
 
@@ -43,7 +44,7 @@ func (s *Survey) Undercuts(cost float64) bool { return cost < s.Least-s.Toleranc
 func (s *Survey) OnEdge() bool {
 	box := s.problem.Domain
 	return slices.ContainsFunc(s.Minima, func(m Minimum) bool {
-		return m.Lowest && (m.W.X == box.Min.X || m.W.X == box.Max.X || m.W.Y == box.Min.Y || m.W.Y == box.Max.Y)
+		return m.Lowest && (m.W.X == box.Min.X || m.W.X == box.Max.X || !plane.Flat(box) && (m.W.Y == box.Min.Y || m.W.Y == box.Max.Y))
 	})
 }
 
@@ -98,7 +99,7 @@ func (p *Problem) newSurvey(s *searcher, minima []Minimum, least, tolerance floa
 
 // Rank says whether a minimum is among the lowest.
 func (s *Survey) Rank(m *Minimum) {
-	m.Lowest = s.IsLeast(m.Cost) && s.problem.Domain.Contains(m.W)
+	m.Lowest = s.IsLeast(m.Cost) && plane.Holds(s.problem.Domain, m.W)
 	m.Global = m.Lowest && s.Proved
 }
 

@@ -109,8 +109,8 @@ func (x *Wells) descend(w r2.Vec, enough func(cost float64) bool) Minimum {
 	if set := x.survey.problem.feasible; set != nil {
 		return x.bottomIn(set, w)
 	}
-	s, within := x.search, everywhere
-	if w = s.stretch.To(w); s.domain.Contains(w) {
+	s, within := x.search, x.search.everywhere()
+	if w = s.stretch.To(w); plane.Holds(s.domain, w) {
 		within = s.domain
 	}
 	w, _ = s.descend(w, within, smallestWell*s.width, enough)

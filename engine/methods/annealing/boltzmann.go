@@ -27,7 +27,7 @@ var Boltzmann = &engine.Method{
 		symbol.Of(`i`, msg.T("a coordinate")),
 		symbol.Of(`N(0,\ v)`, msg.T("a Gaussian draw with mean 0 and variance v")),
 	},
-	Kind: engine.Global, Random: engine.Always, Trail: engine.Walk,
+	Kind: engine.Global, Variables: 2, Random: engine.Always, Trail: engine.Walk,
 	Search: boltzmann,
 	Params: []*param.Param{firstTemperature, scheduleParam(logarithmic), coolingRate, moveScale, units.Aspect},
 	AutoDefaults: func(p *engine.Problem, v param.Values) {

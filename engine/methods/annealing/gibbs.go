@@ -25,7 +25,7 @@ var Gibbs = &engine.Method{
 		symbol.Of(`p(w_i \mid w_j)`, msg.T("the density of one coordinate, with the other held still")),
 	},
 	Origin: "S. Geman and D. Geman (1984), Stochastic relaxation, Gibbs distributions, and the Bayesian restoration of images",
-	Kind:   engine.Global, Random: engine.Always, Trail: engine.Walk,
+	Kind:   engine.Global, Variables: 2, Random: engine.Always, Trail: engine.Walk,
 	Search:       gibbs,
 	Params:       []*param.Param{firstTemperature, scheduleParam(geometric), coolingRate},
 	AutoDefaults: func(p *engine.Problem, v param.Values) { suggestSchedule(v, barrierHeight(p), gibbsSteps) },

@@ -13,7 +13,7 @@ import (
 var (
 	temperatureLayer = &draw.Layer{ID: "temperature", Label: msg.T("Temperature and best point")}
 	visitLayer       = &draw.Layer{ID: "visits", Label: msg.T("Histograms of visits")}
-	densityLayer     = &draw.Layer{ID: "density", Label: msg.T("Boltzmann density"), Off: true}
+	densityLayer     = &draw.Layer{ID: "density", Label: msg.T("Boltzmann density"), Off: true, NeedsPlane: true}
 )
 
 const (
@@ -51,7 +51,7 @@ func (e *visitStats) visit(s *engine.Search, w r2.Vec, t float64) {
 	}
 	box := s.Surface.Domain
 	latest := visit{t: t}
-	for a := range axis(2) {
+	for a := range axis(s.Variables()) {
 		latest.bin[a] = uint8(min(bins*((a.of(w)-a.of(box.Min))/a.of(box.Size())), bins-1))
 	}
 	e.visits = append(e.visits, latest)
@@ -67,6 +67,10 @@ func (e *visitStats) count(v visit, change float64) {
 // show draws the histograms and the density at temperature t, if the step is watched.
 func (e *visitStats) show(s *engine.Search, t float64) {
 	if !s.Watched() {
+		return
+	}
+	if s.OnCurve() {
+		e.showOnCurve(s, t)
 		return
 	}
 	var expectedDensity *density

@@ -57,13 +57,25 @@ func finishStep(s *engine.Search, b bound, next engine.Point) bool {
 	s.Record(promisedReading, promised)
 	s.Record(fallReading, b.touch.Cost-next.Cost)
 	if s.Watched() {
-		s.Draw(draw.Models, b.contours(next.W, promised).For("bound"))
+		b.show(s, next.W, promised)
 		s.Draw(draw.Moves, draw.New(draw.Arrows, draw.Step, b.touch.W, next.W).For("step"))
 		if s.WantsPanels() {
 			s.Panel(b.profile(s, next))
 		}
 	}
 	return true
+}
+
+// show draws the bound, whose minimum lies at centre and so deep below where it touches. On a curve
+// it is solid only along the step, where it is known to lie above the cost.
+func (b bound) show(s *engine.Search, centre r2.Vec, depth float64) {
+	if !s.OnCurve() {
+		s.Draw(draw.Models, b.contours(centre, depth).For("bound"))
+		return
+	}
+	s.DrawParabola(draw.Model, &b.touch, b.curvature.X, msg.T("auxiliary function"), "bound")
+	checked := draw.Parabola(s.Now.Drawn(b.touch.W), b.touch.Grad.X, b.curvature.X, 0, centre.X-b.touch.W.X)
+	s.DrawGraph(draw.Models, draw.New(draw.Path, draw.Memory, checked...).Named(msg.T("checked to lie above the cost")).For("bound"))
 }
 
 // guarantee is the chain of inequalities that keeps the cost from rising.

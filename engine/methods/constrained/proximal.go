@@ -23,7 +23,7 @@ var proximalSymbols = []engine.Symbol{
 
 // ISTA is the proximal gradient method for the lasso.
 var ISTA = proximal(engine.Method{
-	ID: "ista", Name: msg.T("ISTA"),
+	ID: "ista", Name: msg.T("ISTA"), Variables: 2,
 	About:   msg.T("Iterative soft thresholding takes a gradient step on the smooth part, and then shrinks each weight towards 0. A small weight becomes exactly 0."),
 	Rule:    `w \leftarrow \operatorname{soft}(w - \eta g,\ \eta\lambda)`,
 	Symbols: proximalSymbols,
@@ -32,7 +32,7 @@ var ISTA = proximal(engine.Method{
 
 // FISTA is ISTA with Nesterov's extrapolation.
 var FISTA = proximal(engine.Method{
-	ID: "fista", Name: msg.T("FISTA"),
+	ID: "fista", Name: msg.T("FISTA"), Variables: 2,
 	About: msg.T("Takes ISTA’s step from a point that is extrapolated along the last move. It arrives sooner in a long valley, but the cost may rise on the way."),
 	Rule:  `w \leftarrow \operatorname{soft}(v - \eta g(v),\ \eta\lambda),\quad v = w + \tfrac{t_- - 1}{t}(w - w_-)`,
 	Symbols: append([]engine.Symbol{

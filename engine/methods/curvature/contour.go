@@ -71,6 +71,10 @@ func hyperbola(centre r2.Vec, h surfaces.Eigen, level, reach float64) []r2.Vec {
 // showModel draws contours of the quadratic that has p's gradient and the Hessian h: the one
 // through p, and others nearer its centre. A singular model has no centre, and is not drawn.
 func showModel(s *engine.Search, p *engine.Point, h surfaces.Sym, name msg.Text) {
+	if s.OnCurve() {
+		s.DrawParabola(draw.Model, p, h.XX, name, "model")
+		return
+	}
 	if mark, ok := modelContours(s, p, h, 4); ok {
 		s.Draw(draw.Models, mark.Named(name).For("model"))
 	}

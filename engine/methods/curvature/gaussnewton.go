@@ -130,6 +130,11 @@ func showBothModels(s *engine.Search, p *leastsquares.Point) {
 		showModel(s, &at, p.Normal, msg.T("model with JᵀJ, which is H here"))
 		return
 	}
+	if s.OnCurve() {
+		s.DrawParabola(draw.Theory, &at, hessian.XX, msg.T("model with H"), "hessian")
+		showModel(s, &at, p.Normal, msg.T("model with JᵀJ"))
+		return
+	}
 	if mark, ok := modelContours(s, &at, hessian, 1); ok {
 		mark.Role = draw.Theory
 		s.Draw(draw.Models, mark.Named(msg.T("model with H")).For("hessian"))

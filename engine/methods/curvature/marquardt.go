@@ -75,7 +75,7 @@ func levenbergMarquardt(s *engine.Search) {
 
 func showDampedStep(s *engine.Search, m *leastsquares.Marquardt, from *leastsquares.Point, kept *leastsquares.Trial, refused []leastsquares.Trial) {
 	showBothModels(s, from)
-	if s.Shows(draw.Models) {
+	if s.Shows(draw.Models) && !s.OnCurve() {
 		s.Draw(draw.Models, dampingCurve(m, from).Named(msg.T("the step for every λ")).For("damping"))
 	}
 	if len(refused) > 0 {

@@ -25,9 +25,7 @@ var Newton = &engine.Method{
 	Kind:    engine.Local, Gradient: true,
 	Search: func(s *engine.Search) {
 		if c := (&newton{s: s}); ruleOf(s.Values) == nil {
-			runWithoutSearch(s, c, func() (msg.Text, bool) {
-				return msg.T("The Hessian is singular here, so there is no Newton step."), c.singular
-			})
+			runWithoutSearch(s, c, func() (msg.Text, bool) { return c.noStep(), c.singular })
 		} else {
 			runWithLineSearch(s, c)
 		}
@@ -35,7 +33,7 @@ var Newton = &engine.Method{
 	Params:   searchParams(0.9, noSearch),
 	Check:    checkSearch,
 	Work:     searchWork,
-	Readings: []*engine.Reading{alphaReading, leastReading, greatestReading},
+	Readings: []*engine.Reading{alphaReading, leastReading, greatestReading, curvatureReading},
 	Layers:   []*draw.Layer{draw.Moves, draw.Models, draw.Probes},
 	Advice: func(_ *engine.Problem, v param.Values, o *engine.Outcome) msg.Text {
 		if ruleOf(v) != nil || o.Symptom == verdict.Slow {
@@ -46,8 +44,9 @@ var Newton = &engine.Method{
 }
 
 var (
-	leastReading    = &engine.Reading{Key: "lambda_min", Symbol: "λmin", Label: msg.T("least curvature of the model")}
-	greatestReading = &engine.Reading{Key: "lambda_max", Symbol: "λmax", Label: msg.T("greatest curvature of the model")}
+	leastReading     = &engine.Reading{Key: "lambda_min", Symbol: "λmin", Label: msg.T("least curvature of the model"), On: engine.InPlane}
+	greatestReading  = &engine.Reading{Key: "lambda_max", Symbol: "λmax", Label: msg.T("greatest curvature of the model"), On: engine.InPlane}
+	curvatureReading = &engine.Reading{Key: "curvature", Symbol: "C″", Label: msg.T("curvature"), On: (*surfaces.Surface).IsCurve}
 )
 
 type newton struct {
@@ -86,6 +85,13 @@ func runWithoutSearch(s *engine.Search, c directionRule, singular func() (msg.Te
 	}
 }
 
+func (c *newton) noStep() msg.Text {
+	if c.s.OnCurve() {
+		return msg.T("The curvature here is zero or has no value, so there is no Newton step.")
+	}
+	return msg.T("The Hessian is singular here, so there is no Newton step.")
+}
+
 func showWholeStep(s *engine.Search, from, d, to r2.Vec) {
 	s.Draw(draw.Moves, draw.New(draw.Arrows, draw.Step, from, to).Labelled(msg.Raw("d")).For("step"))
 	s.Explain(msg.Text{}, draw.Eq(`w \leftarrow w + \term{step}{d}`,
@@ -113,6 +119,7 @@ func (c *newton) update(*linesearch.Ray) {
 		e := c.h.Eigen()
 		c.s.Record(leastReading, e.Min)
 		c.s.Record(greatestReading, e.Max)
+		c.s.Record(curvatureReading, c.h.XX)
 	}
 }
 
@@ -121,6 +128,8 @@ func (c *newton) showDirection(move *linesearch.Ray) {
 	sentence := msg.T("The quadratic model is a bowl, and d leads to its bottom.")
 	direction := draw.Eq(`d = -\term{model}{H}^{-1} g`, `-H^{-1} @ = @`, move.From.Grad, move.D)
 	switch {
+	case c.singular && c.s.OnCurve():
+		sentence = msg.T("The curvature is zero, so this step goes straight downhill instead.")
 	case c.singular:
 		sentence = msg.T("The Hessian is singular, so this step goes straight downhill instead.")
 	case c.refused:

@@ -90,7 +90,12 @@ func pseudoNewton(s *engine.Search) {
 		}
 		d := diagonalStep(model, p.Grad, eta)
 		next := s.At(r2.Add(p.W, d))
-		if s.Watched() {
+		if s.Watched() && s.OnCurve() {
+			showModel(s, &p, model, msg.T("quadratic model"))
+			s.Explain(msg.T("The slope is divided by the size of the curvature, so the step always sets out downhill."),
+				draw.Eq(`d = \frac{-\eta\, g}{\term{model}{|H| + \varepsilon}}`, `\frac{-@ \cdot @}{\term{model}{@}} = @`, eta, p.Grad.X, model.XX, d.X))
+			showWholeStep(s, p.W, d, next.W)
+		} else if s.Watched() {
 			showModel(s, &p, model, msg.T("model along the axes"))
 			s.Explain(msg.T("Each slope is divided by its own curvature. The cross term Hxy = {cross} is ignored.", "cross", h.XY),
 				draw.Eq(`d_x = \frac{-\eta\, g_x}{\term{model}{|H_{xx}| + \varepsilon}}`, `\frac{-@ \cdot @}{\term{model}{@}} = @`, eta, p.Grad.X, model.XX, d.X),

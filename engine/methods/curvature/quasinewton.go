@@ -98,6 +98,10 @@ func (c *quasiNewton) update(move *linesearch.Ray) {
 		c.skips = append(c.skips[max(0, len(c.skips)-shownSkips):], move.To.W)
 	}
 	h := c.s.Now.Hessian(move.To.W)
+	if c.s.OnCurve() {
+		c.s.Record(errorReading, math.Abs(c.b.XX*h.XX-1))
+		return
+	}
 	first, second := c.b.Apply(r2.Vec{X: h.XX, Y: h.XY}), c.b.Apply(r2.Vec{X: h.XY, Y: h.YY})
 	c.s.Record(errorReading, math.Sqrt(r2.Norm2(r2.Sub(first, r2.Vec{X: 1}))+r2.Norm2(r2.Sub(second, r2.Vec{Y: 1}))))
 }
@@ -136,6 +140,11 @@ func (c *quasiNewton) showResult(move *linesearch.Ray) {
 // showEllipses draws one contour of the estimated curvature and the same contour of the true one,
 // both round w. The two coincide when B = H⁻¹.
 func (c *quasiNewton) showEllipses(w r2.Vec) {
+	if c.s.OnCurve() {
+		p := c.s.Peek(w)
+		c.s.DrawParabola(draw.Model, &p, 1/c.b.XX, msg.T("estimated curvature"), "estimate")
+		return
+	}
 	b, actual := c.b.Eigen(), c.s.Now.Hessian(w).Eigen()
 	if !(b.Min > 0) {
 		return

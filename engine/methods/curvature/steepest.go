@@ -37,8 +37,8 @@ var Steepest = &engine.Method{
 }
 
 var (
-	turnReading = &engine.Reading{Key: "turn", Label: msg.T("turn in degrees")}
-	tangents    = &draw.Layer{ID: "tangents", Label: msg.T("Tangents and right angles")}
+	turnReading = &engine.Reading{Key: "turn", Label: msg.T("turn in degrees"), On: engine.InPlane}
+	tangents    = &draw.Layer{ID: "tangents", Label: msg.T("Tangents and right angles"), NeedsPlane: true}
 )
 
 const shownCorners = 60

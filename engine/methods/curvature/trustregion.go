@@ -136,7 +136,7 @@ func (t *trial) show(s *engine.Search) {
 	w := t.from.W
 	showModel(s, &t.from, t.h, msg.T("quadratic model"))
 	s.Draw(draw.Models, draw.Ellipse(draw.Theory, w, t.radius, t.radius).Named(msg.T("region of trust")).For("region"))
-	if t.convex && t.atEdge {
+	if t.convex && t.atEdge && !s.OnCurve() {
 		s.Draw(draw.Models, draw.New(draw.Path, draw.Guide, w, r2.Add(w, t.cauchy), r2.Add(w, t.newton)).Named(msg.T("dogleg path")))
 	}
 	s.Explain(t.whichMove(),

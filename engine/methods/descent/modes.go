@@ -13,12 +13,12 @@ import (
 // A mode is the part of the distance to the minimum that lies along one eigen-axis.
 var (
 	measured = [2]*engine.Reading{
-		{Key: "slow", Label: msg.T("λmin mode")},
-		{Key: "fast", Label: msg.T("λmax mode")},
+		{Key: "slow", Label: msg.T("λmin mode"), On: engine.InPlane},
+		{Key: "fast", Label: msg.T("λmax mode"), On: engine.InPlane},
 	}
 	predicted = [2]*engine.Reading{
-		{Key: "slow_theory", Label: msg.T("λmin mode, predicted")},
-		{Key: "fast_theory", Label: msg.T("λmax mode, predicted")},
+		{Key: "slow_theory", Label: msg.T("λmin mode, predicted"), On: engine.InPlane},
+		{Key: "fast_theory", Label: msg.T("λmax mode, predicted"), On: engine.InPlane},
 	}
 	modeReadings = []*engine.Reading{measured[0], predicted[0], measured[1], predicted[1]}
 	modeCharts   = []engine.Chart{{
@@ -43,7 +43,7 @@ type modes struct {
 
 // newModes returns nil if nobody keeps readings, or there is no centre to measure from. Decay moves the centre.
 func newModes(s *engine.Search, beta, ahead float64) *modes {
-	if !s.Recording() || s.Surface.Drift != nil || s.Float("decay") > 0 {
+	if !s.Recording() || s.Surface.Drift != nil || s.OnCurve() || s.Float("decay") > 0 {
 		return nil
 	}
 	centre, known := s.Reference()

@@ -24,7 +24,7 @@ var (
 	}
 	scaleReadings = []*engine.Reading{
 		{Key: "scale_x", Label: msg.T("step size for x")},
-		{Key: "scale_y", Label: msg.T("step size for y")},
+		{Key: "scale_y", Label: msg.T("step size for y"), On: engine.InPlane},
 	}
 )
 
@@ -121,12 +121,16 @@ func (t scaledTerms) report(s *engine.Search, move *firstorder.Move, eps float64
 		return
 	}
 	from, to := &move.From, &move.To
-	if unit := s.Width() / markShare / max(scale.X, scale.Y); unit > 0 && engine.Finite(unit) {
+	if unit := s.Width() / markShare / max(scale.X, scale.Y); unit > 0 && engine.Finite(unit) && !s.OnCurve() {
 		s.Draw(draw.Models, draw.Ellipse(draw.Model, from.W, unit*scale.X, unit*scale.Y).
 			Named(msg.T("each coordinate’s scale")).For("scale"))
 	}
 	showDirections(s, move, t.w)
-	s.Explain(msg.Sentences(msg.T("The step size is {x} for x and {y} for y.", "x", scale.X, "y", scale.Y), costChange(from.Cost, to.Cost)),
+	size := msg.T("The step size is {x} for x and {y} for y.", "x", scale.X, "y", scale.Y)
+	if s.OnCurve() {
+		size = msg.T("The step size is {x}.", "x", scale.X)
+	}
+	s.Explain(msg.Sentences(size, costChange(from.Cost, to.Cost)),
 		draw.Eq(`\term{scale}{s} = \frac{\eta}{\sqrt{`+t.vSymbol+`} + \varepsilon}`, `s = \term{scale}{@}`, scale),
 		move.Eq(`w \leftarrow w \term{step}{{}- s \odot `+t.mSymbol+`}`,
 			`\begin{aligned}&@\\ &\term{step}{{}- @ \odot @}\\ &= @\end{aligned}`, t.w, scale, t.m, to.W))
@@ -142,7 +146,7 @@ func showDirections(s *engine.Search, m *firstorder.Move, from r2.Vec) {
 		slope = max(slope, r2.Norm(m.From.Grad), 2*s.Float("noise"))
 	}
 	scale := s.Width() / markShare / slope
-	if tip := plane.Along(w, -scale, m.Grad); engine.Finite(tip.X + tip.Y) {
+	if tip := plane.Along(w, -scale, m.Grad); engine.Finite(tip.X+tip.Y) && !s.OnCurve() { // a curve has its tangent
 		m.DrawParts(s, w, scale, "−")
 		name := msg.T("downhill direction")
 		if m.Estimated() {

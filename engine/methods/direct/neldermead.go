@@ -26,7 +26,7 @@ var NelderMead = &engine.Method{
 		symbol.Of(`t`, msg.T("1 reflects, 2 expands, ±½ contracts")),
 	},
 	Origin: "J. A. Nelder and R. Mead (1965), A simplex method for function minimization",
-	Kind:   engine.Local,
+	Kind:   engine.Local, Variables: 2,
 	Search: nelderMead,
 	Params: []*param.Param{{
 		Key: "size", Label: msg.T("first size"), Help: msg.T("The length of the first triangle’s two short sides."),

@@ -122,7 +122,7 @@ func (l *loop) gradient(s *engine.Search, state *State, move *Move) r2.Vec {
 	}
 	var z r2.Vec
 	if l.noise > 0 {
-		z = r2.Vec{X: l.random.NormFloat64(), Y: l.random.NormFloat64()}
+		z = s.Confine(r2.Vec{X: l.random.NormFloat64(), Y: l.random.NormFloat64()})
 	}
 	if move != nil {
 		move.at, move.measured, move.z = w, g, z

@@ -96,7 +96,7 @@ func (m *Move) report(s *engine.Search) {
 	if l.noise > 0 || l.decay > 0 {
 		m.explainSum(s, batched)
 	}
-	if (batched || l.noise > 0 || l.decay > 0) && s.WantsPanels() {
+	if (batched || l.noise > 0 || l.decay > 0) && s.WantsPanels() && !s.OnCurve() {
 		s.Panel(m.panel(s))
 	}
 }

@@ -15,6 +15,8 @@ type genome uint64
 type coding struct {
 	bits       int // for each coordinate
 	gray, real bool
+	// onCurve says that there are no genes of y.
+	onCurve bool
 }
 
 func codingOf(v param.Values) coding {
@@ -25,13 +27,23 @@ func codingOf(v param.Values) coding {
 }
 
 // length is the number of bits in a genome.
-func (c coding) length() int { return 2 * c.bits }
+func (c coding) length() int { return c.coordinates() * c.bits }
+
+func (c coding) coordinates() int {
+	if c.onCurve {
+		return 1
+	}
+	return 2
+}
 
 // top is the largest whole number that one coordinate's genes can stand for.
 func (c coding) top() uint64 { return 1<<c.bits - 1 }
 
 // halves parts a genome into the genes of x and of y.
 func (c coding) halves(g genome) [2]uint64 {
+	if c.onCurve {
+		return [2]uint64{uint64(g)}
+	}
 	return [2]uint64{uint64(g) >> c.bits, uint64(g) & c.top()}
 }
 
@@ -50,7 +62,7 @@ func (c coding) shares(g genome) (u, v float64) {
 
 // encode returns the genome nearest to a place. Beyond the domain, that is one on its edge.
 func (c coding) encode(u, v float64) (g genome) {
-	for _, share := range [2]float64{u, v} {
+	for _, share := range []float64{u, v}[:c.coordinates()] {
 		number := uint64(math.Round(min(max(share, 0), 1) * float64(c.top())))
 		if c.gray {
 			number ^= number >> 1

@@ -235,7 +235,7 @@ func (v *phaseView) decoding() []draw.Equation {
 	genes := v.genesOf(v.row)
 	w, box := v.place(genes), v.Surface.Domain
 	if v.coding.real {
-		return []draw.Equation{draw.Eq(`\term{child}{w_i} = (x_i,\ y_i)`, `w_{@} = @`, v.row+1, w)}
+		return []draw.Equation{draw.Eq(`\term{child}{w_i} = `+[]string{`x_i`, `(x_i,\ y_i)`}[v.coding.coordinates()-1], `w_{@} = @`, v.row+1, w)}
 	}
 	var equations []draw.Equation
 	for i, axis := range [2]struct {
@@ -256,7 +256,7 @@ func (v *phaseView) decoding() []draw.Equation {
 			fmt.Sprintf(`\begin{aligned}k &= \mathtt{%0*b}_{%s} %s= @\\ %s &= @ + @\cdot\tfrac{@}{@} = @\end{aligned}`, v.coding.bits, half, base, fold, axis.name),
 			number, axis.lo, axis.hi-axis.lo, number, int(v.coding.top()), axis.value))
 	}
-	return equations
+	return equations[:v.coding.coordinates()]
 }
 
 // line is one genome in a table of them, with the bits to underline.

@@ -46,12 +46,12 @@ var GA = &engine.Method{
 		}
 		return each * v.Float("pop")
 	},
-	Hints: func(_ *engine.Problem, v param.Values) []engine.Hint {
+	Hints: func(p *engine.Problem, v param.Values) []engine.Hint {
 		if v.Choice("coding") == "real" {
 			return []engine.Hint{{Key: "pm", Span: param.Span{Max: 1}}}
 		}
 		return []engine.Hint{{Key: "pm", Ticks: []engine.Tick{
-			{Value: 0.5 / v.Float("bits"), Label: "1/L", Help: msg.T("On average one bit of each individual flips.")},
+			{Value: 1 / float64(p.Variables()) / v.Float("bits"), Label: "1/L", Help: msg.T("On average one bit of each individual flips.")},
 		}}}
 	},
 	Advice: func(_ *engine.Problem, v param.Values, o *engine.Outcome) msg.Text {
@@ -172,5 +172,5 @@ func (g *population) spread() float64 {
 		su, sv, squares = su+u, sv+v, squares+u*u+v*v
 	}
 	n := float64(len(g.children))
-	return math.Sqrt(6 * max(squares/n-(su*su+sv*sv)/(n*n), 0))
+	return math.Sqrt(12 / float64(g.coding.coordinates()) * max(squares/n-(su*su+sv*sv)/(n*n), 0))
 }

@@ -67,7 +67,8 @@ func (c coding) appendCells(cells []byte, genes, crossed, flipped genome) []byte
 // bars pictures two real genes as bars of set bits, as long as their values. A blended genome is
 // marked all along, and a mutated gene at its tip.
 func (c coding) bars(genes, crossed, flipped genome) (bars, crossedGenes, tips genome) {
-	for gene, value := range c.halves(genes) {
+	halves := c.halves(genes)
+	for gene, value := range halves[:c.coordinates()] {
 		start := gene * c.bits
 		tip := start + int(value*uint64(c.bits)>>c.bits)
 		bars |= c.tail(start) &^ c.tail(tip+1)
@@ -114,6 +115,9 @@ func (v *phaseView) matrixPanel(rows int) draw.Panel {
 		return panel
 	}
 	panel.Title, panel.X, panel.Marks = msg.T("The population’s bits"), msg.T("bits of x, then bits of y"), append(panel.Marks, cuts)
+	if v.OnCurve() {
+		panel.X = msg.T("bits of x")
+	}
 	panel.Note = msg.T("Each row is an individual: point at one to follow it. Ones are dark, hatched bits came from the second parent, and ringed bits mutated.")
 	return panel
 }

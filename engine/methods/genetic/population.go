@@ -47,6 +47,7 @@ func newPopulation(s *engine.Search) *population {
 		parents: make([]individual, n), children: make([]individual, n),
 		elite: s.Int("elite"), pc: s.Float("pc"), pm: s.Float("pm"), hybrid: s.Choice("hybrid"),
 	}
+	g.coding.onCurve = s.OnCurve()
 	g.renewed = int(math.Round(s.Float("renew") * float64(n-g.elite)))
 	g.handling = handlingOf(s)
 	for i := range g.children {
@@ -85,7 +86,7 @@ func (g *population) learn(child *individual) {
 		centre := best
 		u, v := g.coding.shares(centre)
 		step = max(step, 1/float64(g.coding.top()))
-		for _, move := range [4]r2.Vec{{X: step}, {X: -step}, {Y: step}, {Y: -step}} {
+		for _, move := range []r2.Vec{{X: step}, {X: -step}, {Y: step}, {Y: -step}}[:2*g.coding.coordinates()] {
 			genes := g.coding.encode(u+move.X, v+move.Y)
 			w := g.place(genes)
 			if cost := g.cost(w); cost < child.cost {
@@ -140,7 +141,7 @@ func (g *population) cross() {
 func (g *population) mutate() {
 	random, each := g.Rand(), g.coding.length()
 	if g.coding.real {
-		each = 2
+		each = g.coding.coordinates()
 	}
 	for i := range g.children {
 		if g.children[i].mutant = g.children[i].crossedGenes; g.isNewcomer(i) {

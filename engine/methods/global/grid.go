@@ -10,7 +10,7 @@ import (
 	"zigzag/surfaces/base/param"
 )
 
-var gridLayer = &draw.Layer{ID: "grid", Label: msg.T("Grid")}
+var gridLayer = &draw.Layer{ID: "grid", Label: msg.T("Grid"), NeedsPlane: true}
 
 // Grid tries every point of a square grid.
 var Grid = &engine.Method{
@@ -30,24 +30,33 @@ var Grid = &engine.Method{
 		// 316² points are the most that fit in a run's steps.
 		Default: 20, Allowed: param.Between(1, 316), Slider: param.Span{Min: 2, Max: 60}, Integer: true, Main: true,
 	}},
-	Steps:    func(_ *engine.Problem, v param.Values) int { return v.Int("n") * v.Int("n") },
+	Steps:    gridPoints,
 	Readings: []*engine.Reading{bestSoFar},
 	Charts:   []engine.Chart{bestChart},
 	Layers:   []*draw.Layer{gridLayer, draw.Moves},
 }
 
+func gridPoints(p *engine.Problem, v param.Values) int {
+	if p.OnCurve() {
+		return v.Int("n")
+	}
+	return v.Int("n") * v.Int("n")
+}
+
 func gridSearch(s *engine.Search) {
-	n := s.Int("n")
+	n, all := s.Int("n"), gridPoints(s.Problem, s.Values)
 	share := func(i int) float64 {
 		if n == 1 {
 			return 0.5
 		}
 		return float64(i) / float64(n-1)
 	}
-	for k := range n * n {
+	for k := range all {
 		i, j := k%n, k/n
 		u := r2.Vec{X: share(i), Y: share(j)}
-		if s.Watched() {
+		if s.Watched() && s.OnCurve() {
+			s.Explain(msg.T("This is point {k} of {all}.", "k", k+1, "all", all))
+		} else if s.Watched() {
 			lines := draw.New(draw.Segments, draw.Guide).Named(msg.T("the grid"))
 			for line := range n {
 				at := share(line)
@@ -55,7 +64,7 @@ func gridSearch(s *engine.Search) {
 				lines.Opacity = append(lines.Opacity, 0.3, 0.3)
 			}
 			s.Draw(gridLayer, lines)
-			s.Explain(msg.T("Point {k} of {all} is in column {i} and row {j}.", "k", k+1, "all", n*n, "i", i+1, "j", j+1))
+			s.Explain(msg.T("Point {k} of {all} is in column {i} and row {j}.", "k", k+1, "all", all, "i", i+1, "j", j+1))
 		}
 		if !tryPoint(s, u, float64(n)) {
 			return

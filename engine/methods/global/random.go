@@ -29,12 +29,18 @@ var Random = &engine.Method{
 	Layers:   []*draw.Layer{draw.Moves},
 }
 
+var oneDraw, twoDraws = msg.T("A uniform random number u places the point."), msg.T("Two uniform random numbers u place the point.")
+
 func randomSearch(s *engine.Search) {
 	for {
-		if s.Watched() {
-			s.Explain(msg.T("Two uniform random numbers u place the point."))
+		side, how := math.Sqrt(float64(s.K+1)), twoDraws
+		if s.OnCurve() {
+			side, how = float64(s.K+1), oneDraw
 		}
-		if !tryPoint(s, s.Uniform(), math.Sqrt(float64(s.K+1))) {
+		if s.Watched() {
+			s.Explain(how)
+		}
+		if !tryPoint(s, s.Uniform(), side) {
 			return
 		}
 	}

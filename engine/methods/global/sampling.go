@@ -25,20 +25,20 @@ func tryPoint(s *engine.Search, u r2.Vec, side float64) bool {
 			draw.Eq(`\term{point}{w} = w_{\min} + u \odot (w_{\max} - w_{\min})`, `u = @,\quad w = @`, u, w),
 			draw.Eq(`\term{best}{C^*} \leftarrow \min(C^*,\ C(w))`, `\min(@,\ @) = @`, bestCost, p.Cost, s.Seen().Cost))
 		s.Draw(draw.Moves, draw.New(draw.Points, draw.Active, w).Named(msg.T("the point tried")).For("point"))
-		s.Panel(dimensionsPanel(side))
+		s.Panel(dimensionsPanel(side, s.Variables()))
 	}
 	return yield(s, p)
 }
 
-// dimensionsPanel shows what a search this fine would cost with more weights than two.
-func dimensionsPanel(side float64) draw.Panel {
+// dimensionsPanel shows what a search this fine would cost with more weights than it has.
+func dimensionsPanel(side float64, weights int) draw.Panel {
 	const most, example = 20, 10
 	digits := math.Log10(side)
 	counts := draw.New(draw.Path, draw.Step)
 	for d := 1.0; d <= most; d++ {
 		counts.At = append(counts.At, r2.Vec{X: d, Y: d * digits})
 	}
-	marks := []draw.Mark{counts, draw.New(draw.Points, draw.Active, counts.At[1]).Labelled(msg.T("here"))}
+	marks := []draw.Mark{counts, draw.New(draw.Points, draw.Active, counts.At[weights-1]).Labelled(msg.T("here"))}
 	top := max(most*digits, 15) * 1.08
 	level := func(seconds float64, label msg.Text) {
 		y := math.Log10(seconds * 1e6)

@@ -32,7 +32,7 @@ var Tabu = &engine.Method{
 		symbol.Of(`T`, msg.T("the points that are tabu")),
 	},
 	Origin: "F. Glover (1986), Future paths for integer programming and links to artificial intelligence",
-	Kind:   engine.Global,
+	Kind:   engine.Global, Variables: 2,
 	Search: tabuSearch,
 	Params: []*param.Param{{
 		Key: "step", Symbol: "h", Label: msg.T("lattice step"), Help: msg.T("The distance between neighbours along an axis."),

@@ -49,28 +49,29 @@ var CMAES = &engine.Method{
 
 var (
 	longAxis  = &engine.Reading{Key: "long", Label: msg.T("deviation along the ellipse")}
-	shortAxis = &engine.Reading{Key: "short", Label: msg.T("deviation across the ellipse")}
+	shortAxis = &engine.Reading{Key: "short", Label: msg.T("deviation across the ellipse"), On: engine.InPlane}
 )
 
-const (
-	dimensions = 2
-	// expectedNorm is the mean length of a standard normal vector, √(π/2).
-	expectedNorm = 1.2533141373155003
-	// maxReflectedStep bounds a reflected step in units of the ellipse, so that the
-	// domain's edge cannot distort its shape.
-	maxReflectedStep = math.Sqrt2 + 1
-)
+// maxReflectedStep bounds a reflected step in units of the ellipse, so that the
+// domain's edge cannot distort its shape.
+const maxReflectedStep = math.Sqrt2 + 1
 
 // cmaConstants holds the recombination weights, and the learning rates that follow from them.
 type cmaConstants struct {
 	weights                         []float64
 	muEff                           float64 // μ_eff
 	cSigma, damping, cPath, c1, cMu float64
+	// expectedNorm is the mean length of a standard normal vector of so many dimensions.
+	dimensions, expectedNorm float64
+	expectedTeX              string
 }
 
-func constantsFor(lambda int) cmaConstants {
-	const n = dimensions
-	t := cmaConstants{weights: make([]float64, lambda/2)}
+func constantsFor(lambda, variables int) cmaConstants {
+	n := float64(variables)
+	t := cmaConstants{weights: make([]float64, lambda/2), dimensions: n, expectedNorm: 1.2533141373155003, expectedTeX: `\sqrt{\pi/2}`}
+	if variables == 1 {
+		t.expectedNorm, t.expectedTeX = math.Sqrt(2/math.Pi), `\sqrt{2/\pi}`
+	}
 	var sum, squares float64
 	for i := range t.weights {
 		t.weights[i] = math.Log(float64(lambda+1) / 2 / float64(i+1))
@@ -109,7 +110,7 @@ type sample struct {
 
 func cmaes(s *engine.Search) {
 	start := s.StartInside()
-	widest, t := units.LongerSide(s.Problem, s.Values), constantsFor(s.Int("lambda"))
+	widest, t := units.LongerSide(s.Problem, s.Values), constantsFor(s.Int("lambda"), s.Variables())
 	g := gaussian{mean: start.W, sigma: min(s.Float("sigma"), widest), shape: surfaces.Identity, scale: units.Axes(s.Values)}
 	samples := make([]sample, s.Int("lambda"))
 	if s.Watched() {
@@ -178,12 +179,15 @@ func (g *gaussian) adapt(t *cmaConstants, samples []sample, whiten surfaces.Sym,
 	g.sigmaPath = accumulate(g.sigmaPath, t.cSigma, whiten.Apply(step))
 	length, kept := r2.Norm(g.sigmaPath), 1-t.c1-t.cMu
 	// While σ is far too small the path is not updated (Hansen's h_σ = 0), or Σ would grow in place of σ.
-	if length/math.Sqrt(1-math.Pow(1-t.cSigma, 2*float64(generation))) >= (1.4+2.0/(dimensions+1))*expectedNorm {
+	if length/math.Sqrt(1-math.Pow(1-t.cSigma, 2*float64(generation))) >= (1.4+2.0/(t.dimensions+1))*t.expectedNorm {
 		step, kept = r2.Vec{}, kept+t.c1*t.cPath*(2-t.cPath)
 	}
 	g.path = accumulate(g.path, t.cPath, step)
 	g.shape = g.shape.Scale(kept).Add(surfaces.Outer(g.path).Scale(t.c1)).Add(spread.Scale(t.cMu))
-	g.sigma *= math.Exp(t.cSigma / t.damping * (length/expectedNorm - 1))
+	g.sigma *= math.Exp(t.cSigma / t.damping * (length/t.expectedNorm - 1))
+	if t.dimensions == 1 {
+		g.shape.YY = g.shape.XX
+	}
 }
 
 // ellipse is drawn at two standard deviations, where it holds 86% of the samples.
@@ -204,13 +208,13 @@ func (g *gaussian) show(s *engine.Search, before *gaussian, t *cmaConstants, sam
 	}
 	drawArrows(s, before.mean, arrow{move, draw.Step, msg.T("move of the mean"), "move"})
 	trend := msg.T("Recent moves have partly cancelled each other, so σ shrinks.")
-	if r2.Norm(g.sigmaPath) > expectedNorm {
+	if r2.Norm(g.sigmaPath) > t.expectedNorm {
 		trend = msg.T("Recent moves have pointed the same way, so σ grows.")
 	}
 	s.Explain(msg.Sentences(msg.T("The mean moved to a weighted average of the best {mu} of {lambda} samples, and the ellipse turned towards them.", "mu", mu, "lambda", len(samples)), trend),
 		draw.Eq(`m' = m + \term{move}{\textstyle\sum_i a_i (w_{i:\lambda} - m)}`, `@ + @ = @`, before.mean, move, g.mean),
-		draw.Eq(`\sigma' = \sigma \exp\tfrac{c_\sigma}{d_\sigma}\left(\tfrac{\|p_\sigma\|}{\sqrt{\pi/2}} - 1\right)`,
-			`@\exp\left(@\left(\tfrac{@}{@} - 1\right)\right) \to @`, before.sigma, t.cSigma/t.damping, r2.Norm(g.sigmaPath), expectedNorm, g.sigma),
+		draw.Eq(`\sigma' = \sigma \exp\tfrac{c_\sigma}{d_\sigma}\left(\tfrac{\|p_\sigma\|}{`+t.expectedTeX+`} - 1\right)`,
+			`@\exp\left(@\left(\tfrac{@}{@} - 1\right)\right) \to @`, before.sigma, t.cSigma/t.damping, r2.Norm(g.sigmaPath), t.expectedNorm, g.sigma),
 		draw.Eq(`\begin{aligned}\term{shape}{\Sigma'} &= (1 - c_1 - c_\mu)\Sigma\\ &+ c_1\,p\,p^\top + c_\mu \textstyle\sum_i a_i\,y_i y_i^\top\end{aligned}`,
 			`\begin{aligned}c_1 &= @,\quad c_\mu = @\\ \Sigma' &= @\end{aligned}`, t.c1, t.cMu, g.shape))
 }

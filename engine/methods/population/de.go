@@ -79,6 +79,9 @@ func differentialEvolution(s *engine.Search) {
 			} else if u >= cr {
 				c.mixed.Y = c.target.w.Y
 			}
+			if s.OnCurve() { // one coordinate always comes from the mutant, and there is no other
+				c.mixed = c.mutant
+			}
 			c.member, c.trial = c.target, score(s, reflectIntoDomain(s, c.mixed))
 			if c.won() {
 				c.member = c.trial

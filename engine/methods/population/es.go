@@ -110,7 +110,11 @@ func evolutionStrategy(s *engine.Search) {
 		for i := range parents {
 			parents[i] = individual{member: pool[i].member, sigma: pool[i].sigma, parent: -1}
 		}
-		s.Record(stepSize, math.Sqrt(parents[0].sigma.X)*math.Sqrt(parents[0].sigma.Y))
+		sigma := parents[0].sigma
+		if s.OnCurve() {
+			sigma.Y = sigma.X
+		}
+		s.Record(stepSize, math.Sqrt(sigma.X)*math.Sqrt(sigma.Y))
 	}
 }
 

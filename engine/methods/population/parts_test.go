@@ -10,7 +10,7 @@ import (
 
 // These are the published weights and effective mass for the default population in two dimensions.
 func TestRecombinationWeights(t *testing.T) {
-	got := constantsFor(6)
+	got := constantsFor(6, 2)
 	if !floats.EqualApprox(got.weights, []float64{0.63704257, 0.28457026, 0.07838717}, 1e-7) || math.Abs(got.muEff-2.0286115) > 1e-6 {
 		t.Errorf("got %+v", got)
 	}

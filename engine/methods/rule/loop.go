@@ -59,7 +59,7 @@ func (t *Typed) search(s *engine.Search) {
 	s.Move(&l.here, s.Start)
 	for s.Yield(&l.here) {
 		from := l.here.Cost
-		next := l.machine.Step(l.here.W, l.here.Cost, l.here.Grad)
+		next := s.Confine(l.machine.Step(l.here.W, l.here.Cost, l.here.Grad))
 		if l.searched && (l.result == linesearch.Unbounded || l.result == linesearch.Failed && next == l.here.W) {
 			l.ray.End(l.result)
 			return
@@ -159,6 +159,9 @@ func (t *Typed) report(l *loop, costBefore float64) {
 		equation := draw.Equation{Rule: line.TeX, Worked: line.Worked}
 		for _, number := range line.Numbers {
 			equation.Numbers = append(equation.Numbers, number)
+		}
+		if s.OnCurve() {
+			equation = firstElements(equation)
 		}
 		s.Explain(msg.Text{}, equation)
 		for _, move := range line.Moves {

@@ -37,7 +37,7 @@ func CostRange(p *engine.Problem) (lowest, rise float64) {
 // Aspect is the setting of a method that has one length for both axes, such as a proposal's σ.
 var Aspect = &param.Param{
 	Key: "aspect", Symbol: "s₂", Label: msg.T("scale of y"), Help: msg.T("Moves along y are this many times as long as moves along x, for axes in different units."),
-	Default: 1, Auto: true, Optional: true, Allowed: param.Between(1e-220, 1e220), Slider: param.Span{Min: 0.01, Max: 100, Log: true},
+	Default: 1, Auto: true, Optional: true, NeedsPlane: true, Allowed: param.Between(1e-220, 1e220), Slider: param.Span{Min: 0.01, Max: 100, Log: true},
 }
 
 // Axes returns the factors by which Aspect scales x and y.
@@ -53,6 +53,9 @@ func SuggestAspect(p *engine.Problem, v param.Values, length string) {
 
 // Sides returns the domain's sides in the units of the method's length, that is, with Aspect undone.
 func Sides(p *engine.Problem, v param.Values) r2.Vec {
+	if p.OnCurve() {
+		return r2.Vec{X: p.Width(), Y: p.Width()}
+	}
 	return plane.Over(p.Surface.Domain.Size(), Axes(v))
 }
 

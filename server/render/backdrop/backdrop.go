@@ -176,6 +176,9 @@ func (j *job) pace(price float64) contour.Pace {
 }
 
 func (j *job) backdrop(q quality) (*Backdrop, error) {
+	if j.surface.IsCurve() {
+		return j.curve(q)
+	}
 	l := q.lattice(j.Request)
 	b := &Backdrop{Box: l.box, Scale: int(q.quanta * l.pixels * float64(max(l.columns, l.rows)))}
 	cost, err := j.layer(j.surface.Cost, j.scale, q, l)

@@ -25,6 +25,9 @@ var (
 
 // Layers lists the layers that a surface has of its own.
 func Layers(s *surfaces.Surface) []*draw.Layer {
+	if s.IsCurve() {
+		return []*draw.Layer{minimaLayer}
+	}
 	layers := []*draw.Layer{minimaLayer, fieldLayer}
 	if hasEigenAxes(s) {
 		layers = append(layers, axesLayer(s))
@@ -40,7 +43,7 @@ func Layers(s *surfaces.Surface) []*draw.Layer {
 
 // hasEigenAxes is false where x and y have scales of their own, since the axes would then be
 // neither at right angles nor those of the ellipses on screen.
-func hasEigenAxes(s *surfaces.Surface) bool { return !plane.Skewed(s.Domain) }
+func hasEigenAxes(s *surfaces.Surface) bool { return !plane.Skewed(s.Domain) && !s.IsCurve() }
 
 func axesLayer(s *surfaces.Surface) *draw.Layer {
 	if s.Quadratic && s.Feasible == nil {
@@ -63,7 +66,7 @@ func (r Request) surfaceMarks(survey *minima.Survey, seen []minima.Minimum) []dr
 			marks = append(marks, r.constrainedMinimaMarks(survey)...)
 		}
 	} else if r.Shows(minimaLayer) {
-		marks = append(marks, r.minimaMarks(survey, seen)...)
+		marks = append(marks, draw.OnSurface(r.surface(), r.minimaMarks(survey, seen)...)...)
 	}
 	return marks
 }

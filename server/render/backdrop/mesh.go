@@ -7,6 +7,7 @@ import (
 
 	"gonum.org/v1/gonum/spatial/r2"
 
+	"zigzag/surfaces/base/msg"
 	"zigzag/surfaces/contour"
 )
 
@@ -24,6 +25,9 @@ const meshSize, heightSteps = 193, 128
 func MakeMesh(ctx context.Context, r Request) (*Mesh, error) {
 	if err := checkBox(r.Box); err != nil {
 		return nil, err
+	}
+	if r.Problem.OnCurve() {
+		return nil, msg.T("A curve has no 3-D view.")
 	}
 	r.Width, r.Height = 600, 600
 	r.ensureCache()

@@ -11,6 +11,7 @@ import (
 	"zigzag/engine/draw"
 	"zigzag/surfaces"
 	"zigzag/surfaces/base/msg"
+	"zigzag/surfaces/base/plane"
 	"zigzag/surfaces/contour"
 	"zigzag/surfaces/minima"
 )
@@ -80,9 +81,9 @@ func (r Request) minimaMarks(survey *minima.Survey, seen []minima.Minimum) []dra
 				survey = survey.With(point.W, point.Cost)
 			}
 		}
-		lowerOutside := slices.ContainsFunc(seen, func(m minima.Minimum) bool { return survey.Undercuts(m.Cost) && !s.Domain.Contains(m.W) })
+		lowerOutside := slices.ContainsFunc(seen, func(m minima.Minimum) bool { return survey.Undercuts(m.Cost) && !plane.Holds(s.Domain, m.W) })
 		list, name = survey.Minima, lowestName(s, survey.Proved, lowerOutside)
-		if lowerOutside {
+		if lowerOutside && !s.IsCurve() {
 			marks = append(marks, domainOutline(s.Domain))
 		}
 	}
@@ -92,7 +93,7 @@ func (r Request) minimaMarks(survey *minima.Survey, seen []minima.Minimum) []dra
 		switch {
 		case m.Lowest:
 			lowest.At = append(lowest.At, m.W)
-		case r.Box.Contains(m.W):
+		case r.Box.Contains(s.Drawn(m.W)):
 			local.At, local.Opacity = append(local.At, m.W), append(local.Opacity, 0.5)
 		}
 	}

@@ -47,7 +47,7 @@ func writeTable(j Job) error {
 			return err
 		}
 		best := msg.T("Best: cost {cost} at {w}.", "cost", outcome.Best.Cost, "w", outcome.Best.W)
-		j.print(fmt.Sprintf("%s: %s\n%s\n", outcome.Status, j.Language.Translate(outcome.Reason), j.Language.Translate(best)))
+		j.print(fmt.Sprintf("%s: %s\n%s\n", outcome.Status, j.Language.Translate(outcome.Reason), j.Language.Translate(j.Surface.Phrase(best))))
 	}
 	return nil
 }

@@ -13,6 +13,7 @@ import (
 	"zigzag/server/render/canvas"
 	"zigzag/server/render/style"
 	"zigzag/surfaces"
+	"zigzag/surfaces/base/plane"
 	"zigzag/surfaces/contour"
 )
 
@@ -58,7 +59,12 @@ func (pl *plot) paintBackground(p pen) {
 	}
 	if slices.ContainsFunc(pl.tracks, func(t *track) bool { return t.Kind() == engine.Global }) {
 		// The domain's outline runs the other way round from the area's, and so cuts a hole in the veil.
-		domain := pl.placeAll(corners(pl.Surface.Domain))
+		box := pl.Surface.Domain
+		if pl.Surface.IsCurve() {
+			tall := plane.Grow(pl.sight(), 2)
+			box.Min.Y, box.Max.Y = tall.Min.Y, tall.Max.Y
+		}
+		domain := pl.placeAll(corners(box))
 		inner.fill(ink(pl.theme.Paper, s.Veil), corners(pl.area), domain)
 		inner.stroke(look{pl.grey(), s.Veil, 1, nil}, closed(domain))
 	}

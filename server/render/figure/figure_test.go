@@ -236,7 +236,7 @@ func TestAnAnimationEndsOnTheStill(t *testing.T) {
 
 func TestEveryMethodIsDrawn(t *testing.T) {
 	for _, m := range methods.Methods() {
-		link := "surface=" + methods.SurfacesFor(m)[0] + "&steps=5&run=" + m.ID
+		link := methods.Home(m) + "&steps=5&run=" + m.ID
 		svg := write(t, link, "svg", Options{})
 		if texts, _ := readSVG(t, svg); !says(texts, strings.Fields(m.Name.English)[0]) || bytes.Contains(svg, []byte("NaN ")) {
 			t.Errorf("%s: %v", link, texts)

@@ -69,7 +69,7 @@ func (f *figure) newPlot(frames int) (*plot, error) {
 	// An animation draws its trails in every frame, and a race has many.
 	mostSpots := 30e3 / math.Sqrt(float64(len(pl.times)*len(pl.tracks)))
 	for _, t := range pl.tracks {
-		pl.trails[t] = newTrail(&pl.projection, t.steps, t.Method.Trail, mostSpots)
+		pl.trails[t] = newTrail(&pl.projection, t.steps, t.Method.TrailOn(pl.Surface), mostSpots)
 	}
 	for _, t := range pl.ghosts {
 		pl.trails[t] = newTrail(&pl.projection, t.steps, engine.Joined, mostSpots)
@@ -148,7 +148,7 @@ func (pl *plot) placeParts() {
 	pl.caption, room = pl.placeCaption(room, pl.joined(notes...))
 	pl.key, room = pl.placeKey(room, pl.keyEntries(), place)
 	pl.axes = pl.placeAxes(room, func(area r2.Box) (x, y axis) {
-		if pl.projection = fitted(area, pl.View.Box, pl.stretch); pl.scalesDiffer {
+		if pl.projection = fitted(area, pl.View.Box, pl.stretch); pl.scalesDiffer || pl.Surface.IsCurve() {
 			pl.projection = filled(area, pl.View.Box)
 		}
 		edges := pl.edges()

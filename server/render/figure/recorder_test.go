@@ -82,5 +82,5 @@ func checkText(t *testing.T, link string, r *recorder, f *figure) {
 }
 
 func firstSteps(m *engine.Method) string {
-	return "surface=" + methods.SurfacesFor(m)[0] + "&steps=3&at=2&run=" + m.ID
+	return methods.Home(m) + "&steps=3&at=2&run=" + m.ID
 }

@@ -65,7 +65,7 @@ func (pl *plot) marksOf(t *track, k int) markSet {
 
 // showsMarks reports whether a run shows any marks. One with no trail is nothing but its marks.
 func (pl *plot) showsMarks(t *track) bool {
-	return t.index == pl.View.Focus || len(pl.tracks) <= style.Marks.MostMarkedRuns || t.Method.Trail == engine.NoTrail
+	return t.index == pl.View.Focus || len(pl.tracks) <= style.Marks.MostMarkedRuns || t.Method.TrailOn(pl.Surface) == engine.NoTrail
 }
 
 // headStep returns the step that a run has reached. A step that is shown phase by phase is not over yet.
@@ -91,7 +91,7 @@ func (f *figure) lookOfGhost(t *track) (l look, glyph string) {
 // paintTail picks the last moves of a walk out from its cloud.
 func (pl *plot) paintTail(p pen, t *track) {
 	k := pl.headStep(t)
-	if t.Method.Trail != engine.Walk {
+	if t.Method.TrailOn(pl.Surface) != engine.Walk {
 		return
 	}
 	l, _ := pl.lookOfRun(t)
@@ -134,8 +134,8 @@ func (p pen) paintExit(l look, exit move, length float64) {
 // starts lists the points that runs set out from.
 func (pl *plot) starts() (points []r2.Vec) {
 	for _, t := range pl.tracks {
-		if !t.Method.IgnoresStart && !slices.Contains(points, t.problem.Start) {
-			points = append(points, t.problem.Start)
+		if start := pl.Surface.Drawn(t.problem.Start); !t.Method.IgnoresStart && !slices.Contains(points, start) {
+			points = append(points, start)
 		}
 	}
 	return points

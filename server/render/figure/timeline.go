@@ -40,7 +40,7 @@ func (f *figure) recordAll(e *experiment.Experiment, share float64) (tracks []*t
 			f.report(share * (float64(i) + float64(len(t.steps))/float64(run.Steps+1)) / float64(len(e.Runs)))
 			return nil
 		}
-		if t.outcome, err = engine.Run(f.ctx, t.problem, &run.Setup, engine.Observer{Steps: keep, Yield: f.yield, Terse: true}); err != nil {
+		if t.outcome, err = engine.Run(f.ctx, t.problem, &run.Setup, engine.Observer{Steps: t.problem.ForPicture(keep), Yield: f.yield, Terse: true}); err != nil {
 			return nil, err
 		}
 		tracks = append(tracks, t)

@@ -35,8 +35,8 @@ func (v *view) basins(s *maps.Sketch, out *Drawing) {
 			continue
 		}
 		w := s.MinimaIndex.Readable(s.MinimaIndex.Minima[i].W)
-		reached = append(reached, p.class(shades[group], msg.T("minimum at {w}", "w", w)))
-		approached = append(approached, p.class(tints[group], msg.T("steps ran out near {w}", "w", w)))
+		reached = append(reached, p.class(shades[group], v.Problem.Surface.Phrase(msg.T("minimum at {w}", "w", w))))
+		approached = append(approached, p.class(tints[group], v.Problem.Surface.Phrase(msg.T("steps ran out near {w}", "w", w))))
 	}
 	others := p.verdictClasses()
 	others[engine.Converged].ramp, others[engine.Converged].label = shades[len(shades)-1], msg.T("other minima")

@@ -35,6 +35,7 @@ func (v *view) drawSeeds(stats *maps.SeedStats) *Drawing {
 	})
 	out.Marks = []draw.Mark{draw.New(draw.Points, draw.Rejected).Named(missed.label), draw.New(draw.Points, draw.Accepted).Named(found.label)}
 	for _, end := range stats.Ends {
+		end.W = v.Problem.Surface.Drawn(end.W)
 		mark := &out.Marks[0]
 		if end.Found {
 			mark = &out.Marks[1]

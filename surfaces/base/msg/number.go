@@ -57,7 +57,11 @@ func Scientific(x float64, digits int) (mantissa string, exponent int) {
 }
 
 // Place is a point for a sentence. Each coordinate keeps enough digits to be right to Within.
-type Place struct{ W, Within r2.Vec }
+type Place struct {
+	W, Within r2.Vec
+	// Variable, unless empty, names the only coordinate of a point of a curve.
+	Variable string
+}
 
 // PlaceWithin is the Within of a bare point, which so keeps its first decimal: (2024.5, 12345.6).
 const PlaceWithin = 0.05
@@ -65,7 +69,7 @@ const PlaceWithin = 0.05
 // placeOf reads a gap's value as a place, if it is one.
 func placeOf(value any) (Place, bool) {
 	if w, ok := value.(r2.Vec); ok {
-		return Place{w, r2.Vec{X: PlaceWithin, Y: PlaceWithin}}, true
+		return Place{W: w, Within: r2.Vec{X: PlaceWithin, Y: PlaceWithin}}, true
 	}
 	p, ok := value.(Place)
 	return p, ok
@@ -73,8 +77,11 @@ func placeOf(value any) (Place, bool) {
 
 // write gives the place with at least so many digits.
 func (p Place) write(digits int) string {
-	return "(" + Digits(p.W.X, max(digits, digitsWithin(p.W.X, p.Within.X))) + ", " +
-		Digits(p.W.Y, max(digits, digitsWithin(p.W.Y, p.Within.Y))) + ")"
+	x := Digits(p.W.X, max(digits, digitsWithin(p.W.X, p.Within.X)))
+	if p.Variable != "" {
+		return p.Variable + " = " + x
+	}
+	return "(" + x + ", " + Digits(p.W.Y, max(digits, digitsWithin(p.W.Y, p.Within.Y))) + ")"
 }
 
 // digitsWithin is the count of digits that gives x to within a distance. A number too large for that

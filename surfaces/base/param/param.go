@@ -39,6 +39,8 @@ type Param struct {
 	NeedsSamples bool
 	// NeedsConstraints settings are hidden while there are no constraints.
 	NeedsConstraints bool
+	// NeedsPlane says that the setting changes nothing on a curve, and is not offered there.
+	NeedsPlane bool
 }
 
 // Choice is one named value of a setting.

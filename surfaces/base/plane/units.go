@@ -8,7 +8,27 @@ const MostAspect = 4
 // Skewed reports whether the box's sides differ so much that x and y each need a scale of their own.
 func Skewed(box r2.Box) bool {
 	size := box.Size()
-	return max(size.X, size.Y) > MostAspect*min(size.X, size.Y)*(1+1e-9)
+	return !Flat(box) && max(size.X, size.Y) > MostAspect*min(size.X, size.Y)*(1+1e-9)
+}
+
+// Interval returns the domain of a cost in one variable: a box with no height, at y = 0.
+func Interval(from, to float64) r2.Box { return r2.Box{Min: r2.Vec{X: from}, Max: r2.Vec{X: to}} }
+
+// Flat reports whether the box is an Interval.
+func Flat(box r2.Box) bool { return box.Min.Y == box.Max.Y && box.Min.X < box.Max.X }
+
+// Holds reports whether w is in the box. Unlike Box.Contains, it is right for an Interval too.
+func Holds(box r2.Box, w r2.Vec) bool {
+	return w.X >= box.Min.X && w.X <= box.Max.X && w.Y >= box.Min.Y && w.Y <= box.Max.Y
+}
+
+// Shorter returns the box's shorter side, or an Interval's length.
+func Shorter(box r2.Box) float64 {
+	size := box.Size()
+	if Flat(box) {
+		return size.X
+	}
+	return min(size.X, size.Y)
 }
 
 // Units returns the lengths against which x and y are measured in a box: its two sides if it is

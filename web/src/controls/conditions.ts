@@ -2,6 +2,7 @@ import type { App } from "../app/app";
 import { t } from "../base/boot";
 import { el, setText } from "../base/dom";
 import type { Scene } from "../protocol";
+import { coordinatesOf } from "../state/curve";
 import { type Edit, setKeys, setNumbers, setSettings, setSteps } from "../state/edits";
 import { formatValue, valuesOf } from "../state/link";
 import { addConstraintsButton } from "./constraints";
@@ -32,14 +33,19 @@ function startRow({ store, experiment }: App): Row {
   const caption = el("span");
   const boxes = [0, 1].map((i) =>
     numberBox(store, "", `start.${i + 1}`, (value, inputs) =>
-      experiment.edit(setNumbers("start", { [i]: value }, store.state.scene?.start ?? []), { inputs }),
+      experiment.edit(
+        setNumbers("start", { [i]: value }, coordinatesOf(store.state.scene, store.state.scene?.start ?? [])),
+        { inputs },
+      ),
     ),
   );
   const inputs = boxes.map((box) => box.input);
   return {
     element: rowOf(caption, inputs, problemsOf(boxes)),
-    show({ start, surface: { axes } }) {
-      setText(caption, t("Start ({x}, {y})", { x: axes[0], y: axes[1] }));
+    show({ start, surface: { axes, curve } }) {
+      const [x, y] = axes;
+      setText(caption, curve ? t("Start, {axis}", { axis: x }) : t("Start ({x}, {y})", { x, y }));
+      inputs[1].hidden = Boolean(curve);
       for (const [i, box] of boxes.entries()) {
         box.show(start[i]);
         box.input.ariaLabel = t("Start, {axis}", { axis: axes[i] });
@@ -59,14 +65,16 @@ function domainRow({ store, experiment }: App, coordinate: number): Row {
       const edit = setNumbers(
         "domain",
         { [first]: least, [first + 1]: greatest },
-        store.state.scene?.surface.domain ?? [],
+        coordinatesOf(store.state.scene, store.state.scene?.surface.domain ?? []),
       );
       experiment.edit(edit, { inputs, screen: { view: undefined } });
     },
   );
+  const element = rowOf(caption, boxes.inputs, boxes.problem);
   return {
-    element: rowOf(caption, boxes.inputs, boxes.problem),
+    element,
     show({ surface }) {
+      element.hidden = Boolean(surface.curve) && coordinate === 1;
       const axis = surface.axes[coordinate];
       setText(caption, t("Domain in {axis}", { axis }));
       boxes.show(surface.domain.slice(first, first + 2));

@@ -6,14 +6,13 @@ import { column, type Run } from "../state/runs";
 import { nameOf } from "./words";
 
 /** The cost and the point, then a line for each reading: as many show as the verdict has lines. */
-function readout({ track, columns }: Run, { readings }: SceneRun, step: number): string {
+function readout({ track, columns }: Run, { readings }: SceneRun, step: number, curve: boolean): string {
   const lines = readings.flatMap((reading, i) => {
     const value = columns[column.readings + i][step];
     return Number.isNaN(value) ? [] : [`${nameOf(reading)} = ${brief(value)}`];
   });
-  return [`C = ${brief(track.cost[step])}`, `w = (${brief(track.x[step])}, ${brief(track.y[step])})`, ...lines].join(
-    "\n",
-  );
+  const point = curve ? brief(track.x[step]) : `(${brief(track.x[step])}, ${brief(track.y[step])})`;
+  return [`C = ${brief(track.cost[step])}`, `w = ${point}`, ...lines].join("\n");
 }
 
 /** Where a run has got to and, once the playhead reaches its end, its verdict. They share one place. */
@@ -25,7 +24,7 @@ export function outcome() {
   let unfolded: boolean | undefined;
 
   /** When `terse`, the reason for an ordinary ending waits behind its headline. */
-  function show(run: Run, about: SceneRun, step: number, terse: boolean): void {
+  function show(run: Run, about: SceneRun, step: number, terse: boolean, curve: boolean): void {
     const ended = run.verdict !== null && step >= run.verdict.steps;
     element.classList.toggle("ended", ended);
     if (run.verdict) {
@@ -39,7 +38,7 @@ export function outcome() {
     }
     if (ended) return;
     setText(count, t("Step {k}", { k: step }));
-    setText(numbers, run.columns.length > 0 ? readout(run, about, step) : "");
+    setText(numbers, run.columns.length > 0 ? readout(run, about, step, curve) : "");
   }
 
   return { element, show };

@@ -178,7 +178,7 @@ function runCard(app: App, place: number, removals: ReturnType<typeof remover>, 
     const run = state.runs[place];
     const ownRules = scene.stop.cost > 0 || scene.stop.move > 0;
     const terse = ((scene.runs.length > 1 && !ownRules) || Boolean(state.screen.present)) && !scene.runs[place].replays;
-    result.show(run, scene.runs[place], stepOf(state, place), terse);
+    result.show(run, scene.runs[place], stepOf(state, place), terse, Boolean(scene.surface.curve));
     if (run.draft?.ticks) fields.moveTicks(run.draft.ticks);
   }
 

@@ -37,7 +37,10 @@ function withoutUnfit({ link, chosen }: State, edit: Edit, surface: string): Inp
   const methods = boot.families.flatMap((family) => family.methods);
   const edited = edit(link, chosen);
   const runs = valuesOf(edited, "run");
-  const run = runs.filter((list) => methods.find(({ id }) => id === idOf(list))?.only?.includes(surface) ?? true);
+  const run = runs.filter((list) => {
+    const method = methods.find(({ id }) => id === idOf(list));
+    return method?.variables !== 1 && (method?.only?.includes(surface) ?? true);
+  });
   if (run.length === runs.length) return undefined;
   return { label: t("Go there with methods that can run"), link: withKeys(edited, { run }) };
 }

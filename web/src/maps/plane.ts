@@ -3,6 +3,7 @@
 import type { App } from "../app/app";
 import { t } from "../base/boot";
 import type { Box, MapAxis, Mark, Vec } from "../protocol";
+import { coordinatesOf } from "../state/curve";
 import { setKeys } from "../state/edits";
 import type { Raster } from "../state/picture";
 import { isHeld } from "../state/state";
@@ -67,6 +68,7 @@ export function showOnPlane(app: App, maps: Store<MapState>): void {
     if (isHeld(app.store.state)) return;
     const { x, y, kind } = maps.state.drawn ?? {};
     const start = kind === "basins" && x && y ? [startAt(x, w[0]), startAt(y, w[1])] : [undefined];
-    if (start.every(Boolean)) app.experiment.edit(setKeys({ start: start.join() }), { showPath: true });
+    if (start.every(Boolean))
+      app.experiment.edit(setKeys({ start: coordinatesOf(app.store.state.scene, start).join() }), { showPath: true });
   });
 }

@@ -4,7 +4,8 @@ import { el, fill, setText } from "../base/dom";
 import { brief } from "../base/numbers";
 import { pointDownload } from "../controls/download";
 import { nameOf } from "../controls/words";
-import type { SceneRun } from "../protocol";
+import type { Scene, SceneRun } from "../protocol";
+import { coordinatesOf } from "../state/curve";
 import { column } from "../state/runs";
 import { focusOf, type State, stepOf, tabOf } from "../state/state";
 import { runHeading, watchTab } from "./common";
@@ -12,16 +13,20 @@ import { runHeading, watchTab } from "./common";
 /** In CSS pixels, as the style sheet has it. */
 const rowHeight = 26;
 
-function columnsOf(run: SceneRun, [x, y]: string[]): { head: string; help: string; index: number }[] {
+function columnsOf(run: SceneRun, scene: Scene): { head: string; help: string; index: number }[] {
+  const [x, y] = scene.surface.axes;
+  const point = [
+    { head: x, help: "", index: column.x },
+    { head: y, help: "", index: column.y },
+  ];
   const gradient = [
-    { head: `∂C/∂${x}`, help: t("Gradient"), index: column.gx },
+    { head: scene.surface.curve ? "C′" : `∂C/∂${x}`, help: t("Gradient"), index: column.gx },
     { head: `∂C/∂${y}`, help: t("Gradient"), index: column.gy },
   ];
   return [
-    { head: x, help: "", index: column.x },
-    { head: y, help: "", index: column.y },
+    ...coordinatesOf(scene, point),
     { head: "C", help: t("Cost"), index: column.cost },
-    ...(run.gradient ? gradient : []),
+    ...(run.gradient ? coordinatesOf(scene, gradient) : []),
     ...run.readings.map((reading, i) => ({ head: nameOf(reading), help: reading.label, index: column.readings + i })),
     { head: t("evaluations"), help: "", index: column.evals },
   ];
@@ -88,7 +93,7 @@ export function mountTable(app: App, host: HTMLElement): void {
     (state) => [state.scene, focusOf(state)],
     (state) => {
       if (!state.scene) return;
-      columns = columnsOf(state.scene.runs[focusOf(state)], state.scene.surface.axes);
+      columns = columnsOf(state.scene.runs[focusOf(state)], state.scene);
       fill(
         head,
         el("th", { scope: "col" }, "k"),

@@ -52,11 +52,12 @@ export class Layers {
     }
   }
 
-  private paintBackdrop(painter: Painter, { backdrop, raster, bounded, domain, axes }: Picture): void {
+  private paintBackdrop(painter: Painter, { backdrop, raster, bounded, domain, axes, curve }: Picture): void {
     this.surface = occupancyWithTools(painter.projection.frame);
     framed(painter, () => {
       paintSurface(painter, backdrop, raster);
-      if (bounded) paintDomainEdge(painter, domain);
+      const [, , low, high] = painter.projection.box;
+      if (bounded) paintDomainEdge(painter, curve ? [domain[0], domain[1], 2 * low - high, 2 * high - low] : domain);
       const labels = paintMarks(painter, backdrop?.header.marks ?? [], {
         place: 0,
         opacity: style.surfaceOpacity,

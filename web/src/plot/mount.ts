@@ -4,6 +4,7 @@ import { el, setText } from "../base/dom";
 import { roundTo } from "../base/numbers";
 import { markPainted } from "../base/painted";
 import type { Mark, Scene, Vec } from "../protocol";
+import { coordinatesOf, drawnStart } from "../state/curve";
 import { setKeys } from "../state/edits";
 import { formatValue } from "../state/link";
 import type { Picture, Plot, PlotEvents } from "../state/picture";
@@ -58,11 +59,12 @@ export function pictureOf(state: State, scene: Scene): Picture {
     domain: domain([surface.domain.join()], () => surface.domain),
     axes: surface.axes,
     view: view([state.screen.view, surface.domain.join()], () => viewOf(state, scene)),
-    skewed: Boolean(surface.skewed),
+    skewed: Boolean(surface.skewed || surface.curve),
+    curve: Boolean(surface.curve),
     stretch: stretch([stretched?.join()], () => stretched),
     backdrop: state.backdrop,
     raster: held ? null : state.raster,
-    start: scene.runs.some((run) => run.starts) ? state.start : null,
+    start: scene.runs.some((run) => run.starts) ? drawnStart(scene, state.backdrop, state.start) : null,
     bounded: scene.runs.some((run) => run.kind === "global"),
     runs: state.runs.map(({ track }, place) => ({
       track,
@@ -116,8 +118,9 @@ function gestures(app: App): PlotEvents {
     start(w, done) {
       const start = w.map((value, axis) => roundTo(value, store.state.viewport?.pixel[axis] ?? 1e-3)) as Vec;
       store.set({ start });
-      const [x, y] = start.map(formatValue);
-      experiment.drag(setKeys({ start: `${x},${y}` }), done, { inputs: { "start.1": x, "start.2": y } });
+      const texts = coordinatesOf(store.state.scene, start.map(formatValue));
+      const inputs = Object.fromEntries(texts.map((text, i) => [`start.${i + 1}`, text]));
+      experiment.drag(setKeys({ start: texts.join() }), done, { inputs });
     },
     viewport: (viewport) => store.set({ viewport }),
     pick(run, item) {

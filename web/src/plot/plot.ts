@@ -29,7 +29,6 @@ export function createPlot(host: HTMLElement, events: PlotEvents): Plot {
   const root = Object.assign(document.createElement("div"), { className: "plot-root" });
   const sheet = Object.assign(document.createElement("div"), { className: "plot-sheet" });
   sheet.setAttribute("role", "img");
-  sheet.setAttribute("aria-label", t("Contours of the cost, with the path of each run"));
   sheet.append(...layers.canvases);
   root.append(sheet);
   host.classList.add("plot-host");
@@ -46,7 +45,7 @@ export function createPlot(host: HTMLElement, events: PlotEvents): Plot {
   /** The unrounded view of the gesture in progress, which may run ahead of the picture. */
   let moving: Box | null = null;
   let picked = { run: 0, item: 0 };
-  const [projectionChanged, handleChanged, lookChanged] = [changes(), changes(), changes()];
+  const [projectionChanged, handleChanged, lookChanged, kindChanged] = [changes(), changes(), changes(), changes()];
 
   function draw(): void {
     if (!picture) return;
@@ -59,6 +58,10 @@ export function createPlot(host: HTMLElement, events: PlotEvents): Plot {
       root.style.setProperty("--plot-paper", themeOf(dark).paper);
       root.style.setProperty("--plot-boldness", String(boldness));
     }
+    if (kindChanged(picture.curve))
+      sheet.ariaLabel = picture.curve
+        ? t("The curve of the cost, with the steps of each run")
+        : t("Contours of the cost, with the path of each run");
     layers.render(picture, projection, ...size);
     if (handleChanged(projection, start?.join())) showHandle(start, projection);
     if (reprojected) events.viewport(viewportOf(projection));

@@ -741,6 +741,10 @@ export interface SceneSurface {
    */
   skewed?: boolean;
   /**
+   * Curve says that the cost has one variable. The picture's y is then the cost, and Domain ends in the range of costs to show.
+   */
+  curve?: boolean;
+  /**
    * Drifts says that the backdrop depends on the step.
    */
   drifts: boolean;
@@ -884,7 +888,7 @@ export interface Layer {
 }
 /**
  * Steps is a batch of one run's steps. Its payload is little-endian float64 rows of x, y, cost,
- * gx, gy, evals and the readings, with NaN for what is absent.
+ * gx, gy, evals and the readings, with NaN for what is absent. On a curve y is where the step is drawn: its cost.
  */
 export interface Steps {
   type: "steps";
@@ -1235,6 +1239,10 @@ export interface Fit {
    * Stock says that the domain is the default of formulas or of a built-in surface, and so was hardly chosen.
    */
   stock: boolean;
+  /**
+   * Curve says that the formula is in x alone, and would be a curve without the link's domain and start.
+   */
+  curve: boolean;
 }
 /**
  * Judgement says how a response came out.
@@ -1535,6 +1543,10 @@ export interface MenuMethod {
    * Only lists the library's surfaces on which it runs, unless it runs on all surfaces and formulas.
    */
   only?: string[];
+  /**
+   * Variables is 1 or 2 for a method that needs just so many.
+   */
+  variables?: number;
 }
 /**
  * MenuRule is an entry of the menu of methods that opens a rule to be edited.

@@ -40,6 +40,8 @@ export interface Picture {
   view: Box;
   /** Gives each axis a scale of its own, so that the view fills the plot. */
   skewed: boolean;
+  /** The cost has one variable, and y is the cost. */
+  curve: boolean;
   /** Applied to the plane before it is drawn. */
   stretch: Sym | null;
   backdrop: Frame<Backdrop> | null;

@@ -28,6 +28,12 @@ export function mountThree(app: App, host: HTMLElement, tools: HTMLElement): voi
     turn(isOn(store.state) ? undefined : firstOrbit, true),
   );
   tools.append(button);
+  store.watch(
+    (state) => [state.scene],
+    ({ scene }) => {
+      button.hidden = Boolean(scene?.surface.curve);
+    },
+  );
 
   function refuse(reason: string): void {
     store.set({ warnings: [...store.state.warnings.filter((warning) => warning !== reason), reason] });

@@ -1,0 +1,69 @@
+package e2e
+
+import (
+	"testing"
+
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+
+	"zigzag/e2e/harness"
+)
+
+func TestTypingMovesCalmlyBetweenASurfaceAndACurve(t *testing.T) {
+	const own = "&domain=-3,4,-2,5&start=1.5,2.5&"
+	tab := harness.Open(t, harness.Projector, harness.Serve(t).URL+"/?f=x^2%2B3y^2"+own+"run=gd,eta:0.02&run=newton")
+	awaitLink(tab, own)
+
+	// A pause at x^2 gives the curve, and typing on gives the surface back as it was.
+	tab.Type("[data-formula]", "x^2")
+	awaitLink(tab, "f=x%5E2&domain=-5,5&start=")
+	tab.Keys("+y^2")
+	awaitLink(tab, "y%5E2"+own)
+	awaitLink(tab, "run=gd,eta:0.02")
+
+	tab.Type("[data-formula]", "x^4-3x^2+x"+kb.Enter)
+	awaitLink(tab, "x%5E2%2Bx&domain=-2,2&start=")
+	tab.Await(`document.querySelector("[data-action=three]").hidden && document.querySelector("[data-action=stretch]").hidden`)
+	tab.AwaitText(".verdict", "local minimum, x = −1.301")
+
+	top := harness.Eval[float64](tab, `document.querySelector(".plot-start").getBoundingClientRect().top`)
+	tab.DragBy(".plot-start", 60, 0)
+	tab.Await(`/&start=-1\.[2-6]\d*&/.test(location.search)`)
+	tab.Await(`document.querySelector(".plot-start").getBoundingClientRect().top > %v + 50`, top)
+	tab.Click("[data-more=experiment]")
+	tab.Type(`[aria-label="Greatest x"]`, "3"+kb.Enter)
+	awaitLink(tab, "&domain=-2,3&start=")
+	tab.Screenshot("curve-typed")
+
+	tab.Do(chromedp.Focus(chromedp.CSS("[data-formula]")))
+	tab.Keys(kb.End + "+y^2" + kb.Enter)
+	awaitLink(tab, "y%5E2"+own)
+	tab.Back()
+	awaitLink(tab, "&domain=-2,3&start=")
+	tab.Choose("[data-surface]", "rosenbrock")
+	awaitLink(tab, "surface=rosenbrock")
+}
+
+func TestEachPictureOfACurve(t *testing.T) {
+	server := harness.Serve(t)
+	for name, screen := range map[string]harness.Screen{"projector": harness.Projector, "phone": harness.Phone} {
+		tab := harness.NewTab(t, screen)
+		for _, c := range []struct{ run, key string }{
+			{"gd", "tangent"}, {"newton", "quadratic model"}, {"golden", "bracket"}, {"bisection", "bracket"},
+			{"mm", "auxiliary function"}, {"anneal", "exp(−C/T)/Z"},
+		} {
+			tab.Visit(server.URL + "/?f=x^4-3x^2%2Bx&panel=why&at=" + map[bool]string{false: "1", true: "300"}[c.run == "anneal"] + "&run=" + c.run)
+			tab.AwaitText("#legend", c.key)
+			tab.AwaitText("#legend", "global minimum")
+			tab.Screenshot("curve-" + name + "-" + c.run)
+		}
+	}
+}
+
+func TestAClickAmongACurvesBasinsMovesTheStart(t *testing.T) {
+	tab := harness.Open(t, harness.Projector, harness.Serve(t).URL+"/?f=x^4-3x^2%2Bx&run=newton&map=basins")
+	tab.AwaitText("body", "minimum at x = 1.131")
+	tab.Click(".plot-sheet")
+	tab.Await(`/&domain=-2,2&start=-?0[.\d]*&/.test(location.search)`)
+	tab.Screenshot("curve-basins")
+}
