@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"zigzag/engine"
+	"zigzag/engine/methods"
 	"zigzag/server/render/export"
 	"zigzag/surfaces/base/msg"
 )
@@ -59,6 +60,10 @@ func methodEntry(m export.Method, all []export.Surface) entry {
 		} else {
 			e.Params = append(e.Params, p)
 		}
+	}
+	if len(m.Surfaces) == 0 { // it needs a curve
+		e.Link = methods.Home(methods.Find(m.ID)) + "&at=2&run=" + m.ID
+		return e
 	}
 	surface := m.Surfaces[0]
 	if len(m.Surfaces) < len(all) {

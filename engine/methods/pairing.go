@@ -18,7 +18,7 @@ var library = sync.OnceValue(func() []*surfaces.Surface {
 
 // SurfacesFor lists the ids of the library's surfaces on which a method can run.
 func SurfacesFor(m *engine.Method) []string {
-	var ids []string
+	ids := []string{}
 	for i, s := range library() {
 		if m.RunsOn(s) == nil {
 			ids = append(ids, surfaces.Library[i].ID)
