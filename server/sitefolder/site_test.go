@@ -27,10 +27,11 @@ func must(t *testing.T, err error) {
 	}
 }
 
-func put(t *testing.T, folder, name, text string) {
+// put writes a file of the user's.
+func put(t *testing.T, folder, name string) {
 	t.Helper()
 	must(t, os.MkdirAll(filepath.Dir(filepath.Join(folder, name)), 0o777))
-	must(t, os.WriteFile(filepath.Join(folder, name), []byte(text), 0o600))
+	must(t, os.WriteFile(filepath.Join(folder, name), []byte("mine"), 0o600))
 }
 
 func contents(t *testing.T, folder string) map[string]string {
@@ -48,10 +49,10 @@ func contents(t *testing.T, folder string) map[string]string {
 
 func TestLaterExportsRemoveOnlyTheirOwnFilesAndKeepOneOlderEngine(t *testing.T) {
 	folder := t.TempDir()
-	put(t, folder, "syllabus.html", "mine")
+	put(t, folder, "syllabus.html")
 	must(t, export("1", "gone", "edited", "shared").Write(folder))
-	put(t, folder, "lessons/edited/index.html", "mine")
-	put(t, folder, "lessons/shared/notes.txt", "mine")
+	put(t, folder, "lessons/edited/index.html")
+	put(t, folder, "lessons/shared/notes.txt")
 	for _, version := range []string{"2", "3", "3"} {
 		must(t, export(version).Write(folder))
 	}
@@ -82,7 +83,7 @@ func TestNothingIsWrittenOverAnotherFile(t *testing.T) {
 		if c.earlier {
 			must(t, export("1").Write(folder))
 		}
-		put(t, folder, c.file, "mine")
+		put(t, folder, c.file)
 		before := contents(t, folder)
 		err := export("2", "a").Write(folder)
 		if _, isText := errors.AsType[msg.Text](err); !isText || !strings.Contains(err.Error(), c.named) || !maps.Equal(before, contents(t, folder)) {
