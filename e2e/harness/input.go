@@ -88,3 +88,16 @@ func (tab *Tab) BeforeEachPage(script string) {
 		tab.t.Fatal(err)
 	}
 }
+
+// Touch rests a finger on a point for as long as a function runs.
+func (tab *Tab) Touch(x, y float64, meanwhile func()) {
+	tab.t.Helper()
+	send := func(kind input.DispatchTouchEventType, points []*input.TouchPoint) {
+		if _, err := chromedp.Call(tab.Context, input.DispatchTouchEvent, input.DispatchTouchEventParams{Type: kind, TouchPoints: points}); err != nil {
+			tab.t.Fatal(err)
+		}
+	}
+	send("touchStart", []*input.TouchPoint{{X: x, Y: y}})
+	meanwhile()
+	send("touchEnd", []*input.TouchPoint{})
+}

@@ -32,7 +32,7 @@ func NewService(s *scheduler.Scheduler) *Service {
 	}
 	service.Add(
 		Handle(shared(run)), Handle(draft), Handle(shared(details)), Handle(shared(charts)),
-		Handle(contours), Handle(mesh), Handle(makeMap), Handle(readIterates), Handle(readData), Handle(ping), Handle(fit), Handle(judge),
+		Handle(contours), Handle(mesh), Handle(makeMap), Handle(readIterates), Handle(readData), Handle(ping), Handle(fit), Handle(point), Handle(judge),
 	)
 	return service
 }

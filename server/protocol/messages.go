@@ -5,11 +5,11 @@ package protocol
 var (
 	Requests = []Message{
 		RunRequest{}, DraftRequest{}, DetailsRequest{}, ChartsRequest{}, BackdropRequest{}, MeshRequest{}, MapRequest{},
-		IteratesRequest{}, DataRequest{}, CancelRequest{}, PingRequest{}, FitRequest{}, JudgeRequest{},
+		IteratesRequest{}, DataRequest{}, CancelRequest{}, PingRequest{}, FitRequest{}, PointRequest{}, JudgeRequest{},
 	}
 	Replies = []Message{
 		Scene{}, Steps{}, End{}, DraftReply{}, Details{}, Charts{}, Backdrop{}, Mesh{}, MapProgress{}, MapPicture{},
-		Iterates{}, Data{}, Pong{}, InputError{}, Fit{}, Judgement{},
+		Iterates{}, Data{}, Pong{}, InputError{}, Fit{}, Point{}, Judgement{},
 	}
 )
 

@@ -8,14 +8,17 @@ import { lazy } from "./base/lazy";
 import { mountClass } from "./class/entry";
 import { mountAnnouncer } from "./controls/announcer";
 import { conditionsSection } from "./controls/conditions";
+import { dockFirstSlider } from "./controls/dock";
 import { mountHeader, mountOpenLink } from "./controls/header";
 import { bindKeys } from "./controls/keys";
 import { mountLegend } from "./controls/legend";
 import { mountNotices } from "./controls/notices";
 import { mountPlayback, phaseButtons } from "./controls/playback";
 import { mountPlotTools } from "./controls/plot-tools";
+import { mountReadout } from "./controls/readout";
 import { runsSection } from "./controls/runs";
 import { surfaceSection } from "./controls/surface";
+import { mountWelcome } from "./controls/welcome";
 import { feedBackdrops } from "./feeds/backdrops";
 import { feedDetails } from "./feeds/details";
 import { feedPin } from "./feeds/pin";
@@ -54,6 +57,9 @@ app.addTab({ id: "table", label: t("Table"), mount: async (host) => (await defer
 addMaps(app, deferred);
 mountTabs(app, slot("panels"));
 bindKeys(app);
+mountReadout(app, slot("plot"));
+mountWelcome(app, slot("plot"));
+if (boot.mode === "lesson" || boot.mode === "class") dockFirstSlider(slot("controls"));
 
 const sharing = {
   share: async () => (await deferred()).openShare(app),

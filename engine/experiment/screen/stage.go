@@ -29,11 +29,13 @@ type Stage struct {
 	// ID names one chart or one view. Without it, the stage has the first chart or all the views.
 	// Which IDs exist depends on the run and the step, so whoever draws them checks it.
 	ID string
+	// Named says that the link has the key. If not, the plot is on the stage by default.
+	Named bool
 }
 
 func readStage(s *State, key, typed string) (string, error) {
 	name, id, _ := strings.Cut(strings.ReplaceAll(param.Fold(typed), " ", ""), ":")
-	stage := Stage{Picture(name), id}
+	stage := Stage{Picture(name), id, true}
 	if !slices.Contains(pictures, name) {
 		return "", msg.Sentences(msg.T("There is no stage “{id}”.", "id", msg.Quote(name)), msg.Suggest(name, pictures))
 	}

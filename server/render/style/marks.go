@@ -189,7 +189,7 @@ var Marks = MarkStyle{
 		Dots: []SpotStyle{{2.4, 0.8}, {1.5, 0.7}, {1, 0.6}},
 	},
 	Head:    HeadStyle{Radius: 5.25, Rim: 1.5, Outside: 17, Exit: 11, Exits: 6},
-	Contour: ContourStyle{Width: 0.75, Opacity: 0.7, PresenterInk: 0.4, LabelSize: 11, LabelInk: 0.62, OverMap: 0.22, Hatch: 9, Veil: 0.6},
+	Contour: ContourStyle{Width: 0.75, Opacity: 0.7, PresenterInk: 0.4, LabelSize: 11, LabelInk: 0.66, OverMap: 0.22, Hatch: 9, Veil: 0.6},
 	Label:   LabelStyle{Size: 14, Gap: 6, Least: 12, Apart: 9, GroupInk: 0.35},
 	Bits:    BitStyle{One: 0.82, Zero: 0.07, ChangedZero: 0.22},
 }

@@ -65,6 +65,18 @@ func contrast(a, b string) float64 {
 	return max(ratio, 1/ratio)
 }
 
+func TestAPresentersContoursAndAllLabelsStandOutFromEveryBand(t *testing.T) {
+	for _, theme := range []Theme{Default.Light, Default.Dark} {
+		for _, band := range []string{theme.Low, theme.High} {
+			s := Marks.Contour
+			line, label := Blend(theme.Contour, theme.Ink, s.PresenterInk), Blend(theme.Contour, theme.Ink, s.LabelInk)
+			if contrast(line, band) < 3 || contrast(label, band) < 4.5 {
+				t.Errorf("on %s, lines have a contrast of %.2f and labels of %.2f", band, contrast(line, band), contrast(label, band))
+			}
+		}
+	}
+}
+
 func TestRunsAndWordsStandOutFromThePaper(t *testing.T) {
 	for _, dark := range []bool{false, true} {
 		theme := Default.Theme(dark)

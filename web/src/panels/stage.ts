@@ -9,7 +9,7 @@ export function putOnStage(app: App, stage?: string): void {
   const { state } = app.store;
   // The tab that leaves the stage stays open, unless that would hide the controls.
   const panel = stage || state.narrow ? state.screen.panel : (state.screen.panel ?? stageOf(state)?.tab);
-  const wouldReturn = stageOf({ screen: { ...state.screen, panel, stage: undefined } });
+  const wouldReturn = stageOf({ ...state, screen: { ...state.screen, panel, stage: undefined } });
   app.experiment.gesture();
   app.show({ panel, stage: stage ?? (wouldReturn ? "plot" : undefined) });
 }

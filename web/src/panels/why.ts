@@ -12,6 +12,12 @@ const glance = 200;
 /** The sizes of the type on the stage, in rem. */
 const typeSizes = { least: 0.7, most: 1.7 };
 
+/** A stage of so many pixels has room for a whole equation on one line. */
+const wideStage = 560;
+
+/** Joins the lines that continue an equation, which methods break for a narrow panel. */
+const joined = (tex: string) => tex.replaceAll("\\\\ &", " ");
+
 /** Gives the stage the largest type, up to `most`, in which nothing in it scrolls. Returns that size. */
 function fitType(host: HTMLElement, lines: HTMLElement[], most: number): number {
   const fits = (size: number) => {
@@ -40,7 +46,13 @@ export async function mountWhy(app: App, host: HTMLElement): Promise<void> {
     if (term !== store.state.lit) store.set({ lit: term });
   };
   const dim = () => store.set({ lit: null });
-  const equations = el("div", { onpointerover: light, onfocusin: light, onpointerleave: dim, onfocusout: dim });
+  const equations = el("div", {
+    class: "equations",
+    onpointerover: light,
+    onfocusin: light,
+    onpointerleave: dim,
+    onfocusout: dim,
+  });
   const loading = loadingNote();
   const hint = el("p", { class: "note" }, t("Point at a term to light it on the plot."));
   fill(
@@ -53,9 +65,10 @@ export async function mountWhy(app: App, host: HTMLElement): Promise<void> {
     noLibrariesNote(),
   );
 
+  let isWide = false;
   function line(kind: string, tex: string): HTMLElement | false {
     const element = el("div", { class: kind });
-    typeset(element, tex);
+    typeset(element, isWide ? joined(tex) : tex);
     return tex !== "" && element;
   }
 
@@ -71,7 +84,8 @@ export async function mountWhy(app: App, host: HTMLElement): Promise<void> {
   new ResizeObserver(() => {
     const before = room;
     room = [host.offsetWidth, stageOf(store.state) && host.offsetHeight].join();
-    if (room !== before) requestAnimationFrame(fit);
+    isWide = stageOf(store.state) !== null && host.offsetWidth >= wideStage;
+    if (room !== before && !host.hidden) requestAnimationFrame(() => show(store.state.detail));
   }).observe(host);
   document.fonts.addEventListener("loadingdone", fit);
 

@@ -79,14 +79,17 @@ function paintGridLine({ context, projection }: Painter, from: Vec, angle: numbe
   context.globalAlpha = 1;
 }
 
-/** Writes in the context's font and colour; `turned` text reads upwards. */
+/** Writes in the context's font and colour; `turned` text reads upwards. Centred text narrows to stay on the canvas. */
 export function write({ context }: Painter, text: string, at: Vec, align: CanvasTextAlign, turned = false): void {
   context.save();
   context.translate(...at);
   if (turned) context.rotate(-Math.PI / 2);
   context.textAlign = align;
   context.textBaseline = "middle";
-  context.fillText(text, 0, 0);
+  const [place, length] = turned ? [at[1], context.canvas.height] : [at[0], context.canvas.width];
+  const room = 2 * Math.min(place, length / devicePixelRatio - place);
+  if (align === "center") context.fillText(text, 0, 0, room);
+  else context.fillText(text, 0, 0);
   context.restore();
 }
 

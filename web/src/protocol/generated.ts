@@ -103,6 +103,7 @@ export type Reply =
   | Pong
   | InputError
   | Fit
+  | Point
   | Judgement;
 /**
  * Sym is a symmetric matrix: xx, xy, yy.
@@ -128,6 +129,7 @@ export type Request =
   | CancelRequest
   | PingRequest
   | FitRequest
+  | PointRequest
   | JudgeRequest;
 export type Host = "server" | "site" | "file";
 export type Mode = "page" | "embed" | "lesson" | "class" | "text";
@@ -1245,6 +1247,13 @@ export interface Fit {
   curve: boolean;
 }
 /**
+ * Point gives the place, the cost and the gradient, each as a few words for the reader.
+ */
+export interface Point {
+  type: "point";
+  readings: string[];
+}
+/**
  * Judgement says how a response came out.
  */
 export interface Judgement {
@@ -1434,6 +1443,18 @@ export interface PingRequest {
 export interface FitRequest {
   type: "fit";
   link: string;
+}
+/**
+ * PointRequest asks about the surface at the point under the pointer. It is answered by a Point.
+ */
+export interface PointRequest {
+  type: "point";
+  link: string;
+  w: Vec;
+  /**
+   * Step matters only when the surface drifts.
+   */
+  step?: number;
 }
 /**
  * JudgeRequest is answered by a Judgement. Without a response, it only asks for the solution.
@@ -1935,7 +1956,7 @@ export const marks: MarkStyle = {
     opacity: 0.7,
     presenterInk: 0.4,
     labelSize: 11,
-    labelInk: 0.62,
+    labelInk: 0.66,
     overMap: 0.22,
     hatch: 9,
     veil: 0.6,

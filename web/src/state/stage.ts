@@ -13,15 +13,11 @@ export function stageOf({ screen, heldAt = null }: Pick<State, "screen"> & Parti
   return tab === "plot" || (tab === "map" && (screen.map ?? "basins").startsWith("basins")) ? null : { tab, id };
 }
 
-/** The value of the link's `stage` that names what is on stage. */
-export function stageKey(state: Pick<State, "screen">): string | undefined {
-  const stage = stageOf(state);
-  return stage ? [stage.tab, stage.id].filter(Boolean).join(":") : undefined;
-}
-
 /** Whether a tab has a picture to put on the stage. */
-export function canBeStaged({ screen }: State, tab: string): boolean {
-  return ["chart", "why", "views", "map"].includes(tab) && stageOf({ screen: { ...screen, stage: tab } }) !== null;
+export function canBeStaged({ screen, heldAt }: State, tab: string): boolean {
+  return (
+    ["chart", "why", "views", "map"].includes(tab) && stageOf({ heldAt, screen: { ...screen, stage: tab } }) !== null
+  );
 }
 
 /** The tab on show: the one on the stage, or else the one beside the plot. */

@@ -1,0 +1,55 @@
+package e2e
+
+import (
+	"testing"
+
+	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/chromedp"
+
+	"zigzag/e2e/harness"
+)
+
+// readoutIsTrue checks the readout against C = x² + 3y.
+const readoutIsTrue = `((line) => {
+	const [x, y, cost, dx, dy] = line.hidden ? [] : line.innerText.replaceAll("−", "-").match(/-?[\d.]+/g).map(Number);
+	return x > 0.5 && Math.abs(cost - (x * x + 3 * y)) < 0.01 && Math.abs(dx - 2 * x) < 0.01 && dy === 3;
+})(document.querySelector("[data-point]"))`
+
+func TestThePointerAndALongPressReadTheCost(t *testing.T) {
+	link := harness.Serve(t).URL + "/?f=x^2%2B3y&domain=-2,2,-2,2&run=gd&at=0"
+	tab := harness.Open(t, harness.Projector, link)
+	x, y := tab.Centre("#plot")
+	tab.Do(chromedp.MouseEvent(input.DispatchMouseEventTypeMouseMoved, x+120, y+50))
+	tab.Await(readoutIsTrue)
+	tab.Do(chromedp.MouseEvent(input.DispatchMouseEventTypeMouseMoved, 5, 5))
+	tab.Await(`document.querySelector("[data-point]").hidden`)
+
+	phone := harness.Open(t, harness.Phone, link)
+	x, y = phone.Centre("#plot")
+	phone.Touch(x+90, y+50, func() { phone.Await(readoutIsTrue) })
+	phone.Await(readoutIsTrue)
+	phone.Touch(x+90, y+50, func() { phone.Await(`document.querySelector("[data-point]").hidden`) })
+}
+
+func TestOnlyAFirstVisitIsWelcomed(t *testing.T) {
+	tab := harness.Open(t, harness.Projector, harness.Serve(t).URL)
+	tab.Click("[data-welcome] a")
+	tab.Await(`location.pathname.startsWith("/lessons/minima")`)
+	tab = harness.Open(t, harness.Projector, harness.Eval[string](tab, "location.origin"))
+	tab.Centre("[data-welcome]")
+	tab.Click("#plot")
+	tab.Await(`!document.querySelector("[data-welcome]")`)
+	tab.Visit(harness.Eval[string](tab, "location.origin"))
+	tab.Await(`!document.querySelector("[data-welcome]")`)
+}
+
+func TestALessonsSliderIsInViewWithItsPlotOnAPhone(t *testing.T) {
+	tab := harness.Open(t, harness.Phone, harness.Serve(t).URL+"/lessons/momentum/2")
+	for _, size := range []harness.Screen{harness.Phone, {Width: harness.Phone.Height, Height: harness.Phone.Width}} {
+		tab.Do(chromedp.EmulateViewport(size.Width, size.Height, chromedp.EmulateMobile, chromedp.EmulateTouch))
+		tab.Await(`innerWidth === %d && ["#plot", "#controls [type=range]"].map((s) => document.querySelector(s)).every((e) => {
+			const { x, y, width, height } = e.getBoundingClientRect();
+			return e.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+		})`, size.Width)
+	}
+}
