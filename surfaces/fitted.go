@@ -31,7 +31,7 @@ func Fitting(model formula.Model, letters []Letter, fit samples.Fit) *Surface {
 	return &Surface{
 		Cost: b.Cost, Samples: b.Set, ID: DataID, Domain: square(5), Start: r2.Vec{X: 1, Y: 1}, Letters: letters,
 		Quadratic: b.Quadratic, Work: b.Work, Known: b.Known, variables: model.Variables(),
-		TeX: lossTeX[fit.Loss.Kind] + ridgeTeX(fit.Ridge) + `,\quad m = ` + model.TeX(),
+		TeX: `{` + lossTeX[fit.Loss.Kind] + ridgeTeX(fit.Ridge) + `},\quad\allowbreak{m = ` + model.TeX() + `}`,
 	}
 }
 
@@ -54,16 +54,30 @@ func (s *Surface) frameFit() (r2.Box, []r2.Vec) {
 	if !ok {
 		return s.Domain, nil
 	}
-	window := fit.Window(best)
-	centre, half := window.Center(), r2.Scale(0.5, window.Size())
+	box := fit.Window(best)
+	half := r2.Scale(0.5, box.Size())
 	if ratio := half.X / half.Y; fit.Model.Linear() && max(ratio, 1/ratio) < mostElongation {
 		side := math.Sqrt(half.X * half.Y)
 		half = r2.Vec{X: side, Y: side}
 	}
-	if box := frameOf([]r2.Vec{centre}, half); drawable(box) {
+	if fit.Model.Linear() {
+		box = frameOf([]r2.Vec{best}, half)
+	} else {
+		box = r2.NewBox(roundTowards(box.Min.X, best.X), roundTowards(box.Min.Y, best.Y), roundTowards(box.Max.X, best.X), roundTowards(box.Max.Y, best.Y))
+	}
+	if drawable(box) {
 		return box, []r2.Vec{best}
 	}
 	return s.Domain, nil
+}
+
+// roundTowards moves an edge a little inwards, to a round number. Just beyond it, the model may explode.
+func roundTowards(edge, inside float64) float64 {
+	leeway := (inside - edge) / 12
+	if math.Abs(edge+leeway) <= math.Abs(leeway) {
+		return 0
+	}
+	return param.RoundWithin(edge+leeway, math.Abs(leeway))
 }
 
 // fitStart prefers a start from which the best fit can be reached, since a model often has poor local minima.

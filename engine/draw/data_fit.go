@@ -13,6 +13,9 @@ import (
 // mostPoints is more than Shown allows, since a user looks for each of their own points.
 const mostPoints = 1500
 
+// Up to fewPoints are drawn large, each with its error.
+const fewPoints = 60
+
 // fitPanel draws a Fit's points, in their own units, with the model's curve through them.
 func fitPanel(data *samples.Set, inUse [][]float64, w r2.Vec) Panel {
 	fit := data.Fit
@@ -24,9 +27,13 @@ func fitPanel(data *samples.Set, inUse [][]float64, w r2.Vec) Panel {
 	}
 	predict := func(x float64) float64 { return fit.Predict(w, x) }
 	curve, name := brokenAtPoles(graph(Step, panel.Box, predict), panel.Box), msg.T("the model")
+	points, few := view.scatter(samples.PointOf), len(view.train) <= fewPoints
+	if few {
+		points[0].Role = Datum
+	}
 	if fit.Loss.Kind == samples.Logistic {
 		name = msg.T("the model’s probability that y = 1")
-	} else if len(view.train) <= 60 {
+	} else if few {
 		errors := New(Segments, Guide)
 		for _, p := range Places(view.train, samples.PointOf) {
 			if y := predict(p.X); !math.IsNaN(y) {
@@ -35,7 +42,7 @@ func fitPanel(data *samples.Set, inUse [][]float64, w r2.Vec) Panel {
 		}
 		panel.Marks = append(panel.Marks, errors.Named(msg.T("errors")))
 	}
-	panel.Marks = append(append(panel.Marks, view.scatter(samples.PointOf)...), curve.Named(name))
+	panel.Marks = append(append(panel.Marks, points...), curve.Named(name))
 	if fit.Standardise {
 		panel.Note = msg.T("The model’s input is x minus {mean}, divided by {deviation}.", "mean", fit.Shift, "deviation", fit.Scale)
 	}

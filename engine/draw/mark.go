@@ -53,6 +53,7 @@ const (
 	Discarded  Role = "discarded"  // pruned, tabu, not selected
 	Active     Role = "active"     // what is pointed at or in use right now
 	Train      Role = "train"      // a training sample
+	Datum      Role = "datum"      // a training sample among few, large enough to take hold of
 	Validation Role = "validation" // a validation sample, or the cost over them
 	Density    Role = "density"    // a probability; as Cells, each byte is an opacity
 	Bits       Role = "bits"       // as Cells, each byte is a sum of the Bit flags

@@ -50,11 +50,11 @@ func (e *Experiment) readRuns(q *query) error {
 	}
 	if len(specs) == 0 {
 		specs = []string{"gd", "cg"}
-		if e.Data != nil {
+		if e.Data != nil && e.Surface.Feasible == nil && methods.Find("lm").RunsOn(e.Surface) == nil {
 			specs = []string{"lm", "gd"}
 		} else if e.curve {
 			specs[1] = "newton"
-		} else if q.values["surface"] == "" && e.Entry != nil {
+		} else if q.values["surface"] == "" && e.Entry != nil && e.Data == nil {
 			specs[0] = "gd,eta:0.18" // the opening picture: just stable, so that it zig-zags
 		}
 	}
@@ -155,6 +155,9 @@ func (e *Experiment) setUp(u *engine.Setup, m *engine.Method, params []*param.Pa
 		return refusePairing(m, err)
 	}
 	u.Method, u.Values = m, param.Defaults(params)
+	if e.Data != nil { // an edit may leave it no validation rows, and early stopping that is off needs none
+		settings = slices.DeleteFunc(settings, func(s Setting) bool { return s == Setting{engine.Patience.Key, "0"} })
+	}
 	for _, s := range settings {
 		if s.Key == engine.Patience.Key && m.Kind != engine.Global && u.Values.Find(s.Key) == nil {
 			return msg.T("“patience” needs a surface with a validation set, such as regression or neuron.")

@@ -2,6 +2,7 @@
 
 export { teach } from "./class/lecturer";
 export { join } from "./class/student";
+export { openTable } from "./controls/data-table";
 export { openIterates } from "./controls/iterates";
 export { mountLesson } from "./lessons/lesson";
 export { startMaps } from "./maps/maps";

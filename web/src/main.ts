@@ -41,8 +41,9 @@ feedPin(app);
 const plot = mountPlot(app, slot("plot"));
 feedBackdrops(app);
 
+const pasteData = async (given?: File | string) => (await deferred()).openTable(app, given);
 const pasteIterates = async (place: number) => (await deferred()).openIterates(app, place);
-slot("controls").append(surfaceSection(app), runsSection(app, pasteIterates), conditionsSection(app));
+slot("controls").append(surfaceSection(app, pasteData), runsSection(app, pasteIterates), conditionsSection(app));
 slot("playback").before(phaseButtons(app));
 mountPlotTools(app, plot, slot("plot-tools"));
 mountThree(app, slot("plot"), slot("plot-tools"));

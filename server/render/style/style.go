@@ -94,6 +94,7 @@ var Default = Sheet{
 		draw.Discarded:  {"grey", "cross", 3.25, 1.1, nil, 0.9, 0.12},
 		draw.Active:     {"red", "ring", 7, 2, nil, 1, 0.15},
 		draw.Train:      {"blue", "circle", 2.5, 1.5, nil, 0.7, 0.2},
+		draw.Datum:      {"blue", "circle", 4, 1.5, nil, 0.9, 0.2},
 		draw.Validation: {"green", "diamond", 3.25, 1.25, []float64{5, 3}, 0.9, 0.2},
 		draw.Density:    {"violet", "circle", 3, 1.75, nil, 0.85, 0.25},
 		draw.Bits:       {"ink", "square", 3, 1, nil, 1, 1},

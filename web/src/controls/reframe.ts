@@ -1,5 +1,6 @@
 import type { App } from "../app/app";
 import { originOfKey } from "../state/chosen";
+import { isData } from "../state/data";
 import { inTurn, refit, setKeys } from "../state/edits";
 import { valuesOf } from "../state/link";
 
@@ -7,8 +8,8 @@ import { valuesOf } from "../state/link";
 const typingPause = 1500;
 
 /**
- * Moves the domain to a typed formula's minima when the user has changed the formula and they are out
- * of sight. A domain that the user or a link chose never moves.
+ * Moves the domain to a typed formula's minima, or to the best fit of data, when the user has changed them
+ * and they are out of sight. A domain that the user or a link chose never moves.
  */
 export function reframer({ store, requests, experiment }: App) {
   /** "typing" waits for a pause, and "due" for the runs of the last edit. */
@@ -24,10 +25,12 @@ export function reframer({ store, requests, experiment }: App) {
     const { scene, link, chosen } = state;
     const origin = originOfKey(chosen, "domain");
     const mistyped = Object.values(state.inputs).some((input) => input?.status === "refused");
-    if (state.gesture !== gesture || mistyped || scene.surface.id || origin === "user") return;
+    const builtIn = scene.surface.id !== "" && !isData(scene);
+    if (state.gesture !== gesture || mistyped || builtIn || origin === "user") return;
     requests.ask("fit", { type: "fit", link }, ({ header }) => {
       const unchanged = store.state.link === link && store.state.gesture === gesture && phase === "idle";
-      if (header.type !== "fit" || !header.misfit || !unchanged || (origin === "unknown" && !header.stock)) return;
+      if (header.type !== "fit" || !header.misfit || !unchanged) return;
+      if (origin === "unknown" && !header.stock && !isData(scene)) return;
       const start = valuesOf(chosen, "start");
       experiment.edit(inTurn(setKeys({ domain: null, start }), refit(scene, "default")), {
         screen: { view: undefined },

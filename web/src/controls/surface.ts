@@ -3,11 +3,13 @@ import { boot, t } from "../base/boot";
 import { el, setText } from "../base/dom";
 import { shrinkToFit, typesetter } from "../base/tex";
 import type { InputError, Scene } from "../protocol";
+import { dataId, isData, openData, setFitControl, withoutData } from "../state/data";
 import { asFormula, type Edit, inTurn, refit, setFormula, setSurface, setSurfaceControl } from "../state/edits";
 import type { Rename } from "../state/inputs";
 import { idOf, type Screen, split, valuesOf, withKeys } from "../state/link";
 import type { State } from "../state/state";
 import { constraintsBox } from "./constraints";
+import { dataSection, lastData, type TableOpener } from "./data";
 import { chosenSliders, fieldList } from "./field-list";
 import { formulaBox } from "./formula";
 import { bindMenu } from "./inputs";
@@ -69,7 +71,7 @@ function keptValuesNote({ store, experiment }: App) {
 }
 
 /** The choice of surface, its formula and its sliders. */
-export function surfaceSection(app: App): HTMLElement {
+export function surfaceSection(app: App, openTable: TableOpener): HTMLElement {
   const { store, experiment } = app;
   const formula = formulaBox(app);
   const constraints = constraintsBox(app);
@@ -89,8 +91,12 @@ export function surfaceSection(app: App): HTMLElement {
       experiment.edit(typed, { ...common, screen: ownView(state.screen), offer: withoutUnfit(state, typed, id) });
       return;
     }
-    const next = id ? setSurface(scene, id) : inTurn(setSurface(scene, id), setFormula(scene, "x^2 + 3y^2"));
-    experiment.edit(next, { ...common, replay: true, screen: freshScreen, offer: withoutUnfit(state, next, id) });
+    const own: Record<string, Edit> = { "": setFormula(scene, "x^2 + 3y^2"), [dataId]: openData(lastData()) };
+    const next = inTurn(withoutData, setSurface(scene, id), ...(id in own ? [own[id]] : []));
+    // Data takes at most the methods that a linear regression does.
+    const offer = withoutUnfit(state, next, id === dataId ? "regression" : id);
+    const screen = id === dataId && !state.narrow ? { ...freshScreen, panel: undefined } : freshScreen;
+    experiment.edit(next, { ...common, replay: true, screen, offer });
     keptValues.moved();
   }
 
@@ -98,7 +104,7 @@ export function surfaceSection(app: App): HTMLElement {
   const select = el(
     "select",
     { class: "title", "aria-label": t("Surface"), "data-surface": true, onchange: () => choose(select.value) },
-    ...options([...library, { id: "", label: t("Your own formula") }]),
+    ...options([...library, { id: "", label: t("Your own formula") }, { id: dataId, label: t("Your own data") }]),
   );
   const edit = el(
     "button",
@@ -113,10 +119,12 @@ export function surfaceSection(app: App): HTMLElement {
   });
   const words = el("span");
   const about = el("p", { class: "note" }, words, " ", edit);
-  const fields = fieldList(app, "", (key, value) =>
-    setSurfaceControl((store.state.scene as Scene).surface, key, value),
-  );
+  const fields = fieldList(app, "", (key, value) => {
+    const scene = store.state.scene as Scene;
+    return isData(scene) ? setFitControl(scene, key, value) : setSurfaceControl(scene.surface, key, value);
+  });
   const reframe = reframer(app);
+  const data = dataSection(app, reframe, openTable);
   formula.input.addEventListener("input", reframe.changed);
   formula.input.addEventListener("keydown", (event) => event.key === "Enter" && reframe.now());
   constraints.input.addEventListener("input", reframe.changed);
@@ -147,7 +155,7 @@ export function surfaceSection(app: App): HTMLElement {
 
   function show({ surface }: Scene, chosen: string[] | null): void {
     head.hidden = reading.hidden = chosen !== null;
-    about.hidden = chosen !== null || !surface.id;
+    about.hidden = chosen !== null || !surface.about;
     menu.show(surface.id);
     edit.hidden = !surface.source;
     setText(words, surface.about);
@@ -170,5 +178,5 @@ export function surfaceSection(app: App): HTMLElement {
     },
   );
 
-  return el("div", { class: "surface" }, head, formula.element, constraints.element, details, keptValues.element);
+  return el("div", { class: "surface" }, head, formula.element, data, constraints.element, details, keptValues.element);
 }

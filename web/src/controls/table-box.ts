@@ -55,6 +55,11 @@ export function tableBox(
     ),
     /** Reads the text that the box has, such as one from an earlier visit. */
     refresh: changed,
+    load,
+    set(text: string): void {
+      input.value = text;
+      changed();
+    },
     acceptDrops(target: HTMLElement): void {
       target.addEventListener("dragover", (event) => event.preventDefault());
       target.addEventListener("drop", (event) => {

@@ -9,6 +9,7 @@ import { stageOf } from "../state/stage";
 import { boldness, focusOf, isDark, type State } from "../state/state";
 import { mountCharts } from "./charts";
 import { loadingNote, runHeading, watchTab } from "./common";
+import { pointEditor } from "./points";
 import { stageCaption } from "./stage";
 
 /** Multiplies the type and the lines of a view on a large stage. */
@@ -20,9 +21,10 @@ function figure(app: App, id: string) {
   const note = el("p", { class: "note" });
   const canvas = el("div", { class: "view" });
   const key = markKey();
-  const view = createPanelView(canvas, (pick) => store.set({ pick }));
+  const points = id === "data" ? pointEditor(app) : undefined;
+  const view = createPanelView(canvas, (pick) => store.set({ pick }), points?.drawn);
   return {
-    element: el("figure", { "data-view": id }, caption, canvas, key.element, note),
+    element: el("figure", { "data-view": id }, caption, canvas, key.element, note, points?.element),
     show(panel: Panel, state: State, alone: boolean) {
       const [place, dark] = [focusOf(state), isDark(state)];
       setText(title, panel.title);
@@ -31,7 +33,13 @@ function figure(app: App, id: string) {
       const fills = stageOf(state) !== null;
       const larger = fills && alone && Math.min(innerWidth, innerHeight) > 600 ? stageBoldness : 1;
       canvas.hidden = panel.marks.length === 0;
-      view.render(panel, { place, dark, lit: state.lit, boldness: larger * boldness(state), fills });
+      view.render(points?.steady(panel) ?? panel, {
+        place,
+        dark,
+        lit: state.lit,
+        boldness: larger * boldness(state),
+        fills,
+      });
     },
   };
 }

@@ -32,7 +32,7 @@ function frameFor(panel: Panel, width: number, size: number, tallest?: number): 
   const across = width - 1 - left;
   const bits = panel.marks.find((mark) => mark.role === "bits");
   const rows = (bits && gridOf(bits)?.rows) ?? 0;
-  const wanted = panel.square ? 0.72 * across : Math.max(0.46 * across, 5 * rows);
+  const wanted = panel.square || panel.id === "data" ? 0.72 * across : Math.max(0.46 * across, 5 * rows);
   return { left, top: 1, right: width - 1, bottom: tallest ?? Math.round(Math.max(90, Math.min(wanted, 24 * size))) };
 }
 
@@ -51,6 +51,7 @@ function paintPanelAxes(painter: Painter, panel: Panel, size: number): void {
 export function createPanelView(
   host: HTMLElement,
   onPick: (item: number) => void,
+  onDraw?: (projection: Projection, canvas: HTMLCanvasElement) => void,
 ): { render(panel: Panel, options: PanelOptions): void } {
   const root = Object.assign(document.createElement("div"), { className: "plot-panel" });
   const canvas = document.createElement("canvas");
@@ -85,6 +86,7 @@ export function createPanelView(
       const occupancy = new Occupancy(frame);
       paintLabels(painter, occupancy, paintMarks(painter, panel.marks, { place, lit, occupancy }));
     });
+    onDraw?.(projection, canvas);
   }
 
   function pick(item: number): void {

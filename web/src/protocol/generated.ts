@@ -58,6 +58,7 @@ export type Role =
   | "discarded"
   | "active"
   | "train"
+  | "datum"
   | "validation"
   | "density"
   | "bits"
