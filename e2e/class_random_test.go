@@ -161,7 +161,8 @@ func (u *classUsers) answering() []random.Action {
 		if harness.Eval[bool](tab, `!document.querySelector('[data-action="own-run"]').hidden`) {
 			tab.Press("own-run")
 		}
-		awaitStill(tab)
+		tab.Frames()
+		tab.Await(`"settled" in document.documentElement.dataset`)
 	}
 	submit := func(r *rand.Rand, p *pupil, tab *harness.Tab) string {
 		u.entries++
@@ -180,7 +181,8 @@ func (u *classUsers) answering() []random.Action {
 			} else {
 				tab.DragBy(`[data-slider="1.eta"]`, float64(r.IntN(80)-40), 0)
 			}
-			awaitStill(tab)
+			tab.Frames()
+			tab.Await(`"settled" in document.documentElement.dataset`)
 			p.eta = strings.TrimPrefix(tab.Value(eta), "≈")
 			return p.eta
 		}),

@@ -121,6 +121,19 @@ func TestAChallengeIsScoredByTheServer(t *testing.T) {
 	slow.await("class-receipt", func(r classFrame) bool { return !r.Removed && r.Standing.Rank == 2 })
 }
 
+func TestAnEntryGainsNothingByLeavingTheConstraints(t *testing.T) {
+	s := newSite(t, Config{})
+	link := "f=x^2+y^2&st=x>=1&domain=-4,4,-4,4&start=3,2&evals=200"
+	s.lecturer().must("class-done", openRound(request{"challenge": request{"link": link, "methods": []string{"gd", "projected"}}}))
+	for run, feasible := range map[string]bool{"gd,eta:0.25": false, "projected,eta:0.25": true} {
+		student, _ := s.student(run[:1])
+		student.must("class-done", entryOf(1, "", run))
+		if got := student.await("class-receipt", hasAnswer).Standing; got.Reached != feasible || got.Cost < 0.999 {
+			t.Errorf("%s: %+v", run, got)
+		}
+	}
+}
+
 func (s *seat) results() [][]string {
 	s.t.Helper()
 	_, file := s.tell(request{"type": "class-results"})

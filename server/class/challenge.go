@@ -103,7 +103,8 @@ func (r *rules) scoreEntry(ctx context.Context, call *handlers.Call, run string,
 	watch := func(b *engine.Batch) error {
 		for _, step := range b.Steps {
 			// A population's first generation is always made whole, even past the budget.
-			if step.Evals <= e.Problem.Evals && step.Cost < float64(score.Cost) && !score.Reached {
+			counts := step.Evals <= e.Problem.Evals && !score.Reached && step.Cost < float64(score.Cost)
+			if counts && (e.Surface.Feasible == nil || e.Surface.Feasible.Contains(step.W)) {
 				score.Cost, score.Evals, score.Reached = protocol.Number(step.Cost), step.Evals, reached(step.Point)
 			}
 		}
@@ -124,6 +125,6 @@ func target(p *engine.Problem, yield func() error) (func(engine.Point) bool, err
 	if err != nil {
 		return nil, err
 	}
-	goal, wells := survey.Least+1e-6*max(p.Surface.Value(p.Start)-survey.Least, 0), survey.Wells()
+	goal, wells := survey.Least+1e-6*math.Abs(p.Surface.Value(p.Start)-survey.Least), survey.Wells()
 	return func(point engine.Point) bool { return point.Cost <= goal && wells.LeadsToLeast(point.W) }, nil
 }

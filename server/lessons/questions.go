@@ -26,7 +26,7 @@ var askKinds = []string{string(protocol.ChoiceQuestion), string(protocol.NumberQ
 
 func isKind(value string, _ ast.Node) bool { return slices.Contains(askKinds, param.Fold(value)) }
 
-var conditionStart = regexp.MustCompile(`(?i)^(not )?(\d\.)?(converged|diverged|saddle|stalled|stopped|undefined|budget)($| and )|^[\w.@]+\s*([<>=]=?|≤|≥)\s*[-−\w.@]+($| and )`)
+var conditionStart = regexp.MustCompile(`(?i)^(not )?(\d\.)?(converged|diverged|saddle|stalled|stopped|undefined|budget|infeasible)($| and )|^[\w.@]+\s*([<>=]=?|≤|≥)\s*[-−\w.@]+($| and )`)
 
 func isCondition(value string, _ ast.Node) bool { return conditionStart.MatchString(value) }
 

@@ -31,7 +31,7 @@ var (
 
 	statuses = []string{
 		string(engine.Converged), string(engine.Saddle), string(engine.Stalled), string(engine.Stopped),
-		string(engine.Diverged), string(engine.Undefined), string(engine.Budget),
+		string(engine.Diverged), string(engine.Undefined), string(engine.Budget), string(engine.Infeasible),
 	}
 )
 

@@ -37,13 +37,18 @@ export function mountClass(app: App, host: HTMLElement, load: () => Promise<Clas
     }
   }
 
-  function offer(): void {
-    const kept = keptClass.read();
-    const code = kept?.invitation.code;
+  function label(code: string): void {
+    if (start.dataset.resume === code) return; // a click is lost if the button's content is replaced under it
+    start.dataset.resume = code;
     start.className = code ? "badge" : "quiet";
-    start.toggleAttribute("data-resume", Boolean(code));
     if (code) fill(start, t("Resume"), el("strong", { class: "wide-only" }, spacedCode(code)));
     else fill(start, icon("present"), el("span", { class: "wide-only" }, t("Start a class")));
+  }
+
+  function offer(): void {
+    const kept = keptClass.read();
+    const code = kept?.invitation.code ?? "";
+    label(code);
     if (!kept || taughtHere.read() !== code || !start.isConnected) return;
     // A reload must not show an open question's answer while the class's code loads.
     app.store.set({ heldAt: heldAtOf(kept.round), inClass: true });

@@ -5,6 +5,7 @@ import { t } from "../base/boot";
 import { el, fill } from "../base/dom";
 import { playQuestion, showWhy } from "../lessons/questions";
 import { questionOf, type StepQuestion, stepClicks, stepOnShow } from "../lessons/step-question";
+import { isHeld } from "../state/state";
 import { action } from "./common";
 import type { Hosting } from "./hosting";
 import { askQuestion } from "./round-forms";
@@ -36,18 +37,23 @@ export function askLessonQuestions(app: App, hosting: Hosting, arrived: boolean)
   let asked = false;
   const isAsked = () => hosted.state.round.activity?.lesson === store.state.lesson;
 
-  function ask(): void {
+  function ask(onasked?: () => void): void {
     if (!step) return;
     asked = true;
     const { question, heading, choices, heldAt } = step;
     const plain = choices.map((choice) => (choice.getAttribute("data-plain") ?? "").slice(0, longestText));
-    askQuestion(app, hosting, {
-      question,
-      prompt: heading.slice(0, longestText),
-      choices: plain,
-      heldAt,
-      lesson: store.state.lesson,
-    });
+    askQuestion(
+      app,
+      hosting,
+      {
+        question,
+        prompt: heading.slice(0, longestText),
+        choices: plain,
+        heldAt,
+        lesson: store.state.lesson,
+      },
+      onasked,
+    );
   }
 
   function leaveStep(): void {
@@ -65,12 +71,12 @@ export function askLessonQuestions(app: App, hosting: Hosting, arrived: boolean)
     showStep();
     if (!shown || !turned || busy || isAsked()) return;
     const earlier = round.activity?.lesson;
-    if (earlier && round.phase === "open" && hosting.hasAnswers) {
-      // The step was opened while the playhead was held.
-      hosting.command({ command: "reveal" }, () => app.experiment.open(app.home.link));
-    } else if (step && (earlier || round.phase === "idle")) ask();
-    else if (earlier)
-      hosting.command({ command: "finish" }, () => round.phase === "open" && app.experiment.open(app.home.link));
+    // A step that was opened while the playhead was held has not played.
+    const wasHeld = isHeld(store.state);
+    const reopen = () => wasHeld && app.experiment.open(app.home.link);
+    if (earlier && round.phase === "open" && hosting.hasAnswers) hosting.command({ command: "reveal" }, reopen);
+    else if (step && (earlier || round.phase === "idle")) ask(reopen);
+    else if (earlier) hosting.command({ command: "finish" }, reopen);
   }
 
   function showStep(): void {
@@ -79,7 +85,12 @@ export function askLessonQuestions(app: App, hosting: Hosting, arrived: boolean)
     const offered = !isAsked() && !activity?.challenge;
     fill(
       step.host,
-      offered && el("div", { class: "actions" }, action(t("Ask the class"), "ask-class", ask, "primary")),
+      offered &&
+        el(
+          "div",
+          { class: "actions" },
+          action(t("Ask the class"), "ask-class", () => ask(), "primary"),
+        ),
     );
     showWhy(step, isAsked() && phase === "revealed");
   }

@@ -23,7 +23,7 @@ export function outOfViewButton(sights: () => Sight[]) {
     const missed = sights().flatMap(({ label, element }) => {
       const box = element?.getBoundingClientRect();
       if (!element || !box?.height) return [];
-      const needed = Math.min(enough, box.height) - 1;
+      const needed = Math.min(enough, box.height / 2);
       const arrow = box.top > innerHeight - needed ? "↓" : box.bottom < top + needed ? "↑" : "";
       return arrow ? [{ text: `${label} ${arrow}`, element }] : [];
     });

@@ -98,6 +98,7 @@ export function join(app: App, code: string): void {
   slot("controls").after(foot, board.element);
   placePanel(panel, false);
   const outOfView = outOfViewButton(() => [
+    { label: t("Submit"), element: seat.state.tuning && seat.state.phase === "open" ? foot : null },
     { label: t("Question"), element: seat.state.activity?.question ? panel : null },
     {
       label: t("Map"),
