@@ -97,8 +97,9 @@ func (r *rules) scoreEntry(ctx context.Context, call *handlers.Call, run string,
 	if err != nil {
 		return err
 	}
-	grid := protocol.GridOver(e.Surface.Domain)
+	grid := protocol.GridOver(e.Surface.Window())
 	sketch := protocol.NewSketch(grid)
+	draw := e.Problem.ForPicture(sketch.Add)
 	score := &Score{Method: entry.Method.ID, Cost: protocol.Number(math.Inf(1))}
 	watch := func(b *engine.Batch) error {
 		for _, step := range b.Steps {
@@ -108,7 +109,7 @@ func (r *rules) scoreEntry(ctx context.Context, call *handlers.Call, run string,
 				score.Cost, score.Evals, score.Reached = protocol.Number(step.Cost), step.Evals, reached(step.Point)
 			}
 		}
-		return sketch.Add(b)
+		return draw(b)
 	}
 	if _, err := engine.Run(ctx, &e.Problem, &entry.Setup, engine.Observer{Steps: watch, Yield: call.Job.Yield, Terse: true}); err != nil {
 		return err

@@ -37,7 +37,7 @@ type Solution struct {
 	Choices []int    `json:"choices,omitempty"`
 	Number  *float64 `json:"number,omitempty"`
 	Point   *Vec     `json:"point,omitempty"`
-	// Within is how far a right number may be off or, in x and in y, a right point.
+	// Within is how far a right number may be off or, in x and in y, a right point. On a curve only x counts.
 	Within []float64 `json:"within,omitempty"`
 }
 

@@ -128,7 +128,13 @@ func (r *runs) about(ref reference, text msg.Text) msg.Text {
 
 func (c condition) check(r *runs) (checks []Check) {
 	for _, clause := range c.clauses {
-		checks = append(checks, clause(r))
+		check := clause(r)
+		// The two ends of a range are one check.
+		if i := slices.IndexFunc(checks, func(other Check) bool { return other.Text.Error() == check.Text.Error() }); i >= 0 {
+			checks[i].Met = checks[i].Met && check.Met
+		} else {
+			checks = append(checks, check)
+		}
 	}
 	return checks
 }

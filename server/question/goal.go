@@ -23,8 +23,10 @@ func (q *Question) CheckGoal(runner Runner, tried *experiment.Experiment) ([]Che
 	sameStart := func(a, b *experiment.Run) bool {
 		return a.ProblemOf(&tried.Problem).Start == b.ProblemOf(&q.e.Problem).Start
 	}
+	isOfSurface := func(slider string) bool { return q.e.Settings.Find(slider) != nil }
 	switch {
 	case tried.Entry != q.e.Entry || tried.Entry == nil && tried.Surface.Source != q.e.Surface.Source,
+		tried.Key != q.e.Key && !slices.ContainsFunc(q.sliders(), isOfSurface),
 		!slices.EqualFunc(tried.Runs, q.e.Runs, sameMethod):
 		return []Check{{Text: msg.T("The goal is for the step’s own surface and methods.")}}, nil
 	case len(q.sliders()) > 0 && !q.goal.anyStart && !slices.EqualFunc(tried.Runs, q.e.Runs, sameStart):

@@ -149,10 +149,13 @@ func parsePoint(text string, e *experiment.Experiment) (func(*runs) protocol.Sol
 	}
 	locate, err := parsePlace(text, e)
 	return func(r *runs) protocol.Solution {
-		w, units := locate(r), plane.Units(e.Surface.Domain)
+		w, units := e.Surface.Drawn(locate(r)), plane.Units(e.Surface.Domain)
 		radii := []float64{within.of(units.X, pointShare*units.X), within.of(units.Y, pointShare*units.Y)}
 		if !engine.Finite(w.X + w.Y + radii[0] + radii[1]) {
 			return protocol.Solution{}
+		}
+		if e.Surface.IsCurve() {
+			radii = radii[:1]
 		}
 		return protocol.Solution{Point: &protocol.Vec{w.X, w.Y}, Within: radii}
 	}, err
@@ -212,6 +215,8 @@ func IsRight(r protocol.Response, s protocol.Solution) *bool {
 		return new(slices.Contains(s.Choices, *r.Choice))
 	case r.Number != nil && s.Number != nil:
 		return new(math.Abs(*r.Number-*s.Number) <= s.Within[0]+roundingError*math.Abs(*s.Number))
+	case r.Point != nil && s.Point != nil && len(s.Within) == 1:
+		return new(math.Abs(r.Point[0]-s.Point[0]) <= s.Within[0])
 	case r.Point != nil && s.Point != nil:
 		distance := math.Hypot((r.Point[0]-s.Point[0])/s.Within[0], (r.Point[1]-s.Point[1])/s.Within[1])
 		return new(*r.Point == *s.Point || distance <= 1+roundingError)

@@ -55,6 +55,15 @@ func TestNumbersAndPointsAreRightWithinTheirTolerance(t *testing.T) {
 	}
 }
 
+func TestOnACurveOnlyXCounts(t *testing.T) {
+	q, _ := Read(protocol.Question{Kind: protocol.PointQuestion, Answer: "end"}, enginetest.Parse(t, "f=(x-1)^2+7&domain=-5,5&start=4&run=newton"))
+	solution, err := q.Solve(Runner{Context: t.Context()})
+	judge := func(x, y float64) bool { return *IsRight(protocol.Response{Point: &protocol.Vec{x, y}}, solution) }
+	if err != nil || math.Abs(solution.Point[1]-7) > 1e-9 || !judge(1.4, 30) || judge(1.6, 7) {
+		t.Errorf("%+v (%v)", solution, err)
+	}
+}
+
 func TestAPollAndAnInfiniteAnswerJudgeNobody(t *testing.T) {
 	for answer, link := range map[string]string{"": bowl, "cost": "f=1/x&domain=-1,1,-1,1&start=0,0&run=gd"} {
 		q, _ := Read(protocol.Question{Kind: protocol.NumberQuestion, Answer: answer}, enginetest.Parse(t, link))
@@ -96,6 +105,9 @@ func TestAGoalIsMetOnlyByWhatTheStepLetsChange(t *testing.T) {
 		{"converged and steps <= 1", solved, true},
 		{"converged and steps < 1", solved, false},
 		{"not converged and 2.converged", bowl, true},
+		{"eta > 0.3 and eta < 0.6", bowl, false},
+		{"eta > 0.3 and eta < 0.6", solved, true},
+		{"converged", strings.Replace(solved, "domain=-10", "domain=-20", 1), false},
 		{"steps > 2.steps", bowl, true},
 		{"0.5 = eta AND cost ≥ 0", solved, true},
 		{"converged", strings.Replace(bowl, "start=8,4", "start=0,0", 1), false},

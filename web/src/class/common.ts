@@ -3,6 +3,7 @@ import { boot, t } from "../base/boot";
 import { el, slot } from "../base/dom";
 import { brief } from "../base/numbers";
 import { singleClick } from "../controls/widgets";
+import type { StepQuestion } from "../lessons/step-question";
 import type { ClassLookup, ClassPresence, ClassReply, ClassRequest, ClassStanding, Frame } from "../protocol";
 
 /** `crypto.randomUUID` is missing over plain http, as in a classroom. */
@@ -35,9 +36,8 @@ export function scoreText({ reached, evals, cost }: ClassStanding): string {
 export const action = (label: string, name: string, onclick: () => void, kind = "") =>
   el("button", { type: "button", class: kind, "data-action": name, onclick: singleClick(onclick) }, label);
 
-/** Puts the class's panel under a lesson's text if it answers that text's question, and otherwise above. */
-export function placePanel(panel: HTMLElement, underLesson: boolean): void {
-  const lesson = slot("lesson");
-  if (underLesson && lesson.nextElementSibling !== panel) lesson.after(panel);
-  if (!underLesson && lesson.previousElementSibling !== panel) lesson.before(panel);
+/** Puts the class's panel in a lesson's step if it answers that step's question, and otherwise above the lesson. */
+export function placePanel(panel: HTMLElement, step?: StepQuestion): void {
+  if (step) step.host.after(panel);
+  else slot("lesson").before(panel);
 }

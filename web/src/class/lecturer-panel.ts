@@ -4,7 +4,7 @@ import { type Child, el, fill, setText } from "../base/dom";
 import { saveFile } from "../controls/download";
 import { iconButton, singleClick } from "../controls/widgets";
 import { answerForm, solutionText } from "../lessons/answer-form";
-import { questionOf, stepOnShow } from "../lessons/step-question";
+import { questionOf, type StepQuestion, stepOnShow } from "../lessons/step-question";
 import type { ClassActivity, ClassChallenge } from "../protocol";
 import { withKeys } from "../state/link";
 import { action, placePanel, send } from "./common";
@@ -41,8 +41,8 @@ function idleView(app: App, hosting: Hosting): RoundView {
   return { content: [host], show() {} };
 }
 
-function questionView(app: App, hosting: Hosting, activity: ClassActivity, ownStep: boolean): RoundView {
-  const { heading, choices } = wordsOf(activity, ownStep ? questionOf(stepOnShow()) : undefined);
+function questionView(app: App, hosting: Hosting, activity: ClassActivity, step?: StepQuestion): RoundView {
+  const { heading, choices } = wordsOf(activity, step);
   const isGoal = activity.question?.kind === "goal";
   const form = answerForm(isGoal ? "number" : (activity.question?.kind ?? "choice"), choices, "", () => {});
   const isOpen = () => hosting.hosted.state.round.phase === "open";
@@ -136,21 +136,22 @@ function challengeView(app: App, hosting: Hosting, challenge: ClassChallenge): R
 export function mountLecturerPanel(app: App, hosting: Hosting): () => void {
   const { hosted } = hosting;
   const [content, problem] = [el("div"), el("p", { class: "problem", role: "alert" })];
-  const panel = el("section", { class: "class-panel", "aria-label": t("Class") }, content, problem);
+  const panel = el("section", { class: "class-panel", "aria-label": t("Class"), "aria-live": "off" }, content, problem);
   const ownStep = () =>
     Boolean(app.store.state.lesson) && hosted.state.round.activity?.lesson === app.store.state.lesson;
   let view: RoundView;
 
   function build(): void {
     const { activity } = hosted.state.round;
+    const step = ownStep() ? questionOf(stepOnShow()) : undefined;
     const hadFocus = panel.contains(document.activeElement);
     if (activity?.challenge) view = challengeView(app, hosting, activity.challenge);
-    else view = activity ? questionView(app, hosting, activity, ownStep()) : idleView(app, hosting);
+    else view = activity ? questionView(app, hosting, activity, step) : idleView(app, hosting);
     fill(content, ...view.content);
     view.show(hosted.state);
-    placePanel(panel, ownStep());
+    placePanel(panel, step);
     if (hadFocus) content.querySelector("button")?.focus();
-    if (activity) panel.scrollIntoView({ block: "nearest" });
+    if (activity && !step) panel.scrollIntoView({ block: "nearest" });
   }
 
   function show(state: Hosted): void {

@@ -1,7 +1,7 @@
 import type { App } from "../app/app";
 import { t } from "../base/boot";
-import { type Child, el, setText } from "../base/dom";
-import { answerForm, responseText, resultText } from "../lessons/answer-form";
+import { type Child, el } from "../base/dom";
+import { answerForm, responseText, resultText, showResult } from "../lessons/answer-form";
 import { watchGoal } from "../lessons/goal";
 import { showWhy } from "../lessons/questions";
 import type { StepQuestion } from "../lessons/step-question";
@@ -29,7 +29,7 @@ function receiptText(seat: Seat): string {
   const answer = receipt?.answer;
   if (seat.activity?.question?.kind === "goal")
     return unsentText(seat) || (answer ? t("The lecturer has your solution.") : "");
-  if (phase === "revealed") return `${resultText(answer, receipt?.right, solution)} ${unsentText(seat)}`.trim();
+  if (phase === "revealed") return `${resultText(answer, solution)} ${unsentText(seat)}`.trim();
   if (seat.unsent || !answer) return unsentText(seat);
   if (answer.point) return t("Your guess is in. Tap again to move it.");
   return t("Your answer, {value}, is in. You can still change it.", { value: responseText(answer) });
@@ -66,7 +66,6 @@ export function questionCard(
     content: [heading && el("h2", {}, heading), hint, goal?.element, form?.element, receipt],
     show(seat) {
       const { phase, solution, tally } = seat;
-      const right = seat.receipt?.right;
       form?.show({
         open: phase === "open",
         response: (phase === "open" && seat.unsent) || seat.receipt?.answer,
@@ -74,8 +73,7 @@ export function questionCard(
         tally,
       });
       if (hint) hint.hidden = phase !== "open" || !seat.following;
-      setText(receipt, receiptText(seat));
-      receipt.dataset.result = right === undefined ? "" : right ? "right" : "wrong";
+      showResult(receipt, seat.receipt?.right, receiptText(seat));
       if (step) showWhy(step, phase === "revealed");
     },
     stop() {

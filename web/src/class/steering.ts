@@ -13,6 +13,7 @@ export function steer(app: App, { hosted }: Hosting): () => void {
   const { store, requests } = app;
   let pointer: Vec | undefined;
   let sent = 0;
+  let lesson = "";
   let waiting = 0;
   /** When the lecturer last used this tab. Of several tabs, the latest steers. */
   let used = Date.now();
@@ -21,11 +22,13 @@ export function steer(app: App, { hosted }: Hosting): () => void {
     const { state } = store;
     [sent, waiting] = [performance.now(), 0];
     if (!state.viewport || hosted.state.ended) return;
+    // A step's words wait for its experiment.
+    if (!state.waiting) lesson = state.lesson;
     const atEnd = !Number.isFinite(state.playhead);
     const request: ClassRequest = {
       type: "class-steer",
       link: join(state.drawn, { ...state.screen, present: undefined, theme: undefined }),
-      lesson: state.lesson,
+      lesson,
       moving: state.drafting,
       playhead: atEnd ? undefined : state.playhead,
       speed: state.playing ? state.speed : undefined,
@@ -49,7 +52,7 @@ export function steer(app: App, { hosted }: Hosting): () => void {
       state.drawn,
       state.drafting,
       state.screen,
-      state.lesson,
+      state.waiting || state.lesson,
       state.playing,
       state.speed,
       state.viewport,

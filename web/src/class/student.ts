@@ -92,11 +92,11 @@ export function join(app: App, code: string): void {
     t("Type another code"),
   );
   const [content, footContent, problem] = [el("div"), el("div"), el("p", { class: "problem", role: "alert" })];
-  const panel = el("section", { class: "class-panel", "aria-label": t("Class") }, content);
+  const panel = el("section", { class: "class-panel", "aria-label": t("Class"), "aria-live": "off" }, content);
   const foot = el("div", { class: "class-foot" }, footContent, problem);
   const board = leaderboard((name, member) => ({ name: member === seat.state.member ? el("mark", {}, name) : name }));
   slot("controls").after(foot, board.element);
-  placePanel(panel, false);
+  placePanel(panel);
   const outOfView = outOfViewButton(() => [
     { label: t("Submit"), element: seat.state.tuning && seat.state.phase === "open" ? foot : null },
     { label: t("Question"), element: seat.state.activity?.question ? panel : null },
@@ -119,7 +119,7 @@ export function join(app: App, code: string): void {
     if (activity?.question) card = questionCard(app, attendance, activity, activity.question, step);
     fill(content, ...(card?.content ?? []));
     fill(footContent, ...(card?.foot ?? []));
-    placePanel(panel, Boolean(step));
+    placePanel(panel, step);
     show(seat.state);
     // A lesson's question is read from its top.
     if (card && !step) bringIntoView(panel);
@@ -149,7 +149,7 @@ export function join(app: App, code: string): void {
   seat.watch((state) => [state], show);
   seat.watch(
     (state) => [state.presence === "ended"],
-    (state) => state.presence === "ended" && panel.before(keepOffer(app)),
+    (state) => state.presence === "ended" && slot("lesson").before(keepOffer(app)),
   );
   store.watch((state) => [state.screen.map, state.screen.panel, state.heldAt], outOfView.update);
 }

@@ -157,7 +157,7 @@ export function answerForm(
   return (kind === "point" ? pointForm : numberForm)(subject, answer);
 }
 
-const pointText = ([x, y]: number[]) => `(${brief(x, 3)}, ${brief(y, 3)})`;
+const pointText = ([x, y]: number[]) => `(${brief(x, 3)},\u00a0${brief(y, 3)})`;
 
 /** The right number or point, in words. Choices show it on their buttons. */
 export function solutionText({ number, point }: Solution = {}): string {
@@ -170,11 +170,17 @@ export function responseText({ choice, number, point }: Response): string {
   return choice === undefined ? brief(number ?? Number.NaN) : letterOf(choice);
 }
 
-/** Says how a response came out. */
-export function resultText(response: Response | undefined, right: boolean | undefined, solution?: Solution): string {
-  const headline = right === undefined ? "" : right ? t("Right.") : t("Not this time.");
+/** Writes how a response came out, with its verdict in colour. */
+export function showResult(element: HTMLElement, right: boolean | undefined, words: string): void {
+  const headline = right === undefined ? "" : `${right ? t("Right.") : t("Not this time.")} `;
+  element.dataset.result = right === undefined ? "" : right ? "right" : "wrong";
+  if (element.textContent !== headline + words) fill(element, headline && el("strong", {}, headline), words);
+}
+
+/** A response beside the right answer. */
+export function resultText(response: Response | undefined, solution?: Solution): string {
   const given = response && t("You answered {value}.", { value: responseText(response) });
-  return [headline, given, solutionText(solution)].filter(Boolean).join(" ");
+  return [given, solutionText(solution)].filter(Boolean).join(" ");
 }
 
 /** What a question about a point puts on the plot. */
@@ -188,6 +194,9 @@ export function pointMarks({ response, solution, tally }: Omit<AnswerView, "open
 }
 
 function outline({ point = [0, 0], within = [0, 0] }: Solution): number[] {
+  // On a curve it is a band of any height.
+  const [left, right, far] = [point[0] - within[0], point[0] + within[0], 1e6 * (1 + Math.abs(point[1]))];
+  if (within.length === 1) return [left, -far, left, far, right, far, right, -far];
   const angles = Array.from({ length: 49 }, (_, i) => (i * Math.PI) / 24);
   return angles.flatMap((angle) => [point[0] + within[0] * Math.cos(angle), point[1] + within[1] * Math.sin(angle)]);
 }

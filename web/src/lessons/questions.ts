@@ -8,7 +8,7 @@ import type { Judgement, Response } from "../protocol";
 import { split } from "../state/link";
 import { reducedMotion } from "../state/player";
 import { Store } from "../state/store";
-import { answerForm, pointMarks, resultText } from "./answer-form";
+import { answerForm, pointMarks, resultText, showResult } from "./answer-form";
 import { fitFormulas } from "./formulas";
 import { watchGoal } from "./goal";
 import { progressOf, type StepProgress, setProgress } from "./progress";
@@ -89,13 +89,12 @@ function askQuestion(app: App, step: StepQuestion, earlier: Response | undefined
     confirm.hidden = !view.open || !response;
     skip.hidden = !view.open;
     again.hidden = !told;
-    result.dataset.result = told?.right === undefined ? "" : told.right ? "right" : "wrong";
-    setText(result, told ? resultText(response, told.right, told.solution) : view.open ? "" : t("Watch the run…"));
+    showResult(result, told?.right, told ? resultText(response, told.solution) : view.open ? "" : t("Watch the run…"));
     setText(problem, message);
     showWhy(step, Boolean(told));
     if (question.kind === "point") store.set({ overlay: pointMarks(view) });
-    if (told && movedOn) (step.why ?? result).scrollIntoView({ block: "nearest" });
-    movedOn ||= view.open;
+    if (told && answeredHere) (step.why ?? result).scrollIntoView({ block: "nearest" });
+    answeredHere ||= view.open;
   }
 
   const tap = (point: [number, number]) =>
@@ -109,7 +108,7 @@ function askQuestion(app: App, step: StepQuestion, earlier: Response | undefined
     return true;
   };
   /** Whether the reader has answered during this visit, so that the page may scroll to the result. */
-  let movedOn = false;
+  let answeredHere = false;
   if (earlier) commit(earlier, false);
   app.taps.add(tap);
   stepClicks.add(click);

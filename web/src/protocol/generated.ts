@@ -292,7 +292,7 @@ export interface Solution {
   number?: number;
   point?: Vec;
   /**
-   * Within is how far a right number may be off or, in x and in y, a right point.
+   * Within is how far a right number may be off or, in x and in y, a right point. On a curve only x counts.
    */
   within?: number[];
 }
