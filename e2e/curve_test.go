@@ -14,6 +14,15 @@ func TestTypingMovesCalmlyBetweenASurfaceAndACurve(t *testing.T) {
 	tab := harness.Open(t, harness.Projector, harness.Serve(t).URL+"/?f=x^2%2B3y^2"+own+"run=gd,eta:0.02&run=newton")
 	awaitLink(tab, own)
 
+	// Typed without a pause, a formula passes through x^2 and stays a surface all the way.
+	tab.Run(`window.sawCurve = false; const three = document.querySelector("[data-action=three]");
+		new MutationObserver(() => { window.sawCurve ||= three.hidden }).observe(three, {attributes: true})`)
+	tab.Type("[data-formula]", "x^2+2y^2")
+	awaitLink(tab, "2y%5E2"+own)
+	if harness.Eval[bool](tab, `window.sawCurve`) {
+		t.Error("the picture became a curve on the way")
+	}
+
 	// A pause at x^2 gives the curve, and typing on gives the surface back as it was.
 	tab.Type("[data-formula]", "x^2")
 	awaitLink(tab, "f=x%5E2&domain=-5,5&start=")
@@ -27,7 +36,7 @@ func TestTypingMovesCalmlyBetweenASurfaceAndACurve(t *testing.T) {
 	tab.AwaitText(".verdict", "local minimum, x = −1.301")
 
 	top := harness.Eval[float64](tab, `document.querySelector(".plot-start").getBoundingClientRect().top`)
-	tab.DragBy(".plot-start", 60, 0)
+	tab.DragBy(".plot-start", 45, 0)
 	tab.Await(`/&start=-1\.[2-6]\d*&/.test(location.search)`)
 	tab.Await(`document.querySelector(".plot-start").getBoundingClientRect().top > %v + 50`, top)
 	tab.Click("[data-more=experiment]")

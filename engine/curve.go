@@ -45,13 +45,20 @@ func (p *Problem) ForPicture(steps func(*Batch) error) func(*Batch) error {
 	}
 }
 
+// NeededVariables is 1 or 2 for a method that needs just so many, and otherwise 0.
+func (m *Method) NeededVariables() int {
+	if m.Constrained && m.Kind != Global { // it is for constraints, and a curve takes none
+		return 2
+	}
+	return m.Variables
+}
+
 // checkVariables refuses a surface whose number of variables the method cannot work with.
 func (m *Method) checkVariables(s *surfaces.Surface) error {
-	forConstraints := m.Constrained && m.Kind != Global // a curve takes none
-	switch {
-	case s.IsCurve() && (m.Variables == 2 || forConstraints):
+	switch n := m.NeededVariables(); {
+	case s.IsCurve() && n == 2:
 		return msg.T("{method} needs two variables, and this formula has one.", "method", m.Name)
-	case !s.IsCurve() && m.Variables == 1:
+	case !s.IsCurve() && n == 1:
 		return msg.T("{method} needs a curve: a formula in x alone.", "method", m.Name)
 	}
 	return nil
@@ -101,7 +108,9 @@ func (s *Search) finishOnCurve(p *Point) {
 		}
 		touch, run := r2.Vec{X: p.W.X, Y: p.Cost}, s.Width()/4
 		along := r2.Vec{X: run, Y: run * p.Grad.X}
-		s.DrawGraph(draw.Moves, draw.New(draw.Segments, draw.Model, r2.Sub(touch, along), r2.Add(touch, along)).Named(msg.T("tangent")))
+		if Finite(touch.Y + along.Y) {
+			s.DrawGraph(draw.Moves, draw.New(draw.Segments, draw.Model, r2.Sub(touch, along), r2.Add(touch, along)).Named(msg.T("tangent")))
+		}
 	}
 	d.Sentence = s.Surface.Phrase(d.Sentence)
 	for i, equation := range d.Equations {

@@ -39,6 +39,7 @@ func TestALinkIsACurveUnlessItGivesTwoVariables(t *testing.T) {
 		"f=x&st=x^2+y^2<=1":             "&domain=-5,5,-5,5&",
 		"f=x^2&st=x>=1":                 "need two variables",
 		"f=x^2&lasso=1":                 "need two variables",
+		"f=x^2&path=p:1,0;0.5,0.3":      "must be 0",
 		"run=golden":                    "needs a curve",
 	} {
 		// One cache serves all, as in the server.
@@ -169,6 +170,31 @@ func TestMinimaAndVerdictsOfRandomQuartics(t *testing.T) {
 		}
 		if o.Status != want {
 			t.Errorf("%s: %s at %v: %v", link, o.Status, o.Last.W, o.Reason)
+		}
+	}
+}
+
+// Under the cost x², the Boltzmann density is the normal one with the variance T/2.
+func TestAnnealingOnACurveDrawsTheBoltzmannDensity(t *testing.T) {
+	const link = "f=x^2&domain=-5,5&start=0&run=anneal"
+	temperature := enginetest.Run(t, link).Reading(1, "T")
+	line := enginetest.Select(enginetest.Detail(t, link, engine.Watch{From: 1, Shows: enginetest.AllLayers}).Marks, draw.Path, draw.Density)[0].At
+	// The line has its own offset and scale, which two of its points give.
+	foot, top := line[0], slices.MaxFunc(line, func(a, b r2.Vec) int { return int(math.Copysign(1, a.Y-b.Y)) })
+	density := func(x float64) float64 { return math.Exp(-x * x / temperature) }
+	for _, p := range line {
+		got, want := (p.Y-foot.Y)/(top.Y-foot.Y), (density(p.X)-density(foot.X))/(density(top.X)-density(foot.X))
+		if math.Abs(got-want) > 1e-3 {
+			t.Fatalf("at %v the density is %v of its peak, want %v", p.X, got, want)
+		}
+	}
+}
+
+func TestARulesRandomDirectionLiesAlongTheCurve(t *testing.T) {
+	steps := enginetest.Run(t, doubleWell+"&steps=5&def=walk:z=randn();w+=0.1*z/norm(z)").Steps
+	for k := 1; k <= 5; k++ {
+		if length := math.Abs(steps[k].W.X - steps[k-1].W.X); math.Abs(length-0.1) > 1e-12 {
+			t.Errorf("step %d is %v long", k, length)
 		}
 	}
 }

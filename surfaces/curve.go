@@ -173,6 +173,9 @@ func curveStart(cost Cost, domain r2.Box) r2.Vec {
 		if i > places/2 { // on a phone, the plot's buttons cover the top right
 			misfit += 0.3
 		}
+		if min(i, places-i) < 4 { // at the very edge it is hard to take hold of
+			misfit += 0.5
+		}
 		if misfit < leastMisfit {
 			best, leastMisfit = w, misfit
 		}

@@ -1,7 +1,10 @@
 package experiment
 
 import (
+	"slices"
 	"strings"
+
+	"gonum.org/v1/gonum/spatial/r2"
 
 	"zigzag/engine/experiment/linktext"
 	"zigzag/engine/iterates"
@@ -21,6 +24,9 @@ func (e *Experiment) readPaths(q *query) error {
 		path, err := iterates.Parse(points)
 		if err != nil {
 			return msg.T("{owner}: {problem}", "owner", name, "problem", msg.Of(err))
+		}
+		if e.curve && slices.ContainsFunc(path.W, func(w r2.Vec) bool { return w.Y != 0 }) {
+			return msg.T("On a curve, the second number of each iterate must be 0.")
 		}
 		e.own = append(e.own, ownMethod{Method: path.Method(name, e.References), path: path})
 	}

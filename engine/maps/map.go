@@ -136,11 +136,10 @@ func (m *Map) readBasins(settings []experiment.Setting) error {
 func (m *Map) Cover(box r2.Box, columns, rows int) {
 	m.X = Axis{Key: "start.x", Min: box.Min.X, Max: box.Max.X, set: func(t *trial, _ int, x float64) { t.problem.Start.X = x }}
 	m.Y = Axis{Key: "start.y", Min: box.Min.Y, Max: box.Max.Y, set: func(t *trial, _ int, y float64) { t.problem.Start.Y = y }}
-	if m.Problem.OnCurve() { // one row of starts fills the picture's height
-		m.Y.set, rows = func(*trial, int, float64) {}, 1
-	}
 	m.X.divide(columns)
-	m.Y.divide(rows)
+	if m.Y.divide(rows); m.Problem.OnCurve() { // one row of starts fills the picture's height
+		m.Y.Values = []float64{0}
+	}
 }
 
 func (m *Map) readSeeds(settings []experiment.Setting) error {

@@ -15,6 +15,8 @@ type Run interface {
 	// Search returns the exact step length along d, from the point that At was last asked for.
 	Search(d r2.Vec) float64
 	Rand() *rand.Rand
+	// Confine drops the part of a random vector that would leave the line of a cost in one variable.
+	Confine(v r2.Vec) r2.Vec
 }
 
 // Machine runs a rule from one start. It holds all the rule's memory, so the machines of many
@@ -124,7 +126,8 @@ func (m *Machine) operate(o operation) {
 	case o.op == opUniform:
 		answers[0], answers[1] = m.run.Rand().Float64(), m.run.Rand().Float64()
 	default:
-		answers[0], answers[1] = m.run.Rand().NormFloat64(), m.run.Rand().NormFloat64()
+		z := m.run.Confine(r2.Vec{X: m.run.Rand().NormFloat64(), Y: m.run.Rand().NormFloat64()})
+		answers[0], answers[1] = z.X, z.Y
 	}
 }
 

@@ -37,10 +37,16 @@ func (c confined) Gradient(w r2.Vec) (float64, r2.Vec) {
 
 // rounding is how far apart two costs near w may be through rounding alone.
 func (s *searcher) rounding(w r2.Vec) float64 {
-	if blur := 4 * classify.RoundingError(s, w); finite(blur) {
-		return blur
+	blur := 4 * classify.RoundingError(s, w)
+	// At a jump in the cost, the bounds span the jump's height. Rounding is about the same a little way off.
+	beside := 4 * classify.RoundingError(s, plane.Along(w, 1e-9*s.width, s.direction(0.5)))
+	if blur > 1e6*beside && blur > 1e-3*s.relief(Minimum{W: w, Cost: s.Value(w)}) {
+		blur = beside
 	}
-	return 0
+	if !finite(blur) {
+		return 0
+	}
+	return blur
 }
 
 // relief is how much the cost typically rises round a minimum, a sixty-fourth of the domain away,

@@ -9,6 +9,11 @@ import (
 	"zigzag/engine/draw"
 )
 
+// Confine implements formula.Run.
+func (l *loop) Confine(v r2.Vec) r2.Vec { return l.s.Confine(v) }
+
+func (tilted) Confine(v r2.Vec) r2.Vec { return v }
+
 // gapOrMatrix matches a vector or a matrix of gaps in a worked line, or else one gap.
 var gapOrMatrix = regexp.MustCompile(`\\begin\{pmatrix\}[@&\\]+\\end\{pmatrix\}|@`)
 

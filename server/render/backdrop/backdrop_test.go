@@ -42,7 +42,7 @@ func finest(t testing.TB, r backdrop.Request) *backdrop.Backdrop {
 
 func TestLinesLieOnTheirLevels(t *testing.T) {
 	links := []string{
-		"f=1/(x^2+y^2)", "f=log(x)+y^2", "f=exp(x^2+y^2)", "f=1/x", "f=tan(x)", "f=sqrt(4-x^2-y^2)", "f=x+y", "f=x^2-y^2",
+		"f=1/(x^2+y^2)", "f=log(x)+y^2", "f=exp(x^2+y^2)", "f=1/x&start=1,1", "f=tan(x)&start=1,1", "f=sqrt(4-x^2-y^2)", "f=x+y", "f=x^2-y^2",
 		"f=1e-200*(x^2+y^2)", "f=1e9+x^2+y^2", "surface=rosenbrock&view=0.999999,1.000001,0.999999,1.000001",
 	}
 	for _, entry := range surfaces.Library {

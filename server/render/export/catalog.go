@@ -39,10 +39,12 @@ type Method struct {
 	Symbols []Symbol    `json:"symbols"`
 	Origin  string      `json:"origin,omitempty"`
 	// Pseudocode is the method, with its default choices, as a rule that can be typed.
-	Pseudocode string             `json:"pseudocode,omitempty"`
-	Surfaces   []string           `json:"surfaces"`
-	Params     []Param            `json:"params"`
-	Values     []protocol.Reading `json:"values"`
+	Pseudocode string   `json:"pseudocode,omitempty"`
+	Surfaces   []string `json:"surfaces"`
+	// Variables is 1 or 2 for a method that needs just so many.
+	Variables int                `json:"variables,omitempty"`
+	Params    []Param            `json:"params"`
+	Values    []protocol.Reading `json:"values"`
 }
 
 // Symbol defines one symbol of a method's rule.
@@ -79,7 +81,7 @@ func NewCatalog(l *lang.Language) Catalog {
 		for _, m := range family.Methods {
 			c.Methods = append(c.Methods, Method{
 				m.ID, l.Translate(m.Name), l.Translate(m.About), l.Translate(family.Name), m.Kind, m.Rule, describeSymbols(m, l), m.Origin, rule.Pseudocode(m),
-				methods.SurfacesFor(m), describeParams(m.Params, l), protocol.NewReadings(m.Readings, l),
+				methods.SurfacesFor(m), m.NeededVariables(), describeParams(m.Params, l), protocol.NewReadings(m.Readings, l),
 			})
 		}
 	}
