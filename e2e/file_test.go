@@ -93,7 +93,7 @@ func TestAFileHoldsItsExperimentAndWhatItsReaderChanges(t *testing.T) {
 
 func TestAFileHoldsAWholeLessonWhereverItWasMade(t *testing.T) {
 	lessons := ownLesson(t)
-	folder := harness.Export(t, "site", "site", "-lessons", lessons, "-no-builtin-lessons")
+	folder := harness.SiteFolder(t, "-lessons", lessons, "-no-builtin-lessons")
 	tab := harness.Open(t, harness.Projector, harness.Listen(t, harness.FileServer(t, folder, ""))+"/lessons/own/")
 	tab.Centre(".steps[aria-live]")
 	tab.Click("[rel=next]")

@@ -151,7 +151,7 @@ func TestTheSitesDownloadsAreTheServers(t *testing.T) {
 }
 
 func TestEveryAddressInTheSiteLeadsToOneOfItsFiles(t *testing.T) {
-	folder := harness.Export(t, "site", "site", "-lessons", ownLesson(t), "-no-builtin-lessons")
+	folder := harness.SiteFolder(t, "-lessons", ownLesson(t), "-no-builtin-lessons")
 	pages := 0
 	err := filepath.WalkDir(folder, func(path string, _ fs.DirEntry, err error) error {
 		if err != nil || !strings.HasPrefix(filepath.Base(path), "index.") {

@@ -77,10 +77,7 @@ type Server struct {
 func Serve(t testing.TB, args ...string) *Server {
 	t.Helper()
 	if *onSite {
-		if len(args) > 0 {
-			t.Fatal(needsServer)
-		}
-		return &Server{URL: Listen(t, FileServer(t, SiteFolder(t), "")), t: t}
+		return &Server{URL: Listen(t, FileServer(t, SiteFolder(t, args...), "")), t: t}
 	}
 	return ServeBinary(t, Binary(t), args...)
 }

@@ -43,9 +43,12 @@ var exportSite = sync.OnceValues(func() (string, error) {
 	return folder, run("site", "-o", folder)
 })
 
-// SiteFolder exports the site, once. Tests must not change it.
-func SiteFolder(t testing.TB) string {
+// SiteFolder exports a site. Tests share the one with no arguments, and must not change it.
+func SiteFolder(t testing.TB, args ...string) string {
 	t.Helper()
+	if len(args) > 0 {
+		return Export(t, "site", append([]string{"site"}, args...)...)
+	}
 	folder, err := exportSite()
 	if err != nil {
 		t.Fatal(err)
