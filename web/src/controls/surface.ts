@@ -1,4 +1,5 @@
 import type { App } from "../app/app";
+import { currentLink } from "../base/address";
 import { boot, t } from "../base/boot";
 import { el, setText } from "../base/dom";
 import { shrinkToFit, typesetter } from "../base/tex";
@@ -26,7 +27,7 @@ export const freshScreen: Screen = {
 };
 
 /** The first visit's zoom, which the server chose for its two paths and the reader did not ask for. */
-const openingView = /[?&]view=/i.test(location.search) ? undefined : split(boot.link).screen.view;
+const openingView = boot.host === "file" || split(currentLink()).screen.view ? undefined : split(boot.link).screen.view;
 
 /** Keeps the reader's own zoom through a change of method or formula, and lets the first visit's go. */
 export const ownView = ({ view }: Screen): Screen =>
