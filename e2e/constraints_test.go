@@ -63,7 +63,7 @@ func TestEachConstrainedMethodShowsItsWork(t *testing.T) {
 			{"sqp", parabola + "&at=1", "linearised, active"},
 			{"projected", parabola + "&at=3", "the way back"},
 			{"penalty", parabola + "&at=1", "contours of the free problem"},
-			{"auglag", parabola + "&at=9", "−g = Σ"},
+			{"auglag", parabola + "&at=9", "constrained global minimum"},
 			{"barrier", parabola + "&at=1", "central path"},
 			{"frank-wolfe", "/?f=x^2%2By^2%20s.t.%20x%2By>=1&domain=-2,4,-2,4&start=3,0.5&panel=why&at=7", "lowest on the tangent plane"},
 			{"ista", "/?surface=regression&lasso=1&panel=why&at=8", "shrunk to 0"},
@@ -77,7 +77,7 @@ func TestEachConstrainedMethodShowsItsWork(t *testing.T) {
 }
 
 func TestConstraintsAreShadedInThreeDimensions(t *testing.T) {
-	tab := harness.Open(t, harness.Projector, harness.Serve(t).URL+"/?surface=himmelblau&st=x^2%2By^2<=9&run=sqp&at=end&3d=1")
+	tab := harness.Open(t, harness.Projector, harness.Serve(t).URL+"/?surface=himmelblau&st=x^2%2By^2<=9&run=sqp&at=99&camera=-30,35,5")
 	tab.Await(`document.querySelector(".plot-three")`)
 	tab.AwaitText("#legend", "infeasible")
 	tab.Screenshot("constraints-3d")

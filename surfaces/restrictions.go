@@ -38,7 +38,7 @@ func (s *Surface) AddLasso(lambda float64) {
 	s.Lasso = objective.Lasso{Smooth: s.Cost, Lambda: lambda}
 	s.Cost, s.Quadratic = s.Lasso, false
 	x, y := s.Axes()
-	s.TeX += strings.NewReplacer("₀", "_0", "₁", "_1", "₂", "_2").Replace(` + ` + msg.Number(lambda) + `\,(|` + x + `| + |` + y + `|)`)
+	s.TeX += strings.NewReplacer("₀", "_0", "₁", "_1", "₂", "_2").Replace(` + {` + msg.Number(lambda) + `\,(|` + x + `| + |` + y + `|)}`)
 	s.changeDrift(func(now *Surface) { now.AddLasso(lambda) })
 }
 
@@ -101,8 +101,8 @@ func (s *Surface) FeasibleMinima() []minima.Minimum {
 }
 
 // FrameFor widens the domain of a surface that is not yet shared, so that it shows the constrained
-// minimum and, if that is not much larger, all of a bounded feasible set.
-func (s *Surface) FrameFor(constraints []formula.Constraint, values map[string]float64) {
+// minimum and all of a bounded feasible set. It reports whether there is a minimum.
+func (s *Surface) FrameFor(constraints []formula.Constraint, values map[string]float64) bool {
 	for times := 1.0; times < 1e7; times *= 8 {
 		problem := s.minimaProblem()
 		problem.Domain = plane.Grow(s.Domain, times)
@@ -120,8 +120,9 @@ func (s *Surface) FrameFor(constraints []formula.Constraint, values map[string]f
 				s.Domain, s.Start = box, goodStart(s.Cost, box)
 			}
 		}
-		return
+		return true
 	}
+	return false
 }
 
 // StartFeasibly moves the start of a surface that is not yet shared to where every inequality holds

@@ -27,24 +27,27 @@ func KKT(k feasible.KKT, domain r2.Box, labelled bool) []Mark {
 	}
 	scale := 0.2 / longest
 	tip := plane.Along(k.W, -scale, k.Grad)
-	var marks []Mark
-	sum := New(Arrows, Gradient, k.W, tip).For("downhill").Named(msg.Raw("−g = Σ λᵢ∇cᵢ")).Labelled(msg.Raw("−g"))
+	// A label stands beyond its arrow's head, where the arrows are furthest apart.
+	var marks, labels []Mark
+	label := func(role Role, head r2.Vec, text string) {
+		away := r2.Sub(head, k.W)
+		labels = append(labels, New(Label, role, plane.Along(head, 0.035/share(away), away)).Labelled(msg.Raw(text)))
+	}
+	sum, name := New(Arrows, Gradient, k.W, tip).For("downhill"), "−g"
 	for _, force := range k.Forces {
-		i, end := feasible.Subscript(force.Of), plane.Along(k.W, scale*force.Multiplier, force.Normal)
-		term := "λ" + i + "∇c" + i
-		if len(k.Forces) == 1 { // the two arrows would hide each other
-			sum.Label = msg.Raw("−g = " + term)
-			break
-		}
-		marks = append(marks, New(Segments, Theory, end, tip), New(Arrows, Memory, k.W, end).For("normals").Labelled(msg.Raw(term)))
-	}
-	marks = append(marks, sum)
-	for i := range marks {
-		if !labelled {
-			marks[i].Label, marks[i].Name = msg.Text{}, msg.Text{}
+		i, head := feasible.Subscript(force.Of), plane.Along(k.W, scale*force.Multiplier, force.Normal)
+		if term := "λ" + i + "∇c" + i; len(k.Forces) == 1 { // the two arrows would hide each other
+			name += " = " + term
+		} else {
+			marks = append(marks, New(Segments, Theory, head, tip), New(Arrows, Memory, k.W, head).For("normals"))
+			label(Memory, head, term)
 		}
 	}
-	return marks
+	if !labelled {
+		return append(marks, sum)
+	}
+	label(Gradient, tip, name)
+	return append(append(marks, sum), labels...)
 }
 
 // Contours makes a Path of the rings of a grid, without their seams.

@@ -26,20 +26,19 @@ var Lasso = &param.Param{
 // restrictions are the constraints of a landscape: those after "s.t." in its formula, then those of the key "st".
 type restrictions struct {
 	constraints []formula.Constraint
-	// letters are the constants of the key "st".
-	letters []string
+	// texts are the values of the key "st", and letters their constants.
+	texts, letters []string
 }
 
 // readRestrictions reads the keys "st" and "lasso". The surface's domain need not be settled yet.
 func (l *Landscape) readRestrictions(q *query, fillLetters bool) error {
-	texts, err := l.readConstraints(q.lists["st"])
-	if err != nil {
+	if err := l.readConstraints(q.lists["st"]); err != nil {
 		return Refuse("st", err)
 	}
 	if err := l.readConstants(q.values["let"], fillLetters); err != nil {
 		return Refuse("let", err)
 	}
-	for _, text := range texts {
+	for _, text := range l.texts {
 		l.Key += "&st=" + linktext.Escape(text)
 	}
 	if typed := q.values[Lasso.Key]; typed != "" {
@@ -54,20 +53,20 @@ func (l *Landscape) readRestrictions(q *query, fillLetters bool) error {
 	return nil
 }
 
-// readConstraints returns the texts that are not blank. An error's position counts through all of
+// readConstraints skips blank texts. An error's position counts through all of
 // them, as if each stood on a line of its own.
-func (l *Landscape) readConstraints(typed []string) (texts []string, err error) {
+func (l *Landscape) readConstraints(typed []string) error {
 	offset := 0
 	for _, text := range typed {
 		if strings.TrimSpace(text) != "" {
 			constraints, err := formula.ParseConstraints(text, l.Surface.Variables())
 			if slip, ok := errors.AsType[*formula.Error](err); ok {
-				return nil, &constraintError{text, slip, offset}
+				return &constraintError{text, slip, offset}
 			}
 			for _, c := range constraints {
 				l.letters = append(l.letters, c.Letters()...)
 			}
-			l.constraints, texts = append(l.constraints, constraints...), append(texts, text)
+			l.constraints, l.texts = append(l.constraints, constraints...), append(l.texts, text)
 		}
 		offset += utf8.RuneCountInString(text) + 1
 	}
@@ -75,10 +74,10 @@ func (l *Landscape) readConstraints(typed []string) (texts []string, err error) 
 		l.warnings = append(l.warnings, c.Notes()...)
 	}
 	if len(l.constraints) > feasible.MaxConstraints {
-		return nil, msg.T("There are {n} constraints, and the limit is {limit}. A range such as 0 ≤ x ≤ 1 counts as two.",
+		return msg.T("There are {n} constraints, and the limit is {limit}. A range such as 0 ≤ x ≤ 1 counts as two.",
 			"n", len(l.constraints), "limit", feasible.MaxConstraints)
 	}
-	return texts, nil
+	return nil
 }
 
 // constraintError is a mistake in one value of "st".
@@ -152,6 +151,26 @@ func (l *Landscape) constants(settings param.Values) map[string]float64 {
 		}
 	}
 	return values
+}
+
+// SubjectTo adds the constraints of the key "st", as they were typed, to a name of the cost.
+func (l *Landscape) SubjectTo(cost msg.Text) msg.Text {
+	if len(l.texts) == 0 {
+		return cost
+	}
+	plain := strings.NewReplacer("<=", "≤", ">=", "≥").Replace(strings.Join(l.texts, "; "))
+	return msg.T("{cost}, subject to {constraints}", "cost", cost, "constraints", plain)
+}
+
+// missesConstrainedMinimum reports whether a framed domain would show a constrained minimum, while this one shows none.
+func (l *Landscape) missesConstrainedMinimum() bool {
+	if len(l.Surface.FeasibleMinima()) > 0 {
+		return false
+	}
+	s := surfaces.Typed(l.formula, l.Surface.Letters)
+	s.AddLasso(l.Surface.Lasso.Lambda)
+	s.Frame()
+	return s.FrameFor(l.constraints, l.constants(l.Settings)) && s.Domain != l.Surface.Domain
 }
 
 // Constants lists the letters of the key "st", which stay when the surface changes.

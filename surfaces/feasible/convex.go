@@ -24,9 +24,12 @@ func (s *Set) findHollow() (ends []r2.Vec) {
 	points, deepest := s.InDomain().outline().points, Tolerance
 	stride := 1 + len(points)/24
 	for i, a := range points {
-		for j := i % stride; j < i; j += stride {
-			if share, _ := s.Distance(plane.Midpoint(a, points[j])); share > deepest {
-				ends, deepest = []r2.Vec{a, points[j]}, share
+		for j, b := range points[:i] {
+			if (i-j)%stride != 0 && i-j > 4 { // a small hole has few points, but they are listed together
+				continue
+			}
+			if share, _ := s.Distance(plane.Midpoint(a, b)); share > deepest {
+				ends, deepest = []r2.Vec{a, b}, share
 			}
 		}
 	}

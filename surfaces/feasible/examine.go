@@ -2,6 +2,7 @@ package feasible
 
 import (
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/spatial/r2"
 
@@ -50,10 +51,8 @@ func (s *Set) examine(cost objective.Cost, w r2.Vec, scale classify.Scale) class
 	for i := range t.count {
 		slope = max(slope, min(math.Abs(multipliers[i])*t.all[i].size, 1e4*steepest))
 	}
-	// At a cusp of the set there may be no multipliers. A steeper penalty magnifies rounding, so
-	// only an isolated minimum counts.
-	for times := 1e14; times > 1e6 && t.pinched(near); times /= 1e4 {
-		if tip := classify.Point(s.ExactPenalty(cost, w, times*steepest), w, scale); isFeasible(tip) && tip.Shape.IsIsolated() {
+	if t.pinched(near) {
+		if tip, ok := s.atTip(cost, w, near, scale.Fine); ok {
 			return tip
 		}
 	}
@@ -61,11 +60,11 @@ func (s *Set) examine(cost objective.Cost, w r2.Vec, scale classify.Scale) class
 	if isFeasible(found) || found.Shape == classify.Pole {
 		return found
 	}
-	if flat, ok := s.alongBoundary(cost, w, nonZero(&multipliers), near, scale); ok && found.Shape != classify.Slope {
-		return flat
-	}
 	switch {
 	case found.Shape == classify.Unknown || found.Shape == classify.Plateau || found.Shape.IsMinimum():
+		if flat, ok := s.alongBoundary(cost, w, nonZero(&multipliers), near, scale); ok && isSteady(cost, flat.At, scale.Fine) {
+			return flat
+		}
 		return classify.Result{}
 	case free.Shape.IsSaddleOrMaximum() && touching == 0:
 		return free
@@ -120,6 +119,15 @@ func (s *Set) alongBoundary(cost objective.Cost, w r2.Vec, active, near subset, 
 	return classify.Result{}, false
 }
 
+// isSteady reports whether the gradient is much the same all round w, as it is not at a kink.
+func isSteady(cost objective.Cost, w r2.Vec, radius float64) bool {
+	_, g := cost.Gradient(w)
+	return !slices.ContainsFunc(around[:], func(d r2.Vec) bool {
+		_, beside := cost.Gradient(plane.Along(w, radius, d))
+		return !(length(r2.Sub(beside, g)) < length(g)/100)
+	})
+}
+
 // Steepest estimates the greatest length of the gradient within reach of w. It is 1 on level ground.
 func Steepest(cost objective.Cost, w r2.Vec, reach float64) (slope float64) {
 	for _, d := range around {
@@ -141,19 +149,6 @@ func (t *tangents) anyFlat() bool {
 	for i := range t.count {
 		if line := &t.all[i]; line.size == 0 && !(line.value < 0) {
 			return true
-		}
-	}
-	return false
-}
-
-// pinched reports whether two of the pieces nearly face each other.
-func (t *tangents) pinched(among subset) bool {
-	for rest := among; rest != 0; rest = rest.rest() {
-		for later := rest.rest(); later != 0; later = later.rest() {
-			a, b := &t.all[rest.first()], &t.all[later.first()]
-			if math.Abs(r2.Cross(a.normal, b.normal)) < 0.05 && (a.equality || b.equality || r2.Dot(a.normal, b.normal) < 0) {
-				return true
-			}
 		}
 	}
 	return false

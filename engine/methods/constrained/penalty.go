@@ -131,7 +131,7 @@ func penalise(s *engine.Search, augmented bool) {
 	f, growth := newFreeProblem(s), s.Float("growth")
 	_, stretch := s.Surface.FeasibleSet().Even()
 	f.mu = s.Float("mu")
-	lastMiss, stuck := math.Inf(1), 0
+	lastMiss, lastSlack, stuck := math.Inf(1), math.Inf(1), 0
 	view := newSequenceView(s, f)
 	view.augmented = augmented
 	for p := s.At(s.Start); yield(s, &p); {
@@ -157,13 +157,14 @@ func penalise(s *engine.Search, augmented bool) {
 		if stuck++; miss < 0.99*lastMiss || miss < 1e-4 {
 			stuck = 0
 		}
+		slack := f.slackness(&end)
 		if augmented {
-			miss, f.shifts = f.slackness(&end), end.estimates
+			f.shifts = end.estimates
 		}
-		if !augmented || miss > lastMiss/4 {
+		if !augmented || slack > lastSlack/4 {
 			f.mu = min(f.mu*growth, s.Float("mu")*mostGrowth)
 		}
-		lastMiss = miss
+		lastMiss, lastSlack = miss, slack
 	}
 }
 

@@ -75,7 +75,7 @@ func suggestEta(p *engine.Problem, v param.Values, share float64, step func(w, g
 	trial := *p
 	trial.Start = step(p.Start, r2.Vec{}, 0)
 	_, g := p.Surface.Gradient(trial.Start)
-	eta, curvature := p.Width()/8/r2.Norm(g), 0.0
+	eta, curvature := p.Width()/4/r2.Norm(g), 0.0
 	for _, m := range p.Surface.FeasibleMinima() {
 		// It is taken a little short of the minimum, which may be the tip of a cone.
 		e := p.Surface.Hessian(plane.Along(m.W, 0.02, r2.Sub(trial.Start, m.W))).Eigen()

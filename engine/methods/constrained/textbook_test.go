@@ -58,13 +58,13 @@ func (p textbookProblem) isLeast(problem *engine.Problem, cost, share float64) b
 	return math.Abs(cost-p.Least) <= share*rise+1e-10*math.Abs(p.Least)
 }
 
-// lowerNeighbour looks round w for a feasible point that is plainly lower.
-func lowerNeighbour(p *engine.Problem, w r2.Vec) (r2.Vec, bool) {
+// lowerNeighbour looks round w, at a share of the domain, for a feasible point that is plainly lower.
+func lowerNeighbour(p *engine.Problem, w r2.Vec, share float64) (r2.Vec, bool) {
 	s, units := p.Surface, plane.Units(p.Surface.Domain)
 	cost, g := s.Gradient(w)
 	for turn := range 90 {
 		sin, cos := math.Sincos(float64(turn) * math.Pi / 45)
-		near, ok := s.Feasible.Nearest(r2.Add(w, plane.Times(units, r2.Vec{X: 2e-3 * cos, Y: 2e-3 * sin})))
+		near, ok := s.Feasible.Nearest(r2.Add(w, plane.Times(units, r2.Vec{X: share * cos, Y: share * sin})))
 		if ok && s.Value(near) < cost-1e-7*r2.Norm(plane.Times(g, units))-1e-12*math.Abs(cost) {
 			return near, true
 		}
@@ -98,7 +98,7 @@ func TestTextbookProblemsAreSolvedWithNothingSet(t *testing.T) {
 			case !slices.Contains(multimodal, p.Name) && !p.isLeast(r.Problem, o.Best.Cost, 1e-6):
 				t.Errorf("%s: cost %v, want %v: %s", id, o.Best.Cost, p.Least, reason)
 			default:
-				if near, found := lowerNeighbour(r.Problem, o.Last.W); found {
+				if near, found := lowerNeighbour(r.Problem, o.Last.W, 2e-3); found {
 					t.Errorf("%s: %v is lower: %s", id, near, reason)
 				}
 			}

@@ -24,12 +24,14 @@ func TestVerdictsUnderConstraints(t *testing.T) {
 		{"f=-x^2-y^2&st=x^2+y^2>=0.25&st=x^2+y^2<=4&start=0.5,0&stop=grad:0&steps=0", "sqp", engine.Budget, "not a minimum"},
 		{"f=x*y&st=x>=0&st=y<=0&st=x<=1&st=y>=-1&start=0,0", "sqp", engine.Saddle, "KKT conditions hold"},
 		{"f=x^2-y^2&st=x^2+y^2<=4&start=1,0", "sqp", engine.Saddle, "saddle point"},
+		{"f=abs(x+y)+3abs(x-y)&st=y>=-1&start=-1,-1&steps=0", "sqp", engine.Budget, "not a minimum"},
 		// Minima that the second-order conditions do not show.
 		{"f=x^2-y^2&st=y=0&start=1,0", "sqp auglag", engine.Converged, "constrained local minimum"},
 		{"f=x*y&st=x>=0&st=y>=0&start=0,0", "sqp", engine.Converged, "one of many"},
 		{"f=x^2+y^2&st=x^2+y^2>=1&start=2,1", "sqp projected auglag", engine.Converged, "one of many"},
 		{"f=abs(x)+y&st=y>=1&start=0,1", "sqp", engine.Converged, "constrained local minimum"},
 		{"f=x+2y&st=(x-1)^2+y^2<=1&st=(x+1)^2+y^2<=1&start=0,0", "sqp", engine.Converged, "constrained local minimum"},
+		{"f=(x-2)^2+y^2&st=(1-x)^3>=y&st=x>=0&st=y>=0&start=-2,-2", "sqp projected", engine.Converged, "(1, 0)"},
 		// No minimum, and no feasible point.
 		{"f=-x-y&st=y<=1&st=y>=0&start=0,0.5", "sqp auglag penalty projected barrier", engine.Diverged, "without bound"},
 		{"f=-x&st=y>=x^2&start=0,1", "sqp", engine.Diverged, "without bound"},

@@ -23,6 +23,16 @@ type excess struct {
 	row    []float64
 }
 
+func excessOf(set *feasible.Set, counts func(feasible.Piece) bool) *excess {
+	e := &excess{}
+	for i, piece := range set.Pieces {
+		if counts(piece) {
+			e.pieces, e.slopes = append(e.pieces, piece), append(e.slopes, set.Slopes()[i])
+		}
+	}
+	return e
+}
+
 func (e *excess) scaled(i int, c float64) float64 {
 	if math.IsNaN(c) {
 		return 1
@@ -73,7 +83,7 @@ func (j *job) constraintMarks(q quality, l lattice) ([]draw.Mark, error) {
 		return grid, traced.Above[0], nil
 	}
 
-	var marks []draw.Mark
+	var marks, labels []draw.Mark
 	for i, c := range set.Constraints {
 		grid, rings, err := trace(c.Cost)
 		if err != nil {
@@ -83,28 +93,39 @@ func (j *job) constraintMarks(q quality, l lattice) ([]draw.Mark, error) {
 		if c.Equality {
 			curve.Role, curve.Name = draw.Constraint, msg.T("equality constraint")
 		}
-		if len(set.Constraints) > 1 {
-			curve.Label = msg.Raw("c" + feasible.Subscript(i))
-		}
-		marks = append(marks, curve)
-	}
-	var all excess
-	for i, piece := range set.Pieces {
-		if !piece.Equality {
-			all.pieces, all.slopes = append(all.pieces, piece), append(all.slopes, set.Slopes()[i])
+		if marks = append(marks, curve); len(set.Constraints) > 1 {
+			labels = append(labels, constraintLabel(set, i, curve.At, plane.Grow(l.box, 0.75)))
 		}
 	}
-	if len(all.pieces) > 0 {
-		grid, rings, err := trace(&all)
+	if all := excessOf(set, func(p feasible.Piece) bool { return !p.Equality }); len(all.pieces) > 0 {
+		grid, rings, err := trace(all)
 		if err != nil {
 			return nil, err
 		}
 		marks = append(marks, draw.Region(draw.Infeasible, grid, rings).Named(msg.T("infeasible")), draw.Contours(draw.Constraint, grid, rings))
 	}
-	return slices.DeleteFunc(marks, func(m draw.Mark) bool { return len(m.At) == 0 }), nil
+	return slices.DeleteFunc(append(marks, labels...), func(m draw.Mark) bool { return len(m.At) == 0 }), nil
 }
 
-// constrainedMinimaMarks is minimaMarks under constraints. It also marks the free minimum that they rule out.
+// constraintLabel names constraint i at the point of its curve in a box that is deepest inside all
+// the others: about the middle of its edge of the feasible set.
+func constraintLabel(set *feasible.Set, i int, curve []r2.Vec, box r2.Box) draw.Mark {
+	others := excessOf(set, func(p feasible.Piece) bool { return p.Of != i && !p.Equality })
+	label, least := draw.New(draw.Label, draw.Constraint).Labelled(msg.Raw("c"+feasible.Subscript(i))), math.Inf(1)
+	for k := 1; k < len(curve); k++ {
+		step := r2.Sub(curve[k], curve[k-1])
+		for t := 0.0; t < 1; t += 0.02 / r2.Norm(plane.Over(step, box.Size())) {
+			if w := plane.Along(curve[k-1], t, step); box.Contains(w) {
+				if depth := others.Value(w); depth < least {
+					label.At, least = []r2.Vec{w}, depth
+				}
+			}
+		}
+	}
+	return label
+}
+
+// constrainedMinimaMarks is minimaMarks under constraints. It also marks the free minima that they rule out.
 func (r Request) constrainedMinimaMarks(survey *minima.Survey) []draw.Mark {
 	s := r.surface()
 	list, name := r.rankedMinima(survey)
@@ -117,9 +138,13 @@ func (r Request) constrainedMinimaMarks(survey *minima.Survey) []draw.Mark {
 			local.At = append(local.At, m.W)
 		}
 	}
-	free := draw.New(draw.Points, draw.Guide).Named(msg.T("minimum without constraints"))
-	if all := s.Minima(); len(all) > 0 && !s.Feasible.Accepts(all[0].W) {
-		free.At = []r2.Vec{all[0].W}
+	free := draw.New(draw.Points, draw.Discarded).Named(msg.T("minimum without constraints"))
+	if all := s.Minima(); len(all) <= mostLocalMinima {
+		for _, m := range all {
+			if !s.Feasible.Accepts(m.W) {
+				free.At = append(free.At, m.W)
+			}
+		}
 	}
 	return slices.DeleteFunc([]draw.Mark{free, local, lowest}, func(m draw.Mark) bool { return len(m.At) == 0 })
 }

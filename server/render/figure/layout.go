@@ -130,9 +130,10 @@ func (f *figure) surfaceName() msg.Text {
 	if f.Entry == nil {
 		name = msg.Raw("C = " + f.Surface.Source)
 	}
+	name = f.SubjectTo(name)
 	var settings []msg.Text
 	for _, p := range f.Settings.Params {
-		if f.Entry == nil || f.Settings.Float(p.Key) != p.Default {
+		if f.Entry == nil || strings.HasPrefix(p.Key, experiment.ConstantPrefix) || f.Settings.Float(p.Key) != p.Default {
 			settings = append(settings, experiment.DescribeSetting(p, f.Settings))
 		}
 	}
@@ -148,7 +149,7 @@ func (f *figure) runName(i int) msg.Text {
 	run := f.Runs[i]
 	var settings []msg.Text
 	for _, p := range run.Values.Params {
-		if p.Main && len(settings) < mostSettings && (p.Symbol != "" || len(p.Choices) > 0) {
+		if p.Main && len(settings) < mostSettings && (p.Symbol != "" || len(p.Choices) > 0) && (!p.NeedsConstraints || f.Surface.Feasible != nil) {
 			settings = append(settings, experiment.DescribeSetting(p, run.Values))
 		}
 	}

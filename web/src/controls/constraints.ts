@@ -28,7 +28,7 @@ export function constraintsBox(app: App) {
     multiline: true,
     attributes: {
       rows: 1,
-      placeholder: t("Constraints, such as x + y >= 1"),
+      placeholder: t("Constraints: x+y>=1"),
       "aria-label": t("Constraints, one to a line"),
       "data-constraints": true,
     },
