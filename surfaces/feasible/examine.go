@@ -33,11 +33,14 @@ func (s *Set) examine(cost objective.Cost, w r2.Vec, scale classify.Scale) class
 	}
 	isFeasible := func(found classify.Result) bool {
 		share, _ := s.Distance(found.At)
-		return found.Shape.IsMinimum() && share*s.width <= max(2*scale.Fine, found.Distance/4)
+		return found.Shape.IsMinimum() && share*s.width <= max(2*scale.Fine, min(found.Distance, reach)/4)
 	}
 	free := classify.Point(cost, w, scale)
-	if isFeasible(free) || near == 0 && !t.anyFlat() {
+	switch inside := near == 0 && !t.anyFlat(); {
+	case isFeasible(free), inside && !free.Shape.IsMinimum():
 		return free
+	case inside: // the minimum that it points to is ruled out
+		return classify.Result{Shape: classify.Slope}
 	}
 	if found, ok := s.regular(cost, w, &t, near, scale); ok {
 		return found

@@ -1,6 +1,7 @@
-// Moves the first run's first slider once a frame, and times each move from its input event to the path's pixels.
+// Moves the slider in focus, or else the first run's first, once a frame, and times each move from its
+// input event to the path's pixels.
 async (moves) => {
-  const slider = document.querySelector('[data-slider^="1."]');
+  const slider = document.querySelector("[data-slider]:focus") ?? document.querySelector('[data-slider^="1."]');
   const contexts = [...document.querySelectorAll("#plot canvas")].map((canvas) => canvas.getContext("2d"));
   const trails = contexts[1];
   const value = () => slider.getAttribute("aria-valuetext");

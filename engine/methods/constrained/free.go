@@ -95,7 +95,7 @@ func (f *freeProblem) minimise(w r2.Vec, visit func(r2.Vec)) (p freePoint, fled 
 		d, curvesDown := newtonStep(f.cost.Hessian(p.w).Add(p.terms), p.grad, max(width/4, out/2))
 		slope, length := r2.Dot(p.grad, d), plane.Taxicab(d, r2.Vec{})
 		// The fall of a last, short step is lost in rounding.
-		last := !curvesDown && (-slope <= p.noise || length < 1e-10*width)
+		last := !curvesDown && (-slope <= p.noise || length < 1e-14*width)
 		for alpha := 1.0; ; alpha /= 2 {
 			if !(alpha*length > 1e-16*(width/100+out)) || !engine.Finite(length) {
 				return p, false

@@ -99,6 +99,9 @@ func TestTheKKTConditionsHoldOnRandomConvexProblems(t *testing.T) {
 			}
 			_, sum := s.Gradient(o.Last.W)
 			for i, lambda := range o.Multipliers {
+				if estimate := r.Reading(o.Steps, fmt.Sprint("lambda", i+1)); math.Abs(estimate-lambda) > 1e-3*(1+lambda) {
+					t.Errorf("%s&run=%s: the last estimate of multiplier %d is %v, not %v", link, id, i+1, estimate, lambda)
+				}
 				c, normal := s.Feasible.Constraints[i].Gradient(o.Last.W)
 				if sum = plane.Along(sum, lambda, normal); c > 1e-6 || lambda < 0 || math.Abs(lambda*c) > 1e-5 {
 					t.Errorf("%s&run=%s: constraint %d is %v, with the multiplier %v", link, id, i+1, c, lambda)

@@ -42,6 +42,7 @@ func TestVerdictsUnderConstraints(t *testing.T) {
 		{"f=x^2+y^2&st=x>=20", global, engine.Infeasible, "Try another domain"},
 		{"f=x^2+y^2&st=x>=20&start=1,1", "sqp auglag penalty projected", engine.Converged, "λ₁ = 40"},
 		{"f=x^2+y^2&st=x>=20&start=1,1", "frank-wolfe", engine.Infeasible, "only inside the domain"},
+		{"f=(x-2)^2+4(y-2)^2&st=x+y<=2&st=x,y>=-1&start=-0.5,-0.5&steps=100", "frank-wolfe,plain:100", engine.Budget, "which is not a minimum"},
 		// What a method cannot do.
 		{"f=x^2+y^2&st=x+y>=1&start=-1,-1", "barrier", engine.Infeasible, "strictly inside"},
 		{"f=x^2+y^2&st=x+y>=1&start=1,0", "barrier", engine.Stalled, "strictly inside"},
