@@ -11,6 +11,7 @@ import (
 	"zigzag/surfaces/base/param"
 	"zigzag/surfaces/base/plane"
 	"zigzag/surfaces/formula"
+	"zigzag/surfaces/leastsquares"
 	"zigzag/surfaces/samples"
 )
 
@@ -86,8 +87,13 @@ func (s *Surface) fitStart(best r2.Vec) r2.Vec {
 	if s.Samples.Fit.Model.Linear() {
 		return usual
 	}
-	// A weight that is near 0, or of the wrong sign, often hides the other one.
-	plausible := func(w r2.Vec) bool { return min(w.X/best.X, w.Y/best.Y) > 0.2 }
+	// A weight that is near 0, or of the wrong sign, often hides the other one. So neither the start
+	// should have one, nor the end of an undamped step from it.
+	plausible := func(w r2.Vec) bool {
+		p := leastsquares.Of(s.Cost)(w)
+		next := r2.Add(w, p.GaussNewton())
+		return min(w.X/best.X, w.Y/best.Y) > 0.2 && min(next.X/best.X, next.Y/best.Y) > 0
+	}
 	candidates := startCandidates(s.Domain)
 	candidates = append(slices.DeleteFunc(slices.Clone(candidates), func(w r2.Vec) bool { return !plausible(w) }), candidates...)
 	leads := s.Samples.Fit.LeadsTo(best)

@@ -149,7 +149,7 @@ func (t *tape) along(varying dependence, values []float64, x, y float64, dst ...
 	}
 	for r := range size {
 		if r != register && (r < t.firstResult() || t.code[r-t.firstResult()].depends&varying == 0) {
-			same, value := (*[lanes]float64)(vectors[r*lanes:]), scalars[r]
+			same, value := vectors[r*lanes:][:min(lanes, len(values))], scalars[r]
 			for i := range same {
 				same[i] = value
 			}

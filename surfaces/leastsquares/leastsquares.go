@@ -43,5 +43,11 @@ func Exact(cost objective.Cost) Linearise {
 	}
 }
 
+// GaussNewton returns the undamped step. It is not finite if JᵀJ is singular.
+func (p *Point) GaussNewton() r2.Vec {
+	m := Marquardt{Scale: p.Diagonal()}
+	return m.Direction(p, 0)
+}
+
 // Diagonal returns the diagonal of JᵀJ: how strongly the residuals depend on each weight.
 func (p *Point) Diagonal() r2.Vec { return r2.Vec{X: p.Normal.XX, Y: p.Normal.YY} }

@@ -23,8 +23,9 @@ type Marquardt struct {
 const (
 	// FirstLambda is the usual damping of the first trial.
 	FirstLambda = 0.01
-	// Factor is what λ is multiplied by after a refused trial, and divided by after a kept one.
-	Factor = 10
+	// λ is multiplied by rise after a refused trial, and divided by fall after a kept one. With the
+	// same factor both ways, it would swing between too much and too little all along a curved valley.
+	rise, fall = 3, 10
 	// Below leastLambda, the damping is lost in the rounding of JᵀJ.
 	leastLambda = 1e-17
 )
@@ -80,7 +81,7 @@ func (m *Marquardt) Step(at Linearise, p *Point, refused func(Trial)) (Trial, bo
 }
 
 func (m *Marquardt) search(at Linearise, p *Point, refused func(Trial)) (Trial, bool) {
-	for ; m.Lambda < 1e300; m.Lambda = max(m.Lambda*Factor, leastLambda) {
+	for ; m.Lambda < 1e300; m.Lambda = max(m.Lambda*rise, leastLambda) {
 		t := Trial{Lambda: m.Lambda, D: m.Direction(p, m.Lambda)}
 		w := r2.Add(p.W, t.D)
 		if w == p.W {
@@ -91,7 +92,7 @@ func (m *Marquardt) search(at Linearise, p *Point, refused func(Trial)) (Trial, 
 		}
 		t.To = at(w)
 		if t.Result = m.judge(p, &t); t.Result == Kept {
-			m.Lambda = max(m.Lambda/Factor, leastLambda)
+			m.Lambda = max(m.Lambda/fall, leastLambda)
 			return t, true
 		}
 		if refused != nil {

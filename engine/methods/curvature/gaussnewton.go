@@ -77,8 +77,7 @@ type gaussNewton struct {
 
 func (c *gaussNewton) direction(p *engine.Point) r2.Vec {
 	c.from = leastsquares.Of(c.s.Now.Cost)(p.W)
-	undamped := leastsquares.Marquardt{Scale: c.from.Diagonal()}
-	d := undamped.Direction(&c.from, 0)
+	d := c.from.GaussNewton()
 	if c.singular, c.refused = !engine.Finite(d.X+d.Y), false; c.singular {
 		return downhill(p)
 	}

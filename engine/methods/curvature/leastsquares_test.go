@@ -77,12 +77,12 @@ func TestGaussNewtonSolvesALinearProblemInOneStep(t *testing.T) {
 	}
 }
 
-func TestTheDampingFallsAndRisesTenfold(t *testing.T) {
+func TestTheDampingFallsTenfoldAndRisesThreefold(t *testing.T) {
 	r := enginetest.Run(t, "surface=rosenbrock&run=lm,lambda:0.001")
 	next, refusals := 0.001, 0.0
 	for k := 1; k < len(r.Steps); k++ {
 		refused := r.Reading(k, "refused")
-		if want := next * math.Pow(10, refused); math.Abs(r.Reading(k, "lambda")/want-1) > 1e-9 || r.Steps[k].Evals-r.Steps[k-1].Evals != int(refused)+1 {
+		if want := next * math.Pow(3, refused); math.Abs(r.Reading(k, "lambda")/want-1) > 1e-9 || r.Steps[k].Evals-r.Steps[k-1].Evals != int(refused)+1 {
 			t.Fatalf("step %d has λ = %v, not %v, or miscounts its trials", k, r.Reading(k, "lambda"), want)
 		}
 		next, refusals = r.Reading(k, "lambda")/10, refusals+refused

@@ -17,7 +17,7 @@ import (
 // LevenbergMarquardt damps the Gauss–Newton step.
 var LevenbergMarquardt = &engine.Method{
 	ID: "lm", Name: msg.T("Levenberg–Marquardt"),
-	About: msg.T("Gauss–Newton with a damping λ. A large λ gives a short step downhill, in each weight’s own units, and a small one the whole Gauss–Newton step. λ falls tenfold after a good step, and rises tenfold after a bad one."),
+	About: msg.T("Gauss–Newton with a damping λ. A large λ gives a short step downhill, in each weight’s own units, and a small one the whole Gauss–Newton step. λ falls tenfold after a good step, and triples after a bad one."),
 	Rule:  `(J^\top J + \lambda D)\, d = -J^\top r,\quad w \leftarrow w + d`,
 	Symbols: []engine.Symbol{
 		symbol.W, residualSymbol, jacobianSymbol, symbol.Direction,
@@ -108,7 +108,7 @@ func whyRefused(result leastsquares.Result, lambda float64) msg.Text {
 func dampingSentence(m *leastsquares.Marquardt, from *leastsquares.Point, kept *leastsquares.Trial) msg.Text {
 	length := func(d r2.Vec) float64 { return math.Sqrt(plane.Sym{XX: m.Scale.X, YY: m.Scale.Y}.Form(d, d)) }
 	switch {
-	case length(kept.D) > 0.9*length(m.Direction(from, 0)):
+	case length(kept.D) > 0.9*length(from.GaussNewton()):
 		return msg.T("The damping is slight, so the step is nearly Gauss–Newton’s.")
 	case kept.Lambda >= 3:
 		return msg.T("The damping is strong, so the step is a short one downhill, in each weight’s own units.")
