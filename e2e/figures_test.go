@@ -123,6 +123,7 @@ func TestAFigureShowsWhatThePageShows(t *testing.T) {
 		"crowded":   "surface=himmelblau&run=gd&run=newton&run=trust-region&run=de&at=2",
 		"phase":     "surface=himmelblau&run=ga&at=2&phase=1",
 		"dark":      "run=cg&at=2&layers=field&theme=dark",
+		"tabu-walk": "surface=himmelblau&run=tabu&at=40",
 		"leaving":   "run=gd,eta:0.25&at=9&pin=run%3Dmomentum",
 		"long-walk": "surface=rastrigin&run=anneal&at=900",
 		"skewed":    "f=(x-500)^2/1e4%2B100*y^2&domain=0,1000,-1,1&run=steepest&at=2",

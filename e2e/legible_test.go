@@ -51,7 +51,7 @@ func TestNoTextIsClippedOrOverlaps(t *testing.T) {
 			var cases [][3]string
 			for _, m := range methods.Methods() {
 				for _, language := range []string{"en", "es", "ja"} {
-					cases = append(cases, [3]string{m.ID, language, methods.SurfacesFor(m)[0]})
+					cases = append(cases, [3]string{m.ID, language, methods.Home(m)})
 				}
 			}
 			if !*everyScreen {
@@ -62,7 +62,7 @@ func TestNoTextIsClippedOrOverlaps(t *testing.T) {
 			tab := harness.NewTab(t, layout.screen)
 			tab.BeforeEachPage(legibleScript)
 			for _, c := range cases {
-				link := fmt.Sprintf("run=%s&lang=%s&surface=%s&at=2%s", c[0], c[1], c[2], layout.keys)
+				link := fmt.Sprintf("run=%s&lang=%s&%s&at=2%s", c[0], c[1], c[2], layout.keys)
 				t.Run(c[0]+"-"+c[1], func(t *testing.T) {
 					tab.Visit(url + "/?" + link)
 					for _, panel := range layout.tabs {

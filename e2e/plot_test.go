@@ -53,3 +53,22 @@ func TestALessonsSliderIsInViewWithItsPlotOnAPhone(t *testing.T) {
 		})`, size.Width)
 	}
 }
+
+func TestARunsLabelAndOwnStartAreTypedAndDraggedAndOutlastItsMethod(t *testing.T) {
+	tab := harness.Open(t, harness.Projector, harness.Serve(t).URL+"/?surface=himmelblau&run=gd&run=cg&at=3")
+	tab.Click(`[data-more="1."]`)
+	tab.Type(`[data-label="1"]`, "Case+1: 1e+3\r")
+	tab.AwaitText(".own-label", "Case+1: 1e+3")
+	tab.Type(`[data-number="1.start.x"]`, "-2\r")
+	tab.Await(`location.search.includes("start.x:-2,")`)
+	tab.DragBy(`[data-own-start="1"]`, 0, -100)
+	tab.Await(`/&start=-0.5,-0.5&.*start.x:-[12][\d.]*,start.y:1\./.test(location.search)`)
+	tab.Screenshot("own-start")
+	tab.Choose(`[data-method="1"]`, "pso")
+	tab.Await(`/run=pso,[^&]*label:Case/.test(location.search)`)
+	tab.Choose(`[data-method="1"]`, "newton")
+	tab.Await(`/run=newton,[^&]*start.x:-[12][^&]*label:Case/.test(location.search)`)
+	tab.AwaitValue(`[data-label="1"]`, "Case+1: 1e+3")
+	tab.Press("share-start")
+	tab.Await(`!location.search.includes("start.x") && document.querySelector("[data-own-start]").hidden`)
+}

@@ -79,6 +79,8 @@ type SceneRun struct {
 	Starts   bool `json:"starts"`
 	Gradient bool `json:"gradient"`
 	Random   bool `json:"random"`
+	// IgnoresStart says that its method makes no use of any start.
+	IgnoresStart bool `json:"ignoresStart,omitempty"`
 	// Replays says that its steps were made elsewhere, and stand in the link's `path`.
 	Replays bool `json:"replays,omitempty"`
 	// Typed says that its method is a rule in the link's `def`.
@@ -131,7 +133,7 @@ func NewScene(e *experiment.Experiment, l *lang.Language) Scene {
 		scene.Runs = append(scene.Runs, SceneRun{
 			Method: m.ID, Name: l.Translate(m.Name), Label: l.Translate(e.Label(i)), About: l.Translate(m.About), Rule: m.Rule,
 			Kind: m.Kind, Trail: m.TrailOn(e.Surface), Starts: !m.IgnoresStart && (run.OwnStart.X == nil || run.OwnStart.Y == nil && !p.OnCurve()), Gradient: m.Gradient, Replays: m.Replays,
-			Typed: e.IsRule(m), AsRule: asRule, AsRuleNote: l.Translate(leftOut),
+			IgnoresStart: m.IgnoresStart, Typed: e.IsRule(m), AsRule: asRule, AsRuleNote: l.Translate(leftOut),
 			Random: m.Random != nil && m.Random(run.Values), Steps: run.Steps,
 			Controls: runControls(run, p, l), Readings: NewReadings(run.ReadingsOn(e.Surface), l), Phases: l.TranslateAll(m.Phases),
 		})

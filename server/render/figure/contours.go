@@ -31,6 +31,9 @@ func (pl *plot) traceContours() (err error) {
 		Step: pl.stepAt(pl.tracks[pl.View.Focus], pl.time), Shows: pl.View.Shows, Yield: pl.yield,
 		Draft: pl.Surface.Drift != nil && len(pl.times) > 1,
 	})
+	if err == nil {
+		pl.contourLabels = pl.backdrop.Labels(box, size)
+	}
 	return err
 }
 
@@ -43,6 +46,9 @@ func (pl *plot) paintBackground(p pen) {
 	s, inner := style.Marks.Contour, p.within(pl.area)
 	cost, validation := pl.backdrop.Rings()
 	lines := look{pl.theme.Contour, s.Opacity, s.Width, nil}
+	if pl.View.Present {
+		lines.colour, lines.opacity = style.Blend(pl.theme.Contour, pl.theme.Ink, s.PresenterInk), 1
+	}
 	if d := pl.drawing; d != nil && d.Kind == maps.Basins {
 		inner.paintMapCells(&pl.projection, r2.NewBox(d.X.Edges[0], d.Y.Edges[0], d.X.Edges[1], d.Y.Edges[1]), d.Cells, 1)
 		lines.colour, lines.opacity = pl.theme.Ink, s.OverMap

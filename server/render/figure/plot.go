@@ -34,7 +34,8 @@ type plot struct {
 	caption caption
 	axes    axes
 
-	backdrop *backdrop.Backdrop
+	backdrop      *backdrop.Backdrop
+	contourLabels []backdrop.Label
 	// drawing is a map of basins or of many seeds, or nil.
 	drawing *mapview.Drawing
 	trails  map[*track]*trail
@@ -142,6 +143,9 @@ func (pl *plot) placeParts() {
 		}
 	} else if pl.drawing != nil {
 		notes = append(notes, msg.Raw(pl.drawing.Note))
+	}
+	if kind := mapKind(pl.Experiment); !pl.View.Stage.Named && (kind == maps.Sweep || kind == maps.Seeds) {
+		notes = append(notes, msg.T("The link also has a map. Add “stage=map” to draw that, or “stage=plot” to remove this note."))
 	}
 	var room r2.Box
 	pl.title, room = pl.placeTitle(pl.room(), titleFont, pl.translate(name), pl.clock(pl.time))

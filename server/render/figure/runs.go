@@ -44,6 +44,7 @@ func (pl *plot) paintRuns(p pen) {
 			inner.labels.add(inner.labelOf(m, pl.theme.Ink, items[0]))
 		}
 	}
+	inner.paintContourLabels(&pl.projection, pl.contourLabels)
 	inner.paintLabels()
 	pl.title.paint(p, pl.clock(pl.time))
 	pl.key.paint(p)

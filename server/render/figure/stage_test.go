@@ -179,6 +179,29 @@ func TestMapsAreDrawnWithTheirKeys(t *testing.T) {
 	}
 }
 
+func TestAMapThatIsLeftOutIsNamed(t *testing.T) {
+	for link, named := range map[string]bool{
+		"run=gd&map=sweep,x:eta,n:4": true, "run=ga&steps=3&map=seeds,n:4": true, "run=gd&map=sweep,x:eta,n:4&stage=plot": false, "run=gd": false,
+	} {
+		if r, _ := record(t, link); r.says("stage=map") != named {
+			t.Errorf("%s: the note is there: %v", link, !named)
+		}
+	}
+}
+
+func TestContoursCarryTheirCosts(t *testing.T) {
+	r, _ := record(t, "surface=himmelblau&run=cg")
+	labels := 0
+	for _, text := range r.texts {
+		if text.Font.Size == style.Marks.Contour.LabelSize && text.Halo.A > 0 {
+			labels++
+		}
+	}
+	if labels < 3 {
+		t.Errorf("%d contours have labels", labels)
+	}
+}
+
 func TestWhatAFormatCannotShowIsRefused(t *testing.T) {
 	for _, c := range [][3]string{
 		{"svg", "camera=0,30,4", "3-D"}, {"gif", "camera=0,30,4", "3-D"}, {"gif", "stage=chart", "SVG, a PDF or a PNG"},

@@ -38,7 +38,7 @@ func newTrail(pr *projection, steps []step, kind engine.Trail, mostSpots float64
 	case engine.Joined:
 		amount = t.thinLine(pr, steps, math.MaxInt) / s.DenseLength
 	case engine.Walk:
-		t.sparse = t.thinLine(pr, steps, s.LongestWalk) < s.DenseLength && len(t.moves) <= s.SparseWalk
+		t.sparse = t.thinLine(pr, steps, s.LongestWalk) < s.SparseLength && len(t.moves) <= s.SparseWalk
 		fallthrough
 	case engine.Scattered:
 		t.thinCloud(pr, steps)

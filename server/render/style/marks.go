@@ -93,10 +93,11 @@ type TrailStyle struct {
 	Opening     int     `json:"opening"`
 	ThinWidth   float64 `json:"thinWidth"`
 	ThinOpacity float64 `json:"thinOpacity"`
-	// A walk of at most SparseWalk moves that is not dense can be followed by eye. Its line has the
+	// A walk of at most SparseWalk moves and SparseLength can be followed by eye. Its line has the
 	// width SparseWidth and is opaque, so that it is not taken for a contour.
-	SparseWalk  int     `json:"sparseWalk"`
-	SparseWidth float64 `json:"sparseWidth"`
+	SparseWalk   int     `json:"sparseWalk"`
+	SparseLength float64 `json:"sparseLength"`
+	SparseWidth  float64 `json:"sparseWidth"`
 	// After each MovesPerGrid moves, the grid on which two moves count as the same grows twice as coarse.
 	MovesPerGrid int `json:"movesPerGrid"`
 	// A walk's line would soon be a solid blot, so after LongestWalk moves only its cloud goes on.
@@ -184,7 +185,7 @@ var Marks = MarkStyle{
 	Trail: TrailStyle{
 		Width: 2, Dot: 3.4, DenseDot: 1.6, DotGrowth: 0.18, DotSpacing: 3,
 		DenseLength: 12000, DenseSpots: 1500, Opening: 24, ThinWidth: 1, ThinOpacity: 0.6,
-		SparseWalk: 320, SparseWidth: 1.6, MovesPerGrid: 600, LongestWalk: 600, Tail: 24, TailWidth: 1.5,
+		SparseWalk: 320, SparseLength: 5000, SparseWidth: 1.6, MovesPerGrid: 600, LongestWalk: 600, Tail: 24, TailWidth: 1.5,
 		Walk: []SpotStyle{{1.7, 0.6}, {1.2, 0.4}, {0.9, 0.35}},
 		Dots: []SpotStyle{{2.4, 0.8}, {1.5, 0.7}, {1, 0.6}},
 	},

@@ -4,7 +4,6 @@ import { el } from "../base/dom";
 import type { Scene } from "../protocol";
 import { setRunSettings, type Value } from "../state/edits";
 import { ownStart, runSettings, startKeys } from "../state/own";
-import type { State } from "../state/state";
 import { bindText, setInput } from "./inputs";
 import { numberBox, problemsOf } from "./number-box";
 
@@ -61,13 +60,14 @@ export function ownFields({ store, experiment }: App, place: number, inLink: () 
     starts,
   );
 
-  function show({ drawn }: State, scene: Scene): void {
-    const own = ownStart(drawn, place, scene.start);
-    inForce = runSettings(drawn, place).label ?? "";
+  function show(scene: Scene): void {
+    const own = ownStart(scene.link, place, scene.start);
+    inForce = runSettings(scene.link, place).label ?? "";
     label.placeholder = scene.runs[place].name;
     text.refresh();
-    starts.hidden = !own && !scene.runs[place].starts;
+    starts.hidden = Boolean(scene.runs[place].ignoresStart);
     shared.hidden = !own;
+    boxes[1].input.hidden = Boolean(scene.surface.curve);
     for (const [axis, box] of boxes.entries()) box.show((own ?? scene.start)[axis]);
   }
 

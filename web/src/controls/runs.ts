@@ -12,6 +12,7 @@ import { focusOf, isCrowded, isDark, type State, stepOf } from "../state/state";
 import { arrange, chosenSliders, fieldList } from "./field-list";
 import { bindMenu } from "./inputs";
 import { outcome } from "./outcome";
+import { ownFields } from "./own-fields";
 import { chooseRule, exampleOptions, offeredRules, ruleEditor } from "./rule-editor";
 import { ownView } from "./surface";
 import { icon, iconButton, singleClick } from "./widgets";
@@ -122,12 +123,15 @@ function runCard(app: App, place: number, removals: ReturnType<typeof remover>, 
     singleClick(() => removals.remove(place)),
   );
   const rule = ruleEditor(app, place, () => removals.inLink(place));
+  const own = ownFields(app, place, () => removals.inLink(place));
+  const extras = el("div", {}, own.element, rule.opener);
+  const label = el("p", { class: "own-label" });
   const fields = fieldList(
     app,
     `${number}.`,
     (setting, value) =>
       setRunControl(removals.inLink(place), store.state.scene?.runs[place]?.controls ?? [], setting, value),
-    rule.opener,
+    extras,
   );
   const reseed = el(
     "button",
@@ -141,6 +145,7 @@ function runCard(app: App, place: number, removals: ReturnType<typeof remover>, 
     "div",
     { class: "run", role: "group", "data-run": number, onclick: focusUnlessRemoved },
     head,
+    label,
     rule.element,
     fields.element,
     reseed,
@@ -171,6 +176,10 @@ function runCard(app: App, place: number, removals: ReturnType<typeof remover>, 
     setText(name, run.label);
     remove.hidden = chosen !== null || scene.runs.length === 1;
     reseed.hidden = !run.random || (chosen !== null && !chosen.includes("seed"));
+    own.show(scene);
+    extras.hidden = chosen !== null;
+    label.hidden = chosen !== null || !own.hasLabel();
+    setText(label, run.label);
     fields.show(run.method, run.controls, chosen);
   }
 

@@ -6,11 +6,12 @@ import { pointOf } from "./pick";
 import { distance, inside, type Projection } from "./projection";
 import { roundPoint } from "./view";
 
-/** The start point: a real button over the plot, moved by dragging or with the arrow keys. */
-export function createHandle(host: HTMLElement, emit: PlotEvents["start"]) {
+/** The start point, or a run's own: a real button over the plot, moved by dragging or with the arrow keys. */
+export function createHandle(host: HTMLElement, emit: PlotEvents["start"], run?: number) {
   const button = Object.assign(document.createElement("button"), { type: "button", className: "plot-start" });
   button.hidden = true;
   button.title = t("Drag to move the start");
+  if (run !== undefined) button.dataset.ownStart = String(run + 1);
   host.append(button);
 
   let shown: { start: Vec; projection: Projection } | null = null;
@@ -57,7 +58,7 @@ export function createHandle(host: HTMLElement, emit: PlotEvents["start"]) {
   button.addEventListener("keyup", (event) => arrowOf(event) && finish());
   for (const type of ["lostpointercapture", "blur"]) button.addEventListener(type, finish);
 
-  return function show(start: Vec | null, projection: Projection): void {
+  return function show(start: Vec | null, projection: Projection, colour = ""): void {
     shown = start && { start, projection };
     button.hidden = !start;
     if (!start) return;
@@ -65,6 +66,11 @@ export function createHandle(host: HTMLElement, emit: PlotEvents["start"]) {
     const [x, y] = inFrame(projection, at);
     button.style.transform = `translate(${x}px, ${y}px)`;
     button.classList.toggle("plot-start-away", !inside(projection.frame, at));
-    button.setAttribute("aria-label", t("Start point at {x}, {y}. Arrow keys move it.", { x: start[0], y: start[1] }));
+    button.style.setProperty("--start-colour", colour);
+    const place = { x: start[0], y: start[1] };
+    button.ariaLabel =
+      run === undefined
+        ? t("Start point at {x}, {y}. Arrow keys move it.", place)
+        : t("Start of run {n} at {x}, {y}. Arrow keys move it.", { ...place, n: run + 1 });
   };
 }

@@ -3,7 +3,7 @@ import { marks as style } from "../protocol";
 import type { Picture } from "../state/picture";
 import { paintAxes } from "./axes";
 import { paintHead, paintTail } from "./heads";
-import { type Label, Occupancy, occupancyWithTools, paintLabels } from "./labels";
+import { type Label, Occupancy, occupancyWithTools, paintContourLabels, paintLabels } from "./labels";
 import { mix, themeOf } from "./look";
 import { marksOf, paintMarks } from "./marks";
 import { addTrails, paintNames } from "./names";
@@ -28,7 +28,14 @@ export class Layers {
     const fresh = (layer: number): Painter => {
       return { context: blank(this.canvases[layer], width, height), projection, theme: themeOf(dark), boldness };
     };
-    const surfaceChanged = this.surfaceChanged(projection, backdrop, raster, bounded && domain.join(), dark);
+    const surfaceChanged = this.surfaceChanged(
+      projection,
+      backdrop,
+      raster,
+      bounded && domain.join(),
+      dark,
+      picture.present,
+    );
     if (surfaceChanged) this.paintBackdrop(fresh(0), picture);
 
     this.trails.render(picture, projection, () => fresh(1));
@@ -43,6 +50,7 @@ export class Layers {
       picture.lit,
       picture.overlay,
       picture.start?.join(),
+      picture.ownStarts.join(";"),
       ...runs.flatMap((run) => [run.at, run.marks, run.label, run.focused, run.place]),
       ...picture.ghosts.map((ghost) => ghost.label),
     );
@@ -52,10 +60,10 @@ export class Layers {
     }
   }
 
-  private paintBackdrop(painter: Painter, { backdrop, raster, bounded, domain, axes, curve }: Picture): void {
+  private paintBackdrop(painter: Painter, { backdrop, raster, bounded, domain, axes, curve, present }: Picture): void {
     this.surface = occupancyWithTools(painter.projection.frame);
     framed(painter, () => {
-      paintSurface(painter, backdrop, raster);
+      paintSurface(painter, backdrop, raster, present);
       const [, , low, high] = painter.projection.box;
       if (bounded) paintDomainEdge(painter, curve ? [domain[0], domain[1], 2 * low - high, 2 * high - low] : domain);
       const labels = paintMarks(painter, backdrop?.header.marks ?? [], {
@@ -77,6 +85,7 @@ export class Layers {
     const occupancy = new Occupancy(projection.frame, this.paths);
     const start = picture.start && projection.point(...picture.start);
     if (start) occupancy.addSpot(start, 11 * boldness);
+    for (const own of picture.ownStarts) if (own) occupancy.addSpot(projection.point(...own), 11 * boldness);
     const marked = new Occupancy(projection.frame);
 
     const labels: Label[] = [];
@@ -93,6 +102,7 @@ export class Layers {
 
     // In play, names keep clear of the paths alone, so that they hold still while the marks change.
     if (picture.runs.every((run) => Number.isInteger(run.at))) occupancy.merge(marked);
+    paintContourLabels(painter, occupancy, picture.backdrop?.header.labels ?? []);
     paintNames(painter, occupancy, picture, this.trails);
     if (start) {
       const anchors = [{ at: start, side: -Math.PI / 2, gap: 15 * boldness }];

@@ -5,8 +5,9 @@ import { roundTo } from "../base/numbers";
 import { markPainted } from "../base/painted";
 import type { Mark, Scene, Vec } from "../protocol";
 import { coordinatesOf, drawnStart } from "../state/curve";
-import { setKeys } from "../state/edits";
+import { setKeys, setRunSettings } from "../state/edits";
 import { formatValue } from "../state/link";
+import { ownStart, ownStartsIn, startKeys } from "../state/own";
 import type { Picture, Plot, PlotEvents } from "../state/picture";
 import { reducedMotion } from "../state/player";
 import {
@@ -36,6 +37,7 @@ const view = remembered<Picture["view"]>();
 const domain = remembered<Picture["domain"]>();
 const stretch = remembered<Picture["stretch"]>();
 const overlay = remembered<Picture["overlay"]>();
+const ownStarts = remembered<Picture["ownStarts"]>();
 const ghosts = remembered<Picture["ghosts"]>();
 
 const noMarks: Mark[] = [];
@@ -65,6 +67,11 @@ export function pictureOf(state: State, scene: Scene): Picture {
     backdrop: state.backdrop,
     raster: held ? null : state.raster,
     start: scene.runs.some((run) => run.starts) ? drawnStart(scene, state.backdrop, state.start) : null,
+    ownStarts: ownStarts([scene, ownStartsIn(state.link), state.start, state.backdrop], () =>
+      scene.runs.map(({ ignoresStart }, run) =>
+        ignoresStart ? null : drawnStart(scene, state.backdrop, ownStart(state.link, run, state.start ?? scene.start)),
+      ),
+    ),
     bounded: scene.runs.some((run) => run.kind === "global"),
     runs: state.runs.map(({ track }, place) => ({
       track,
@@ -79,6 +86,7 @@ export function pictureOf(state: State, scene: Scene): Picture {
     overlay: overlay([held, state.mapMarks, state.overlay], () => [...(held ? [] : state.mapMarks), ...state.overlay]),
     lit: state.lit,
     dark: isDark(state),
+    present: Boolean(state.screen.present),
     boldness: boldness(state),
   };
 }
@@ -99,6 +107,7 @@ export function pictureParts(state: State): unknown[] {
     pinned,
     overlay,
     raster,
+    ownStartsIn(state.link),
     state.ghosts,
     state.mapMarks,
     state.heldAt,
@@ -115,10 +124,14 @@ function gestures(app: App): PlotEvents {
       const whole = box.join() === store.state.scene?.surface.domain.join();
       app.show({ view: whole ? undefined : box.map(formatValue).join() });
     },
-    start(w, done) {
+    start(w, done, run) {
       const start = w.map((value, axis) => roundTo(value, store.state.viewport?.pixel[axis] ?? 1e-3)) as Vec;
-      store.set({ start });
       const texts = coordinatesOf(store.state.scene, start.map(formatValue));
+      if (run !== undefined) {
+        experiment.drag(setRunSettings(run, Object.fromEntries(texts.map((text, i) => [startKeys[i], text]))), done);
+        return;
+      }
+      store.set({ start });
       const inputs = Object.fromEntries(texts.map((text, i) => [`start.${i + 1}`, text]));
       experiment.drag(setKeys({ start: texts.join() }), done, { inputs });
     },

@@ -5,7 +5,7 @@ import { frameOf } from "./axes";
 import { watchGestures } from "./gestures";
 import { createHandle } from "./handle";
 import { Layers } from "./layers";
-import { themeOf } from "./look";
+import { runLook, themeOf } from "./look";
 import { changes, onResize } from "./painter";
 import { pickAt } from "./pick";
 import { filled, fitted, inside, middle, type Projection } from "./projection";
@@ -34,6 +34,7 @@ export function createPlot(host: HTMLElement, events: PlotEvents): Plot {
   host.classList.add("plot-host");
   host.append(root);
   const showHandle = createHandle(root, events.start);
+  const ownHandles: (typeof showHandle)[] = [];
 
   let picture: Picture | null = null;
   let size: Vec = [root.clientWidth, root.clientHeight];
@@ -49,7 +50,7 @@ export function createPlot(host: HTMLElement, events: PlotEvents): Plot {
 
   function draw(): void {
     if (!picture) return;
-    const { view, stretch, boldness, start, dark, skewed } = picture;
+    const { view, stretch, boldness, start, ownStarts, dark, skewed } = picture;
     const reprojected = projectionChanged(...size, devicePixelRatio, boldness, skewed, ...view, ...(stretch ?? []));
     if (reprojected) projection = project(view, stretch);
     if (size.includes(0)) return;
@@ -63,7 +64,15 @@ export function createPlot(host: HTMLElement, events: PlotEvents): Plot {
         ? t("The curve of the cost, with the steps of each run")
         : t("Contours of the cost, with the path of each run");
     layers.render(picture, projection, ...size);
-    if (handleChanged(projection, start?.join())) showHandle(start, projection);
+    if (handleChanged(projection, start?.join(), ownStarts.join(";"), dark)) {
+      showHandle(start, projection);
+      // Only the runs that have had a start of their own have a handle.
+      for (const [run, own] of ownStarts.entries())
+        if (own) ownHandles[run] ??= createHandle(root, (w, done) => events.start(w, done, run), run);
+      ownHandles.forEach((show, run) => {
+        show(ownStarts[run] ?? null, projection, runLook(themeOf(dark), run).colour);
+      });
+    }
     if (reprojected) events.viewport(viewportOf(projection));
   }
 

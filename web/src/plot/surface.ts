@@ -38,12 +38,12 @@ function contoursOf(backdrop: Frame<Backdrop>): Contours {
   return contours;
 }
 
-/** The bands, or a raster in their place, with the contour lines over them and hatching where there is no value. */
+/** The bands, or a raster in their place, with the contour lines over them and hatching where there is no value. `strong` lines are for a lit hall. */
 export function paintSurface(
   painter: Painter,
   backdrop: Frame<Backdrop> | null,
   raster: Raster | null,
-  strong = false,
+  strong: boolean,
 ): void {
   const { context, projection, theme } = painter;
   const { right, bottom } = projection.frame;

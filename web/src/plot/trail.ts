@@ -49,7 +49,7 @@ export class Trail {
   /** Whether it is a walk that can be followed by eye. */
   get sparse(): boolean {
     const { moves, length } = this.line;
-    return this.kind === "walk" && moves.length <= style.trail.sparseWalk && length < style.trail.denseLength;
+    return this.kind === "walk" && moves.length <= style.trail.sparseWalk && length < style.trail.sparseLength;
   }
 
   /** The width of its line in CSS pixels. A canvas strokes hairlines many times faster than anything wider. */

@@ -853,6 +853,10 @@ export interface SceneRun {
   gradient: boolean;
   random: boolean;
   /**
+   * IgnoresStart says that its method makes no use of any start.
+   */
+  ignoresStart?: boolean;
+  /**
    * Replays says that its steps were made elsewhere, and stand in the link's `path`.
    */
   replays?: boolean;
@@ -1726,6 +1730,7 @@ export interface TrailStyle {
   thinWidth: number;
   thinOpacity: number;
   sparseWalk: number;
+  sparseLength: number;
   sparseWidth: number;
   movesPerGrid: number;
   longestWalk: number;
@@ -1911,6 +1916,7 @@ export const marks: MarkStyle = {
     thinWidth: 1,
     thinOpacity: 0.6,
     sparseWalk: 320,
+    sparseLength: 5000,
     sparseWidth: 1.6,
     movesPerGrid: 600,
     longestWalk: 600,

@@ -12,6 +12,9 @@ export function ownSettings(list: string): Record<string, string> {
   return Object.fromEntries(Object.entries(settingsOf(list)).filter(([key]) => [...startKeys, "label"].includes(key)));
 }
 
+/** A text that changes when any run's own start does. It is quick enough for every frame. */
+export const ownStartsIn = (link: string) => link.match(/start\.[xy]:[^,&]*/g)?.join();
+
 /** Null if the run starts where the others do. A coordinate that it does not set is the shared one. */
 export function ownStart(link: string, run: number, shared: Vec): Vec | null {
   const settings = runSettings(link, run);

@@ -48,6 +48,8 @@ export interface Picture {
   raster: Raster | null;
   /** Null when no run sets out from it. */
   start: Vec | null;
+  /** For each run, the start that it does not share with the others. */
+  ownStarts: (Vec | null)[];
   /** Whether any run is held inside the domain, so that its edge is worth drawing. */
   bounded: boolean;
   runs: PictureRun[];
@@ -58,6 +60,7 @@ export interface Picture {
   /** The term whose marks are lit. */
   lit: string | null;
   dark: boolean;
+  present: boolean;
   /** Multiplies type and line widths: above 1 for a presenter. */
   boldness: number;
 }
@@ -79,7 +82,8 @@ export function draftGrid({ box, pixel }: Viewport): { centre: Vec; quantum: num
 /** `done` ends a gesture. */
 export interface PlotEvents {
   view(box: Box, done: boolean): void;
-  start(w: Vec, done: boolean): void;
+  /** The shared start has moved or, if `run` is given, that run's own. */
+  start(w: Vec, done: boolean, run?: number): void;
   /** The viewport changed, by a gesture, a resize or a new picture: a new backdrop is due. */
   viewport(viewport: Viewport): void;
   /** An item of a pickable mark is pointed at, from 1; 0 when none is any longer. */

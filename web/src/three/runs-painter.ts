@@ -45,9 +45,10 @@ export class RunsPainter {
     for (const run of runs) this.paintTrail(run, runLook(painter.theme, run.place).colour);
     for (const run of runs) for (const mark of marksOf(run)) this.paintMark(mark, run.place, run.focused, picture.lit);
     for (const mark of picture.overlay) this.paintMark(mark, 0, true, null);
-    if (picture.start) {
+    for (const start of [picture.start, ...picture.ownStarts]) {
+      if (!start) continue;
       const look = { ...markLook(painter.theme, { role: "probe" }, 0), radius: 7, width: 2 };
-      const [at] = this.lay("points", [[terrain.sheet.point(...picture.start)]], look);
+      const [at] = this.lay("points", [[terrain.sheet.point(...start)]], look);
       if (at) this.labels.unshift({ text: t("start"), colour: look.colour, anchors: [this.above(at[0], 12)] });
     }
     runs.forEach((run, line) => {

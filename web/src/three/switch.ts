@@ -2,6 +2,7 @@ import type { App } from "../app/app";
 import { boot, t } from "../base/boot";
 import { lazy } from "../base/lazy";
 import { noLibrariesText } from "../base/libraries";
+import { named } from "../controls/plot-tools";
 import { iconButton } from "../controls/widgets";
 import { driftStep, surfaceLink } from "../feeds/backdrops";
 import { pictureOf, pictureParts } from "../plot/mount";
@@ -27,7 +28,7 @@ export function mountThree(app: App, host: HTMLElement, tools: HTMLElement): voi
   const button = iconButton("solid", t("Show the surface in 3-D"), "three", () =>
     turn(isOn(store.state) ? undefined : firstOrbit, true),
   );
-  tools.append(button);
+  tools.append(named(button, t("3-D")));
   store.watch(
     (state) => [state.scene],
     ({ scene }) => {
