@@ -24,7 +24,7 @@ func BenchmarkPeers(b *testing.B) {
 	}{
 		{"slider", slider}, {"bytes", firstBytes}, {"contours", contours}, {"bfgs", bfgs}, {"iterations", iterations},
 		{"misra", misra}, {"data", dataSlider},
-		{"formulas", formulas}, {"rules", rules}, {"basins", basins}, {"coarse", coarseBasins}, {"figure", savePNG}, {"site", exportedSite}, {"file", interactiveFile},
+		{"formulas", formulas}, {"rules", rules}, {"sqp", sqp}, {"constraints", constraintSlider}, {"basins", basins}, {"coarse", coarseBasins}, {"figure", savePNG}, {"site", exportedSite}, {"file", interactiveFile},
 		{"hall", hall}, {"followers", followers},
 	} {
 		b.Run(row.name, func(b *testing.B) { row.measure(b, t) })

@@ -2,6 +2,9 @@ package experiment
 
 // Misfit reports whether the landscape would be shown better if the link gave no domain.
 func (l *Landscape) Misfit() bool {
+	if l.formula != nil && l.Surface.Feasible != nil {
+		return l.missesConstrainedMinimum()
+	}
 	if l.Data != nil {
 		return l.Surface.Outgrows(l.Surface.Domain)
 	}

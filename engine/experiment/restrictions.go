@@ -167,7 +167,7 @@ func (l *Landscape) missesConstrainedMinimum() bool {
 	if len(l.Surface.FeasibleMinima()) > 0 {
 		return false
 	}
-	s := surfaces.Typed(l.formula, l.Surface.Letters)
+	s := l.typedSurface(l.Surface.Letters)
 	s.AddLasso(l.Surface.Lasso.Lambda)
 	s.Frame()
 	return s.FrameFor(l.constraints, l.constants(l.Settings)) && s.Domain != l.Surface.Domain

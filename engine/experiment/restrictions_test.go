@@ -78,3 +78,11 @@ func TestOtherSettingsRebuildTheRestrictions(t *testing.T) {
 		t.Errorf("the cost is %v", s.Value(w))
 	}
 }
+
+func TestADomainMisfitsOnlyIfItHidesTheConstrainedMinimum(t *testing.T) {
+	for link, want := range map[string]bool{"f=x^2+y^2&st=x+y>=100": true, "f=(x-100)^2+y^2&st=x^2+y^2<=1": false, "f=x+y&st=y>=0": false} {
+		if got := enginetest.Parse(t, link+"&domain=-5,5,-5,5").Misfit(); got != want {
+			t.Errorf("%s: misfit is %v", link, got)
+		}
+	}
+}

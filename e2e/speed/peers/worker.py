@@ -9,7 +9,7 @@ from time import perf_counter_ns
 import contourpy
 import numpy as np
 from matplotlib.figure import Figure
-from scipy.optimize import least_squares
+from scipy.optimize import least_squares, minimize
 
 type Answer = tuple[int, list[float]]
 
@@ -81,7 +81,20 @@ def misra(x: list[float], y: list[float], method: str) -> Answer:
     return perf_counter_ns() - start, fit.x.tolist()
 
 
-WORKS: dict[str, Callable[..., Answer]] = {"contour": contour, "figure": figure, "basins": basins, "misra": misra}
+def slsqp(start: list[float]) -> Answer:
+    """Minimises a Rosenbrock function on the unit disc, with exact gradients."""
+
+    def cost(w: np.ndarray) -> tuple[float, np.ndarray]:
+        x, y = w
+        return (1 - x) ** 2 + 10 * (y - x * x) ** 2, np.array([2 * (x - 1) - 40 * x * (y - x * x), 20 * (y - x * x)])
+
+    disc = {"type": "ineq", "fun": lambda w: 1 - w @ w, "jac": lambda w: -2 * w}
+    began = perf_counter_ns()
+    found = minimize(cost, start, jac=True, method="SLSQP", constraints=disc, options={"ftol": 1e-14})
+    return perf_counter_ns() - began, found.x.tolist()
+
+
+WORKS: dict[str, Callable[..., Answer]] = {"contour": contour, "figure": figure, "basins": basins, "slsqp": slsqp, "misra": misra}
 
 for line in sys.stdin:
     if line.strip():  # an empty line asks for the same again

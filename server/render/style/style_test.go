@@ -27,7 +27,7 @@ func TestEveryRoleHasAColourAndAGlyph(t *testing.T) {
 				t.Errorf("%s has no colour %q", name, role.Colour)
 			}
 		}
-		if len(Marks.Glyphs[role.Glyph].Radii) == 0 || role.Radius <= 0 || role.Width <= 0 || role.Opacity <= 0 {
+		if len(Marks.Glyphs[role.Glyph].Radii) == 0 || role.Radius <= 0 || role.Width <= 0 && role.Fill <= 0 || role.Opacity <= 0 {
 			t.Errorf("%s cannot be seen: %+v", name, role)
 		}
 	}

@@ -16,7 +16,8 @@ const setConstraints = (text: string): Edit => setKeys({ st: text.trim() ? text.
 
 /** The box shows when the experiment calls for it, and for as long as it holds anything of the user's. */
 function isCalledFor({ scene, inputs }: State): boolean {
-  return scene?.surface.id === "" || scene?.surface.constraints !== undefined || inputs[name] !== undefined;
+  if (inputs[name]) return true;
+  return !scene?.surface.curve && (scene?.surface.id === "" || scene?.surface.constraints !== undefined);
 }
 
 /** The box in which constraints are typed, one to a line, and how they were read. */
@@ -85,9 +86,9 @@ export function addConstraintsButton({ store }: App): HTMLElement {
   const button = el("button", { class: "link", "data-action": "add-constraints", onclick }, t("Add constraints"));
   const element = el("p", { class: "note" }, button);
   store.watch(
-    (state) => [isCalledFor(state)],
+    (state) => [isCalledFor(state), state.scene?.surface.curve],
     (state) => {
-      element.hidden = isCalledFor(state);
+      element.hidden = isCalledFor(state) || Boolean(state.scene?.surface.curve);
     },
   );
   return element;
