@@ -15,8 +15,8 @@ func TestTypingMovesCalmlyBetweenASurfaceAndACurve(t *testing.T) {
 	awaitLink(tab, own)
 
 	// Typed without a pause, a formula passes through x^2 and stays a surface all the way.
-	tab.Run(`window.sawCurve = false; const three = document.querySelector("[data-action=three]");
-		new MutationObserver(() => { window.sawCurve ||= three.hidden }).observe(three, {attributes: true})`)
+	tab.Run(`(window.sawCurve = false, new MutationObserver(([change]) => { window.sawCurve ||= change.target.hidden })
+		.observe(document.querySelector("[data-action=three]"), {attributes: true}))`)
 	tab.Type("[data-formula]", "x^2+2y^2")
 	awaitLink(tab, "2y%5E2"+own)
 	if harness.Eval[bool](tab, `window.sawCurve`) {
@@ -75,4 +75,12 @@ func TestAClickAmongACurvesBasinsMovesTheStart(t *testing.T) {
 	tab.Click(".plot-sheet")
 	tab.Await(`/&domain=-2,2&start=-?0[.\d]*&/.test(location.search)`)
 	tab.Screenshot("curve-basins")
+}
+
+func TestAMethodThatNeedsTwoVariablesSaysSoAndTheFormulaStays(t *testing.T) {
+	tab := harness.Open(t, harness.Projector, harness.Serve(t).URL+"/?f=x^2%2By^2&run=nelder-mead")
+	tab.Type("[data-formula]", "x^4-3x^2+x"+kb.Enter)
+	tab.AwaitText("[data-formula-error]", "needs two variables")
+	tab.AwaitValue("[data-formula]", "x^4-3x^2+x")
+	tab.Screenshot("curve-refused")
 }

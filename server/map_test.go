@@ -94,7 +94,10 @@ func TestEveryMethodCanBeMapped(t *testing.T) {
 	for _, m := range methods.Methods() {
 		link := "steps=5&" + methods.Home(m) + "&run=" + m.ID
 		specs := []string{"sweep,n:8", "basins"}
-		if m.Kind == engine.Global {
+		if m.Variables == 1 { // it has no settings, so a constant is swept
+			link = "steps=5&f=x^2-ax&let=a:1&run=" + m.ID
+		}
+		if m.Kind == engine.Global || m.IgnoresStart {
 			specs = specs[:1]
 		}
 		if m.Random != nil && m.Random(enginetest.Parse(t, link).Runs[0].Values) {

@@ -168,10 +168,10 @@ func curveStart(cost Cost, domain r2.Box) r2.Vec {
 			misfit++
 		}
 		if !(cost.Hessian(w).XX >= 0) {
-			misfit += 0.5
+			misfit += 0.7
 		}
 		if i > places/2 { // on a phone, the plot's buttons cover the top right
-			misfit += 0.3
+			misfit += 0.45
 		}
 		if min(i, places-i) < 4 { // at the very edge it is hard to take hold of
 			misfit += 0.5

@@ -114,7 +114,7 @@ func cmaes(s *engine.Search) {
 	g := gaussian{mean: start.W, sigma: min(s.Float("sigma"), widest), shape: surfaces.Identity, scale: units.Axes(s.Values)}
 	samples := make([]sample, s.Int("lambda"))
 	if s.Watched() {
-		s.Draw(draw.Models, g.ellipse(draw.Model, msg.T("next ellipse")))
+		s.Draw(draw.Models, g.ellipse(draw.Model, nextName(s)))
 	}
 	for going := s.Yield(&start); going; going = yield(s, samples) {
 		axes := g.shape.Eigen()
@@ -200,7 +200,7 @@ func (g *gaussian) ellipse(role draw.Role, name msg.Text) draw.Mark {
 
 func (g *gaussian) show(s *engine.Search, before *gaussian, t *cmaConstants, samples []sample) {
 	mu, move := len(t.weights), r2.Sub(g.mean, before.mean)
-	s.Draw(draw.Models, before.ellipse(draw.Guide, msg.T("sampled from (2σ)")), g.ellipse(draw.Model, msg.T("next ellipse")).For("shape"))
+	s.Draw(draw.Models, before.ellipse(draw.Guide, msg.T("sampled from (2σ)")), g.ellipse(draw.Model, nextName(s)).For("shape"))
 	s.Draw(draw.Population, pointsMark(draw.Rejected, msg.T("not selected"), samples[mu:]), pointsMark(draw.Member, msg.T("selected"), samples[:mu]))
 	if !engine.Finite(samples[0].cost) {
 		s.Explain(msg.T("The cost has no value at any of the samples, so the ellipse widens."), draw.Eq(`\sigma' = 2\sigma`, `@ \to @`, before.sigma, g.sigma))
@@ -211,10 +211,21 @@ func (g *gaussian) show(s *engine.Search, before *gaussian, t *cmaConstants, sam
 	if r2.Norm(g.sigmaPath) > t.expectedNorm {
 		trend = msg.T("Recent moves have pointed the same way, so σ grows.")
 	}
-	s.Explain(msg.Sentences(msg.T("The mean moved to a weighted average of the best {mu} of {lambda} samples, and the ellipse turned towards them.", "mu", mu, "lambda", len(samples)), trend),
+	moved := msg.T("The mean moved to a weighted average of the best {mu} of {lambda} samples, and the ellipse turned towards them.", "mu", mu, "lambda", len(samples))
+	if s.OnCurve() {
+		moved = msg.T("The mean moved to a weighted average of the best {mu} of {lambda} samples.", "mu", mu, "lambda", len(samples))
+	}
+	s.Explain(msg.Sentences(moved, trend),
 		draw.Eq(`m' = m + \term{move}{\textstyle\sum_i a_i (w_{i:\lambda} - m)}`, `@ + @ = @`, before.mean, move, g.mean),
 		draw.Eq(`\sigma' = \sigma \exp\tfrac{c_\sigma}{d_\sigma}\left(\tfrac{\|p_\sigma\|}{`+t.expectedTeX+`} - 1\right)`,
 			`@\exp\left(@\left(\tfrac{@}{@} - 1\right)\right) \to @`, before.sigma, t.cSigma/t.damping, r2.Norm(g.sigmaPath), t.expectedNorm, g.sigma),
 		draw.Eq(`\begin{aligned}\term{shape}{\Sigma'} &= (1 - c_1 - c_\mu)\Sigma\\ &+ c_1\,p\,p^\top + c_\mu \textstyle\sum_i a_i\,y_i y_i^\top\end{aligned}`,
 			`\begin{aligned}c_1 &= @,\quad c_\mu = @\\ \Sigma' &= @\end{aligned}`, t.c1, t.cMu, g.shape))
+}
+
+func nextName(s *engine.Search) msg.Text {
+	if s.OnCurve() {
+		return msg.T("next spread")
+	}
+	return msg.T("next ellipse")
 }
