@@ -69,7 +69,7 @@ func (j *judge) underConstraints(o *Outcome) {
 		o.Best = last
 	}
 	// A method that ignores the constraints may fall for ever outside them, though the problem has a solution.
-	blewUp := o.Status == Undefined || o.Status == Diverged && !(o.falls && j.IgnoresConstraints)
+	blewUp := o.Status == Undefined || o.Status == Diverged && (!o.falls || !j.IgnoresConstraints)
 	if !inside && (!blewUp && plane.Finite(last.W) || !set.Found()) {
 		o.Status = Infeasible
 	}

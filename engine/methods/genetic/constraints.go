@@ -82,7 +82,7 @@ func (g *population) undoInfeasibleCrossings() {
 	g.handling.undone = 0
 	for i := g.elite; g.handling.keeps && i+1 < len(g.children); i += 2 {
 		pair := g.children[i : i+2]
-		if pair[0].crossed && !(g.isFeasible(pair[0].crossedGenes) && g.isFeasible(pair[1].crossedGenes)) {
+		if pair[0].crossed && (!g.isFeasible(pair[0].crossedGenes) || !g.isFeasible(pair[1].crossedGenes)) {
 			for k, child := range pair {
 				pair[k] = individual{parent: child.parent, crossedGenes: g.parents[child.parent].genes}
 			}
