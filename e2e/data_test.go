@@ -38,7 +38,7 @@ func touchPath(t *testing.T, tab *harness.Tab, places ...[2]float64) {
 	send(input.DispatchTouchEventTypeTouchEnd)
 }
 
-func TestPointsAreAddedDraggedAndRemovedWithAMouse(t *testing.T) {
+func TestDataIsEditedWithAMouseAndOutlastsOtherSurfaces(t *testing.T) {
 	tab := harness.Open(t, harness.Projector, harness.Serve(t).URL+"/?run=lm&run=gd")
 	tab.Choose("[data-surface]", "data")
 	awaitRows(tab, "rows.length === 10")
@@ -65,6 +65,17 @@ func TestPointsAreAddedDraggedAndRemovedWithAMouse(t *testing.T) {
 	tab.Reload()
 	tab.Choose("[data-surface]", "data")
 	awaitRows(tab, `rows.length === 11 && location.href.includes("loss=huber")`)
+
+	tab.Run(`((files) => (files.items.add(new File(["t,n\n2001,3\n2002,5\n2003,9\n2004,16"], "a.csv")),
+		document.body.dispatchEvent(new DragEvent("drop", { dataTransfer: files, bubbles: true, cancelable: true }))))(new DataTransfer())`)
+	tab.AwaitText(".paste .result", "Rows read: 4")
+	tab.Press("use-data")
+	awaitRows(tab, "rows.length === 4")
+	tab.Choose(`[data-choice="standardise"]`, "1")
+	tab.Choose(`[data-choice="model"]`, "a*exp(b*x)")
+	awaitRows(tab, `/exp.*standardise=1&columns=t,n/.test(location.href)`)
+	tab.AwaitText("#controls", "Converged")
+	tab.Screenshot("data-standardised")
 }
 
 func TestAPointIsDraggedWithAFinger(t *testing.T) {

@@ -3,10 +3,12 @@ package draw
 import (
 	"cmp"
 	"math"
+	"strings"
 
 	"gonum.org/v1/gonum/spatial/r2"
 
 	"zigzag/surfaces/base/msg"
+	"zigzag/surfaces/base/param"
 	"zigzag/surfaces/samples"
 )
 
@@ -44,7 +46,8 @@ func fitPanel(data *samples.Set, inUse [][]float64, w r2.Vec) Panel {
 	}
 	panel.Marks = append(append(panel.Marks, points...), curve.Named(name))
 	if fit.Standardise {
-		panel.Note = msg.T("The model’s input is x minus {mean}, divided by {deviation}.", "mean", fit.Shift, "deviation", fit.Scale)
+		mean := param.Format(param.RoundWithin(fit.Shift, fit.Scale/1000)) // a year needs more than four digits
+		panel.Note = msg.T("The model’s input is x minus {mean}, divided by {deviation}.", "mean", strings.Replace(mean, "-", "−", 1), "deviation", fit.Scale)
 	}
 	if stride > 1 {
 		panel.Note = msg.Sentences(panel.Note, msg.T("One in {n} of the {all} samples is drawn; the costs use them all.", "n", stride, "all", len(fit.Points)))

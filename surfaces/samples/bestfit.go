@@ -89,7 +89,8 @@ func (b *Fitted) Scatter(w r2.Vec) float64 {
 	}
 	slices.Sort(sizes)
 	targets := slices.Sorted(slices.Values(b.train.targets))
-	return cmp.Or(max(sizes[len(sizes)/2]/medianOfNormal, (targets[3*len(targets)/4]-targets[len(targets)/4])/50), 1)
+	spread := cmp.Or(targets[3*len(targets)/4]-targets[len(targets)/4], math.Abs(targets[len(targets)/2]), 1)
+	return max(sizes[len(sizes)/2]/medianOfNormal, spread/50)
 }
 
 // thinned returns the cost over a few rows, spread evenly from the least input to the greatest.
