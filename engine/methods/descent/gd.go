@@ -26,15 +26,22 @@ var GD = fullBatchMethod(engine.Method{
 		}
 	},
 	Readings: modeReadings, Charts: modeCharts,
-	Layers: []*draw.Layer{draw.Moves},
+	Layers: []*draw.Layer{draw.Moves, factorsLayer},
 	Hints:  gdHints,
 	Advice: stability(plainLimit).advice("2/λmax"),
 	Border: stability(plainLimit).border,
-}, firstorder.Spec{NewRule: func(s *engine.Search) firstorder.Rule { return gd{modes: newModes(s, 0, 0)} }}, inLongValleys)
+}, firstorder.Spec{NewRule: newGD}, inLongValleys)
 
 type gd struct {
 	firstorder.PlainStep
 	modes *modes
+}
+
+func newGD(s *engine.Search) firstorder.Rule {
+	if s.Watched() {
+		showFactors(s, s.Float("eta"))
+	}
+	return gd{modes: newModes(s, 0, 0)}
 }
 
 func (r gd) Report(s *engine.Search, m *firstorder.Move) {
@@ -44,6 +51,7 @@ func (r gd) Report(s *engine.Search, m *firstorder.Move) {
 		s.Draw(draw.Moves, gradientArrow(m.From.W, m.To.W).Labelled(m.Label("−η")))
 		s.Explain(costChange(m.From.Cost, m.To.Cost),
 			m.Eq(`w \leftarrow w \term{gradient}{{}- \eta #}`, workedStep, m.From.W, m.Eta, m.Grad, m.To.W))
+		showFactors(s, m.Eta)
 		if !m.Estimated() {
 			explainModes(s, r.modes, m.Eta)
 		}

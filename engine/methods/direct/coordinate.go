@@ -35,7 +35,7 @@ var Coordinate = &engine.Method{
 		}
 		return 4
 	},
-	Layers: []*draw.Layer{draw.Moves, sliceLayer},
+	Layers: []*draw.Layer{draw.Moves, sliceLayer, nestedLayer},
 }
 
 var sliceLayer = &draw.Layer{ID: "slice", Label: msg.T("Slice")}
@@ -50,6 +50,7 @@ type slice struct {
 	through   engine.Point
 	axis      r2.Vec // (1, 0) or (0, 1)
 	unbounded bool
+	nested    *nestedMinima // found when it is first drawn
 }
 
 func (l *slice) of(w r2.Vec) float64 { return r2.Dot(w, l.axis) }
@@ -66,6 +67,7 @@ func coordinateDescent(s *engine.Search) {
 	line := slice{s: s, ray: linesearch.NewRay(s)}
 	axes, steps := [2]r2.Vec{{X: 1}, {Y: 1}}, [2]float64{s.Width() / 10, s.Width() / 10}
 	p := s.At(s.Start)
+	line.showNested(&p)
 	for stuck := 0; s.Yield(&p); {
 		if stuck == 2 {
 			s.Stall(msg.T("Neither coordinate alone can lower the cost."))
@@ -86,6 +88,7 @@ func coordinateDescent(s *engine.Search) {
 			stuck = 0
 		}
 		if s.Watched() {
+			line.showNested(&p)
 			line.show(&p, exact)
 		}
 	}
