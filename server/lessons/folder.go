@@ -142,14 +142,14 @@ func (r *folderReader) readLesson(group []file) (*Lesson, Problems) {
 			lesson.translations[f.lang] = d.read(i == 0)
 		}
 		if i == 0 {
-			mainMacros = d.macros
+			lesson.main, mainMacros = lesson.translations[f.lang], d.macros
 		}
 		version.Write(d.source)
 		slices.SortStableFunc(d.problems, func(a, b Problem) int { return a.Line - b.Line })
 		problems = append(problems, d.problems...)
 	}
 	version.Write([]byte(strings.Join(slices.Sorted(maps.Keys(lesson.Images)), " ")))
-	lesson.main, lesson.Version = lesson.translations[group[0].lang], fmt.Sprintf("%.8x", version.Sum(nil))
+	lesson.Version = fmt.Sprintf("%.8x", version.Sum(nil))
 	return lesson, problems
 }
 

@@ -25,7 +25,7 @@ func (q *Question) CheckGoal(runner Runner, tried *experiment.Experiment) ([]Che
 	}
 	isOfSurface := func(slider string) bool { return q.e.Settings.Find(slider) != nil }
 	switch {
-	case tried.Entry != q.e.Entry || tried.Entry == nil && tried.Surface.Source != q.e.Surface.Source,
+	case !sameSurface(tried, q.e),
 		tried.Key != q.e.Key && !slices.ContainsFunc(q.sliders(), isOfSurface),
 		!slices.EqualFunc(tried.Runs, q.e.Runs, sameMethod):
 		return []Check{{Text: msg.T("The goal is for the step’s own surface and methods.")}}, nil
@@ -40,6 +40,17 @@ func (q *Question) CheckGoal(runner Runner, tried *experiment.Experiment) ([]Che
 	r := runner.on(tried)
 	checks := goal.check(r)
 	return checks, r.err
+}
+
+// sameSurface compares what a surface is made from, and leaves out the settings that have sliders.
+func sameSurface(a, b *experiment.Experiment) bool {
+	switch {
+	case a.Data != nil && b.Data != nil:
+		return a.Data.Model == b.Data.Model && slices.Equal(a.Data.Points, b.Data.Points)
+	case a.Entry == nil && b.Entry == nil:
+		return a.Surface.Source == b.Surface.Source
+	}
+	return a.Entry == b.Entry
 }
 
 // SliderValue gives the value, in a student's experiment, of the first slider of the question's link.
