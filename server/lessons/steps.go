@@ -85,6 +85,9 @@ func unknownNames(e *experiment.Experiment) (problems []msg.Text) {
 				keys = append(keys, experiment.InnerPrefix+key)
 			}
 		}
+		if e.IsRule(run.Method) {
+			sliders = append(sliders, "def")
+		}
 		if run.OwnSteps {
 			keys = append(keys, "steps")
 		}

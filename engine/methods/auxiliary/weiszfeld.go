@@ -17,6 +17,9 @@ import (
 func weiszfeld(s *engine.Search) {
 	rows := s.Now.Samples.Train
 	p := s.At(s.Start)
+	if s.Watched() {
+		showSamples(s)
+	}
 	for s.Yield(&p) {
 		curvature, onRow := 0.0, false
 		for _, row := range rows {
@@ -40,9 +43,13 @@ func weiszfeld(s *engine.Search) {
 	}
 }
 
-func showWeights(s *engine.Search, b bound, next engine.Point) {
+func showSamples(s *engine.Search) {
 	rows := draw.Shown(s.Now.Samples.Train)
 	s.Draw(draw.Models, draw.New(draw.Points, draw.Train, draw.Places(rows, samples.Input)...).Named(msg.T("samples")).For("sample"))
+}
+
+func showWeights(s *engine.Search, b bound, next engine.Point) {
+	showSamples(s)
 	what := msg.T("Weiszfeld’s bowl lies above the cost everywhere. Its minimum is the mean of the samples, each weighted by one over its distance.")
 	if b.local {
 		what = msg.T("The point is on top of a sample, which can have no weight. The others set the bowl, and that sample shortens the step.")

@@ -164,7 +164,9 @@ function runCard(app: App, place: number, removals: ReturnType<typeof remover>, 
     key.setAttribute("aria-pressed", String(place === focusOf(state)));
     fill(key, swatch(null, place, isDark(state)));
     offerOwn(method, state, run);
-    rule.show(run, chosen === null);
+    // With "def" among the chosen sliders, a typed rule can be edited, and shows every setting that it comes to have.
+    const editsRule = Boolean(run.typed && chosen?.includes("def"));
+    rule.show(run, chosen === null || editsRule);
     menu.show(run.method);
     method.title = run.about;
     method.hidden = chosen !== null;
@@ -180,7 +182,7 @@ function runCard(app: App, place: number, removals: ReturnType<typeof remover>, 
     extras.hidden = chosen !== null;
     label.hidden = chosen !== null || !own.hasLabel();
     setText(label, run.label);
-    fields.show(run.method, run.controls, chosen);
+    fields.show(run.method, run.controls, editsRule ? run.controls.filter((c) => c.main).map((c) => c.key) : chosen);
   }
 
   function follow(state: State, scene: Scene): void {

@@ -8,8 +8,9 @@ export interface Stage {
 
 /** Null while the plot is on stage. Basins are drawn on the plot, and a presenter's Why needs the stage's room. */
 export function stageOf({ screen, heldAt = null }: Pick<State, "screen"> & Partial<State>): Stage | null {
-  if (heldAt !== null) return null; // any other picture would tell how the runs end
   const [tab, id] = (screen.stage ?? (screen.present && screen.panel === "why" ? "why" : "plot")).split(":");
+  // One view shows only the step on hold. Any other picture would tell how the runs end.
+  if (heldAt !== null && !(tab === "views" && id)) return null;
   return tab === "plot" || (tab === "map" && (screen.map ?? "basins").startsWith("basins")) ? null : { tab, id };
 }
 
