@@ -29,10 +29,10 @@ func TestThePageALessonAndAClassInWebKitAndFirefox(t *testing.T) {
 		finish(w, "page")
 
 		t.Log("a lesson")
-		w.Visit(server.URL + "/lessons/zigzag/1")
-		w.Await(`document.querySelector(".steps[aria-live] .katex") && "predicting" in document.documentElement.dataset`)
+		w.Visit(server.URL + "/lessons/zigzag/2")
+		w.Await(`document.querySelector(".steps[aria-live] .katex")`)
 		w.Keys(browsers.PageDown)
-		w.Await(`location.pathname === "/lessons/zigzag/2" && !("predicting" in document.documentElement.dataset)`)
+		w.Await(`location.pathname === "/lessons/zigzag/3"`)
 		finish(w, "lesson")
 
 		t.Log("a class")

@@ -127,7 +127,7 @@ func TestACopiedLinkGivesTheSamePictureOnAPhone(t *testing.T) {
 	if link := copiedLink(tab); strings.TrimSuffix(link, "/") != server.URL+"/lessons/grid/1" {
 		t.Errorf("a lesson's step is copied as %s", link)
 	}
-	tab.Keys(kb.PageDown)
+	tab.Click(".onward")
 	tab.Type(box("1.n"), "9"+kb.Enter)
 	settle(tab, "n:9")
 	phone.Visit(copiedLink(tab))

@@ -84,7 +84,7 @@ func TestALessonKeepsItsSecretItsPlaceAndItsSliders(t *testing.T) {
 	tab.Await(`/,n:10,.*&present=1$/.test(location.search)`)
 	click(tab, kb.PageUp)
 	click(tab, kb.PageUp)
-	awaitLesson(tab, "/lessons/newton/5")
+	awaitLesson(tab, "/lessons/lasso/5")
 	tab.Await(`"present" in document.documentElement.dataset`)
 	harness.Eval[bool](tab, `(history.back(), true)`)
 	awaitLesson(tab, "/lessons/grid/1")
@@ -120,7 +120,7 @@ func TestAClassFollowsALessonInItsOwnLanguage(t *testing.T) {
 	student.Await(`"predicting" in document.documentElement.dataset`)
 	awaitLesson(lecturer, "/lessons/zigzag/1")
 	lecturer.Screenshot("lesson-lecturer")
-	click(lecturer, kb.PageDown)
+	lecturer.Click(".onward")
 	student.AwaitText("#lesson", heading("zigzag", 2))
 	student.Await(`!("predicting" in document.documentElement.dataset) && document.querySelector('[data-number="1.eta"]')?.value === "0.095"`)
 

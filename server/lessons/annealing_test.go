@@ -2,6 +2,7 @@ package lessons
 
 import (
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/spatial/r2"
 
@@ -58,6 +59,7 @@ var annealingClaims = claims{
 		func(s step) {
 			s.says("starts in the shallower well", startsInTheShallowerWell(s.run(1)))
 			s.gives("0.5", s.run(1).last("T"))
+			s.rightChoice("three quarters", about(shareOnTheLeft(s.run(1)), 0.75, 0.07))
 		},
 		func(s step) {
 			r, k := s.run(1), s.at()
@@ -90,6 +92,7 @@ var annealingClaims = claims{
 		func(s step) {
 			s.says("fewer than 5%", s.found(1) < 0.05)
 			s.says("more than 90%", s.found(1, "rate:0.999") > 0.9)
+			s.rightChoice("0.99", s.found(1, "rate:0.9") < 0.5 && s.found(1, "rate:0.99") > 0.5)
 		},
 		func(s step) {
 			r := s.run(1)
@@ -98,8 +101,7 @@ var annealingClaims = claims{
 		},
 		func(s step) {
 			s.says("one weight at a time", alternates(s.run(1)))
-			away := func(w r2.Vec, r result) float64 { return r2.Norm(r2.Sub(w, r.Problem.Surface.Known[0])) }
-			s.usually("drift to the minimum", 1, func(r result) bool { return away(r.end(), r) < away(r.Steps[0].W, r)/3 })
+			s.usually("drift to the minimum", 1, func(r result) bool { return r.away(r.steps()) < r.away(0)/3 })
 			s.usually("noisily", 1, func(r result) bool { return r.Outcome.Last.Cost > r.best() })
 		},
 	},
@@ -107,6 +109,9 @@ var annealingClaims = claims{
 		func(s step) {
 			r := s.run(1)
 			s.says("never rises", alternates(r) && r.neverRises())
+			line := named(s.shown(), "best y for each x")
+			slope := line[len(line)/2+1].Y / line[len(line)/2+1].X
+			s.says("every second step lands on it", r.count(func(k int) bool { return k%2 == 0 && !about(r.Steps[k].W.Y, slope*r.Steps[k].W.X, 1e-3) }) == 0)
 			s.says("a long staircase", r.steps() > 50)
 			s.takes("2", s.run(1, "surface.angle:0"))
 		},
@@ -117,7 +122,7 @@ var annealingClaims = claims{
 		func(s step) {
 			r := s.run(1)
 			s.says("sticks at (2, 2)", r.is(engine.Stalled) && near(r.end(), r2.Vec{X: 2, Y: 2}, 1e-6))
-			s.says("slide down the crease", r.Problem.Surface.Value(r2.Vec{X: 1.9, Y: 1.9}) < r.best())
+			s.says("slide down the violet curve", slices.ContainsFunc(s.staged().Marks[0].At, func(at r2.Vec) bool { return near(at, origin, 1e-3) }))
 		},
 		func(s step) {
 			r := s.run(1)
@@ -127,7 +132,7 @@ var annealingClaims = claims{
 		},
 		func(s step) {
 			s.says("nearly every seed", s.often(1, func(r result) bool { return near(r.end(), origin, 0.15) }) > 0.95)
-			s.says("sticks as before", near(s.run(1, "t0:0").end(), r2.Vec{X: 2, Y: 2}, 1e-3))
+			s.usually("sticks at a cost above 1", 1, func(r result) bool { return r.Outcome.Last.Cost > 1 }, "t0:0.06")
 		},
 	},
 }

@@ -13,6 +13,7 @@ import (
 var (
 	// A formula's closing punctuation belongs to the sentence, and so to the language.
 	formulaSpan = regexp.MustCompile(`<span class="tex[^"]*">(.*?)[.,]?</span>`)
+	code        = regexp.MustCompile(`<code>.*?</code>`)
 	number      = regexp.MustCompile(`−?\d+(\.\d+)?`)
 )
 
@@ -43,7 +44,7 @@ func TestTranslationsHaveTheSameFormulasAndNumbers(t *testing.T) {
 			}
 			for i, step := range text.Steps {
 				got, want := mathematics(passagesOf(step)...), mathematics(passagesOf(english.Steps[i])...)
-				if !slices.Equal(got, want) || (step.Why.Plain == "") != (english.Steps[i].Why.Plain == "") || strings.ContainsAny(step.Body.Plain, "*$") {
+				if !slices.Equal(got, want) || (step.Why.Plain == "") != (english.Steps[i].Why.Plain == "") || strings.ContainsAny(code.ReplaceAllString(string(step.Body.HTML), ""), "*$") {
 					t.Errorf("%s/%d in %s has %q, not %q: %s", lesson.Slug, i+1, lang, got, want, step.Body.Plain)
 				}
 			}

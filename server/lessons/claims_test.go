@@ -14,6 +14,7 @@ import (
 	"zigzag/engine"
 	"zigzag/engine/draw"
 	"zigzag/engine/enginetest"
+	"zigzag/engine/experiment"
 	runmaps "zigzag/engine/maps"
 	"zigzag/server/protocol"
 	"zigzag/server/question"
@@ -24,7 +25,10 @@ type claims map[string][]func(step)
 
 func TestEveryStepSaysWhatItsRunDoes(t *testing.T) {
 	all := claims{}
-	for _, part := range []claims{descentClaims, sampleClaims, curvatureClaims, annealingClaims, auxiliaryClaims, populationClaims} {
+	for _, part := range []claims{
+		descentClaims, curveClaims, curvatureClaims, wolfeClaims, sampleClaims, trainingClaims, constraintClaims,
+		annealingClaims, auxiliaryClaims, populationClaims, gradientFreeClaims,
+	} {
 		maps.Copy(all, part)
 	}
 	if len(all) != len(BuiltIn()) {
@@ -157,7 +161,20 @@ func (s step) at() int { return enginetest.Parse(s, s.link).View.At }
 // shown is what the first run draws at the link's own step and phase.
 func (s step) shown(changes ...string) *engine.Detail {
 	view := enginetest.Parse(s, s.link).View
-	return enginetest.Detail(s, s.with(1, changes...), engine.Watch{From: view.At, Phase: view.Phase})
+	return enginetest.Detail(s, s.with(1, changes...), engine.Watch{From: max(view.At, 0), Phase: view.Phase})
+}
+
+// staged is the view that the link puts on the stage, with what a reader might change.
+func (s step) staged(changes ...string) draw.Panel {
+	s.Helper()
+	id := strings.TrimPrefix(experiment.Lookup(s.link, "stage"), "views:")
+	for _, panel := range s.shown(changes...).Panels {
+		if panel.ID == id {
+			return panel
+		}
+	}
+	s.Fatalf("the step has no view %q", id)
+	return draw.Panel{}
 }
 
 // named gives the points of the marks that have a name in the key.
@@ -227,6 +244,9 @@ func (r result) end() r2.Vec                  { return r.Outcome.Last.W }
 func (r result) best() float64                { return r.Outcome.Best.Cost }
 func (r result) last(reading string) float64  { return r.Reading(r.steps(), reading) }
 func (r result) move(k int) r2.Vec            { return r2.Sub(r.Steps[k].W, r.Steps[k-1].W) }
+
+// away is how far step k is from the surface's first known minimum.
+func (r result) away(k int) float64 { return r2.Norm(r2.Sub(r.Steps[k].W, r.Problem.Surface.Known[0])) }
 
 // count is at how many steps, from 1, something holds.
 func (r result) count(holds func(k int) bool) (n int) {

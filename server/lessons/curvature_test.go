@@ -8,6 +8,8 @@ import (
 	"gonum.org/v1/gonum/spatial/r2"
 
 	"zigzag/engine"
+	"zigzag/engine/draw"
+	"zigzag/engine/enginetest"
 )
 
 // anyBowl holds something of a step's first run on many bowls, from many starts.
@@ -76,7 +78,7 @@ var curvatureClaims = claims{
 		func(s step) {
 			s.says("over 100 steps", s.run(1).steps() > 100 && near(s.run(1).end(), s.run(2).end(), 1e-6))
 			s.takes("5", s.run(2))
-			s.says("every 2 steps", within(s, 10)("restart:2"))
+			s.says("within 10 steps", within(s, 10)("restart:2"))
 		},
 	},
 	"newton": {
@@ -101,6 +103,52 @@ var curvatureClaims = claims{
 				s.says("close in on the true one", r.last("error") < 0.1 && r.Reading(1, "error") > 0.5, r.Reading(1, "error"))
 			}
 			s.says("their paths coincide", samePath(s.run(1, "search:exact"), s.run(2, "search:exact"), 1e-5))
+		},
+	},
+}
+
+// passing is the width of the stretch that the profile on the stage shades.
+func passing(s step, changes ...string) float64 {
+	corners := enginetest.Select(s.staged(changes...).Marks, draw.Area, draw.Accepted)[0].At
+	return corners[1].X - corners[0].X
+}
+
+var wolfeClaims = claims{
+	"wolfe": {
+		func(s step) {
+			r := s.run(1)
+			s.says("every step goes down", r.neverRises())
+			s.gives("0.99", r.Reading(1, "s"))
+			s.says("always kept", r.count(func(k int) bool { return r.Reading(k, "trials") != 1 }) == 0)
+		},
+		func(s step) {
+			r := s.run(1, "c1:0.1")
+			s.says("until 10 steps are enough", s.run(1).steps() > 10 && r.converged() && r.steps() <= 10)
+			s.says("half of it lands almost on the minimum", r.Reading(1, "trials") == 2 && near(r.Steps[1].W, origin, 0.05))
+		},
+		func(s step) {
+			r := s.run(1)
+			s.says("slope along the line to flatten", math.Abs(r2.Dot(r.Steps[1].Grad, r.move(1))) <= 0.5*math.Abs(r2.Dot(r.Steps[0].Grad, r.move(1))))
+			s.says("closes in", passing(s, "c2:0.1") < passing(s)/3)
+		},
+		func(s step) {
+			exact, wolfe := s.run(1), s.run(2)
+			s.takes("22", exact)
+			s.gives("113", float64(exact.Outcome.Last.Evals))
+			s.takes("33", wolfe)
+			s.gives("43", float64(wolfe.Outcome.Last.Evals))
+			s.says("first try usually passes", 4*wolfe.count(func(k int) bool { return wolfe.Steps[k].Evals == wolfe.Steps[k-1].Evals+1 }) > 3*wolfe.steps())
+		},
+		func(s step) {
+			r := s.run(1)
+			s.says("At step 2 the cost would rise, so the move is refused", r.Reading(2, "rho") < 0 && r.move(2) == origin)
+			s.gives("1", r.Reading(2, "radius"))
+			s.gives("0.25", r.Reading(3, "radius"))
+			s.says("grow again", r.Reading(3, "rho") > 0.75 && r.Reading(4, "radius") > r.Reading(3, "radius"))
+		},
+		func(s step) {
+			s.says("ran to the saddle", s.run(1, "run=newton,search:none").is(engine.Saddle))
+			s.says("away from the saddle", s.run(1).converged())
 		},
 	},
 }

@@ -8,6 +8,7 @@ import (
 	"gonum.org/v1/gonum/spatial/r2"
 
 	"zigzag/engine"
+	"zigzag/engine/draw"
 	"zigzag/engine/enginetest"
 	"zigzag/engine/maps"
 )
@@ -17,6 +18,11 @@ var (
 	deepWell  = r2.Vec{X: 2.484, Y: 1.491}
 	basin     = r2.Vec{X: 3} // beyond the plateau
 )
+
+func shareInTheDeepWell(cells []maps.Cell) float64 {
+	deep := slices.DeleteFunc(slices.Clone(cells), func(c maps.Cell) bool { return !near(c.Last.W, deepWell, 0.01) })
+	return float64(len(deep)) / float64(len(cells))
+}
 
 var descentClaims = claims{
 	"minima": {
@@ -35,8 +41,7 @@ var descentClaims = claims{
 		},
 		func(s step) {
 			cells, _ := s.scan(1, "map=basins,n:48")
-			deep := slices.DeleteFunc(slices.Clone(cells), func(c maps.Cell) bool { return !near(c.Last.W, deepWell, 0.01) })
-			share := float64(len(deep)) / float64(len(cells))
+			share := shareInTheDeepWell(cells)
 			s.says("fewer than 20%", share > 0.15 && share < 0.2, share)
 		},
 		func(s step) {
@@ -46,7 +51,12 @@ var descentClaims = claims{
 		func(s step) {
 			s.gives("3", s.run(1).last("start"))
 			s.says("fewer than half of these 200", s.found(1) < 0.5)
-			s.says("nine times in ten", s.found(1, "starts:15", "steps:5000") > 0.9)
+			cells, _ := s.scan(1, "run=gd,eta:0.2", "steps=300", "map=basins,n:48")
+			once := shareInTheDeepWell(cells)
+			s.says("about 18%", about(once, 0.18, 0.05), once)
+			s.says(`1 - 0.82^{12} \approx 0.9`, about(1-math.Pow(0.82, 12), 0.9, 0.01))
+			s.answerIs(math.Log(0.1) / math.Log(1-once))
+			s.says("nine times in ten", about(s.found(1, "starts:12", "steps:5000"), 0.9, 0.05))
 		},
 	},
 	"step-size": {
@@ -67,6 +77,7 @@ var descentClaims = claims{
 		func(s step) {
 			r := s.run(1)
 			s.gives("0.182", r.Setup.Values.Float("eta"))
+			s.says("where the lines cross", about(enginetest.Select(s.staged().Marks, draw.Points, draw.Best)[0].At[0].X, 0.182, 0.002))
 			s.says("equal and opposite", about(r.Reading(1, "slow")/r.Reading(0, "slow"), r.Reading(1, "fast")/r.Reading(0, "fast"), 1e-4))
 			pace := func(r result) float64 {
 				return max(r.Reading(9, "slow")/r.Reading(8, "slow"), r.Reading(9, "fast")/r.Reading(8, "fast"))
@@ -84,7 +95,8 @@ var descentClaims = claims{
 			r := s.run(1)
 			h := r.Problem.Surface.Hessian(origin).Eigen()
 			s.gives("20", h.Max/h.Min)
-			s.says("head for the minimum?", degrees(r.move(1), r2.Scale(-1, r.Steps[0].W)) > 45)
+			s.rightChoice("over 45° off", degrees(r.move(1), r2.Scale(-1, r.Steps[0].W)) > 45)
+			s.says("nearly straight across", math.Abs(r2.Cos(r.move(1), h.MaxAxis)) > 0.98)
 		},
 		func(s step) {
 			r := s.run(1)
@@ -112,7 +124,7 @@ var descentClaims = claims{
 			r := s.run(2)
 			s.says("still crawling", s.run(1).is(engine.Budget) && s.run(1).end().X < 1)
 			s.says("arrives, overshoots and swings back", near(r.end(), basin, 1e-4) && r.count(func(k int) bool { return r.Steps[k].W.X > 3.5 }) > 0)
-			s.says("how low can you go", s.run(2, "beta:0.7").converged() && !s.run(2, "beta:0.3").converged())
+			s.says("under 200 steps", r.steps() > 200 && s.run(2, "beta:0.8").steps() < 200)
 		},
 		func(s step) {
 			r, k := s.run(1), s.at()
@@ -130,6 +142,15 @@ var descentClaims = claims{
 		func(s step) {
 			s.says("stable as long as", s.run(1).converged() &&
 				s.run(1, "beta:0.5", "eta:0.298", "steps=5000").converged() && s.run(1, "beta:0.5", "eta:0.302", "steps=5000").is(engine.Diverged))
+			s.says("under 50 steps", s.run(1).steps() > 50 && s.run(1, "eta:0.2", "beta:0.4").steps() < 50)
+		},
+		func(s step) {
+			r := s.run(2)
+			ahead := r2.Add(r.Steps[1].W, r2.Scale(0.9, r.move(1)))
+			_, g := r.Problem.Surface.Gradient(ahead)
+			s.says("where the last move would carry it", near(r.Steps[2].W, r2.Sub(ahead, r2.Scale(0.05, g)), 1e-12))
+			s.takes("223", r)
+			s.takes("375", s.run(1))
 		},
 	},
 	"backtracking": {
@@ -138,6 +159,8 @@ var descentClaims = claims{
 			r := s.run(1)
 			s.gives("6", r.Reading(s.at(), "trials"))
 			s.gives("0.177", r.Reading(s.at(), "s"))
+			view := enginetest.Parse(s, s.link).View.Box
+			s.says("the first tries land far up", view.Contains(r2.Sub(r.Steps[0].W, r.Steps[0].Grad)), view)
 			s.says("can never rise", r.neverRises())
 		},
 		func(s step) {

@@ -42,7 +42,7 @@ func TestALecturersFolderIsReadAsItComes(t *testing.T) {
 	if got := []string{course[0].Slug, course[1].Slug, course[2].Slug, course[3].Slug}; !slices.Equal(got, []string{"paso", "勾配", "búsqueda-tabú-v2", "minima"}) {
 		t.Errorf("the course begins %q", got)
 	}
-	if place := course.Find("Step-Size"); len(course) != len(BuiltIn())+3 || place != 4 || course[place].In("es").Title.Plain != "Title" {
+	if place := course.Find("Step-Size"); len(course) != len(BuiltIn())+3 || place != 3+BuiltIn().Find("step-size") || course[place].In("es").Title.Plain != "Title" {
 		t.Errorf("step-size is at %d of %d, and should have replaced the built-in one", place, len(course))
 	}
 	if course[0].In("ja").Lang != "es" || course[1].In("ja").Title.Plain != "題" || course[1].In("es").Title.Plain != "Title" {

@@ -40,6 +40,7 @@ var populationClaims = claims{
 			s.gives("20", float64(len(generation(s, 0, 0))))
 			s.gives("16", 2*r.Setup.Values.Float("bits"))
 			s.gives("40", float64(r.steps()))
+			s.rightChoice("Mostly one", fullestQuadrant(generation(s, 40, 0)) >= 16)
 		},
 		func(s step) {
 			s.says("some never", len(named(s.shown(), "not drawn")) > 0)
@@ -154,6 +155,43 @@ var populationClaims = claims{
 				best := r.first(func(k int) bool { return r.Steps[k].Cost == r.best() })
 				return r.best() < stoppedEarly.best() && r.Reading(min(best, r.steps()), "validation") > stoppedEarly.last("validation")
 			}, noisy, "pm:0.01")
+		},
+	},
+}
+
+var gradientFreeClaims = claims{
+	"without-gradients": {
+		func(s step) {
+			// A rising function of the cost keeps the order of any two points.
+			const bowl = "(x+y)^2+10(x-y)^2"
+			path := func(f string) result {
+				return result{enginetest.Run(s, "f="+f+"&domain=-5,5,-5,5&start=-4,1&steps=30&run=nelder-mead,size:1")}
+			}
+			s.says("only ever asks which of two costs is lower", samePath(path(bowl), path("sqrt("+bowl+")"), 0))
+			s.says("reflects the worst corner", s.run(1).converged())
+		},
+		func(s step) {
+			r := s.run(1)
+			s.says("at the centre", r.Problem.Surface.Known[0] == origin)
+			s.gives("0.5", r.Setup.Values.Float("size"))
+			s.says("nearest pit", near(r.end(), r.Steps[0].W, 0.5))
+		},
+		func(s step) {
+			s.gives("16", float64(s.run(1).Steps[2].Evals-s.run(1).Steps[1].Evals))
+			aspect := func(r result) float64 { return r.last("long") / r.last("short") }
+			h := s.run(1).Problem.Surface.Hessian(origin).Eigen()
+			s.gives("10", math.Sqrt(h.Max/h.Min))
+			s.says("about 10 times longer than wide", about(s.mean(1, aspect), 10, 0.15) && about(aspect(s.run(1)), 10, 0.2), s.mean(1, aspect))
+		},
+		func(s step) {
+			s.gives("30", float64(s.run(1).Steps[0].Evals))
+			s.says("over 95% of seeds", s.found(1) > 0.95 && s.run(1).best() < 0.01)
+			s.usually("With an inertia of 1, they never gather", 1, func(r result) bool { return r.last("mean") > 5 }, "inertia:1")
+		},
+		func(s step) {
+			s.usually("the population gathers", 1, func(r result) bool { return r.last("mean") < r.Reading(1, "mean")/10 })
+			s.says("keeps the better", s.run(1).neverRises())
+			s.says("over 95% of seeds", s.found(1) > 0.95 && s.run(1).best() < 0.01)
 		},
 	},
 }

@@ -7,6 +7,8 @@ import (
 	"gonum.org/v1/gonum/spatial/r2"
 
 	"zigzag/engine"
+	"zigzag/engine/draw"
+	"zigzag/engine/enginetest"
 )
 
 func misadjustment(r result) float64 { return r.last("misadjustment") }
@@ -33,6 +35,7 @@ var sampleClaims = claims{
 		func(s step) {
 			r := s.run(1)
 			s.says("one sample", r.Outcome.Last.Evals == r.steps())
+			s.rightChoice("jitter round it", r.settled("distance") > 0.03 && r.settled("distance") < 0.3)
 		},
 		func(s step) {
 			s.usually("they never do", 1, func(r result) bool { return r.settled("distance") > 0.03 })
@@ -41,6 +44,7 @@ var sampleClaims = claims{
 		},
 		func(s step) {
 			sooner, noisier := s.mean(2, arrival)/s.mean(1, arrival), s.mean(1, misadjustment)/s.mean(2, misadjustment)
+			s.says("After 100 samples the small step is still on its way", s.run(2).Reading(100, "distance") > 1)
 			s.says("about 10 times sooner", about(sooner, 10, 0.2), sooner)
 			s.says("about 10 times the misadjustment", about(noisier, 10, 0.2), noisier)
 		},
@@ -49,13 +53,14 @@ var sampleClaims = claims{
 			s.says("lags behind", small.settled("distance") > 1.5*large.settled("distance"), small.settled("distance"), large.settled("distance"))
 			jumps := func(r result) int { return r.count(func(k int) bool { return r2.Norm(r.move(k)) > 0.05 }) }
 			s.says("jitters", jumps(large) > 10*jumps(small))
-			s.says("closer than either", between.settled("distance") < large.settled("distance"))
+			s.says("below 0.2", misadjustment(between) < 0.2 && min(misadjustment(large), misadjustment(small)) > 0.2)
 		},
 	},
 	"nlms": {
 		func(s step) {
 			usual := s.run(1, "surface.scale:1")
 			s.says("works well", usual.settled("distance") < 0.15)
+			s.says("far longer", r2.Norm(s.run(1).move(1)) > 10*r2.Norm(usual.move(1)))
 			s.says("best weights are the same", near(usual.Problem.Surface.Known[0], s.run(1).Problem.Surface.Known[0], 0.05))
 		},
 		func(s step) {
@@ -75,6 +80,12 @@ var sampleClaims = claims{
 			for _, scale := range []string{"surface.scale:1", "surface.scale:100", "surface.scale:10000"} {
 				s.says("at any scale", s.run(1, scale, "mu:1.9").is(engine.Budget) && s.run(1, scale, "mu:2.2").is(engine.Diverged), scale)
 			}
+		},
+		func(s step) {
+			s.gives("6", arrival(s.run(1)))
+			s.gives("40", arrival(s.run(2)))
+			rows := len(s.run(1).Problem.Surface.Samples.Train)
+			s.says("the best fit so far", s.run(1).away(rows) < 0.01, s.run(1).away(rows))
 		},
 	},
 	"overfitting": {
@@ -104,14 +115,19 @@ var sampleClaims = claims{
 			r := s.run(1)
 			s.says("the minimum itself", r.converged())
 			s.gives("0.22", r.last("validation"))
-			s.says("too large", s.run(1, "surface.ridge:2").last("validation") > 2*r.last("validation"))
+			heavy := s.run(1, "surface.ridge:2")
+			s.rightChoice("Both weights shrink", heavy.last("validation") > 2*r.last("validation") &&
+				math.Abs(heavy.end().X) < math.Abs(r.end().X) && math.Abs(heavy.end().Y) < math.Abs(r.end().Y))
 		},
 	},
 }
 
 var auxiliaryClaims = claims{
 	"auxiliary": {
-		func(s step) { s.gives("15", float64(len(s.run(1).Problem.Surface.Samples.Train))) },
+		func(s step) {
+			s.gives("15", float64(len(named(s.shown(), "samples"))))
+			s.rightChoice("No, never", s.run(1).neverRises() && fallsAsFarAsTheBound(s.run(1)))
+		},
 		func(s step) { s.says("at least as far as the bowl", fallsAsFarAsTheBound(s.run(1))) },
 		func(s step) {
 			r, k := s.run(1), s.at()
@@ -137,6 +153,8 @@ var auxiliaryClaims = claims{
 	"em": {
 		func(s step) {
 			r := s.run(1)
+			s.says("The samples", len(enginetest.Select(s.staged().Marks, draw.Points, draw.Member)[0].At) == len(r.Problem.Surface.Samples.Train))
+			s.says("farther to the right", r.Steps[0].W.Y > r.Steps[0].W.X && r.end().Y > r.end().X)
 			s.says("left of both clusters", max(r.Steps[0].W.X, r.Steps[0].W.Y) < min(r.end().X, r.end().Y)-1.5)
 		},
 		func(s step) {
