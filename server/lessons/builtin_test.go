@@ -13,7 +13,7 @@ import (
 var (
 	// A formula's closing punctuation belongs to the sentence, and so to the language.
 	formulaSpan = regexp.MustCompile(`<span class="tex[^"]*">(.*?)[.,]?</span>`)
-	code        = regexp.MustCompile(`<code>.*?</code>`)
+	code        = regexp.MustCompile(`(?s)<code>.*?</code>`)
 	number      = regexp.MustCompile(`−?\d+(\.\d+)?`)
 )
 

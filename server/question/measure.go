@@ -114,13 +114,14 @@ var commonMeasures = []measure{
 	{"evals", msg.T("evaluations"), true, func(m *moment) float64 { return float64(m.Evals) }},
 	{"cost", msg.T("cost"), false, func(m *moment) float64 { return m.Cost }},
 	{"lowest", msg.T("lowest cost"), false, func(m *moment) float64 { return m.lowest }},
-	{"x", msg.Raw("x"), false, func(m *moment) float64 { return m.W.X }},
-	{"y", msg.Raw("y"), false, func(m *moment) float64 { return m.W.Y }},
 }
 
 // measuresOf lists what can be read from a run. Where a reading and a setting share a name, the reading is found first.
 func measuresOf(e *experiment.Experiment, run *experiment.Run) []measure {
-	all := slices.Clone(commonMeasures)
+	x, y := e.Surface.Axes()
+	all := append(slices.Clone(commonMeasures),
+		measure{"x", msg.Raw(x), false, func(m *moment) float64 { return m.W.X }},
+		measure{"y", msg.Raw(y), false, func(m *moment) float64 { return m.W.Y }})
 	for i, reading := range run.ReadingsOn(e.Surface) {
 		all = append(all, measure{name: param.Fold(reading.Key), label: reading.Label, read: func(m *moment) float64 {
 			if i >= len(m.readings) {
