@@ -20,7 +20,7 @@ func misra(b *testing.B, t *table) {
 	peer := func(method string) contender {
 		return outsider(b, python, "misra", object{"x": x, "y": y, "method": method})
 	}
-	laps := race(20, solver(b, link, 200), peer("trf"), peer("lm"))
+	laps := race(100, solver(b, link, 20), peer("trf"), peer("lm"))
 	for _, theirs := range laps[1:] {
 		agree(b, "SciPy", []float64{laps[0].Result[0], 1e6 * laps[0].Result[1]}, []float64{theirs.Result[0], 1e6 * theirs.Result[1]}, 1e-6)
 	}
