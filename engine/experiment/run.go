@@ -50,11 +50,12 @@ func (e *Experiment) readRuns(q *query) error {
 	}
 	if len(specs) == 0 {
 		specs = []string{"gd", "cg"}
-		if e.Data != nil && e.Surface.Feasible == nil && methods.Find("lm").RunsOn(e.Surface) == nil {
+		switch {
+		case e.Data != nil && e.Surface.Feasible == nil && methods.Find("lm").RunsOn(e.Surface) == nil:
 			specs = []string{"lm", "gd"}
-		} else if e.curve {
+		case e.curve:
 			specs[1] = "newton"
-		} else if q.values["surface"] == "" && e.Entry != nil && e.Data == nil {
+		case q.values["surface"] == "" && e.Entry != nil && e.Data == nil:
 			specs[0] = "gd,eta:0.18" // the opening picture: just stable, so that it zig-zags
 		}
 	}
