@@ -29,6 +29,8 @@ type Method struct {
 	Optimality func(p *Problem, v param.Values) verdict.Test
 	// Search is the algorithm: a loop that yields its steps until told to stop.
 	Search func(s *Search)
+	// SearchMany, unless nil, takes exactly the same steps from many starts side by side.
+	SearchMany func(m *Many)
 
 	Params []*param.Param
 	// AutoDefaults suggests values for the Auto settings that were left out.

@@ -188,7 +188,7 @@ func (s *Search) Yield(p *Point) bool {
 	if p.Cost <= s.best.Cost && p.Cost >= -math.MaxFloat64 {
 		setPoint(&s.best, p)
 	}
-	if !s.clearOfRules(p) && s.cause == running {
+	if (s.K >= s.steps || !s.rules.margins.clear(p, &s.step(s.K-1).Point, s.Start, s.escape.next)) && s.cause == running {
 		s.cause = s.stopRule(p)
 	}
 	if s.validation.on {

@@ -50,15 +50,15 @@ func (s *Search) planRules(first *Point) {
 // margins holds squares that are safely past the stop rules' limits.
 type margins struct{ grad, cost, move float64 }
 
-// safeSquare returns a square well above that of a limit, and above any that could have underflowed.
-func safeSquare(limit float64) float64 { return max(2*limit*limit, 1e-300) }
+// safeSquare returns a square above that of a limit by far more than rounding, and above any that could have underflowed.
+func safeSquare(limit float64) float64 { return max(1.001*limit*limit, 1e-300) }
 
-// clearOfRules is a quick test that most steps pass, and no step at which a rule fires.
-func (s *Search) clearOfRules(p *Point) bool {
-	before, margins := s.step(s.K-1), &s.rules.margins
+// clear is a quick test that most steps pass, and no step at which a local rule fires. Within reach
+// of the centre, a run must not count as running away.
+func (m *margins) clear(p, before *Point, centre r2.Vec, reach float64) bool {
 	slope, change := r2.Norm2(p.Grad), p.Cost-before.Cost
-	return slope > margins.grad && change*change >= margins.cost && r2.Norm2(r2.Sub(p.W, before.W)) > margins.move &&
-		2*r2.Norm2(r2.Sub(p.W, s.Start)) < s.escape.next*s.escape.next && slope+change*change <= math.MaxFloat64 && s.K < s.steps
+	return slope > m.grad && change*change >= m.cost && r2.Norm2(r2.Sub(p.W, before.W)) > m.move &&
+		2*r2.Norm2(r2.Sub(p.W, centre)) < reach*reach && slope+change*change <= math.MaxFloat64
 }
 
 // stopRule says what, if anything, ends the run at p, which is step s.K.

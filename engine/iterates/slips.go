@@ -158,7 +158,7 @@ func methodSlips(ref Reference) (slips []slip) {
 	for _, mistake := range descent.MistakesIn(ref.Setup.Method) {
 		slips = append(slips, slip{says: mistake.Says, commit: func(ref Reference) Reference {
 			setup, method := *ref.Setup, *ref.Setup.Method
-			method.Search, setup.Method, ref.Setup = mistake.Search, &method, &setup
+			method.Search, method.SearchMany, setup.Method, ref.Setup = mistake.Search, nil, &method, &setup
 			return ref
 		}})
 	}

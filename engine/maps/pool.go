@@ -10,6 +10,7 @@ import (
 	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
+	"gonum.org/v1/gonum/spatial/r2"
 
 	"zigzag/engine"
 )
@@ -58,6 +59,9 @@ func (m *Map) newWorkerPool(ctx context.Context, turns Turns) *workerPool {
 			t.turn = turns()
 		}
 		t.observer = engine.Observer{Terse: true, Yield: t.turn.Yield}
+		if m.Kind == Basins {
+			t.many = engine.NewMany(ctx, m.Problem, m.Setup, t.turn.Yield)
+		}
 		p.trials = append(p.trials, t)
 	}
 	return p
@@ -99,6 +103,9 @@ func (p *workerPool) run(batch []Cell) error {
 	var next atomic.Int64
 	var group errgroup.Group
 	share := len(batch)/(16*len(p.trials)) + 1
+	if p.trials[0].many != nil {
+		share = min(4*share, engine.MaxSideBySide)
+	}
 	for _, t := range p.trials {
 		group.Go(func() (err error) {
 			defer t.turn.Release()
@@ -107,19 +114,10 @@ func (p *workerPool) run(batch []Cell) error {
 					err = fmt.Errorf("a map's run panicked: %v\n%s", r, debug.Stack())
 				}
 			}()
-			unpaced := paceWork
+			t.unpaced = paceWork
 			for end := int(next.Add(int64(share))); end-share < len(batch); end = int(next.Add(int64(share))) {
-				for i := end - share; i < min(end, len(batch)); i++ {
-					if unpaced >= paceWork {
-						if err := cmp.Or(p.ctx.Err(), t.turn.Yield()); err != nil {
-							return err
-						}
-						unpaced = 0
-					}
-					if err := p.runCell(t, &batch[i]); err != nil {
-						return err
-					}
-					unpaced += batch[i].Work + batch[i].placing
+				if err := p.runCells(t, batch[end-share:min(end, len(batch))]); err != nil {
+					return err
 				}
 			}
 			return nil
@@ -131,6 +129,49 @@ func (p *workerPool) run(batch []Cell) error {
 	}
 	p.made += len(batch)
 	return err
+}
+
+// pace gives way, if the worker has done enough since it last did.
+func (p *workerPool) pace(t *trial) error {
+	if t.unpaced < paceWork {
+		return nil
+	}
+	t.unpaced = 0
+	return cmp.Or(p.ctx.Err(), t.turn.Yield())
+}
+
+func (p *workerPool) runCells(t *trial, cells []Cell) error {
+	if t.many != nil {
+		return p.runSideBySide(t, cells)
+	}
+	for i := range cells {
+		if err := p.pace(t); err != nil {
+			return err
+		}
+		if err := p.runCell(t, &cells[i]); err != nil {
+			return err
+		}
+		t.unpaced += cells[i].Work + cells[i].placing
+	}
+	return nil
+}
+
+// runSideBySide makes cells of a map of basins, which differ only in their start.
+func (p *workerPool) runSideBySide(t *trial, cells []Cell) error {
+	if err := p.pace(t); err != nil {
+		return err
+	}
+	var starts [engine.MaxSideBySide]r2.Vec
+	for i := range cells {
+		column, row := t.columnAndRow(cells[i].Index)
+		starts[i] = r2.Vec{X: t.X.Values[column], Y: t.Y.Values[row]}
+	}
+	return t.many.Run(starts[:len(cells)], func(i int, o *engine.Outcome) error {
+		cells[i].Outcome = *o
+		t.findWell(&cells[i])
+		t.unpaced += cells[i].placing // Many gives way during the rest of the work
+		return p.pace(t)
+	})
 }
 
 func (p *workerPool) runCell(t *trial, cell *Cell) (err error) {

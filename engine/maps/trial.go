@@ -27,6 +27,10 @@ type trial struct {
 	problem engine.Problem
 	setup   engine.Setup
 	turn    Turn
+	// unpaced is the work since it last gave way.
+	unpaced float64
+	// many is nil unless the cells can be run side by side.
+	many *engine.Many
 	// observer is kept so that a cell allocates nothing.
 	observer engine.Observer
 	// listed holds the surface's own minima. It is nil for a sweep, and so is wells.
@@ -45,9 +49,13 @@ func (m *Map) newTrial() *trial {
 	return t
 }
 
+func (m *Map) columnAndRow(index int) (column, row int) {
+	return index % len(m.X.Values), index / len(m.X.Values)
+}
+
 // prepare gives the run a cell's values, and says if they cannot be run.
 func (t *trial) prepare(index int) error {
-	column, row := index%len(t.X.Values), index/len(t.X.Values)
+	column, row := t.columnAndRow(index)
 	t.X.set(t, column, t.X.Values[column])
 	if t.Y.set != nil {
 		t.Y.set(t, row, t.Y.Values[row])

@@ -75,14 +75,14 @@ type decayed struct {
 }
 
 func (d decayed) add(p Point) Point {
-	return Point{p.W, p.Cost + d.decay/2*r2.Norm2(p.W), plane.Along(p.Grad, d.decay, p.W)}
+	return Point{W: p.W, Cost: p.Cost + d.decay/2*r2.Norm2(p.W), Grad: plane.Along(p.Grad, d.decay, p.W)}
 }
 
 func (d decayed) Value(w r2.Vec) float64 { return d.add(Point{W: w, Cost: d.cost.Value(w)}).Cost }
 
 func (d decayed) Gradient(w r2.Vec) (float64, r2.Vec) {
 	cost, grad := d.cost.Gradient(w)
-	p := d.add(Point{w, cost, grad})
+	p := d.add(Point{W: w, Cost: cost, Grad: grad})
 	return p.Cost, p.Grad
 }
 

@@ -6,16 +6,13 @@ import (
 	"gonum.org/v1/gonum/spatial/r2"
 
 	"zigzag/surfaces/base/msg"
+	"zigzag/surfaces/base/plane"
 	"zigzag/surfaces/classify"
 	"zigzag/surfaces/feasible"
 )
 
 // Point is a place with its cost and, for a method that uses one, its gradient.
-type Point struct {
-	W    r2.Vec
-	Cost float64
-	Grad r2.Vec
-}
+type Point = plane.Point
 
 // Step is one iterate, with the evaluations spent to reach it.
 type Step struct {

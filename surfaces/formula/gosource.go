@@ -7,8 +7,8 @@ import (
 	"strings"
 )
 
-// GoSource writes the formula in Go: a struct with the methods Value, Gradient, Hessian and Row,
-// and a method "with" that sets its letters, in order. The struct embeds base.
+// GoSource writes the formula in Go: a struct with the methods Value, Gradient, Evaluate, Hessian
+// and Row, and a method "with" that sets its letters, in order. The struct embeds base.
 func (f *Formula) GoSource(name, base string) (string, error) {
 	g := newGraph()
 	root := f.build(g, func(i int, _ string) ref { return g.unknown(i) })
@@ -23,6 +23,8 @@ func (f *Formula) GoSource(name, base string) (string, error) {
 	method("Value(w r2.Vec) float64", once+perX+"return "+out[0])
 	once, perX, out = w.body("w.X", "w.Y", gradient[:]...)
 	method("Gradient(w r2.Vec) (float64, r2.Vec)", fmt.Sprintf("%sreturn %s, r2.Vec{X: %s, Y: %s}", once+perX, out[0], out[1], out[2]))
+	method("Evaluate(states []plane.State)", fmt.Sprintf("for i := range states {\np := &states[i]\nw := p.W\n%sp.Cost, p.Grad.X, p.Grad.Y = %s\n}",
+		once+perX, strings.Join(out, ", ")))
 	once, perX, out = w.body("w.X", "w.Y", hessian[:]...)
 	method("Hessian(w r2.Vec) Sym", once+perX+"return Sym{XX: "+out[0]+", XY: "+out[1]+", YY: "+out[2]+"}")
 	once, perX, out = w.body("x", "y", root)

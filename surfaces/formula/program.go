@@ -33,7 +33,10 @@ func (g *graph) compile(root ref) code {
 func (c *code) Work() float64 { return 8 + c.gradient.work }
 
 func (c *code) gradientAt(w r2.Vec, input float64) (float64, r2.Vec) {
-	value, dx, dy := c.gradient.at(w.X, w.Y, input)
+	return withSlopes(c.gradient.at(w.X, w.Y, input))
+}
+
+func withSlopes(value, dx, dy float64) (float64, r2.Vec) {
 	if math.IsNaN(value) { // 1/x has a value where ln x has none
 		dx, dy = value, value
 	}

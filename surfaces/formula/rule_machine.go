@@ -19,8 +19,7 @@ type Run interface {
 	Confine(v r2.Vec) r2.Vec
 }
 
-// Machine runs a rule from one start. It holds all the rule's memory, so the machines of many
-// starts can take their steps side by side.
+// Machine runs a rule from one start. It holds all the rule's memory.
 type Machine struct {
 	*Rule
 	run       Run
@@ -56,13 +55,16 @@ func (m *Machine) Step(w r2.Vec, cost float64, g r2.Vec) r2.Vec {
 
 // Changing reports whether the next step would begin with other memory than this one did, or
 // could differ from it by chance or by its number.
-func (m *Machine) Changing() bool {
-	for _, t := range m.carry {
-		if m.registers[t.to] != m.registers[t.from] {
+func (m *Machine) Changing() bool { return m.changing(m.registers, 1) }
+
+// changing takes registers that lie so many numbers apart.
+func (r *Rule) changing(registers []float64, stride int) bool {
+	for _, t := range r.carry {
+		if registers[int(t.to)*stride] != registers[int(t.from)*stride] {
 			return true
 		}
 	}
-	return m.Random || m.counts
+	return r.Random || r.counts
 }
 
 func (m *Machine) execute(code []operation) {
@@ -94,9 +96,7 @@ func arithmetic(code []operation, r []float64) []operation {
 		case opIf:
 			a = choose(r[o.test], a, b)
 		case opNextPower:
-			if a *= r[o.result]; math.Abs(a) < 1e-300 { // arithmetic on subnormal numbers is slow
-				a = 0
-			}
+			a = nextPower(r[o.result], a)
 		default:
 			return code[i:]
 		}

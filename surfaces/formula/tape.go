@@ -134,10 +134,12 @@ func (in *instruction) value(r []float64) float64 {
 	return choose(r[in.test], r[in.a], r[in.b])
 }
 
+// lanes is how many values an instruction runs over at a time.
+const lanes = 64
+
 // along evaluates the first len(dst) results while x, or the input, takes each of the values. Each
 // instruction runs over many values at a time, and those that do not depend on them run once.
 func (t *tape) along(varying dependence, values []float64, x, y float64, dst ...[]float64) {
-	const lanes = 64
 	size := t.size()
 	buffer := borrow(size * (lanes + 1))
 	defer scratch.Put(buffer)
@@ -149,10 +151,7 @@ func (t *tape) along(varying dependence, values []float64, x, y float64, dst ...
 	}
 	for r := range size {
 		if r != register && (r < t.firstResult() || t.code[r-t.firstResult()].depends&varying == 0) {
-			same, value := vectors[r*lanes:][:min(lanes, len(values))], scalars[r]
-			for i := range same {
-				same[i] = value
-			}
+			setAll(vectors[r*lanes:][:min(lanes, len(values))], scalars[r])
 		}
 	}
 	for from := 0; from < len(values); from += lanes {
@@ -186,6 +185,18 @@ func sweep(op opcode, dst, a, b, test []float64) {
 	case opDiv:
 		for i := range dst {
 			dst[i] = a[i] / b[i]
+		}
+	case opNeg:
+		for i := range dst {
+			dst[i] = -a[i]
+		}
+	case opChain:
+		for i := range dst {
+			dst[i] = Chain(a[i], b[i])
+		}
+	case opSqrt:
+		for i := range dst {
+			dst[i] = math.Sqrt(a[i])
 		}
 	case opIf:
 		for i := range dst {

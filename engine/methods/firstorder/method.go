@@ -57,7 +57,7 @@ func New(m engine.Method, spec Spec) *engine.Method {
 	if m.Params = append(m.Params, noiseParam); !spec.DecoupledDecay {
 		m.Params = append(m.Params, decayParam)
 	}
-	m.Gradient, m.Search, m.DefaultsForSteps = true, d.run, suggestSchedule
+	m.Gradient, m.Search, m.SearchMany, m.DefaultsForSteps = true, d.run, d.runMany, suggestSchedule
 	m.Random, m.Optimality, m.Hints, m.Advice = d.random, d.optimality, d.hints, d.advice
 	m.Overhead = d.overhead
 	if m.Border != nil {

@@ -6,14 +6,11 @@ import (
 	"gonum.org/v1/gonum/spatial/r2"
 
 	"zigzag/engine"
+	"zigzag/surfaces/base/plane"
 )
 
 // State is what a rule knows about one start.
-type State struct {
-	engine.Point
-	// M and V are the rule's memory, such as the last move or Adam's two moments. They begin at zero.
-	M, V r2.Vec
-}
+type State = plane.State
 
 // Rule is a first-order method during one run.
 type Rule interface {

@@ -50,10 +50,7 @@ func (t *Typed) search(s *engine.Search) {
 		l.state = state{}
 		loops.Put(l)
 	}()
-	l.s, l.counted, l.settings = s, true, l.settings[:0]
-	for _, key := range t.keys {
-		l.settings = append(l.settings, s.Float(key))
-	}
+	l.s, l.counted, l.settings = s, true, t.appendSettings(l.settings[:0], s)
 	l.machine.Start(t.code, l.settings, l)
 	calls, reports := t.code.Evaluations > 0, s.Recording() || s.Observed()
 	s.Move(&l.here, s.Start)
@@ -77,6 +74,13 @@ func (t *Typed) search(s *engine.Search) {
 		}
 		l.searched = false
 	}
+}
+
+func (t *Typed) appendSettings(values []float64, s *engine.Search) []float64 {
+	for _, key := range t.keys {
+		values = append(values, s.Float(key))
+	}
+	return values
 }
 
 // arrive moves to the step's end, after calls that may have evaluated it already.

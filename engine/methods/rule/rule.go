@@ -53,6 +53,9 @@ func New(name, source string) (*Typed, error) {
 		},
 		Overhead: func(param.Values) float64 { return code.Work },
 	}
+	if !code.MakesCalls() {
+		t.SearchMany = t.searchMany
+	}
 	if code.Random {
 		t.Kind, t.Random = engine.Sampled, engine.Always
 	}
