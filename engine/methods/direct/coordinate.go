@@ -22,7 +22,7 @@ var Coordinate = &engine.Method{
 		symbol.C,
 		symbol.Of(`x,\ y`, msg.T("the two coordinates")),
 	},
-	Kind: engine.Local, Gradient: true,
+	Kind: engine.Local, Variables: 2, Gradient: true,
 	Search: coordinateDescent,
 	Params: []*param.Param{{
 		Key: "mode", Label: msg.T("each step"), Help: msg.T("Whether a step takes the lowest point of the whole slice, or any lower point."),
