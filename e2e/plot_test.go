@@ -34,7 +34,7 @@ func TestThePointerAndALongPressReadTheCost(t *testing.T) {
 func TestOnlyAFirstVisitIsWelcomed(t *testing.T) {
 	tab := harness.Open(t, harness.Projector, harness.Serve(t).URL)
 	tab.Click("[data-welcome] a")
-	tab.Await(`location.pathname.startsWith("/lessons/minima")`)
+	tab.Await(`document.querySelector(".gallery")`)
 	tab = harness.Open(t, harness.Projector, harness.Eval[string](tab, "location.origin"))
 	tab.Centre("[data-welcome]")
 	tab.Click("#plot")

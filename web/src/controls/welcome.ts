@@ -10,7 +10,8 @@ import { readerChoices } from "../state/state";
 export function mountWelcome({ store }: App, host: HTMLElement): void {
   const seen = stored<boolean>("localStorage", "zigzag.welcomed");
   const isOpening = boot.mode === "page" && !withKeys(currentLink(), { lang: null, theme: null });
-  const lesson = addressOf("/lessons/minima", join("", readerChoices(store.state)));
+  // A course may have its own first lesson, so the link leads to the list.
+  const lesson = addressOf("/lessons", join("", readerChoices(store.state)));
   if (!isOpening || !lesson || seen.read()) return;
   const link = el("a", { href: lesson }, t("begin with lesson 1"));
   const [before, after] = t("Drag the start, move η, or {lesson}.", { lesson: "\n" }).split("\n");
