@@ -12,3 +12,4 @@ export { openShare } from "./panels/share";
 export { mountTable } from "./panels/table";
 export { mountViews } from "./panels/views";
 export { mountWhy } from "./panels/why";
+export { createThreeView } from "./three/view";

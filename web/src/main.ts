@@ -46,7 +46,7 @@ const pasteIterates = async (place: number) => (await deferred()).openIterates(a
 slot("controls").append(surfaceSection(app, pasteData), runsSection(app, pasteIterates), conditionsSection(app));
 slot("playback").before(phaseButtons(app));
 mountPlotTools(app, plot, slot("plot-tools"));
-mountThree(app, slot("plot"), slot("plot-tools"));
+mountThree(app, slot("plot"), slot("plot-tools"), deferred);
 mountNotices(app, slot("notices"));
 mountLegend(app, slot("legend"));
 mountPlayback(app, slot("playback"));

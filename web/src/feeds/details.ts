@@ -68,7 +68,8 @@ export function feedDetails({ store, requests }: Context): void {
   }
 
   function fetchMissing(state: State): void {
-    if (inFlight?.every((asked) => held.includes(asked))) return;
+    // The first contours go first: the first picture waits for them, and not for marks.
+    if (!state.backdrop || inFlight?.every((asked) => held.includes(asked))) return;
     const windows = state.runs.flatMap((_, run) => {
       const window = windowOf(state, run);
       return window ? [{ run, ...window, ...extrasOf(state, run) }] : [];
@@ -142,5 +143,5 @@ export function feedDetails({ store, requests }: Context): void {
     if (marks.some((list, run) => list !== state.marks[run])) store.set({ marks });
   }
 
-  store.watch((state) => [state.runs, state.playing, openTab(state), ...partsOf(state)], update);
+  store.watch((state) => [state.runs, state.playing, !state.backdrop, openTab(state), ...partsOf(state)], update);
 }

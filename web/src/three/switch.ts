@@ -1,6 +1,5 @@
 import type { App } from "../app/app";
 import { boot, t } from "../base/boot";
-import { lazy } from "../base/lazy";
 import { noLibrariesText } from "../base/libraries";
 import { named } from "../controls/plot-tools";
 import { iconButton } from "../controls/widgets";
@@ -14,7 +13,12 @@ import type { ThreeView } from "./view";
 const isOn = (state: State) => state.screen.camera !== undefined;
 
 /** Adds the 3-D switch. The view is fetched when it is first wanted; until it can be drawn, the plan stays. */
-export function mountThree(app: App, host: HTMLElement, tools: HTMLElement): void {
+export function mountThree(
+  app: App,
+  host: HTMLElement,
+  tools: HTMLElement,
+  code: () => Promise<typeof import("./view")>,
+): void {
   const { store, requests, experiment } = app;
   let view: ThreeView | null = null;
   let mesh: Frame<Mesh> | null = null;
@@ -49,7 +53,7 @@ export function mountThree(app: App, host: HTMLElement, tools: HTMLElement): voi
 
   async function load(): Promise<void> {
     if (!boot.libraries) return refuse(noLibrariesText());
-    view = await (await lazy(() => import("./view"))).createThreeView({ turn, tap: (w) => app.tap(w), lost });
+    view = await (await code()).createThreeView({ turn, tap: (w) => app.tap(w), lost });
     if (!view)
       return refuse(t("3-D needs WebGL, which this browser does not offer. The plan view shows the same runs."));
     host.append(view.element);
