@@ -61,8 +61,9 @@ speed-wide: generate ## Time every method on every surface, and list the slowest
 $(PEERS)/node_modules: $(PEERS)/package-lock.json
 	cd $(PEERS) && npm ci --ignore-scripts
 
-$(PEERS)/.python:
-	micromamba create -q -y -p $(abspath $@) -c conda-forge python=3.14 contourpy=1.4.0 numpy=2.5.5 matplotlib-base=3.11.2 scipy=1.18.1
+$(PEERS)/.python: $(PEERS)/conda.txt
+	rm -rf $@
+	micromamba create -y -p $(abspath $@) -c conda-forge -f $<
 
 release: generate ## One archive for each platform, in dist/, with checksums.
 	rm -rf dist

@@ -211,30 +211,14 @@ func TestTheKeyboardIsNeverTrapped(t *testing.T) {
 func TestASliderMoveTakesAtMostFourRequestsAndAThemeNone(t *testing.T) {
 	server := harness.Serve(t)
 	tab := harness.NewTab(t, harness.Projector)
-	// quiet waits until no request has been sent for a while, and returns the types of those since the last call.
-	quiet := func() []string {
-		return harness.Eval[[]string](tab, `(async () => {
-			const done = () => "settled" in document.documentElement.dataset && !document.querySelector(".stale:not([hidden])");
-			for (let n = -1; n !== sent.length || !done(); await new Promise((resume) => setTimeout(resume, 400))) n = sent.length;
-			return sent.splice(0).filter((type) => type !== "ping");
-		})()`)
-	}
 	for _, c := range [][2]string{{"at=5", "1.eta"}, {"at=5", "l2"}, {"at=5&panel=why", "1.eta"}, {"surface=himmelblau&run=ga&run=gd&at=5", "1.pm"}} {
 		tab.Visit(server.URL + "/?" + c[0])
 		tab.Await(`document.querySelector("[data-chart] canvas, #panel-why .katex")`)
-		tab.Run(`window.sent = [], ((send) => (WebSocket.prototype.send = function (text) {
-			sent.push(JSON.parse(text).type);
-			send.call(this, text);
-		}))(WebSocket.prototype.send)`)
-		quiet()
-		tab.Run(`((slider) => (slider.valueAsNumber -= 9, slider.dispatchEvent(new Event("input"))))(document.querySelector('[data-slider=%q]'))`, c[1])
-		sent := quiet()
-		tab.Run(`document.querySelector('[data-slider=%q]').dispatchEvent(new Event("change"))`, c[1])
-		if sent = append(sent, quiet()...); len(sent) > 4 || !strings.Contains(fmt.Sprint(sent), "run") {
+		if sent := tab.RequestsOfSliderMove(c[1]); len(sent) > 4 || !strings.Contains(fmt.Sprint(sent), "run") {
 			t.Errorf("%v takes %v", c, sent)
 		}
 		tab.Run(`document.querySelector('[data-switch="theme"]').click()`)
-		if sent := quiet(); len(sent) > 0 {
+		if sent := tab.Requests(); len(sent) > 0 {
 			t.Errorf("at %s, a change of theme takes %v", c[0], sent)
 		}
 	}

@@ -2,7 +2,6 @@ package speed
 
 import (
 	"errors"
-	"slices"
 	"testing"
 
 	"zigzag/engine"
@@ -21,9 +20,9 @@ func parseMap(b *testing.B, link string) *maps.Map {
 func basins(b *testing.B, t *table) {
 	m := parseMap(b, "surface=himmelblau&steps=500&run=gd,eta:0.005&map=basins,n:256")
 	n := m.Size()
-	ours := func() lap {
+	ours := func() measurement {
 		ends := make([]float64, 3*n)
-		return lap{stopwatch(1, func() {
+		return measurement{meanTime(1, func() {
 			_, err := m.Scan(b.Context(), nil, func(cells []maps.Cell, _ maps.Findings) error {
 				for i := range cells {
 					c := &cells[i]
@@ -34,12 +33,16 @@ func basins(b *testing.B, t *table) {
 			check(b, err)
 		}), ends}
 	}
-	laps := race(15, ours, outsider(b, python, "basins", object{
+	input := object{
 		"xs": m.X.Values, "ys": m.Y.Values, "eta": m.Setup.Values.Float("eta"), "steps": m.Setup.Steps, "tolerance": m.Problem.Stop.Grad,
-	}))
-	agree(b, "NumPy", laps[0].Result[:2*n], laps[1].Result[:2*n], 1e-8)
-	agree(b, "NumPy", laps[0].Result[2*n:], laps[1].Result[2*n:], 0.05) // rounding may move a stop by one step
-	t.compare("Basin map, Himmelblau, 256² starts", 2, laps[0].Time, timing{"NumPy", laps[1].Time})
+	}
+	results := bestOf(15, ours, foreignPeer(b, python, "basins", input), foreignPeer(b, python, "compiled_basins", input))
+	for i, peer := range []string{"NumPy", "Numba"} {
+		agree(b, peer, results[0].Result[:2*n], results[1+i].Result[:2*n], 1e-8)
+		agree(b, peer, results[0].Result[2*n:], results[1+i].Result[2*n:], 0.05) // rounding may move a stop by one step
+	}
+	t.compare("Basin map, Himmelblau, 256² starts", 2, results[0].Time, timing{"NumPy", results[1].Time})
+	t.compare("The same, beside a compiled loop on all cores", 1, results[0].Time, timing{"Numba", results[2].Time})
 }
 
 var errPictured = errors.New("the first picture is there")
@@ -47,14 +50,16 @@ var errPictured = errors.New("the first picture is there")
 func coarseBasins(b *testing.B, t *table) {
 	var slowest timing
 	for _, method := range methods.Methods() {
-		if method.Kind == engine.Global {
+		if method.Kind == engine.Global || method.IgnoresStart {
 			continue
 		}
-		grounds := []string{"himmelblau", "regression", "mixture"}
-		ground := grounds[slices.IndexFunc(grounds, func(id string) bool { return method.RunsOn(enginetest.Parse(b, "surface="+id).Surface) == nil })]
-		m := parseMap(b, "steps=500&map=basins&surface="+ground+"&run="+method.ID)
-		first := func() lap {
-			return lap{Time: stopwatch(1, func() {
+		landscape := "surface=himmelblau"
+		if method.RunsOn(enginetest.Parse(b, landscape).Surface) != nil {
+			landscape = methods.Home(method)
+		}
+		m := parseMap(b, landscape+"&steps=500&map=basins&run="+method.ID)
+		first := func() measurement {
+			return measurement{Time: meanTime(1, func() {
 				err := m.Refine(b.Context(), nil, experiment.MaxWork, func(s *maps.Sketch) error {
 					if s.Fresh {
 						return errPictured
@@ -66,7 +71,7 @@ func coarseBasins(b *testing.B, t *table) {
 				}
 			})}
 		}
-		if time := race(5, first)[0].Time; time > slowest.time {
+		if time := bestOf(5, first)[0].Time; time > slowest.time {
 			slowest = timing{method.ID, time}
 		}
 	}

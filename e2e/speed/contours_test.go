@@ -29,18 +29,18 @@ func contours(b *testing.B, t *table) {
 		{"Rastrigin", floats.Span(make([]float64, count), 3, 75), 5},
 	} {
 		grid := sample(b, "surface="+c.name, side)
-		ours := func() lap {
+		ours := func() measurement {
 			var traced contour.Map
 			var err error
-			time := stopwatch(1, func() { traced, err = contour.Trace(grid, c.levels, contour.Options{Tolerance: 0.1}) })
+			time := meanTime(1, func() { traced, err = contour.Trace(grid, c.levels, contour.Options{Tolerance: 0.1}) })
 			check(b, err)
-			return lap{time, lengths(traced)}
+			return measurement{time, lengths(traced)}
 		}
 		input := object{"values": grid.Values, "side": side, "levels": c.levels}
-		laps := race(20, ours, outsider(b, python, "contour", input), outsider(b, node, "contour", input))
-		agree(b, "contourpy", laps[0].Result, laps[1].Result, 0.01)
-		agree(b, "d3-contour", laps[0].Result, laps[2].Result, 0.01)
-		t.compare("Contours, 512², 24 levels, "+c.name, c.target, laps[0].Time, timing{"contourpy", laps[1].Time}, timing{"d3-contour", laps[2].Time})
+		results := bestOf(20, ours, foreignPeer(b, python, "contour", input), foreignPeer(b, node, "contour", input))
+		agree(b, "contourpy", results[0].Result, results[1].Result, 0.01)
+		agree(b, "d3-contour", results[0].Result, results[2].Result, 0.01)
+		t.compare("Contours, 512², 24 levels, "+c.name, c.target, results[0].Time, timing{"contourpy", results[1].Time}, timing{"d3-contour", results[2].Time})
 	}
 }
 

@@ -69,7 +69,7 @@ func (u *user) run(p trial) engine.Outcome {
 
 // overEstimate is above 1 where the limit on a request's work lets through more than it means to.
 func (u *user) overEstimate(p trial) float64 {
-	return stopwatch(1, func() { u.run(p) }) / p.Work()
+	return meanTime(1, func() { u.run(p) }) / p.Work()
 }
 
 func (u *user) page(p trial) float64 {
@@ -85,7 +85,7 @@ func (u *user) ask(kind, link string, request object) float64 {
 	request["type"], request["link"] = kind, link
 	var reply []sockettest.Frame
 	var err error
-	time := stopwatch(1, func() { reply, err = u.socket.Ask(request) })
+	time := meanTime(1, func() { reply, err = u.socket.Ask(request) })
 	check(u.b, err)
 	u.accept(link, reply[len(reply)-1])
 	return time
@@ -129,7 +129,7 @@ func (u *user) firstMap(p trial) float64 {
 	kinds := []maps.Kind{maps.Basins, maps.Seeds, maps.Sweep}
 	link := p.link + "&map=" + string(kinds[slices.IndexFunc(kinds, func(k maps.Kind) bool { return k.Suits(&p.Runs[0].Setup) == nil })])
 	defer u.ask("ping", "", object{"lane": "map"}) // which cancels the rest
-	return stopwatch(1, func() {
+	return meanTime(1, func() {
 		id, err := u.socket.Send(view(p, object{"type": "map", "link": link}))
 		check(u.b, err)
 		for pictured := false; !pictured; {
@@ -144,7 +144,7 @@ func (u *user) firstMap(p trial) float64 {
 func (u *user) get(path string) func(trial) float64 {
 	return func(p trial) float64 {
 		address := u.server.URL + "/api/" + path + "?" + u.uncached(p).link
-		return stopwatch(1, func() {
+		return meanTime(1, func() {
 			response, err := http.Get(address)
 			check(u.b, err)
 			defer response.Body.Close() //nolint:errcheck // it was only read
@@ -157,5 +157,5 @@ func (u *user) get(path string) func(trial) float64 {
 
 func (u *user) command(p trial) float64 {
 	binary := harness.Binary(u.b)
-	return stopwatch(1, func() { check(u.b, exec.Command(binary, "run", p.link).Run()) })
+	return meanTime(1, func() { check(u.b, exec.Command(binary, "run", p.link).Run()) })
 }

@@ -15,12 +15,12 @@ import (
 // savePNG times the default link's figure. Our time includes reading the link, the runs and the
 // contours, with nothing cached. Matplotlib is handed the runs and the contours' levels.
 func savePNG(b *testing.B, t *table) {
-	ours := func() lap {
+	ours := func() measurement {
 		var file bytes.Buffer
-		time := stopwatch(1, func() { check(b, figures.Write(b.Context(), &file, enginetest.Parse(b, ""), "png", figures.Options{})) })
+		time := meanTime(1, func() { check(b, figures.Write(b.Context(), &file, enginetest.Parse(b, ""), "png", figures.Options{})) })
 		size, err := png.DecodeConfig(&file)
 		check(b, err)
-		return lap{time, []float64{float64(size.Width), float64(size.Height)}}
+		return measurement{time, []float64{float64(size.Width), float64(size.Height)}}
 	}
 	e := enginetest.Parse(b, "")
 	domain, h := e.Surface.Domain, e.Surface.Hessian(r2.Vec{})
@@ -33,10 +33,10 @@ func savePNG(b *testing.B, t *table) {
 		}
 		names[i] = e.Label(i).In(nil)
 	}
-	laps := race(15, ours, outsider(b, python, "figure", object{
+	results := bestOf(15, ours, foreignPeer(b, python, "figure", object{
 		"domain": []float64{domain.Min.X, domain.Max.X, domain.Min.Y, domain.Max.Y}, "hessian": []float64{h.XX, h.XY, h.YY},
 		"levels": contours.Levels, "paths": paths, "names": names,
 	}))
-	agree(b, "Matplotlib", laps[0].Result, laps[1].Result, 0)
-	t.compare("A default PNG, 1800×1200", 2, laps[0].Time, timing{"Matplotlib", laps[1].Time})
+	agree(b, "Matplotlib", results[0].Result, results[1].Result, 0)
+	t.compare("A default PNG, 1800×1200", 2, results[0].Time, timing{"Matplotlib", results[1].Time})
 }

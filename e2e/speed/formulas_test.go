@@ -34,26 +34,26 @@ func formulas(b *testing.B, t *table) {
 	}
 	for _, f := range typed {
 		surface := enginetest.Parse(b, "f="+url.PathEscape(f.parts[0])).Surface
-		laps := race(300,
+		results := bestOf(300,
 			atPoints(points, surface.Gradient),
-			outsider(b, node, "formula", object{"parts": f.parts, "points": points}),
+			foreignPeer(b, node, "formula", object{"parts": f.parts, "points": points}),
 			atPoints(points, exprGradient(b, f.parts)))
-		agree(b, "mathjs", laps[0].Result, laps[1].Result, 1e-11)
-		agree(b, "expr", laps[0].Result, laps[2].Result, 1e-11)
-		t.compare("Typed formula, value and gradient, "+f.name, 15, laps[0].Time, timing{"mathjs", laps[1].Time}, timing{"expr", laps[2].Time})
+		agree(b, "mathjs", results[0].Result, results[1].Result, 1e-11)
+		agree(b, "expr", results[0].Result, results[2].Result, 1e-11)
+		t.compare("Typed formula, value and gradient, "+f.name, 15, results[0].Time, timing{"mathjs", results[1].Time}, timing{"expr", results[2].Time})
 	}
 }
 
-func atPoints(points []r2.Vec, gradient func(r2.Vec) (float64, r2.Vec)) contender {
-	return func() lap {
+func atPoints(points []r2.Vec, gradient func(r2.Vec) (float64, r2.Vec)) timer {
+	return func() measurement {
 		result := make([]float64, 0, 3*len(points))
-		time := stopwatch(1, func() {
+		time := meanTime(1, func() {
 			for _, w := range points {
 				value, g := gradient(w)
 				result = append(result, value, g.X, g.Y)
 			}
 		})
-		return lap{time / float64(len(points)), result}
+		return measurement{time / float64(len(points)), result}
 	}
 }
 

@@ -32,8 +32,8 @@ func read(b *testing.B, path string) string {
 	return string(text)
 }
 
-// unwatched opens a tab whose network and elements no debugger listens to: that alone would slow every move.
-func unwatched(b *testing.B) *harness.Tab {
+// tabWithoutDebugger opens a tab whose network and elements no debugger listens to: that alone would slow every move.
+func tabWithoutDebugger(b *testing.B) *harness.Tab {
 	tab := harness.NewTab(b, harness.Projector)
 	for _, stop := range []cdp.Command[cdp.Empty, cdp.Empty]{network.Disable, css.Disable, dom.Disable} {
 		_, err := chromedp.Call(tab.Context, stop, cdp.Empty{})
@@ -44,7 +44,7 @@ func unwatched(b *testing.B) *harness.Tab {
 
 // call runs a script that is one function.
 func call[Result any](b *testing.B, tab *harness.Tab, script string, argument any) Result {
-	return harness.Eval[Result](tab, "(%s)(%s)", strings.TrimRight(read(b, script), ";\n"), spell(b, argument))
+	return harness.Eval[Result](tab, "(%s)(%s)", strings.TrimRight(read(b, script), ";\n"), toJSON(b, argument))
 }
 
 func quantile(share float64, times []float64) float64 {
@@ -62,6 +62,26 @@ func slide(b *testing.B, tab *harness.Tab, moves int) []move {
 	return call[[]move](b, tab, "page/slider.js", moves)
 }
 
+// slidingP95 is the time within which 19 moves in 20 are painted.
+func slidingP95(b *testing.B, tab *harness.Tab) float64 {
+	var times []float64
+	for range 5 {
+		for _, move := range slide(b, tab, 40) {
+			times = append(times, move.Time)
+		}
+	}
+	return quantile(0.95, times)
+}
+
+const focusConstant = `document.querySelector(".surface [data-slider]").focus()`
+
+func constantSlider(b *testing.B, t *table) {
+	tab := tabWithoutDebugger(b)
+	openAtRest(tab, harness.Serve(b).URL, "f=a*sin(3x)cos(2y)%2B0.1(x^2%2By^2)&let=a:1&run=gd&at=300")
+	tab.Run(focusConstant)
+	t.limit("Slider of a typed formula’s constant, p95", frame, slidingP95(b, tab), duration)
+}
+
 // openAtRest opens a link, and waits for its formula and its panel, which come last.
 func openAtRest(tab *harness.Tab, address, link string) {
 	tab.Visit(address + "/?" + link)
@@ -77,12 +97,12 @@ func slider(b *testing.B, t *table) {
 
 func compareSliders(b *testing.B, t *table, address, work string, target float64) {
 	const link, moves, side = slidingLink, 40, 100
-	ours, theirs := unwatched(b), unwatched(b)
+	ours, theirs := tabWithoutDebugger(b), tabWithoutDebugger(b)
 	openAtRest(ours, address, link+"0.002&at=1000")
 	harness.Eval[bool](theirs, "%s;true", read(b, plotly))
 
 	grid := sample(b, valley, side)
-	ground := object{
+	contours := object{
 		"x": floats.Span(make([]float64, side), grid.Box.Min.X, grid.Box.Max.X),
 		"y": floats.Span(make([]float64, side), grid.Box.Min.Y, grid.Box.Max.Y),
 		"z": slices.Collect(slices.Chunk(grid.Values, side)),
@@ -101,7 +121,7 @@ func compareSliders(b *testing.B, t *table, address, work string, target float64
 			}
 			times, paths = append(times, move.Time), append(paths, object{"x": x, "y": y})
 		}
-		overContours = append(overContours, call[[]float64](b, theirs, "page/plotly.js", object{"grid": ground, "paths": paths[:moves/2]})...)
+		overContours = append(overContours, call[[]float64](b, theirs, "page/plotly.js", object{"grid": contours, "paths": paths[:moves/2]})...)
 		alone = append(alone, call[[]float64](b, theirs, "page/plotly.js", object{"paths": paths[:moves/2]})...)
 	}
 	t.compare(work, target, quantile(0.5, times), timing{"plotly.js", quantile(0.5, overContours)})
@@ -110,7 +130,7 @@ func compareSliders(b *testing.B, t *table, address, work string, target float64
 }
 
 func firstBytes(b *testing.B, t *table) {
-	tab := unwatched(b)
+	tab := tabWithoutDebugger(b)
 	_, err := chromedp.Call(tab.Context, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: read(b, "page/bytes.js")})
 	check(b, err)
 	tab.Visit(harness.Serve(b).URL)

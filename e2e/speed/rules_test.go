@@ -22,13 +22,13 @@ var typedRules = []struct {
 func rules(b *testing.B, t *table) {
 	const steps, problem = 1000, valley + "&steps=1000&stop=grad:0"
 	for _, r := range typedRules {
-		laps := race(100,
+		results := bestOf(100,
 			solver(b, problem+"&def=mine:"+linktext.Escape(r.text)+"&run=mine"+r.settings, 10),
 			solver(b, problem+"&run="+r.method+r.settings, 10),
-			outsider(b, node, "rule", object{"text": r.text, "settings": r.values, "start": valleyStart, "steps": steps}))
-		agree(b, r.method, laps[0].Result, laps[1].Result, 1e-9)
-		agree(b, "mathjs", laps[0].Result[:2], laps[2].Result, 1e-9)
-		t.compare("A step of a typed rule, "+r.name, 15, laps[0].Time/steps, timing{"mathjs", laps[2].Time})
-		t.limit("The same, over the built-in method's time", 4, laps[0].Time/laps[1].Time, func(x float64) string { return figure(x, 2) + "×" })
+			foreignPeer(b, node, "rule", object{"text": r.text, "settings": r.values, "start": valleyStart, "steps": steps}))
+		agree(b, r.method, results[0].Result, results[1].Result, 1e-9)
+		agree(b, "mathjs", results[0].Result[:2], results[2].Result, 1e-9)
+		t.compare("A step of a typed rule, "+r.name, 15, results[0].Time/steps, timing{"mathjs", results[2].Time})
+		t.limit("The same, over the built-in method's time", 4, results[0].Time/results[1].Time, func(x float64) string { return figure(x, 2) + "×" })
 	}
 }

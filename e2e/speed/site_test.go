@@ -1,7 +1,6 @@
 package speed
 
 import (
-	"math"
 	"os"
 	"testing"
 
@@ -12,16 +11,15 @@ func exportedSite(b *testing.B, t *table) {
 	site := harness.ServeSite(b)
 	compareSliders(b, t, site, "In an exported site: slider to painted path, p50", 5)
 
-	tab := unwatched(b)
+	tab := tabWithoutDebugger(b)
 	openAtRest(tab, site, slidingLink+"0.002&at=1000")
-	rate := call[float64](b, tab, "page/rate.js", 300)
-	t.row("The same: pictures a second in mid-drag", figure(rate, 2), "", "", "60", yes(math.Round(rate) >= 60))
+	t.rate("The same: pictures a second in mid-drag", 60, picturesPerSecond(b, tab, 3))
 
 	// The file server compresses nothing.
 	const bytesOf = `performance.getEntries().filter((e) => %s).reduce((sum, e) => sum + (e.encodedBodySize ?? 0), 0)`
 	t.limit("The site’s engine, on the wire", 2.5e6, harness.Eval[float64](tab, bytesOf, `e.name.includes("/engine/")`), size)
 	for _, page := range [][2]string{{"opening picture", "/"}, {"first picture of a lesson", "/lessons/zigzag/"}} {
-		tab := unwatched(b)
+		tab := tabWithoutDebugger(b)
 		tab.Visit(site + page[1])
 		needed := harness.Eval[float64](tab, bytesOf, `e.entryType === "navigation" || /\/app\/.*\.css$|\/figures\//.test(e.name)`)
 		t.row("The site’s "+page[0]+", which needs no engine", size(needed), "", "", "", "")
@@ -35,7 +33,7 @@ func interactiveFile(b *testing.B, t *table) {
 	t.limit("An interactive file", 5e6, float64(info.Size()), size)
 	var times []float64
 	for range 5 {
-		tab := unwatched(b)
+		tab := tabWithoutDebugger(b)
 		tab.Visit("file://" + file)
 		times = append(times, 1e6*harness.Eval[float64](tab, `performance.getEntriesByName("zigzag:painted")[0].startTime`))
 		tab.Visit("file://" + file + "#at=0") // at rest, so that it takes nothing from the next

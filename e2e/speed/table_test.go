@@ -22,9 +22,11 @@ func BenchmarkPeers(b *testing.B) {
 		name    string
 		measure func(*testing.B, *table)
 	}{
-		{"slider", slider}, {"bytes", firstBytes}, {"contours", contours}, {"bfgs", bfgs}, {"iterations", iterations},
-		{"misra", misra}, {"data", dataSlider},
-		{"formulas", formulas}, {"rules", rules}, {"sqp", sqp}, {"constraints", constraintSlider}, {"basins", basins}, {"coarse", coarseBasins}, {"figure", savePNG}, {"site", exportedSite}, {"file", interactiveFile},
+		{"slider", slider}, {"drag", drag}, {"phone", phone}, {"slowest", slowestOnPhone}, {"requests", requests},
+		{"constant", constantSlider}, {"data", dataSlider}, {"constraints", constraintSlider},
+		{"bytes", firstBytes}, {"site", exportedSite}, {"file", interactiveFile},
+		{"contours", contours}, {"bfgs", bfgs}, {"iterations", iterations}, {"misra", misra}, {"sqp", sqp},
+		{"formulas", formulas}, {"rules", rules}, {"basins", basins}, {"coarse", coarseBasins}, {"figure", savePNG},
 		{"hall", hall}, {"followers", followers},
 	} {
 		b.Run(row.name, func(b *testing.B) { row.measure(b, t) })
@@ -66,6 +68,11 @@ func (t *table) compare(work string, target, ours float64, peers ...timing) {
 // limit adds a row for a figure that has a bound and no peer.
 func (t *table) limit(work string, most, ours float64, unit func(float64) string) {
 	t.row(work, unit(ours), "", "", "≤ "+unit(most), yes(ours <= most))
+}
+
+// rate adds a row for a number of pictures a second.
+func (t *table) rate(work string, least, ours float64) {
+	t.row(work, figure(ours, 2), "", "", "≥ "+figure(least, 2), yes(math.Round(ours) >= least))
 }
 
 func yes(met bool) string {

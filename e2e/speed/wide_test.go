@@ -45,14 +45,14 @@ func surfaceLinks() (usual, moreSamples []string) {
 
 // trials lists every method on each of the surfaces that it takes, with so many times its usual steps.
 func trials(b *testing.B, surfaceLinks []string, times int) (all []trial) {
-	for _, ground := range surfaceLinks {
-		key, value, _ := strings.Cut(ground, "=")
-		ground = key + "=" + url.PathEscape(value)
+	for _, landscape := range surfaceLinks {
+		key, value, _ := strings.Cut(landscape, "=")
+		landscape = key + "=" + url.PathEscape(value)
 		for _, method := range methods.Methods() {
-			if method.RunsOn(enginetest.Parse(b, ground).Surface) != nil {
+			if method.RunsOn(enginetest.Parse(b, landscape).Surface) != nil {
 				continue
 			}
-			link := ground + "&run=" + method.ID
+			link := landscape + "&run=" + method.ID
 			link += fmt.Sprint(",steps:", times*enginetest.Parse(b, link).Runs[0].Steps)
 			all = append(all, trial{"`" + method.ID + "` on `" + value + "`", link, enginetest.Parse(b, link)})
 		}
@@ -73,7 +73,7 @@ type entryPoint struct {
 // BenchmarkWide tries every entry point on every trial, and lists the worst.
 func BenchmarkWide(b *testing.B) {
 	t := newTable("Way", "Size", "Links", "Median", "The worst")
-	u := &user{server: harness.Serve(b), tab: unwatched(b)}
+	u := &user{server: harness.Serve(b), tab: tabWithoutDebugger(b)}
 	usual, moreSamples := surfaceLinks()
 	sizes := []struct {
 		name   string

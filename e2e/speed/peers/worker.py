@@ -7,6 +7,7 @@ from collections.abc import Callable
 from time import perf_counter_ns
 
 import contourpy
+import numba
 import numpy as np
 from matplotlib.figure import Figure
 from scipy.optimize import least_squares, minimize
@@ -43,6 +44,29 @@ def basins(xs: list[float], ys: list[float], eta: float, steps: int, tolerance: 
                 break
         x -= eta * dx
         y -= eta * dy
+    return perf_counter_ns() - start, ends.ravel().tolist()
+
+
+@numba.njit(parallel=True)
+def descend_each(xs: np.ndarray, ys: np.ndarray, eta: float, steps: int, tolerance: float) -> np.ndarray:
+    ends = np.empty((3, xs.size * ys.size))
+    for cell in numba.prange(xs.size * ys.size):
+        x, y, step = xs[cell % xs.size], ys[cell // xs.size], 0
+        while step < steps:
+            a, b = x * x + y - 11, x + y * y - 7
+            dx, dy = 4 * x * a + 2 * b, 2 * a + 4 * y * b
+            if not dx * dx + dy * dy > tolerance**2:
+                break
+            x, y, step = x - eta * dx, y - eta * dy, step + 1
+        ends[0, cell], ends[1, cell], ends[2, cell] = x, y, step
+    return ends
+
+
+def compiled_basins(xs: list[float], ys: list[float], eta: float, steps: int, tolerance: float) -> Answer:
+    """Gives what basins does, by a compiled loop for each start, on all cores. The first call compiles it."""
+    columns, rows = np.array(xs), np.array(ys)
+    start = perf_counter_ns()
+    ends = descend_each(columns, rows, eta, steps, tolerance)
     return perf_counter_ns() - start, ends.ravel().tolist()
 
 
@@ -94,7 +118,7 @@ def slsqp(start: list[float]) -> Answer:
     return perf_counter_ns() - began, found.x.tolist()
 
 
-WORKS: dict[str, Callable[..., Answer]] = {"contour": contour, "figure": figure, "basins": basins, "slsqp": slsqp, "misra": misra}
+WORKS: dict[str, Callable[..., Answer]] = {work.__name__: work for work in (contour, figure, basins, compiled_basins, misra, slsqp)}
 
 for line in sys.stdin:
     if line.strip():  # an empty line asks for the same again

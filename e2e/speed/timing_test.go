@@ -13,20 +13,20 @@ import (
 	"gonum.org/v1/gonum/floats"
 )
 
-// lap is one timing of a piece of work: the nanoseconds for one unit of it, and the numbers that came of it.
-type lap struct {
+// measurement is one timing of a piece of work: the nanoseconds for one unit of it, and the numbers that came of it.
+type measurement struct {
 	Time   float64
 	Result []float64
 }
 
-// contender does the work once.
-type contender func() lap
+// timer does the work once, and times it.
+type timer func() measurement
 
-// race lets the contenders take turns, so that noise affects them all, and returns each one's best lap.
-func race(rounds int, contenders ...contender) []lap {
-	best := slices.Repeat([]lap{{Time: math.Inf(1)}}, len(contenders))
+// bestOf lets the timers take turns, so that noise affects them all, and returns each one's best measurement.
+func bestOf(rounds int, timers ...timer) []measurement {
+	best := slices.Repeat([]measurement{{Time: math.Inf(1)}}, len(timers))
 	for range rounds {
-		for i, run := range contenders {
+		for i, run := range timers {
 			if latest := run(); latest.Time < best[i].Time {
 				best[i] = latest
 			}
@@ -35,8 +35,8 @@ func race(rounds int, contenders ...contender) []lap {
 	return best
 }
 
-// stopwatch returns the mean nanoseconds of so many repeats of the work.
-func stopwatch(repeats int, work func()) float64 {
+// meanTime returns the mean nanoseconds of so many repeats of the work.
+func meanTime(repeats int, work func()) float64 {
 	start := time.Now()
 	for range repeats {
 		work()
@@ -48,11 +48,11 @@ func stopwatch(repeats int, work func()) float64 {
 func agree(b *testing.B, peer string, ours, theirs []float64, tolerance float64) {
 	b.Helper()
 	if len(ours) == 0 || !floats.EqualApprox(ours, theirs, tolerance) {
-		b.Fatalf("Zigzag has %.300s, and %s has %.300s", spell(b, ours), peer, spell(b, theirs))
+		b.Fatalf("Zigzag has %.300s, and %s has %.300s", toJSON(b, ours), peer, toJSON(b, theirs))
 	}
 }
 
-func spell(b *testing.B, value any) []byte {
+func toJSON(b *testing.B, value any) []byte {
 	b.Helper()
 	text, err := json.Marshal(value)
 	check(b, err)
@@ -73,8 +73,8 @@ var (
 	python = []string{"peers/.python/bin/python", "peers/worker.py"}
 )
 
-// outsider is a peer in another language. It has a process of its own, which stays warm, and times itself.
-func outsider(b *testing.B, worker []string, work string, input object) contender {
+// foreignPeer is a peer in another language. It has a process of its own, which stays warm, and times itself.
+func foreignPeer(b *testing.B, worker []string, work string, input object) timer {
 	b.Helper()
 	command := exec.CommandContext(b.Context(), worker[0], worker[1:]...)
 	command.Stderr = os.Stderr
@@ -86,10 +86,10 @@ func outsider(b *testing.B, worker []string, work string, input object) contende
 		b.Fatalf("%v (\"make speed\" installs the peers)", err)
 	}
 	b.Cleanup(func() { _ = command.Wait() })
-	_, err = requests.Write(spell(b, object{"work": work, "input": input}))
+	_, err = requests.Write(toJSON(b, object{"work": work, "input": input}))
 	check(b, err)
 	decoder := json.NewDecoder(replies)
-	return func() (reply lap) {
+	return func() (reply measurement) {
 		_, err := io.WriteString(requests, "\n")
 		check(b, err)
 		check(b, decoder.Decode(&reply))
