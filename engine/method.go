@@ -82,8 +82,18 @@ type Method struct {
 	Advice func(p *Problem, v param.Values, o *Outcome) msg.Text
 	// Remark goes before the verdict's reason, whatever the verdict is; it may be empty.
 	Remark func(s *Search) msg.Text
+	// Steady predicts where the mean cost of a run that never settles levels off. It may be nil, or return nil.
+	Steady func(p *Problem, u *Setup) *SteadyState
 	// Border traces the theoretical limit of stability in the plane of two settings, if known.
 	Border func(p *Problem, v param.Values, xKey, yKey string, within r2.Box) []r2.Vec
+}
+
+// SteadyState is what the theory says of a run's later steps.
+type SteadyState struct {
+	// Misadjustment is the mean of (C − Cmin)/Cmin.
+	Misadjustment float64
+	// Caveat names a condition of the theory that the run does not meet. It may be empty.
+	Caveat msg.Text
 }
 
 // Symbol defines one symbol of a method's rule.

@@ -51,15 +51,20 @@ const (
 // Parse reads the key "map" of an experiment, for the run in focus. Without one it gives the
 // basins. Its error is an *experiment.InputError.
 func Parse(e *experiment.Experiment) (*Map, error) {
-	// The run's own start moves into the problem, where a map of basins can vary it.
-	setup := e.Runs[e.View.Focus].Setup
-	problem := setup.ProblemOf(&e.Problem)
-	setup.OwnStart = engine.OwnStart{}
-	m := &Map{Problem: problem, Setup: &setup, experiment: e, Y: Axis{Values: []float64{0}}}
+	m := mapOfRun(e, e.View.Focus)
 	if err := m.read(MaxSeeds); err != nil {
 		return nil, err
 	}
 	return m, nil
+}
+
+// mapOfRun returns a map that varies nothing yet.
+func mapOfRun(e *experiment.Experiment, run int) *Map {
+	// The run's own start moves into the problem, where a map of basins can vary it.
+	setup := e.Runs[run].Setup
+	problem := setup.ProblemOf(&e.Problem)
+	setup.OwnStart = engine.OwnStart{}
+	return &Map{Problem: problem, Setup: &setup, experiment: e, Y: Axis{Values: []float64{0}}}
 }
 
 // read sets the map up from its link. An n that the link leaves out is at most maxN.
@@ -147,11 +152,16 @@ func (m *Map) readSeeds(settings []experiment.Setting) error {
 	if err != nil {
 		return err
 	}
-	// The seeds do not start from the link's, so that opening one of them leaves the map as it is.
-	m.n = m.count(values, 1)
+	m.overSeeds(m.count(values, 1))
+	return Seeds.Suits(m.Setup)
+}
+
+// overSeeds makes a map of the seeds 1 to n. They do not start from the link's, so that opening
+// one of them leaves the map as it is.
+func (m *Map) overSeeds(n int) {
+	m.Kind, m.n = Seeds, n
 	m.X = Axis{Key: "seed", Min: 0.5, Max: float64(m.n) + 0.5, set: func(t *trial, _ int, seed float64) { t.problem.Seed = uint64(seed) }}
 	m.X.divide(m.n)
-	return Seeds.Suits(m.Setup)
 }
 
 // Size is the number of runs.

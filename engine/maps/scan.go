@@ -14,6 +14,8 @@ type Findings struct {
 	MinimaIndex *MinimaIndex
 	// SeedStats is nil unless the map is of seeds.
 	SeedStats *SeedStats
+	// Learning is nil unless the map Learns, and until all its runs are made.
+	Learning *Learning
 }
 
 // job is the work of making one map.
@@ -72,6 +74,14 @@ func (m *Map) Scan(ctx context.Context, turns Turns, take func([]Cell, Findings)
 	if err := m.Fit(ctx, turns); err != nil {
 		return Findings{}, err
 	}
+	found, err := m.scan(ctx, turns, take)
+	if err == nil && m.Learns() {
+		found.Learning, err = m.learning(ctx, turns, found.SeedStats)
+	}
+	return found, err
+}
+
+func (m *Map) scan(ctx context.Context, turns Turns, take func([]Cell, Findings) error) (Findings, error) {
 	s, err := m.newJob(ctx, turns)
 	if err != nil {
 		return Findings{}, err

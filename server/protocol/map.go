@@ -29,6 +29,8 @@ type MapPicture struct {
 	Measures []Choice      `json:"measures,omitempty"`
 	Key      []MapKeyEntry `json:"key"`
 	Legend   *MapLegend    `json:"legend,omitempty"`
+	// Curves names the learning curves of the chart.
+	Curves []MapCurve `json:"curves,omitempty"`
 	// Chart is options for ECharts. A sweep's picture lies under it, inside the margins.
 	Chart map[string]any `json:"chart,omitempty"`
 	// Margins are top, right, bottom and left, in CSS pixels.
@@ -36,7 +38,7 @@ type MapPicture struct {
 	Ticks   []MapTick `json:"ticks,omitempty"`
 	// Ends says where each seed's run ended. It is null for a run that ended nowhere.
 	Ends []*SeedEnd `json:"ends,omitempty"`
-	// FoundLabel names the ends that count as found.
+	// FoundLabel names the ends that count as found. It is empty where that is not the question.
 	FoundLabel string `json:"foundLabel,omitempty"`
 	Note       string `json:"note,omitempty"`
 	Made       int    `json:"made"`
@@ -61,6 +63,13 @@ type MapKeyEntry struct {
 	Colours []string `json:"colours"`
 	Label   string   `json:"label"`
 	Share   float64  `json:"share"`
+}
+
+// MapCurve is one line of a map's chart.
+type MapCurve struct {
+	Label  string `json:"label"`
+	Colour string `json:"colour"`
+	Dashed bool   `json:"dashed"`
 }
 
 // MapLegend explains the shading.

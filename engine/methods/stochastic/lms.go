@@ -23,7 +23,7 @@ var LMS = firstorder.New(engine.Method{
 	Charts:   []engine.Chart{misadjustmentChart, distanceChart},
 	Layers:   []*draw.Layer{draw.Moves, minimumLayer},
 	Hints:    func(p *engine.Problem, _ param.Values) []engine.Hint { return etaHints(p, true) },
-	Advice:   smallerEta,
+	Advice:   smallerEta, Steady: steadyLMS,
 }, firstorder.Spec{NewRule: func(s *engine.Search) firstorder.Rule {
 	reportDistance(s, s.Start)
 	return &lms{}

@@ -59,7 +59,7 @@ func (m *misadjustment) measure(s *engine.Search, w r2.Vec, eta float64) {
 	best, power := now.Known[0], trace(now.Samples.Autocorrelation)
 	least, predicted := now.Value(best), eta*power/2
 	panel := draw.Panel{ID: "misadjustment", Title: msg.T("Misadjustment")}
-	if least < 1e-24*power*r2.Norm2(best) { // nothing but rounding
+	if isNoiseless(now) {
 		panel.Note = msg.T("Without noise the least cost is zero and the jitter dies away, so there is no misadjustment to measure.")
 		s.Panel(panel)
 		return
@@ -72,13 +72,16 @@ func (m *misadjustment) measure(s *engine.Search, w r2.Vec, eta float64) {
 		return
 	}
 
-	caveat := outsideTheory(s, predicted)
+	caveat := outsideTheory(s.Problem, s.Values, predicted)
 	if caveat.IsZero() {
 		// Each weight jitters with the variance η·Cmin, whatever the shape of the bowl.
 		radius := 2 * math.Sqrt(eta*least)
 		s.Draw(minimumLayer, draw.Ellipse(draw.Theory, best, radius, radius).
 			Named(msg.T("predicted cloud (2σ)")))
-		caveat = tooEarly(s, predicted*least)
+		caveat = tooEarly(s.Problem, eta, s.K, predicted*least)
+	}
+	if caveat.IsZero() && float64(s.K/2)*eta*now.Samples.Autocorrelation.Eigen().Max < 100 {
+		caveat = msg.T("An average over so few steps is rough: take more steps for a fair comparison.")
 	}
 	panel.Note = msg.Sentences(
 		msg.T("Over steps {from} to {to} the cost was on average {measured}% above its least value; η·tr(R)/2 predicts {predicted}%.",
@@ -88,19 +91,19 @@ func (m *misadjustment) measure(s *engine.Search, w r2.Vec, eta float64) {
 }
 
 // outsideTheory names the first condition of the formula η·tr(R)/2 that the run does not meet, if any.
-func outsideTheory(s *engine.Search, predicted float64) msg.Text {
+func outsideTheory(p *engine.Problem, v param.Values, predicted float64) msg.Text {
 	switch {
-	case s.Surface.Drift != nil:
+	case p.Surface.Drift != nil:
 		return msg.T("The formula is for a minimum that stays put: under drift, the lag adds to the jitter.")
-	case s.Surface.Samples.Ridge > 0:
+	case p.Surface.Samples.Ridge > 0:
 		return msg.T("The formula is for plain LMS, and does not hold with a ridge.")
-	case !firstorder.Plain(s.Values):
+	case !firstorder.Plain(v):
 		return msg.T("The formula is for a constant η, with no added noise or decay.")
 	case predicted > 0.0501:
 		return msg.T("The formula needs a small step, with η·tr(R) up to about 0.1, and does not hold for this one.")
-	case s.Choice("order") != "draw":
+	case v.Choice("order") != "draw":
 		return msg.T("The formula needs samples drawn at random, with replacement. When each pass uses every row once, their errors partly cancel.")
-	case math.Abs(errorCoupling(s.Surface)-1) > 0.2:
+	case math.Abs(errorCoupling(p.Surface)-1) > 0.2:
 		return msg.T("The formula needs errors whose size does not depend on the inputs. In these few samples, by chance, it does.")
 	}
 	return msg.Text{}
@@ -116,16 +119,31 @@ func errorCoupling(s *surfaces.Surface) float64 {
 	return sum / float64(len(data.Train)) / (2 * s.Value(best) * trace(data.Autocorrelation))
 }
 
-// tooEarly says so while the measured steps still hold the approach to the minimum, or are too few to average.
-func tooEarly(s *engine.Search, steadyExcess float64) msg.Text {
-	eta, modes := s.Float("eta"), s.Surface.Samples.Autocorrelation.Eigen()
-	off, from := r2.Sub(s.Start, s.Surface.Known[0]), float64(s.K/2)
-	left := modes.Map(func(l float64) float64 { return l / 2 * math.Pow(1-eta*l, 2*from) }).Form(off, off)
-	switch {
-	case left > steadyExcess/2:
+// tooEarly says so while the later half of so many steps still holds the approach to the minimum.
+func tooEarly(p *engine.Problem, eta float64, steps int, steadyExcess float64) msg.Text {
+	off, from := r2.Sub(p.Start, p.Surface.Known[0]), float64(steps/2)
+	left := p.Surface.Samples.Autocorrelation.Eigen().Map(func(l float64) float64 { return l / 2 * math.Pow(1-eta*l, 2*from) }).Form(off, off)
+	if left > steadyExcess/2 {
 		return msg.T("The formula is for the steady state, and these steps still include the approach to the minimum.")
-	case from*eta*modes.Max < 100:
-		return msg.T("An average over so few steps is rough: take more steps for a fair comparison.")
 	}
 	return msg.Text{}
+}
+
+// isNoiseless reports whether the least cost is nothing but rounding.
+func isNoiseless(s *surfaces.Surface) bool {
+	return s.Value(s.Known[0]) < 1e-24*trace(s.Samples.Autocorrelation)*r2.Norm2(s.Known[0])
+}
+
+// steadyLMS gives the misadjustment η·tr(R)/2.
+func steadyLMS(p *engine.Problem, u *engine.Setup) *engine.SteadyState {
+	s, eta := p.Surface, u.Values.Float("eta")
+	if len(s.Known) == 0 || isNoiseless(s) {
+		return nil
+	}
+	predicted := eta * trace(s.Samples.Autocorrelation) / 2
+	caveat := outsideTheory(p, u.Values, predicted)
+	if caveat.IsZero() {
+		caveat = tooEarly(p, eta, u.Steps, predicted*s.Value(s.Known[0]))
+	}
+	return &engine.SteadyState{Misadjustment: predicted, Caveat: caveat}
 }

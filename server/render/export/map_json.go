@@ -82,7 +82,22 @@ func (j mapJob) findings(found maps.Findings) []field {
 			fields = append(fields, field{"found", map[string]any{"count": stats.Found, "share": share, "interval": numbers(low, high), "proved": stats.Proved}})
 		}
 	}
+	if found.Learning != nil {
+		fields = append(fields, field{"learning", learningCurves(found.Learning)})
+	}
 	return fields
+}
+
+func learningCurves(learning *maps.Learning) (curves []map[string]any) {
+	for i := range learning.Curves {
+		c := &learning.Curves[i]
+		curve := map[string]any{"run": c.Run + 1, "seeds": c.Seeds, "evals": c.Evals, "mean": numbers(c.Mean...)}
+		if c.Steady != nil {
+			curve["misadjustment"] = map[string]any{"measured": protocol.Number(learning.Misadjustment(c)), "predicted": protocol.Number(c.Steady.Misadjustment)}
+		}
+		curves = append(curves, curve)
+	}
+	return curves
 }
 
 func numbers(xs ...float64) []protocol.Number {

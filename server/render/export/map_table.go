@@ -36,7 +36,9 @@ func writeMapTable(j mapJob) error {
 		j.print("\n" + j.Language.Translate(msg.T("Best: {settings} ({measure}: {value}).",
 			"settings", strings.Join(settings, ","), "measure", j.grid.Show.Label(), "value", j.grid.Show.Of(&best.Outcome))) + "\n")
 	}
-	if found.SeedStats != nil {
+	if found.Learning != nil {
+		j.print("\n" + j.Language.Translate(found.Learning.Summary()) + "\n")
+	} else if found.SeedStats != nil {
 		j.print("\n" + j.Language.Translate(found.SeedStats.Summary()) + "\n")
 	}
 	return nil

@@ -99,6 +99,9 @@ func (p pen) paintSeeds(room r2.Box, d *mapview.Drawing) {
 		fitKey(r2.NewBox(grid.Max.X+1.5*margin, top, min(room.Max.X, grid.Max.X+320), room.Max.Y), append(mapEntries(d), p.currentEntry(d)...)).paint(p)
 		room.Max.Y = top - margin/2
 	}
+	if entries := p.curveEntries(d.Lines); len(entries) > 0 && !p.thumbnail {
+		room = p.paintKey(room, entries, besideIf(false))
+	}
 	a := p.placeChartAxes(room, d.Lines)
 	p.paintGridLines(&a)
 	a.paint(p)

@@ -102,7 +102,7 @@ func Draw(ctx context.Context, e *experiment.Experiment, screen Screen, turns ma
 	if err != nil {
 		return nil, err
 	}
-	return v.drawSeeds(found.SeedStats), nil
+	return v.drawSeeds(found), nil
 }
 
 // Stream makes the experiment's map, and sends ever better pictures of it.
@@ -135,12 +135,15 @@ func (v *view) streamSeeds(ctx context.Context, turns maps.Turns, send Send) err
 			return nil
 		}
 		defer func() { pictured = time.Now() }()
-		return v.send(v.drawSeeds(found.SeedStats), false, send)
+		if v.Learns() { // its picture needs the other runs too
+			return send(protocol.MapProgress{Made: len(found.SeedStats.Ends), Total: v.Size()}, nil, false)
+		}
+		return v.send(v.drawSeeds(found), false, send)
 	})
 	if err != nil {
 		return err
 	}
-	return v.send(v.drawSeeds(found.SeedStats), true, send)
+	return v.send(v.drawSeeds(found), true, send)
 }
 
 func (v *view) send(d *Drawing, last bool, send Send) error {

@@ -14,43 +14,56 @@ import (
 	"zigzag/surfaces/base/msg"
 )
 
-// drawSeeds draws a square for each seed, in reading order, and the spread of the runs' costs.
-func (v *view) drawSeeds(stats *maps.SeedStats) *Drawing {
+// drawSeeds draws which seeds found the minimum, and the spread of the runs' costs.
+func (v *view) drawSeeds(findings maps.Findings) *Drawing {
+	stats := findings.SeedStats
+	if findings.Learning != nil {
+		return v.drawLearning(stats, findings.Learning)
+	}
 	out, p := v.newDrawing(len(stats.Ends)), &painter{palette: newPalette(v.theme)}
 	found := p.class(p.ramp(1, p.faded(v.theme.Colours["green"], 0.15)), stats.FoundLabel())
 	missed := p.class(p.ramp(1, p.faded(v.theme.Colours["red"], 0.7)), msg.T("ended elsewhere"))
 	if !stats.Known {
 		missed.label = msg.T("run")
 	}
-	columns := 5 * int(math.Ceil(math.Sqrt(float64(v.Size())/8)))
-	rows := (v.Size()-1)/columns + 1
-	out.Cells = p.paint(columns, rows, func(column, row int) (*class, float64) {
-		switch i := (rows-1-row)*columns + column; {
-		case i >= len(stats.Ends):
-			return nil, 0
-		case stats.Ends[i].Found:
-			return found, 0
+	v.paintSeeds(out, p, stats, func(end maps.End) *class {
+		if end.Found {
+			return found
 		}
-		return missed, 0
+		return missed
 	})
 	out.Marks = []draw.Mark{draw.New(draw.Points, draw.Rejected).Named(missed.label), draw.New(draw.Points, draw.Accepted).Named(found.label)}
 	for _, end := range stats.Ends {
-		end.W = v.Problem.Surface.Drawn(end.W)
 		mark := &out.Marks[0]
 		if end.Found {
 			mark = &out.Marks[1]
 		}
-		mark.At = append(mark.At, end.W)
-		if out.Ends = append(out.Ends, nil); engine.Finite(end.W.X + end.W.Y) {
-			out.Ends[len(out.Ends)-1] = &protocol.SeedEnd{W: [2]float32{float32(end.W.X), float32(end.W.Y)}, Found: end.Found}
-		}
+		mark.At = append(mark.At, v.Problem.Surface.Drawn(end.W))
 	}
 	out.FoundLabel = found.label.In(v.words)
 	out.Key, out.Note, out.Lines = p.key(v.words), stats.Summary().In(v.words), v.band(stats)
+	return out
+}
+
+// paintSeeds gives a drawing a square for each seed, in reading order, and the places where they ended.
+func (v *view) paintSeeds(out *Drawing, p *painter, stats *maps.SeedStats, classOf func(maps.End) *class) {
+	columns := 5 * int(math.Ceil(math.Sqrt(float64(v.Size())/8)))
+	rows := (v.Size()-1)/columns + 1
+	out.Cells = p.paint(columns, rows, func(column, row int) (*class, float64) {
+		if i := (rows-1-row)*columns + column; i < len(stats.Ends) {
+			return classOf(stats.Ends[i]), 0
+		}
+		return nil, 0
+	})
+	out.Ends = make([]*protocol.SeedEnd, len(stats.Ends))
+	for i, end := range stats.Ends {
+		if w := v.Problem.Surface.Drawn(end.W); engine.Finite(w.X + w.Y) {
+			out.Ends[i] = &protocol.SeedEnd{W: [2]float32{float32(w.X), float32(w.Y)}, Found: end.Found}
+		}
+	}
 	if seed := int(min(v.Problem.Seed, math.MaxInt32)) - 1; seed >= 0 && seed < v.Size() {
 		out.Current = r2.Vec{X: (float64(seed%columns) + 0.5) / float64(columns), Y: 1 - (float64(seed/columns)+0.5)/float64(rows)}
 	}
-	return out
 }
 
 // band plots the median cost by evaluations, between its quartiles.

@@ -1,12 +1,18 @@
 import { boot } from "../base/boot";
 import { type Child, el } from "../base/dom";
 import { roundShares } from "../base/numbers";
-import type { MapPicture } from "../protocol";
+import type { MapCurve, MapPicture } from "../protocol";
 
 function swatch(colours: string[]): HTMLElement {
   const patch = el("span", { class: "map-swatch" });
   if (colours.length > 0) patch.style.background = `linear-gradient(to right, ${colours[0]}, ${colours.join()})`;
   return patch;
+}
+
+function lineSample({ colour, dashed }: MapCurve): HTMLElement {
+  const line = el("span", { class: "map-line" });
+  line.style.borderTop = dashed ? `2px dashed ${colour}` : `3px solid ${colour}`;
+  return line;
 }
 
 const percent = new Intl.NumberFormat(boot.lang, { style: "percent", maximumFractionDigits: 1 });
@@ -15,12 +21,13 @@ const percent = new Intl.NumberFormat(boot.lang, { style: "percent", maximumFrac
 const shareText = (rounded: number) => (rounded > 0 ? percent.format(rounded) : `< ${percent.format(0.001)}`);
 
 /** What the colours mean, and how much of the map each takes. */
-export function keyOf({ kind, key, legend }: MapPicture): Child[] {
+export function keyOf({ kind, key, legend, curves = [] }: MapPicture): Child[] {
   const shares = key.map((entry) => entry.share);
   const rounded = roundShares(shares, shares.some((share) => share < 0.01) ? 1000 : 100);
   const entries = key.map(({ colours, label }, i) =>
     el("li", {}, swatch(colours), el("span", {}, label), el("span", { class: "map-share" }, shareText(rounded[i]))),
   );
+  entries.push(...curves.map((curve) => el("li", {}, lineSample(curve), el("span", {}, curve.label))));
   return [
     legend &&
       el("p", { class: "map-legend" }, el("span", {}, legend.label), legend.low, swatch(legend.colours), legend.high),

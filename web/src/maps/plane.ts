@@ -35,6 +35,8 @@ function patched(coarse: Drawn, finer: Drawn): Raster {
 
 function endsOf({ ends = [], foundLabel }: Drawn): Mark[] {
   const at = (found: boolean) => ends.flatMap((end) => (end?.found === found ? end.w : []));
+  if (!foundLabel)
+    return [{ shape: "points", role: "member", at: [...at(false), ...at(true)], name: t("where a seed ended") }];
   return [
     { shape: "points", role: "rejected", at: at(false), name: t("ended elsewhere") },
     { shape: "points", role: "accepted", at: at(true), name: foundLabel },

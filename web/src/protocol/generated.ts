@@ -1075,6 +1075,10 @@ export interface MapPicture {
   key: MapKeyEntry[];
   legend?: MapLegend;
   /**
+   * Curves names the learning curves of the chart.
+   */
+  curves?: MapCurve[];
+  /**
    * Chart is options for ECharts. A sweep's picture lies under it, inside the margins.
    */
   chart?: {
@@ -1093,7 +1097,7 @@ export interface MapPicture {
    */
   ends?: (SeedEnd | null)[];
   /**
-   * FoundLabel names the ends that count as found.
+   * FoundLabel names the ends that count as found. It is empty where that is not the question.
    */
   foundLabel?: string;
   note?: string;
@@ -1139,6 +1143,14 @@ export interface MapLegend {
   label: string;
   low: string;
   high: string;
+}
+/**
+ * MapCurve is one line of a map's chart.
+ */
+export interface MapCurve {
+  label: string;
+  colour: string;
+  dashed: boolean;
 }
 /**
  * MapTick is a value from theory, at a share of the way across the picture.
