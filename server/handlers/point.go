@@ -22,7 +22,7 @@ func point(_ context.Context, call *Call, r *protocol.PointRequest) error {
 	if e.Surface.IsCurve() {
 		w.Y = 0 // the picture has the cost for y
 	}
-	cost, gradient := e.Surface.At(int(min(max(r.Step, 0), engine.MaxSteps))).Cost.Gradient(w)
+	cost, gradient := e.Surface.At(int(min(max(r.Step, 0), engine.MaxSteps))).Gradient(w)
 	readings := []string{
 		fmt.Sprintf("w = (%s, %s)", msg.Digits(w.X, placeDigits), msg.Digits(w.Y, placeDigits)),
 		"C = " + msg.Number(cost),

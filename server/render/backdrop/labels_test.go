@@ -26,7 +26,7 @@ func TestALabelSaysTheCostWhereItStands(t *testing.T) {
 				t.Fatal(err)
 			}
 			for _, w := range label.Places {
-				cost, gradient := r.Problem.Surface.Cost.Gradient(w)
+				cost, gradient := r.Problem.Surface.Gradient(w)
 				pixels := math.Abs(cost-said) / r2.Norm(gradient) * float64(r.Height) / r.Box.Size().Y
 				if !r.Box.Contains(w) || !(pixels < 3) {
 					t.Errorf("%s: %s stands at %v, where the cost is %g: %.1f pixels from that level", link, label.Text, w, cost, pixels)
