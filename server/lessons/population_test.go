@@ -133,7 +133,7 @@ var populationClaims = claims{
 		func(s step) {
 			r, annealing := s.run(3), s.found(1)
 			s.says("the nearest pit", r.converged() && near(r.end(), r.Steps[0].W, 0.5))
-			s.says("more than 85%", annealing > 0.85, annealing)
+			s.says("more than 95%", annealing > 0.95, annealing)
 			s.says("about half as often", about(s.found(2), annealing/2, 0.15), s.found(2))
 		},
 		func(s step) {

@@ -30,7 +30,7 @@ func showFactors(s *engine.Search, eta float64) {
 	larger := func(eta float64) r2.Vec { return r2.Vec{X: eta, Y: max(factor(e.Min, eta).Y, factor(e.Max, eta).Y)} }
 	best, right := 2/(e.Min+e.Max), max(2.4/e.Max, 1.05*eta)
 	line := func(lambda float64, group int, name string) draw.Mark {
-		mark := draw.New(draw.Path, draw.Curve, factor(lambda, 0), factor(lambda, min(1/lambda, right)), factor(lambda, right))
+		mark := draw.New(draw.Path, draw.Step, factor(lambda, 0), factor(lambda, min(1/lambda, right)), factor(lambda, right))
 		mark.Group = group
 		return mark.Named(msg.Raw(name))
 	}

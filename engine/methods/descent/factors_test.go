@@ -23,7 +23,7 @@ func TestTheFactorsCrossAtTheBestStep(t *testing.T) {
 		if now := enginetest.Select(marks, draw.Points, draw.Active)[0].At[0]; now.X != 0.3 || math.Abs(now.Y-measured) > 1e-9 {
 			t.Errorf("the run is drawn at %v, but shrinks by %v", now, measured)
 		}
-		if corner := enginetest.Select(marks, draw.Path, draw.Curve)[1].At[1]; !enginetest.Near(corner, r2.Vec{X: 1.0 / 6}, 1e-12) {
+		if corner := enginetest.Select(marks, draw.Path, draw.Step)[1].At[1]; !enginetest.Near(corner, r2.Vec{X: 1.0 / 6}, 1e-12) {
 			t.Errorf("the steep axis’s factor vanishes at %v", corner)
 		}
 	}
