@@ -29,26 +29,32 @@ import (
 	"zigzag/surfaces/base/param"
 )
 
-const version = "0.1.0"
+const version = "0.2.0"
 
 const usage = `Zigzag shows how search algorithms move.
 
-  zigzag [-addr 127.0.0.1:8080]    serve the page; -addr :8080 lets other devices in
-         [-base-url URL]           the public address behind a proxy
-         [-lessons DIR]            add your own lessons, from a folder of Markdown files
-         [-no-builtin-lessons]     and show no others
-         [-share-url URL]          copied links lead to the exported site at URL
-  zigzag site -o DIR [-lessons DIR]   the whole product as static files, for any web server
-  zigzag run LINK [-format table|json|csv]
-  zigzag figure LINK -o FILE.svg|.pdf|.png|.gif [-size 1200x630]
-  zigzag figure LINK -o FILE.html  one interactive file; LINK may be lessons/SLUG
-  zigzag map LINK [-format table|json|csv]   basins, a sweep or many seeds, as map=… says
-         [-data FILE]              run, figure, map, check: fit the link's model to a CSV file
-         [-columns X,Y]            its columns for x and y, by heading or by position
-  zigzag check LINK FILE           compare the iterates in FILE with the first run
-  zigzag list [-lang en|es|ja]     every surface and method, with their parameters
+  zigzag [-addr 127.0.0.1:8080]             serve the page; -addr :8080 lets other devices in
+         [-base-url URL]                    the public address behind a proxy
+  zigzag site -o DIR                        write it all as static files, for any web server
+  zigzag run LINK [-format table|json|csv]  print every step, and the verdicts
+  zigzag map LINK [-format table|json|csv]  print basins, a sweep or many seeds, as map=… says
+  zigzag figure LINK -o FILE [-size WxH]    save a picture: .svg, .pdf, .png or .gif
+  zigzag figure LINK -o FILE.html           save one interactive file; LINK may be lessons/SLUG
+  zigzag check LINK FILE                    compare the iterates in FILE with the first run
+  zigzag list [-lang en|es|ja]              list every surface and method, with their parameters
   zigzag version
   zigzag help
+
+The server, a site and an interactive file also take:
+
+  -lessons DIR         add your own lessons, from a folder of Markdown files
+  -no-builtin-lessons  show no others
+  -share-url URL       make copied links lead to the exported site at URL
+
+run, map, figure and check also take:
+
+  -data FILE           fit the link's model to a CSV file
+  -columns X,Y         its columns for x and y, by heading or by position
 
 LINK is a whole URL or only its query, in quotes:
 
@@ -142,7 +148,7 @@ func serve(ctx context.Context, args []string, t cli.Terminal) error {
 	}
 	_, _ = fmt.Fprintf(t.Out, "Zigzag is at %s\n", localURL(listener))
 	if !static.HasLibraries() {
-		slog.Info("this build has no charts, typeset mathematics or 3-D: run “make install” in a checkout to add them")
+		slog.Info("this build has no charts, typeset mathematics, 3-D or HTML exports: run “make install” in a checkout to add them")
 	}
 	web := &http.Server{
 		Handler: app, ReadTimeout: 10 * time.Second, IdleTimeout: 2 * time.Minute,
