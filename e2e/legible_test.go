@@ -21,7 +21,7 @@ var legibleScript string
 const isComplete = `document.documentElement.matches("[data-settled]") && document.fonts.status === "loaded" &&
 	![...document.querySelectorAll(".loading, .stale")].some((e) => e.checkVisibility())`
 
-// illegible lists what is clipped or overlaps, once late arrivals have had time to mend it.
+// illegible lists what is clipped or overlaps, once late arrivals have had time to correct it.
 func illegible(tab *harness.Tab) (faults []string) {
 	for range 4 {
 		tab.Frames()

@@ -109,8 +109,8 @@ func TestAClassFollowsALessonInItsOwnLanguage(t *testing.T) {
 	lecturer, code := startClass(t, server.URL+"/lessons/step-size/4")
 	lecturer.Press("close")
 	student := joinClass(t, server.URL+"/r/"+code+"?lang=ja")
-	shelf := lessons.BuiltIn()
-	heading := func(slug string, n int) string { return shelf[shelf.Find(slug)].In("ja").Steps[n-1].Heading.Plain }
+	course := lessons.BuiltIn()
+	heading := func(slug string, n int) string { return course[course.Find(slug)].In("ja").Steps[n-1].Heading.Plain }
 	student.AwaitText("#lesson", heading("step-size", 4))
 	awaitFormulas(t, student)
 	student.Screenshot("lesson-student")

@@ -123,7 +123,7 @@ const (
 	Joined    Trail = ""      // a line with a dot for each step
 	Walk      Trail = "walk"  // a thin faint line, for long random walks
 	Scattered Trail = "dots"  // dots alone
-	NoTrail   Trail = "marks" // only the current step: the method's marks tell the story
+	NoTrail   Trail = "marks" // only the current step: the method's marks show the rest
 )
 
 // Reading is a named number that a method records with its steps.

@@ -42,7 +42,7 @@ func (s *Server) redirect(w http.ResponseWriter, r *http.Request, path string) e
 // longestPrefix bounds the search for a proxy's prefix in a path.
 const longestPrefix = 200
 
-// unknownPath answers an address that has no route. It forgives a final slash and capital letters.
+// unknownPath answers an address that has no route. It accepts a final slash and capital letters.
 func (s *Server) unknownPath(w http.ResponseWriter, r *http.Request) error {
 	path := s.ownPath(r)
 	trimmed := strings.TrimRight(path, "/")

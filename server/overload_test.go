@@ -85,8 +85,8 @@ func TestAFullSchedulerSaysBusyAndRecovers(t *testing.T) {
 	if got := sockettest.Header[protocol.InputError](reply[len(reply)-1]); got.Retry == 0 || !strings.Contains(got.Message, "busy") {
 		t.Errorf("a long run got %+v", got)
 	}
-	dear := "?surface=mixture,n:10000&run=anneal"
-	for _, path := range []string{"/api/run?" + longRun, "/api/figure.svg?seed=77", "/api/map?run=gd", "/" + dear, "/?pin=" + strings.ReplaceAll(dear, "&", "%26")} {
+	expensive := "?surface=mixture,n:10000&run=anneal"
+	for _, path := range []string{"/api/run?" + longRun, "/api/figure.svg?seed=77", "/api/map?run=gd", "/" + expensive, "/?pin=" + strings.ReplaceAll(expensive, "&", "%26")} {
 		if got := s.get(path); got.status != http.StatusServiceUnavailable || got.header.Get("Retry-After") == "" || !strings.Contains(got.body, "busy") {
 			t.Errorf("%s: %d %.200s", path, got.status, got.body)
 		}

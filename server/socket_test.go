@@ -233,7 +233,7 @@ func FuzzSocket(f *testing.F) {
 			c = map[byte]*seat{asLecturer: lecturer, asStudent: student}[role].Client
 		}
 		_ = c.WriteMessage(websocket.TextMessage, []byte(message[:min(len(message), 32<<10)]))
-		// Whatever the message started, the socket must go on serving, and the server must blame itself for nothing.
+		// Whatever the message started, the socket must go on serving, and the server must report no internal error.
 		_, _ = c.Send(request{"id": 77777, "lane": "probe", "type": "run", "link": "steps=3000&run=anneal"})
 		for frame := (sockettest.Frame{}); frame.ID != 77777 || !frame.Last; {
 			var err error

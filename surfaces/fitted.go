@@ -48,7 +48,7 @@ func (s *Surface) GradientUnit() float64 {
 
 // frameFit returns a domain about the best fit, and that fit if one is found.
 func (s *Surface) frameFit() (r2.Box, []r2.Vec) {
-	// Weights whose ranges differ by less than this keep one scale, so that a needle looks like one.
+	// Weights whose ranges differ by less than this keep one scale, so that a thin valley looks thin.
 	const mostElongation = 10
 	fit := s.Samples.Fit
 	best, ok := fit.Best()

@@ -158,7 +158,7 @@ var closedForms = entries(
 		source: "20 + x^2 - 10cos(2πx) + (y^2 - 10cos(2πy))",
 		tex:    `20 + x^2 + y^2 - 10\cos 2\pi x - 10\cos 2\pi y`,
 		domain: square(5.12), start: r2.Vec{X: -3.35, Y: 2.8},
-		// Every dimple curves much as this one does, so it serves the theory for them all.
+		// Every well curves much as this one does, so it serves the theory for them all.
 		known: at([]r2.Vec{{}}),
 	},
 	closedForm{

@@ -43,7 +43,7 @@ const (
 	Accepted   Role = "accepted"   // a downhill proposal
 	Uphill     Role = "uphill"     // an uphill proposal, accepted all the same
 	Rejected   Role = "rejected"   // a refused proposal or an undone move
-	Model      Role = "model"      // what the method believes: a quadratic, a bound, a region
+	Model      Role = "model"      // what the method assumes: a quadratic, a bound, a region
 	Theory     Role = "theory"     // what is true or predicted, to compare with
 	Guide      Role = "guide"      // construction lines
 	Curve      Role = "curve"      // the cost itself, in a profile

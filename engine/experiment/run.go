@@ -145,7 +145,7 @@ func (e *Experiment) takeDefaultSteps(run *Run, nothingSet bool) {
 		return
 	}
 	run.Steps, run.OwnSteps = steps, true
-	// A method with nothing set must run on any surface, however expensive, and leave room for a rival.
+	// A method with nothing set must run on any surface, however expensive, and leave work for a second run.
 	for nothingSet && run.Steps > 1 && run.Work(&e.Problem) > MaxWork/2 {
 		run.Steps /= 2
 	}

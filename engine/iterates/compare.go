@@ -48,7 +48,7 @@ type Comparison struct {
 	Step   int
 	// Given and Expected are the two points of the step that differs.
 	Given, Expected r2.Vec
-	// Ended says that the reference has no such step: it blew up, or left the surface.
+	// Ended says that the reference has no such step: it diverged, or left the surface.
 	Ended bool
 	// Slip names a mistake that reproduces all of the path. It may be empty.
 	Slip msg.Text

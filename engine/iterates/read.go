@@ -35,7 +35,7 @@ func Read(text string, problem *engine.Problem) (path *Path, notes []msg.Text, e
 	}
 	rows, faulty := t.Complete(x, y)
 	if len(faulty) > 0 {
-		// A run that blows up ends in nan or inf. A gap elsewhere would renumber the steps after it.
+		// A run that diverges ends in nan or inf. A gap elsewhere would renumber the steps after it.
 		gap := slices.IndexFunc(t.Rows, func(r table.Row) bool { return !r.Cells[x].IsNumber || !r.Cells[y].IsNumber })
 		if gap < len(rows) || gap == 0 {
 			return nil, nil, msg.T("Line {line} should have a number for x and one for y, but has “{x}” and “{y}”.",

@@ -25,7 +25,7 @@ const (
 	Slow        // its budget ran out on the way down
 	WrongTarget // it ended at a saddle point or a maximum
 
-	// No setting of a method cures these.
+	// No setting of a method helps with these.
 	NoMinimum      // the cost falls without bound
 	BadStart       // the start has no value, or leads to a plateau, an asymptote or an edge
 	LooseTolerance // a stop rule fired too early

@@ -233,5 +233,5 @@ func Readable(w r2.Vec, noise float64) r2.Vec {
 	return w
 }
 
-// rough keeps the two digits that an estimate deserves.
+// rough keeps two digits, since the number is an estimate.
 func rough(x float64) float64 { return param.Round(x, 2) }

@@ -203,7 +203,7 @@ func (s step) often(n int, holds func(result) bool, changes ...string) float64 {
 	return s.mean(n, func(r result) float64 { return one(holds(r)) }, changes...)
 }
 
-// usually checks what the step says of the run on screen, which must not be owed to its seed.
+// usually checks what the step says of the run on screen, which must not depend on its seed.
 func (s step) usually(words string, n int, holds func(result) bool, changes ...string) {
 	s.Helper()
 	share := s.often(n, holds, changes...)

@@ -79,10 +79,10 @@ var descentClaims = claims{
 			s.gives("0.182", r.Setup.Values.Float("eta"))
 			s.says("where the lines cross", about(enginetest.Select(s.staged().Marks, draw.Points, draw.Best)[0].At[0].X, 0.182, 0.002))
 			s.says("equal and opposite", about(r.Reading(1, "slow")/r.Reading(0, "slow"), r.Reading(1, "fast")/r.Reading(0, "fast"), 1e-4))
-			pace := func(r result) float64 {
+			rate := func(r result) float64 {
 				return max(r.Reading(9, "slow")/r.Reading(8, "slow"), r.Reading(9, "fast")/r.Reading(8, "fast"))
 			}
-			s.says("the best", pace(r) < pace(s.run(1, "eta:0.181")) && pace(r) < pace(s.run(1, "eta:0.183")))
+			s.says("the best", rate(r) < rate(s.run(1, "eta:0.181")) && rate(r) < rate(s.run(1, "eta:0.183")))
 		},
 		func(s step) {
 			before := s.run(1, "surface.l1:1", "surface.l2:10")

@@ -73,7 +73,7 @@ func (oneLineParser) Continue(ast.Node, text.Reader, parser.Context) parser.Stat
 	return parser.Close
 }
 
-// fenceParser reports a block of code that is never closed, which would swallow the steps after it.
+// fenceParser reports a block of code that is never closed, which would hide the steps after it.
 type fenceParser struct{ parser.BlockParser }
 
 func (p fenceParser) Close(node ast.Node, reader text.Reader, pc parser.Context) {

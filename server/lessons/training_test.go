@@ -53,9 +53,9 @@ var trainingClaims = claims{
 			s.says("not linear", s.run(1, "model=a+b*x").steps() == 1)
 		},
 		func(s step) {
-			wild, damped := s.run(1), s.run(2)
-			s.gives("-12", wild.Steps[1].W.Y)
-			s.says("never finds the fit", !wild.converged() && wild.best() > 100*damped.best())
+			undamped, damped := s.run(1), s.run(2)
+			s.gives("-12", undamped.Steps[1].W.Y)
+			s.says("never finds the fit", !undamped.converged() && undamped.best() > 100*damped.best())
 			s.says("until the cost falls", damped.Reading(1, "refused") > 0 && damped.neverRises())
 			s.says("eases off", damped.last("lambda") < damped.Reading(1, "lambda")/1000)
 			s.takes("9", damped)

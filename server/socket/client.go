@@ -34,7 +34,7 @@ func (c client) serve(conn *handlers.Conn) {
 		if err != nil {
 			return
 		}
-		// Pongs do not put off the deadline of a request that trickles in, and keeps memory from others.
+		// Pongs do not put off the deadline of a request that arrives slowly, and keeps memory from others.
 		c.SetPongHandler(nil)
 		size, err := conn.ReceiveFrom(request)
 		c.SetPongHandler(heard)

@@ -74,7 +74,7 @@ func pivot(lo, hi float64, slope interval.Interval) float64 {
 }
 
 // probe is where the cost is tried. It is off centre: a textbook surface has its minimum in the
-// very middle of its domain, and hitting that by luck would show nothing of the method.
+// very middle of its domain, and hitting that by chance would show nothing of the method.
 func probe(lo, hi float64, slope interval.Interval) float64 {
 	if slope.Lo > 0 || slope.Hi < 0 {
 		return pivot(lo, hi, slope)

@@ -11,7 +11,7 @@ import (
 // maxCircles bounds the descent, which needs about two circles for each factor of four in distance.
 const maxCircles = 60
 
-// byCircles descends from circle to circle, which needs no smoothness, until higher ground
+// byCircles descends from circle to circle, which needs no smoothness, until a higher circle
 // encloses it or it has gone too far.
 func (c *classifier) byCircles() Result {
 	if value, _, _ := c.enclose(c.w, c.Fine); c.hasPole(c.w, c.Fine, value) {

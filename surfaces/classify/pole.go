@@ -13,7 +13,7 @@ import (
 
 // hasPole reports whether the cost, which has the given bounds there, falls to −∞ within the
 // radius. Bounds can only rule a pole out: those of sin(r)/r are infinite too. So it finds the
-// place that they doubt, and looks at ever smaller circles round it. The slope times the radius
+// place where they are infinite, and looks at ever smaller circles round it. The slope times the radius
 // shrinks towards any point at which the cost is continuous, and does not towards a pole.
 func (c *classifier) hasPole(at r2.Vec, radius float64, bounds interval.Interval) bool {
 	if !math.IsInf(bounds.Lo, -1) {

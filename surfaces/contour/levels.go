@@ -63,7 +63,7 @@ func (s Scale) Levels(view *Grid, zoom, pixels float64) Levels {
 }
 
 // Relief maps the costs of a view to heights from 0 to 1, for a solid picture. It undoes the
-// scale's power, so a bowl is a bowl and not a cone, while a huge range stays tamed.
+// scale's power, so a bowl is a bowl and not a cone, while a huge range stays compressed.
 func (s Scale) Relief(l Levels) func(cost float64) float64 {
 	lift := func(height float64) float64 { return math.Copysign(math.Pow(math.Abs(height), 1/s.power), height) }
 	low, high := lift(l.Low), lift(l.High)

@@ -23,7 +23,7 @@ type refiner struct {
 	spare Ring
 }
 
-// gap is a place where the field leaps from one value to another.
+// gap is a place where the field jumps from one value to another.
 type gap struct {
 	at              r2.Vec
 	inside, outside float64
@@ -51,7 +51,7 @@ func (r *refiner) node(x, y int) r2.Vec {
 }
 
 // moveNodes moves nodes onto the floors of valleys and the crests of ridges that hide a level between
-// two nodes. A valley narrower than a cell then stays one ring, not a string of beads.
+// two nodes. A valley narrower than a cell then stays one ring, not many small ones.
 func (r *refiner) moveNodes(levels []float64) {
 	type change struct {
 		node  int

@@ -10,9 +10,9 @@ import (
 //
 //	height = asinh(((cost − Anchor) / unit)^power), odd about Anchor.
 //
-// A power of ½ makes a bowl a cone, and asinh tames a huge range as a logarithm would. A scale
+// A power of ½ makes a bowl a cone, and asinh compresses a huge range as a logarithm would. A scale
 // belongs to a surface, not to a view, and follows the surface's settings continuously: that is
-// why contours hold still under a pan and glide under a slider.
+// why contours hold still under a pan and move smoothly under a slider.
 type Scale struct {
 	Anchor      float64
 	unit, power float64
@@ -137,7 +137,7 @@ func (s Scale) span(costs []float64, bottom, top float64) (from, to float64) {
 }
 
 // summit finds the greatest sign·value, and reports whether it is the top of a round hill that
-// dwarfs the other side of the median: not on the box's edge, and no spike.
+// is far larger than the other side of the median: not on the box's edge, and no spike.
 func (g *Grid) summit(sign, median float64) (cost float64, ok bool) {
 	at, rise, fall := 0, 0.0, 0.0
 	for i, v := range g.Values {

@@ -131,7 +131,7 @@ func isSteady(cost objective.Cost, w r2.Vec, radius float64) bool {
 	})
 }
 
-// Steepest estimates the greatest length of the gradient within reach of w. It is 1 on level ground.
+// Steepest estimates the greatest length of the gradient within reach of w. It is 1 where the cost is level.
 func Steepest(cost objective.Cost, w r2.Vec, reach float64) (slope float64) {
 	for _, d := range around {
 		if _, g := cost.Gradient(plane.Along(w, reach, d)); plane.Finite(g) {

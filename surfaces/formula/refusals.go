@@ -10,7 +10,7 @@ import (
 )
 
 // exponentMayGoOn reports whether what follows an exponent could be meant as part of it. It could
-// in e^2x and in x^ay, but x^2y is x²·y, and a bracket or a space ends the doubt in e^x y.
+// in e^2x and in x^ay, but x^2y is x²·y, and a bracket or a space leaves one reading of e^x y.
 func (p *parser) exponentMayGoOn(base, exponent *term) bool {
 	last, next := p.previous(), p.peek()
 	if last.kind == closing || last.kind == bar {

@@ -2,11 +2,11 @@ package interval
 
 import "math"
 
-// Reaches reports whether a may hold phase + k·period for some whole k. In doubt it says yes.
+// Reaches reports whether a may hold phase + k·period for some whole k. If rounding leaves it open, it says yes.
 func (a Interval) Reaches(phase, period float64) bool {
 	first, last := (a.Lo-phase)/period, (a.Hi-phase)/period
-	doubt := libraryError * (1 + max(math.Abs(first), math.Abs(last)))
-	return math.Ceil(first-doubt) <= last+doubt
+	roundingError := libraryError * (1 + max(math.Abs(first), math.Abs(last)))
+	return math.Ceil(first-roundingError) <= last+roundingError
 }
 
 // wave encloses sine or cosine, given where it has a crest.
@@ -17,8 +17,8 @@ func wave(f func(float64) float64, crest float64, a Interval) Interval {
 	}
 	p, q := f(a.Lo), f(a.Hi)
 	// Reducing the angle to one turn costs an error in proportion to the angle.
-	doubt := libraryError * Abs(a).Hi
-	result := loosen(Interval{min(p, q) - doubt, max(p, q) + doubt}, libraryError)
+	roundingError := libraryError * Abs(a).Hi
+	result := loosen(Interval{min(p, q) - roundingError, max(p, q) + roundingError}, libraryError)
 	if top {
 		result.Hi = 1
 	}

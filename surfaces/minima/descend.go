@@ -12,7 +12,7 @@ import (
 )
 
 // descend goes downhill from w inside a box, by a trust-region method whose first step is no longer
-// than radius. A step is taken only if the quadratic model foretold its result, so that none
+// than radius. A step is taken only if the quadratic model predicted its result, so that none
 // crosses a ridge. It reports whether it reached a point that Newton's step does not move; it
 // also ends, short of that, at a kink, or at a cost that is enough (which may be nil).
 func (s *searcher) descend(w r2.Vec, within r2.Box, radius float64, enough func(cost float64) bool) (end r2.Vec, stationary bool) {
@@ -40,10 +40,10 @@ func (s *searcher) descend(w r2.Vec, within r2.Box, radius float64, enough func(
 			if length < 1e-13*s.width+1e-15*r2.Norm(w) {
 				return next, length < radius/4
 			}
-			foretold := -r2.Dot(grad, step) - hessian.Form(step, step)/2
-			miss := math.Abs(value-s.Value(next)-foretold) - 1e-14*math.Abs(value)
-			if miss <= foretold/2 || miss <= 0 {
-				if w = next; miss <= foretold/4 {
+			predicted := -r2.Dot(grad, step) - hessian.Form(step, step)/2
+			miss := math.Abs(value-s.Value(next)-predicted) - 1e-14*math.Abs(value)
+			if miss <= predicted/2 || miss <= 0 {
+				if w = next; miss <= predicted/4 {
 					radius = 3 * radius
 				}
 				break

@@ -97,7 +97,7 @@ func (p *prover) closeGap(work float64) {
 }
 
 // searchGrid descends from the dips of a fine grid. Where bounds are too loose for a proof, they
-// may also have led the search astray.
+// may also have misled the search.
 func (p *prover) searchGrid() {
 	n, limit := int(min(max(math.Sqrt(gridWork/2/p.price), 7), 400)), p.spent+gridWork
 	for _, dip := range p.gridDips(p.domain, n) {

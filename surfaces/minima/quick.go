@@ -12,7 +12,7 @@ import (
 const (
 	// quickWork is what the grid may cost, and then the descents from it, in about nanoseconds.
 	quickWork = 1.5e6
-	// mostQuick keeps a rippled surface from being buried under its marks.
+	// mostQuick keeps a rippled surface from being hidden by its marks.
 	mostQuick = 16
 	// finerOnLine is how many times finer a grid is in one variable, where it has one row.
 	finerOnLine = 8

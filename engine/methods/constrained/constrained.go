@@ -1,4 +1,4 @@
-// Package constrained holds the methods that heed constraints, and the proximal methods for the lasso.
+// Package constrained holds the methods that handle constraints, and the proximal methods for the lasso.
 package constrained
 
 import (
@@ -94,7 +94,7 @@ func estimatesEquation(set *feasible.Set, rule string, estimates *feasible.PerPi
 	return []draw.Equation{equation}
 }
 
-// remarkIfFree tells the user of a constrained method that there is nothing for it to heed.
+// remarkIfFree tells the user of a constrained method that the problem has no constraints.
 func remarkIfFree(s *engine.Search) msg.Text {
 	if s.Surface.Feasible == nil {
 		return msg.T("There are no constraints yet.")

@@ -81,7 +81,7 @@ func (f *freeProblem) evaluate(p *freePoint, w r2.Vec) {
 }
 
 // minimise takes Newton's steps from w, each shortened until the value falls. It stops early, and
-// reports that it has fled, once it is a hundred times as far out as it began. Visit may be nil.
+// reports that it has diverged, once it is a hundred times as far out as it began. Visit may be nil.
 func (f *freeProblem) minimise(w r2.Vec, visit func(r2.Vec)) (p freePoint, fled bool) {
 	width, centre := f.set.Width(), f.set.Domain.Center()
 	far := 100 * (width + plane.Taxicab(w, centre))

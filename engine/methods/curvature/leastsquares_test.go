@@ -35,7 +35,7 @@ func TestFitsReachTheirReferenceValues(t *testing.T) {
 		for _, start := range starts {
 			for _, method := range []string{"lm", "gauss-newton"} {
 				if method == "gauss-newton" && start != "" && !strings.Contains(row.Source, "certified") {
-					continue // from afar, it is meant to be less sure
+					continue // it is expected to fail more often from a distant start
 				}
 				o := enginetest.Run(t, row.Link+start+"&run="+method).Outcome
 				miss := plane.Over(r2.Sub(o.Last.W, best), best)

@@ -79,7 +79,7 @@ func tuneEta(p *engine.Problem, m *engine.Method, v param.Values, tuning tuning)
 		if setting.Optional {
 			continue
 		}
-		// After a change of surface, the page's link still spells out the fixed defaults.
+		// After a change of surface, the page's link still holds the fixed defaults.
 		if v.Given(setting.Key) && (setting.Auto || v.Float(setting.Key) != setting.Default) {
 			return
 		}

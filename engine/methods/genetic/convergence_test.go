@@ -21,7 +21,7 @@ func often(t *testing.T, link string, holds func(enginetest.Result) bool) float6
 	return count / seeds
 }
 
-// contrast checks that a symptom is the rule with the settings ill, and rare with each cure.
+// contrast checks that a symptom is usual with the bad settings, and rare with each remedy.
 func contrast(t *testing.T, link string, symptom func(enginetest.Result) bool, least, most float64, ill string, cures ...string) {
 	t.Helper()
 	if share := often(t, link+ill, symptom); share < least {

@@ -121,14 +121,14 @@ func TestAFollowedIndividualIsShownAsItsCopies(t *testing.T) {
 }
 
 func TestEveryPhaseIsShownAtTheExtremes(t *testing.T) {
-	for _, ground := range []string{"surface=beale", "f=5", "f=sqrt(-1-x^2)", "f=log(x)+y^2"} {
+	for _, landscape := range []string{"surface=beale", "f=5", "f=sqrt(-1-x^2)", "f=log(x)+y^2"} {
 		for _, settings := range []string{
 			"pop:1", "pop:1,elite:1", "pop:2,bits:1,pm:1,pc:1", "pop:3,elite:3", "pop:5,renew:1", "pop:70,bits:32,coding:gray,pm:1",
 			"pop:3,coding:real,pm:1,hybrid:lamarck", "pop:4,selection:tournament,entrants:1", "pop:2,elite:1,renew:0.5,selection:rank",
 		} {
 			for phase := range 6 {
 				for _, pick := range []int{0, 2, 70, 5000} {
-					link := ground + "&run=ga," + settings
+					link := landscape + "&run=ga," + settings
 					d := enginetest.Detail(t, link, engine.Watch{From: 2, Phase: phase, Pick: pick})
 					if sentence := d.Sentence.Error(); sentence == "" || strings.Contains(sentence, "{") || len(d.Panels) < 2 {
 						t.Errorf("%s, phase %d: %q, with %d panels", link, phase, sentence, len(d.Panels))

@@ -70,7 +70,7 @@ func TestStepSizesAdaptFromFarTooSmall(t *testing.T) {
 	}
 }
 
-// On a bowl the covariance wavers about a multiple of the inverse Hessian, whose ellipse here
+// On a bowl the covariance varies about a multiple of the inverse Hessian, whose ellipse here
 // lies at 30° and is √400 times as long as it is wide.
 func TestCMAESLearnsTheShapeOfABowl(t *testing.T) {
 	const seeds = 100

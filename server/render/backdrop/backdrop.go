@@ -153,21 +153,21 @@ type job struct {
 	Request
 	ctx     context.Context
 	surface *surfaces.Surface
-	// unpaced is the work done since the last call of Yield, in nanoseconds.
-	unpaced float64
+	// sinceYield is the work done since the last call of Yield, in nanoseconds.
+	sinceYield float64
 }
 
 func newJob(ctx context.Context, r Request) *job {
 	return &job{Request: r, ctx: ctx, surface: r.surface()}
 }
 
-// pace accounts for evaluations at a price in nanoseconds.
-func (j *job) pace(price float64) contour.Pace {
+// countWork returns a function that counts evaluations, at a price in nanoseconds, and yields when due.
+func (j *job) countWork(price float64) contour.Pace {
 	return func(evaluations int) error {
-		if j.unpaced += float64(evaluations) * (price + 10); j.unpaced < 1e6/engine.Slowdown {
+		if j.sinceYield += float64(evaluations) * (price + 10); j.sinceYield < 1e6/engine.Slowdown {
 			return nil
 		}
-		j.unpaced = 0
+		j.sinceYield = 0
 		if err := j.ctx.Err(); err != nil || j.Yield == nil {
 			return err
 		}
@@ -223,14 +223,14 @@ func (j *job) layer(cost surfaces.Cost, scale func() (contour.Scale, float64, er
 	if t.field, price, err = j.affordable(cost, q, l); err != nil {
 		return t, err
 	}
-	grid, err := contour.Sample(t.field, l.box, l.columns, l.rows, j.pace(price))
+	grid, err := contour.Sample(t.field, l.box, l.columns, l.rows, j.countWork(price))
 	if err != nil {
 		return t, err
 	}
 	t.lowestNodes = lowestNodes(cost, j.surface.Domain, grid)
 	t.levels = t.scale.Levels(grid, j.zoom()*sparseness, l.pixels)
 	t.Map, err = contour.Trace(grid, t.levels.Costs, contour.Options{
-		Tolerance: q.tolerance / l.pixels, Field: t.field, Pace: j.pace(2 * price),
+		Tolerance: q.tolerance / l.pixels, Field: t.field, Pace: j.countWork(2 * price),
 		Evaluations: min(int(q.budget/price), 8*len(grid.Values)),
 	})
 	return t, err

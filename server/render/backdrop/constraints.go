@@ -70,12 +70,12 @@ func (j *job) constraintMarks(q quality, l lattice) ([]draw.Mark, error) {
 	shrink := min(math.Sqrt(q.budget/2/set.Work/float64(l.columns*l.rows)), 0.5)
 	columns, rows := max(int(shrink*float64(l.columns)), 8), max(int(shrink*float64(l.rows)), 8)
 	trace := func(field contour.Field) (*contour.Grid, []contour.Ring, error) {
-		grid, err := contour.Sample(field, l.box, columns, rows, j.pace(set.Work))
+		grid, err := contour.Sample(field, l.box, columns, rows, j.countWork(set.Work))
 		if err != nil {
 			return nil, nil, err
 		}
 		traced, err := contour.Trace(grid, []float64{math.SmallestNonzeroFloat64}, contour.Options{
-			Tolerance: q.tolerance / l.pixels * shrink, Field: field, Evaluations: len(grid.Values), Pace: j.pace(set.Work),
+			Tolerance: q.tolerance / l.pixels * shrink, Field: field, Evaluations: len(grid.Values), Pace: j.countWork(set.Work),
 		})
 		if err != nil {
 			return nil, nil, err

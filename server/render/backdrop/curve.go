@@ -16,13 +16,13 @@ func (j *job) curve(q quality) (*Backdrop, error) {
 	l := q.lattice(j.Request)
 	b := &Backdrop{Box: l.box, Scale: int(q.quanta * l.pixels * float64(max(l.columns, l.rows))), Shades: []float64{1}}
 	g := graph{job: j, box: l.box, pixel: j.Box.Size().Y / float64(j.Height)}
-	pieces, pace := 3*(l.columns-1), j.pace(j.surface.Work)
+	pieces, countWork := 3*(l.columns-1), j.countWork(j.surface.Work)
 	before := g.at(l.box.Min.X)
 	g.add(before)
 	for i := 1; i <= pieces; i++ {
 		next := g.at(l.box.Min.X + l.box.Size().X*float64(i)/float64(pieces))
 		g.join(before, next)
-		if err := pace(g.evals); err != nil {
+		if err := countWork(g.evals); err != nil {
 			return nil, err
 		}
 		before, g.evals = next, 0

@@ -51,7 +51,7 @@ func checkBox(box r2.Box) error {
 }
 
 // lattice is where a grid's nodes lie. It is fixed to the plane and comes in few sizes, so lines
-// do not shimmer under a pan and screens of about the same size share one backdrop.
+// do not flicker under a pan and screens of about the same size share one backdrop.
 type lattice struct {
 	box           r2.Box
 	columns, rows int
@@ -119,7 +119,7 @@ func (j *job) affordable(cost surfaces.Cost, q quality, l lattice) (contour.Fiel
 	size := l.box.Size()
 	cell := r2.Vec{X: size.X / float64(columns-1), Y: size.Y / float64(rows-1)}
 	wider := r2.Box{Min: r2.Sub(l.box.Min, cell), Max: r2.Add(l.box.Max, cell)}
-	grid, err := contour.Sample(cost, wider, columns+2, rows+2, j.pace(price))
+	grid, err := contour.Sample(cost, wider, columns+2, rows+2, j.countWork(price))
 	return grid, 15, err
 }
 

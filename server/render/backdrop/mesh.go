@@ -44,7 +44,7 @@ func (j *job) mesh() (*Mesh, error) {
 	if err != nil {
 		return nil, err
 	}
-	grid, err := contour.Sample(field, l.box, l.columns, l.rows, j.pace(price))
+	grid, err := contour.Sample(field, l.box, l.columns, l.rows, j.countWork(price))
 	if err != nil {
 		return nil, err
 	}

@@ -36,7 +36,7 @@ func (j *job) validationScale() (contour.Scale, float64, error) {
 	return contour.Fit(grid, contour.Shape{Floor: slices.Min(grid.Values), Centre: j.centre(cost)}), 2, nil
 }
 
-// sampleDomain samples a cost over the domain, a little askew so as to miss poles at round numbers.
+// sampleDomain samples a cost over the domain, slightly shifted so as to miss poles at round numbers.
 func (j *job) sampleDomain(cost surfaces.Cost) (*contour.Grid, error) {
 	s := j.Problem.Surface
 	side := int(min(max(math.Sqrt(1e6/s.Work), 14), 48))
@@ -44,7 +44,7 @@ func (j *job) sampleDomain(cost surfaces.Cost) (*contour.Grid, error) {
 		side = 48
 	}
 	size := s.Domain.Size()
-	return contour.Sample(cost, s.Domain.Add(r2.Vec{X: size.X * 0.0061803, Y: size.Y * 0.0041421}), side, side, j.pace(s.Work))
+	return contour.Sample(cost, s.Domain.Add(r2.Vec{X: size.X * 0.0061803, Y: size.Y * 0.0041421}), side, side, j.countWork(s.Work))
 }
 
 func floor(s *surfaces.Surface) float64 {

@@ -25,7 +25,7 @@ func baselineOf(e *experiment.Experiment, survey *minima.Survey, seen float64) b
 		return reached
 	}
 	confined := slices.ContainsFunc(e.Runs, func(r *experiment.Run) bool { return r.Method.Kind == engine.Global })
-	// Local methods pay no heed to the domain, so a point that only its edge holds is not their goal.
+	// Local methods ignore the domain, so a point that only its edge holds is not their goal.
 	if local := e.Surface.Minima(); len(local) > 0 && !confined && (!survey.Known() || survey.OnEdge()) && !survey.IsLeast(local[0].Cost) {
 		if m := local[0]; m.Cost <= seen+survey.Tolerance+1e-14*math.Abs(seen) {
 			return baseline{min(m.Cost, seen), true, msg.T("C* = {cost} is the cost at the local minimum {w}.", "cost", m.Cost, "w", m.W)}

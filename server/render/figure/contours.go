@@ -64,7 +64,7 @@ func (pl *plot) paintBackground(p pen) {
 		inner.stroke(look{pl.theme.Colours[role.Colour], s.Opacity, 1, role.Dash}, pl.lines(rings)...)
 	}
 	if slices.ContainsFunc(pl.tracks, func(t *track) bool { return t.Kind() == engine.Global }) {
-		// The domain's outline runs the other way round from the area's, and so cuts a hole in the veil.
+		// The domain's outline runs the other way round from the area's, and so cuts a hole in the shade.
 		box := pl.Surface.Domain
 		if pl.Surface.IsCurve() {
 			tall := plane.Grow(pl.sight(), 2)

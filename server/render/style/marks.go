@@ -100,7 +100,7 @@ type TrailStyle struct {
 	SparseWidth  float64 `json:"sparseWidth"`
 	// After each MovesPerGrid moves, the grid on which two moves count as the same grows twice as coarse.
 	MovesPerGrid int `json:"movesPerGrid"`
-	// A walk's line would soon be a solid blot, so after LongestWalk moves only its cloud goes on.
+	// A walk's line would soon fill the area, so after LongestWalk moves only its cloud goes on.
 	LongestWalk int `json:"longestWalk"`
 	// The last Tail moves of a walk are picked out from its cloud.
 	Tail      int     `json:"tail"`

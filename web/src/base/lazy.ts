@@ -23,7 +23,7 @@ export async function lazy<Code>(load: () => Promise<Code>): Promise<Code> {
     return await load().catch(() => serverIsBack().then(load));
   } catch (error) {
     // A browser may remember a failed import, and a newer server has other files. The address holds the
-    // experiment, so a reload cures both; one is enough to try.
+    // experiment, so a reload fixes both; one is enough to try.
     const [visit] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
     if (visit.type === "reload" && performance.now() < 60_000) throw error;
     location.reload();

@@ -14,7 +14,7 @@ function roundWidth(width: number): number {
   return unit * ([1, 2, 5].find((factor) => factor * unit >= width) ?? 10);
 }
 
-/** Sorts rising numbers into a few bins. The wildest tenth at either end cannot squeeze the rest into one. */
+/** Sorts rising numbers into a few bins. The outer tenth at either end cannot squeeze the rest into one. */
 export function binsOf(numbers: number[]): Bin[] {
   const count = (holds: (x: number) => boolean) => numbers.filter(holds).length;
   const distinct = [...new Set(numbers)];

@@ -62,9 +62,9 @@ export function paintSurface(
     return result;
   };
 
-  const ground = new Path2D();
-  ground.rect(0, 0, scale, scale);
-  [ground, ...bands].forEach((band, i) => {
+  const wholeBox = new Path2D();
+  wholeBox.rect(0, 0, scale, scale);
+  [wholeBox, ...bands].forEach((band, i) => {
     context.fillStyle = mix(theme.low, theme.high, shades[i]);
     context.fill(projected(band), "evenodd");
   });
@@ -105,7 +105,7 @@ function paintHatching(painter: Painter, holes: Path2D): void {
   context.restore();
 }
 
-/** The domain's edge, with a veil over what lies beyond it. */
+/** The domain's edge, with a translucent shade over what lies beyond it. */
 export function paintDomainEdge(painter: Painter, [x0, x1, y0, y1]: Box): void {
   const { context, projection, theme } = painter;
   const bounds = grown(projection.frame, 4);

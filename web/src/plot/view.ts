@@ -40,7 +40,7 @@ export function carried(view: Box, held: Vec, under: Vec, factor: number): Box {
 }
 
 /**
- * A view of the paths with a margin, or null if they have no points. A run that blew up is followed
+ * A view of the paths with a margin, or null if they have no points. A run that diverged is followed
  * only as far as a view may reach, and paths that hardly moved get a close look at where they are.
  */
 export function viewOfPaths(tracks: Track[], domain: Box): Box | null {

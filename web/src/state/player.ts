@@ -71,7 +71,7 @@ export class Player {
   private advance(now: number, before: number): void {
     const { state } = this.store;
     if (state.playing) {
-      // A stalled frame or a hidden tab must not make the playhead leap.
+      // A stalled frame or a hidden tab must not make the playhead jump.
       const seconds = Math.min(now - before, 100) / 1000;
       const time = state.playhead + seconds * state.speed * pace(tracksOf(state), clockOf(state), state.playhead);
       const end = endTime(state);

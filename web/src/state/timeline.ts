@@ -49,7 +49,7 @@ const openingPace = 3.5;
 
 /**
  * How fast the playhead moves, in its own units a second. The first steps, where most happens, can
- * be followed one by one; it then gathers pace, so that any run is over in some ten seconds.
+ * be followed one by one; it then speeds up, so that any run is over in some ten seconds.
  */
 export function pace(tracks: Track[], clock: Clock, time: number): number {
   const steps = Math.max(1, endOf(tracks, "k"));

@@ -4,7 +4,7 @@ import type { Point } from "./orbit";
 
 /** The height of the highest cost. */
 export const relief = 0.85;
-/** The side, in pixels, of the flat sheet on which paths and marks are laid out before they are draped. */
+/** The side, in pixels, of the flat sheet on which paths and marks are laid out before they go onto the surface. */
 export const sheetSize = 768;
 
 /** A mesh, with the heights at which marks lie on it. */
