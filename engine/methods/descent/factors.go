@@ -46,6 +46,6 @@ func showFactors(s *engine.Search, eta float64) {
 		draw.New(draw.Points, draw.Active, larger(eta)).Named(msg.T("this η")),
 	}
 	panel.Note = msg.Sentences(msg.T("The larger factor sets the pace: {factor} at this η, and {least} at η = {best}.",
-		"factor", larger(eta).Y, "least", larger(best).Y, "best", best), s.TheoryNote())
+		"factor", msg.Number(larger(eta).Y), "least", msg.Number(larger(best).Y), "best", best), s.TheoryNote())
 	s.Panel(panel)
 }
