@@ -78,7 +78,7 @@ ARCHIVE = zigzag-$(GOOS)-$(GOARCH)
 archive: export CGO_ENABLED = 0
 archive:
 	go build -trimpath -ldflags=-s -o dist/$(ARCHIVE)/ .
-	cp -R README.md LICENSE docs dist/$(ARCHIVE)/
+	cp -R README.md CHANGELOG.md LICENSE docs dist/$(ARCHIVE)/
 	mkdir -p dist/$(ARCHIVE)/licences/page
 	cp static/third_party/*.txt static/engine/licences.txt dist/$(ARCHIVE)/licences/page/
 	cp "$$(go env GOROOT)/LICENSE" dist/$(ARCHIVE)/licences/Go.txt
