@@ -47,6 +47,7 @@ func TestALessonsPageHoldsAllItsTextInEachLanguage(t *testing.T) {
 
 func TestNextLeadsFromTheGalleryThroughEveryStepAndBack(t *testing.T) {
 	s := newSite(t, Config{BaseURL: url.URL{Scheme: "https", Host: "example.org", Path: "/course"}})
+	hiddenStep := regexp.MustCompile(`<section [^>]* hidden>`)
 	const gallery = "/course/lessons?lang=ja&theme=dark"
 	at := addresses(s.get(gallery).body, `card-link" href`)[0]
 	for _, lesson := range lessons.BuiltIn() {
@@ -55,7 +56,7 @@ func TestNextLeadsFromTheGalleryThroughEveryStepAndBack(t *testing.T) {
 			if i == 0 {
 				path += "/1"
 			}
-			if words := s.get(path + "/text?" + query).body; !strings.Contains(words, string(step.Body.HTML)) || strings.Contains(words, "hidden") {
+			if words := s.get(path + "/text?" + query).body; !strings.Contains(words, string(step.Body.HTML)) || hiddenStep.MatchString(words) {
 				t.Fatalf("%s is not step %d of %s: %s", at, i+1, lesson.Slug, words)
 			}
 			at = addresses(s.get(at).body, `rel="next" href`)[0]

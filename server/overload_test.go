@@ -192,6 +192,7 @@ func TestAServerHasABoundOnClasses(t *testing.T) {
 func TestAPanicEndsOnlyItsOwnRun(t *testing.T) {
 	inSearch, inSuit := *descent.GD, *descent.GD
 	inSearch.ID, inSearch.Search = "faulty", func(*engine.Search) { panic("a fault") }
+	inSearch.SearchMany = func(*engine.Many) { panic("a fault") }
 	inSuit.ID, inSuit.AutoDefaults = "unsuited", func(p *engine.Problem, v param.Values) {
 		if descent.GD.AutoDefaults(p, v); p.Start.X == 13 {
 			panic("a fault")

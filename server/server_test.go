@@ -159,7 +159,7 @@ func TestTheCatalogSaysWhereMethodsRun(t *testing.T) {
 	for _, m := range got["methods"] {
 		runsOn[m.ID] = m.Surfaces
 	}
-	if len(got["surfaces"]) != 18 || len(runsOn["gd"]) != 18 || !slices.Equal(runsOn["em"], []string{"mixture"}) {
+	if len(got["surfaces"]) != 19 || len(runsOn["gd"]) != 19 || !slices.Equal(runsOn["em"], []string{"mixture"}) {
 		t.Errorf("%d surfaces; gd runs on %v, em on %v", len(got["surfaces"]), runsOn["gd"], runsOn["em"])
 	}
 }

@@ -152,7 +152,7 @@ func TestTheDrawnSpreadHoldsTheStepsThatItPromises(t *testing.T) {
 	for _, run := range []string{"gd,noise:2,decay:0.3", "sgd,batch:30,order:draw", "nesterov,batch:80,order:shuffle", "adam,batch:30,order:draw,noise:1"} {
 		inside, n := 0.0, 0.0
 		count := func(d *engine.Detail) bool {
-			marks := d.Panels[len(d.Panels)-1].Marks
+			marks := d.Panels[slices.IndexFunc(d.Panels, func(p draw.Panel) bool { return p.ID == "gradients" })].Marks
 			e, used := enginetest.Select(marks, draw.Ellipses, draw.Guide)[0].At, marks[len(marks)-1].At[1]
 			if off := r2.Sub(used, e[0]); math.Hypot(r2.Dot(off, e[1])/r2.Norm2(e[1]), r2.Dot(off, e[2])/r2.Norm2(e[2])) < 1 {
 				inside++
