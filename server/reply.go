@@ -93,3 +93,5 @@ func writeJSON(w http.ResponseWriter, status int, v any) error {
 	w.WriteHeader(status)
 	return json.NewEncoder(w).Encode(v)
 }
+
+func logFault(err error) { slog.Error("socket request failed", "error", err) }

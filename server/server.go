@@ -60,7 +60,7 @@ func New(config Config) (*Server, error) {
 	work := scheduler.New(config.Scheduler)
 	size := func(file []byte) int { return cap(file) }
 	s := &Server{
-		config: config, base: strings.TrimRight(config.BaseURL.Path, "/"), service: handlers.NewService(work),
+		config: config, base: strings.TrimRight(config.BaseURL.Path, "/"), service: handlers.NewService(work, logFault),
 		apiJobs: work.NewGroup(scheduler.MaxAPIJobs), figureJobs: work.NewGroup(scheduler.MaxFigureJobs), secretJobs: work.NewGroup(0),
 		figures: memo.New(figureCacheBytes, size), compressedAssets: memo.New(assetCacheBytes, size),
 	}

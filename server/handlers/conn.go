@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"log/slog"
 	"runtime/debug"
 
 	"golang.org/x/sync/errgroup"
@@ -150,7 +149,7 @@ func (call *Call) answer(route Route, request []byte) {
 func (call *Call) fail(err error) {
 	reply := protocol.NewInputError(err, call.Conn.Language)
 	if reply.Internal {
-		slog.Error("socket request failed", "error", err)
+		call.Conn.service.logFault(err)
 	}
 	_ = call.Finish(reply, nil)
 }

@@ -22,7 +22,7 @@ func TestTheHandlersNeedNoHTTPInWebAssembly(t *testing.T) {
 }
 
 func TestTheRoutesAreTheDeclaredRequests(t *testing.T) {
-	routes := NewService(scheduler.New(scheduler.Config{})).routes
+	routes := NewService(scheduler.New(scheduler.Config{}), func(err error) { t.Log(err) }).routes
 	routes[protocol.CancelRequest{}.MessageType()] = Route{}
 	for _, request := range protocol.Requests {
 		if _, ok := routes[request.MessageType()]; !ok {
@@ -48,7 +48,7 @@ func TestOnlyATableRequestMayBeLargeAndItsMemoryComesBack(t *testing.T) {
 	protocol.TableRequests = []protocol.Message{protocol.PingRequest{}}
 	t.Cleanup(func() { protocol.TableRequests = listed })
 	replies := make(frames, 1)
-	conn := NewService(scheduler.New(scheduler.Config{})).Open(t.Context(), Peer{Language: lang.Match()}, replies)
+	conn := NewService(scheduler.New(scheduler.Config{}), func(err error) { t.Log(err) }).Open(t.Context(), Peer{Language: lang.Match()}, replies)
 	defer conn.Close()
 	for range 5 { // more in all than there is memory for at once
 		for kind, want := range map[string]string{"ping": "pong", "run": "too large", "dance": "too large"} {

@@ -25,7 +25,7 @@ type page struct {
 func openPage(t *testing.T, peer Peer) page {
 	peer.Language = lang.Match()
 	replies := make(frames, 1000)
-	conn := NewService(scheduler.New(scheduler.Config{})).Open(t.Context(), peer, replies)
+	conn := NewService(scheduler.New(scheduler.Config{}), func(err error) { t.Log(err) }).Open(t.Context(), peer, replies)
 	t.Cleanup(conn.Close)
 	return page{conn, t, replies}
 }

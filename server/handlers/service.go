@@ -19,16 +19,18 @@ type Service struct {
 	Landscapes *experiment.Cache
 	Backdrops  *backdrop.Cache
 
+	logFault      func(error)
 	routes        map[string]Route
 	sharedReplies *memo.Cache[[]protocol.Body]
 	computed      atomic.Int64
 }
 
-// NewService returns a service that answers every request in protocol.Requests.
-func NewService(s *scheduler.Scheduler) *Service {
+// NewService returns a service that answers every request in protocol.Requests. logFault is
+// given the errors that are not the user's; a logging package here would enlarge the WebAssembly engine.
+func NewService(s *scheduler.Scheduler, logFault func(error)) *Service {
 	service := &Service{
 		Scheduler: s, Landscapes: experiment.NewCache(), Backdrops: backdrop.NewCache(),
-		routes: map[string]Route{}, sharedReplies: memo.New(sharedBytes, replySize),
+		logFault: logFault, routes: map[string]Route{}, sharedReplies: memo.New(sharedBytes, replySize),
 	}
 	service.Add(
 		Handle(shared(run)), Handle(draft), Handle(shared(details)), Handle(shared(charts)),

@@ -20,7 +20,7 @@ func TestTheEngineHoldsNothingHeavyOrOfTheServers(t *testing.T) {
 		t.Fatalf("error %v, packages %v", err, packages)
 	}
 	for _, heavy := range []string{
-		"net", "crypto/tls", "github.com/dop251/goja", "github.com/yuin/goldmark", "golang.org/x/text/language", "golang.org/x/image/font/sfnt",
+		"net", "log/slog", "crypto/tls", "github.com/dop251/goja", "github.com/yuin/goldmark", "golang.org/x/text/language", "golang.org/x/image/font/sfnt",
 		"gonum.org/v1/gonum/mat", "gonum.org/v1/gonum/stat", "gonum.org/v1/gonum/optimize", "gonum.org/v1/gonum/mathext",
 		"zigzag/static", "zigzag/server/class", "zigzag/server/lessons",
 	} {
@@ -40,7 +40,7 @@ func TestTheEngineIsSmallEnoughForAPhone(t *testing.T) {
 		return len(content)
 	}
 	for _, language := range experiment.Languages[1:] {
-		if all := size(static.Engine) + size("engine/worker.js") + size("engine/words-"+language+".gz.bin"); all > most {
+		if all := size(static.Engine) + size("engine/worker.js") + size("engine/words-"+language+".xz.bin"); all > most {
 			t.Errorf("the engine, its script and its words in %s are %d bytes, and may be %d", language, all, most)
 		}
 	}

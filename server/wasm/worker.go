@@ -28,7 +28,7 @@ func Serve(write WriteFile) {
 	debug.SetMemoryLimit(256 * scheduler.MiB)
 
 	host := js.Global().Get("host")
-	service := handlers.NewService(scheduler.New(scheduler.Config{Cores: 1, Pause: newPause()}))
+	service := handlers.NewService(scheduler.New(scheduler.Config{Cores: 1, Pause: newPause()}), logToConsole)
 	service.Add(handlers.Handle(func(ctx context.Context, call *handlers.Call, request *protocol.FileRequest) error {
 		var file bytes.Buffer
 		mediaType, err := write(ctx, call, request, &file)
@@ -102,3 +102,5 @@ func newPause() func() {
 		<-resumed
 	}
 }
+
+func logToConsole(err error) { js.Global().Get("console").Call("error", err.Error()) }

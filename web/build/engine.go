@@ -80,8 +80,8 @@ func translations() error {
 			}
 		}
 		text, marshalErr := json.Marshal(words)
-		compressed, err := compressGzip(text)
-		errs = append(errs, marshalErr, err, os.WriteFile(filepath.Join(engineFolder, "words-"+language.Name()+".gz.bin"), compressed, 0o644))
+		compressed, err := compressXZ(text)
+		errs = append(errs, marshalErr, err, os.WriteFile(filepath.Join(engineFolder, "words-"+language.Name()+".xz.bin"), compressed, 0o644))
 	}
 	return errors.Join(errs...)
 }
@@ -142,7 +142,7 @@ func compressXZ(data []byte) ([]byte, error) {
 		return nil, err
 	}
 	// WebAssembly's instructions are not aligned, which pb=0 tells the compressor.
-	command := exec.Command("node", sevenZip, "a", "-txz", "-mmt=off", "-mcrc=4", "-m0=lzma2:d=16m:fb=64:pb=0:lc=4", "code.xz", "code")
+	command := exec.Command("node", sevenZip, "a", "-txz", "-mmt=off", "-mcrc=4", "-m0=lzma2:d=16m:fb=273:pb=0:lc=4", "code.xz", "code")
 	if command.Dir, err = os.MkdirTemp("", "zigzag-xz"); err != nil {
 		return nil, err
 	}

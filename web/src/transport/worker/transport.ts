@@ -57,7 +57,7 @@ export class WorkerTransport implements Transport {
       download(name, loading),
       boot.lang === "en"
         ? undefined
-        : fetchAsset(`engine/words-${boot.lang}.gz.bin`).then((file) => file.arrayBuffer()),
+        : fetchAsset(`engine/words-${boot.lang}.xz.bin`).then((file) => file.arrayBuffer()),
     ]);
     const start: Start = { program, compression: name.includes(".xz.") ? "xz" : "gzip", lang: boot.lang, words };
     worker.postMessage(start, [program]);

@@ -20,7 +20,7 @@ function decompress(bytes: ArrayBuffer, compression: Start["compression"]): Resp
 async function run({ program, compression, lang, words }: Start): Promise<void> {
   const host = {
     lang,
-    words: words ? await decompress(words, "gzip").text() : "{}",
+    words: words ? await decompress(words, "xz").text() : "{}",
     take: () => requests.shift(),
     send: (frame: Uint8Array<ArrayBuffer>) => post(frame.buffer),
     listen(notify: () => void) {
