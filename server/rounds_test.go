@@ -121,6 +121,36 @@ func TestAChallengeIsScoredByTheServer(t *testing.T) {
 	slow.await("class-receipt", func(r classFrame) bool { return !r.Removed && r.Standing.Rank == 2 })
 }
 
+func TestALinksOwnMethodCannotStandInForAnAllowedOne(t *testing.T) {
+	for _, own := range []string{"def=gd:w=[1,1]", "path=gd:-1.2,1;1,1"} {
+		s := newSite(t, Config{})
+		s.lecturer().must("class-done", openRound(request{"challenge": request{"link": challengeLink + "&run=gd&" + own, "methods": []string{"gd"}}}))
+		student, _ := s.student("a")
+		student.must("error", answerOf(1, request{"run": "mine", "rule": "w = [1, 1]"}))
+		student.must("class-done", answerOf(1, request{"run": "gd", "rule": "w = [1, 1]"}))
+		if receipt := student.await("class-receipt", hasAnswer); receipt.Standing.Reached || receipt.Answer.Rule != "" {
+			t.Errorf("%s: %+v, %+v", own, receipt.Standing, receipt.Answer)
+		}
+	}
+}
+
+func TestATypedRuleIsEnteredWhereItIsAllowed(t *testing.T) {
+	s := newSite(t, Config{})
+	lecturer := s.lecturer()
+	lecturer.must("class-done", openRound(request{"challenge": request{"link": challengeLink, "methods": []string{"newton", "mine"}}}))
+	student, _ := s.student("a")
+	student.must("error", entryOf(1, "", "mine"))
+	student.must("error", answerOf(1, request{"run": "mine", "rule": "w = w -"}))
+	const newton = "d = solve(H, g) # &start=1,1\nw += -eta*d"
+	student.must("class-done", answerOf(1, request{"run": "mine,eta:1", "rule": newton}))
+	if receipt := student.await("class-receipt", hasAnswer); !receipt.Standing.Reached || receipt.Standing.Evals < 5 || receipt.Answer.Rule != newton {
+		t.Errorf("%+v, %+v", receipt.Standing, receipt.Answer)
+	}
+	if link := lecturer.results()[0][6]; !strings.Contains(link, "&def=mine:d%20%3D%20solve") {
+		t.Error(link)
+	}
+}
+
 func TestAnEntryGainsNothingByLeavingTheConstraints(t *testing.T) {
 	s := newSite(t, Config{})
 	link := "f=x^2+y^2&st=x>=1&domain=-4,4,-4,4&start=3,2&evals=200"

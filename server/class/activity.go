@@ -83,7 +83,9 @@ type Submission struct {
 	Version float64 `json:"version"`
 	protocol.Response
 	// Run is a challenge's entry, as a link's key "run" holds it.
-	Run      string `json:"run,omitempty"`
+	Run string `json:"run,omitempty"`
+	// Rule is the text of an entry's typed rule.
+	Rule     string `json:"rule,omitempty"`
 	Nickname string `json:"nickname,omitempty"`
 }
 
@@ -108,7 +110,7 @@ func (r *rules) mark(ctx context.Context, call *handlers.Call, s Submission) (a 
 		if a.Nickname, err = cleanNickname(s.Nickname); err != nil {
 			return nil, err
 		}
-		return a, r.scoreEntry(ctx, call, s.Run, a)
+		return a, r.scoreEntry(ctx, call, s, a)
 	}
 	if a.Response, err = r.question.Admit(s.Response); err != nil {
 		return nil, err

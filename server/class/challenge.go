@@ -8,6 +8,7 @@ import (
 
 	"zigzag/engine"
 	"zigzag/engine/experiment"
+	"zigzag/engine/experiment/linktext"
 	"zigzag/engine/methods"
 	"zigzag/server/handlers"
 	"zigzag/server/protocol"
@@ -18,6 +19,9 @@ import (
 const maxEntryWork = 2e8
 
 var errEntryWork = msg.T("This entry would take too long to score. Use smaller settings.")
+
+// typedRule stands among a challenge's methods for any rule that a student types, and is that rule's name.
+const typedRule = "mine"
 
 // Challenge asks for the run that reaches the minimum in the fewest evaluations.
 type Challenge struct {
@@ -40,11 +44,15 @@ func (c *Challenge) read(call *handlers.Call) (*experiment.Experiment, error) {
 		return nil, msg.T("On this surface a challenge’s budget can be at most {n} evaluations.", "n", int(maxEntryWork/4/e.Surface.Work))
 	}
 	for i, id := range c.Methods {
-		m := methods.Find(id)
-		if m == nil || slices.Index(c.Methods, id) < i {
-			return nil, msg.T("There is no method “{id}”.", "id", msg.Quote(id))
+		switch m := methods.Find(id); {
+		case m == nil && id != typedRule, slices.Index(c.Methods, id) < i:
+			err = msg.T("There is no method “{id}”.", "id", msg.Quote(id))
+		case id == typedRule:
+			_, err = call.Parse(c.linkOf(Submission{Run: id, Rule: "w -= eta*g"}))
+		default:
+			err = m.RunsOn(e.Surface)
 		}
-		if err := m.RunsOn(e.Surface); err != nil {
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -52,9 +60,16 @@ func (c *Challenge) read(call *handlers.Call) (*experiment.Experiment, error) {
 }
 
 // linkOf gives the link of an entry. An entry is only a run, so it cannot change anything else.
-func (c *Challenge) linkOf(run string) string {
-	_, rest := experiment.Take(c.Link, "run")
-	return rest + "&run=" + run
+// The link's own rules and paths are left out, since their names win over the allowed methods'.
+func (c *Challenge) linkOf(entry Submission) string {
+	link := c.Link
+	for _, key := range []string{"def", "path", "run"} {
+		_, link = experiment.Take(link, key)
+	}
+	if entry.Rule != "" {
+		link += "&def=" + typedRule + ":" + linktext.Escape(entry.Rule)
+	}
+	return link + "&run=" + entry.Run
 }
 
 // Score is how an entry did.
@@ -72,13 +87,13 @@ type Path struct {
 }
 
 // scoreEntry runs an entry, and puts its canonical run, score and path in the answer.
-func (r *rules) scoreEntry(ctx context.Context, call *handlers.Call, run string, a *Answer) error {
+func (r *rules) scoreEntry(ctx context.Context, call *handlers.Call, s Submission, a *Answer) error {
 	allowed := r.Challenge.Methods
 	errNotAllowed := msg.T("An entry is one run, of one of these methods: {methods}.", "methods", strings.Join(allowed, ", "))
-	if run == "" || strings.ContainsAny(run, "&?#=") {
+	if s.Run == "" || strings.ContainsAny(s.Run, "&?#=") {
 		return errNotAllowed
 	}
-	e, err := call.Parse(r.Challenge.linkOf(run))
+	e, err := call.Parse(r.Challenge.linkOf(s))
 	if err != nil {
 		return err
 	}
@@ -92,6 +107,9 @@ func (r *rules) scoreEntry(ctx context.Context, call *handlers.Call, run string,
 		return errEntryWork
 	}
 	a.Run = string(entry.Append(nil))
+	if e.IsRule(entry.Method) {
+		a.Rule = s.Rule
+	}
 
 	reached, err := target(&e.Problem, call.Job.Yield)
 	if err != nil {

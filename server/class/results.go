@@ -25,7 +25,7 @@ func results(_ context.Context, call *handlers.Call, _ *ResultsRequest, c *class
 		}
 		rows = append(rows, []string{
 			strconv.Itoa(s.Rank), asText(s.Nickname), s.Method, cost, strconv.Itoa(s.Evals),
-			strconv.FormatBool(s.Reached), c.round.Activity.Challenge.linkOf(c.round.answers[s.Member].Run),
+			strconv.FormatBool(s.Reached), c.round.Activity.Challenge.linkOf(c.round.answers[s.Member].Submission),
 		})
 	}
 	c.mu.Unlock()

@@ -19,7 +19,10 @@ func (q *Question) sliders() []string {
 // CheckGoal judges a student's experiment. The student may change the step's sliders or, if it has
 // none, the start.
 func (q *Question) CheckGoal(runner Runner, tried *experiment.Experiment) ([]Check, error) {
-	sameMethod := func(a, b *experiment.Run) bool { return a.Method.ID == b.Method.ID }
+	// A link's own rule or path can take the name of any method.
+	sameMethod := func(a, b *experiment.Run) bool {
+		return a.Method.ID == b.Method.ID && a.Method.Replays == b.Method.Replays && tried.IsRule(a.Method) == q.e.IsRule(b.Method)
+	}
 	sameStart := func(a, b *experiment.Run) bool {
 		return a.ProblemOf(&tried.Problem).Start == b.ProblemOf(&q.e.Problem).Start
 	}

@@ -113,6 +113,8 @@ func TestAGoalIsMetOnlyByWhatTheStepLetsChange(t *testing.T) {
 		{"converged", strings.Replace(bowl, "start=8,4", "start=0,0", 1), false},
 		{"converged and any start", strings.Replace(bowl, "start=8,4", "start=0,0", 1), true},
 		{"converged", strings.Replace(bowl, "gd,eta:0.25", "bfgs", 1), false},
+		{"cost < 1", bowl + "&def=gd:w=0*eta*g", false},
+		{"cost < 1", strings.Replace(bowl, "gd,eta:0.25", "gd", 1) + "&path=gd:8,4;0,0", false},
 		{"converged", strings.Replace(bowl, "x^2+y^2", "2x^2+2y^2", 1), false},
 	} {
 		q, err := read(t, protocol.GoalQuestion, c.goal)

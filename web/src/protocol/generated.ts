@@ -333,6 +333,10 @@ export interface ClassSubmission {
    * Run is a challenge's entry, as a link's key "run" holds it.
    */
   run?: string;
+  /**
+   * Rule is the text of an entry's typed rule.
+   */
+  rule?: string;
   nickname?: string;
 }
 /**
@@ -530,6 +534,10 @@ export interface ClassAnswer {
    * Run is a challenge's entry, as a link's key "run" holds it.
    */
   run?: string;
+  /**
+   * Rule is the text of an entry's typed rule.
+   */
+  rule?: string;
   nickname?: string;
   path?: ClassPath;
 }
