@@ -75,6 +75,10 @@ func TestTheSiteShowsAPictureUntilItsEngineArrives(t *testing.T) {
 	close(release)
 	settle(tab, "surface=camel")
 	tab.Await(`!document.querySelector("#loading").checkVisibility()`)
+	// Another picture on the stage takes the plot's place in the page.
+	tab.Visit(site + "/?run=gd&stage=chart")
+	tab.Centre(`[data-chart="convergence"] canvas`)
+	tab.Await(`!document.querySelector("#loading").checkVisibility()`)
 }
 
 func TestTheSiteSaysWhyItCannotStart(t *testing.T) {
