@@ -157,16 +157,18 @@ export function answerForm(
   return (kind === "point" ? pointForm : numberForm)(subject, answer);
 }
 
-const pointText = ([x, y]: number[]) => `(${brief(x, 3)},\u00a0${brief(y, 3)})`;
+/** On a curve a solution has one tolerance, and only x counts. */
+const pointText = ([x, y]: number[], within?: number[]) =>
+  within?.length === 1 ? brief(x, 3) : `(${brief(x, 3)},\u00a0${brief(y, 3)})`;
 
 /** The right number or point, in words. Choices show it on their buttons. */
-export function solutionText({ number, point }: Solution = {}): string {
-  const value = point ? pointText(point) : number !== undefined && brief(number);
+export function solutionText({ number, point, within }: Solution = {}): string {
+  const value = point ? pointText(point, within) : number !== undefined && brief(number);
   return value ? t("The answer is {value}.", { value }) : "";
 }
 
-export function responseText({ choice, number, point }: Response): string {
-  if (point) return pointText(point);
+export function responseText({ choice, number, point }: Response, solution?: Solution): string {
+  if (point) return pointText(point, solution?.within);
   return choice === undefined ? brief(number ?? Number.NaN) : letterOf(choice);
 }
 
@@ -179,7 +181,7 @@ export function showResult(element: HTMLElement, right: boolean | undefined, wor
 
 /** A response beside the right answer. */
 export function resultText(response: Response | undefined, solution?: Solution): string {
-  const given = response && t("You answered {value}.", { value: responseText(response) });
+  const given = response && t("You answered {value}.", { value: responseText(response, solution) });
   return [given, solutionText(solution)].filter(Boolean).join(" ");
 }
 

@@ -7,7 +7,7 @@ import { distance, inside, type Projection } from "./projection";
 import { roundPoint } from "./view";
 
 /** The start point, or a run's own: a real button over the plot, moved by dragging or with the arrow keys. */
-export function createHandle(host: HTMLElement, emit: PlotEvents["start"], run?: number) {
+export function createHandle(host: HTMLElement, emit: PlotEvents["start"], tap: PlotEvents["tap"], run?: number) {
   const button = Object.assign(document.createElement("button"), { type: "button", className: "plot-start" });
   button.hidden = true;
   button.title = t("Drag to move the start");
@@ -45,6 +45,10 @@ export function createHandle(host: HTMLElement, emit: PlotEvents["start"], run?:
     const at = pointOf(event, host);
     if (!shown || !grip || (!pending && distance(grip.pressed, at) < slack / 2)) return;
     moveTo(shown.projection, [at[0] + grip.offset[0], at[1] + grip.offset[1]]);
+  });
+  // The button covers a finger's width of the plot, where a question's answer may lie.
+  button.addEventListener("pointerup", () => {
+    if (shown && grip && !pending) tap(shown.projection.invert(...grip.pressed));
   });
   button.addEventListener("keydown", (event) => {
     const arrow = arrowOf(event);

@@ -33,7 +33,7 @@ export function createPlot(host: HTMLElement, events: PlotEvents): Plot {
   root.append(sheet);
   host.classList.add("plot-host");
   host.append(root);
-  const showHandle = createHandle(root, events.start);
+  const showHandle = createHandle(root, events.start, events.tap);
   const ownHandles: (typeof showHandle)[] = [];
 
   let picture: Picture | null = null;
@@ -68,7 +68,7 @@ export function createPlot(host: HTMLElement, events: PlotEvents): Plot {
       showHandle(start, projection);
       // Only the runs that have had a start of their own have a handle.
       for (const [run, own] of ownStarts.entries())
-        if (own) ownHandles[run] ??= createHandle(root, (w, done) => events.start(w, done, run), run);
+        if (own) ownHandles[run] ??= createHandle(root, (w, done) => events.start(w, done, run), events.tap, run);
       ownHandles.forEach((show, run) => {
         show(ownStarts[run] ?? null, projection, runLook(themeOf(dark), run).colour);
       });
