@@ -36,23 +36,24 @@ func (r *Ray) measureCurvature(p *curvedProbe) {
 // exact finds the nearest minimum. It walks out in Newton steps, shortening any step that could
 // hide a minimum, until the slope vanishes or turns.
 func exact(r *Ray) {
-	lo, hi := curvedProbe{Probe: r.From}, curvedProbe{}
-	r.measureCurvature(&lo)
-	step := min(math.Abs(lo.Slope/lo.curvature), r.maxStep(lo.W))
+	lo, hi := new(curvedProbe), new(curvedProbe)
+	lo.set(&r.From)
+	r.measureCurvature(lo)
+	step := lesser(math.Abs(lo.Slope/lo.curvature), r.maxStep(lo.W))
 	if !(step < maxDistance) {
 		step = r.width
 	}
-	step = max(step, 2*r.resolution(&lo.Probe))
+	step = greater(step, 2*r.resolution(&lo.Probe))
 	limit := math.Inf(1) // where the cost is known to have no value, or to have jumped up
 	for r.Probes < maxProbes && !r.unbounded {
-		r.tryCurved(&hi, lo.T+step)
+		r.tryCurved(hi, lo.T+step)
 		switch {
-		case r.mayHideMinimum(&lo, &hi):
+		case r.mayHideMinimum(lo, hi):
 			step /= 2
 		case !hi.valid() || hi.Slope <= 0 && hi.above(&lo.Probe):
 			limit, step = hi.T, step/2
-		case r.isMinimum(&hi, step) && !r.risen(&hi):
-			r.To = hi.Probe
+		case r.isMinimum(hi, step) && !r.risen(hi):
+			r.To.set(&hi.Probe)
 			return
 		case hi.Slope > 0:
 			if r.refine(lo, hi) {
@@ -60,17 +61,39 @@ func exact(r *Ray) {
 			}
 			step /= 2
 		default:
-			step = min(r.growth(2)*step, (limit-hi.T)/2)
+			step = lesser(r.growth(2)*step, (limit-hi.T)/2)
 			if r.Probes < carefulProbes {
-				step = min(step, newtonStep(&lo, &hi), r.maxStep(hi.W))
+				step = lesser(newtonStep(lo, hi), lesser(step, r.maxStep(hi.W)))
 			}
-			lo = hi
+			lo, hi = hi, lo
 		}
-		if limit-lo.T <= max(r.tolerance(&lo.Probe), epsilon*minDetailShare*r.width) {
+		if limit <= math.MaxFloat64 && limit-lo.T <= max(r.tolerance(&lo.Probe), epsilon*minDetailShare*r.width) {
 			break
 		}
 	}
 	r.To = lo.Probe
+}
+
+// lesser is min by a branch, so that the processor can start on the next probe before it knows the answer.
+func lesser(a, b float64) float64 {
+	if a < b {
+		return a
+	}
+	if b < a {
+		return b
+	}
+	return min(a, b)
+}
+
+// greater is max in the same way.
+func greater(a, b float64) float64 {
+	if a > b {
+		return a
+	}
+	if b > a {
+		return b
+	}
+	return max(a, b)
 }
 
 // maxStep bounds a step from w. A quadratic hides nothing, and far from the domain steps grow.
@@ -79,8 +102,11 @@ func (r *Ray) maxStep(w r2.Vec) float64 {
 		return math.Inf(1)
 	}
 	box := &r.s.Surface.Domain
-	outside := max(box.Min.X-w.X, w.X-box.Max.X, box.Min.Y-w.Y, w.Y-box.Max.Y)
-	return max(maxStepShare*r.width, outside) / math.Sqrt(r2.Norm2(r.along))
+	longest := maxStepShare * r.width
+	if !r.s.Contains(w) {
+		longest = max(longest, box.Min.X-w.X, w.X-box.Max.X, box.Min.Y-w.Y, w.Y-box.Max.Y)
+	}
+	return longest / math.Sqrt(r2.Norm2(r.along))
 }
 
 func (r *Ray) tolerance(p *Probe) float64 { return precision*p.T + r.resolution(p) }
@@ -92,7 +118,7 @@ func (r *Ray) isMinimum(p *curvedProbe, step float64) bool {
 	if math.Abs(step) < 1e3*slack {
 		slack *= 1e3
 	}
-	return math.Abs(p.Slope) <= min(p.curvature*slack, -0.01*r.From.Slope)
+	return math.Abs(p.Slope) <= p.curvature*slack && math.Abs(p.Slope) <= -0.01*r.From.Slope
 }
 
 // risen reports whether p costs more than the start, and is too far from it for that to be
@@ -123,7 +149,7 @@ func singleCrossing(a, b *curvedProbe) bool {
 	if modelError < 0 || a.Cost == b.Cost && b.Slope < 0 {
 		modelError = 0
 	}
-	if !(modelError <= 0.02*max(-a.Slope, math.Abs(b.Slope))) {
+	if !(modelError <= 0.02*greater(-a.Slope, math.Abs(b.Slope))) {
 		return false
 	}
 	// A slope that only just reaches zero at b is the minimum that the step was meant to reach, not a hidden one.
@@ -154,11 +180,11 @@ func newtonStep(a, b *curvedProbe) float64 {
 
 // refine closes in on the minimum between a falling lo and a rising hi. It gives up, and reports
 // false, if a probe shows that there is more between them than there seemed to be.
-func (r *Ray) refine(lo, hi curvedProbe) bool {
-	var p curvedProbe
+func (r *Ray) refine(lo, hi *curvedProbe) bool {
+	var probes [3]curvedProbe // lo and hi may hold two of them
 	last, beforeLast := math.Inf(1), math.Inf(1)
 	for range maxProbes {
-		near, far := &lo, &hi
+		near, far := lo, hi
 		if hi.Slope < -lo.Slope {
 			near, far = far, near
 		}
@@ -170,19 +196,23 @@ func (r *Ray) refine(lo, hi curvedProbe) bool {
 		if !(t > lo.T && t < hi.T) { // at a kink the two tangents meet on the minimum
 			t = lo.T + (hi.Cost-lo.Cost-hi.Slope*(hi.T-lo.T))/(lo.Slope-hi.Slope)
 		}
-		if !(t > lo.T-margin && t < hi.T+margin) || min(t-lo.T, hi.T-t) >= beforeLast/2 {
+		if !(t > lo.T-margin && t < hi.T+margin) || lesser(t-lo.T, hi.T-t) >= beforeLast/2 {
 			t = (lo.T + hi.T) / 2
 		}
-		t = min(max(t, lo.T+margin), hi.T-margin)
-		last, beforeLast = min(t-lo.T, hi.T-t), last
-		r.tryCurved(&p, t)
+		t = lesser(greater(t, lo.T+margin), hi.T-margin)
+		last, beforeLast = lesser(t-lo.T, hi.T-t), last
+		p := &probes[0]
+		for i := 1; p == lo || p == hi; i++ {
+			p = &probes[i]
+		}
+		r.tryCurved(p, t)
 		switch {
-		case r.mayHideMinimum(&lo, &p):
+		case r.mayHideMinimum(lo, p):
 			return false
-		case r.risen(&p):
+		case r.risen(p):
 			hi = p
-		case p.valid() && r.isMinimum(&p, last):
-			r.To = p.Probe
+		case p.valid() && r.isMinimum(p, last):
+			r.To.set(&p.Probe)
 			return true
 		case p.valid() && p.Slope < 0:
 			lo = p

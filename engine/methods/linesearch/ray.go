@@ -29,6 +29,9 @@ type Probe struct {
 
 func (p *Probe) valid() bool { return 0*p.Cost == 0*p.Slope } // 0·x is NaN unless x is finite
 
+// set copies number by number, because a copy of the whole would wait for the stores that made q.
+func (p *Probe) set(q *Probe) { p.W, p.Cost, p.Grad, p.T, p.Slope = q.W, q.Cost, q.Grad, q.T, q.Slope }
+
 // above reports whether p costs more than q by more than rounding can explain.
 func (p *Probe) above(q *Probe) bool { return p.Cost-q.Cost > costRounding*math.Abs(q.Cost) }
 
