@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"cmp"
 	"context"
 	"math"
 
@@ -43,12 +42,10 @@ type Many struct {
 	reach  float64
 	// sinceGiveWay counts the evaluations since it last gave way.
 	sinceGiveWay int
-	finished     func(start int, o *Outcome) error
-	outcome      Outcome
 }
 
 type oneOfMany struct {
-	start int
+	outcome *Outcome
 	// best is out of date while the step before has the lowest cost; noteBest mends it.
 	first, best Point
 	tried       r2.Vec
@@ -74,17 +71,24 @@ func NewMany(ctx context.Context, p *Problem, u *Setup, yield func() error) *Man
 	return &Many{Search: s, evaluate: objective.Evaluator(s.Now.Cost), centre: p.Surface.Domain.Center(), reach: (followFrom - 1) * p.Width()}
 }
 
-// Run makes a run from each of at most MaxSideBySide starts, and hands over each outcome as its
-// run ends. An outcome is valid only during that call, and has no reason. After an error, m is of no more use.
-func (m *Many) Run(starts []r2.Vec, finished func(start int, o *Outcome) error) error {
-	m.States, m.Replace, m.finished = m.states[:len(starts)], nil, finished
-	for i, w := range starts {
-		m.States[i] = plane.State{Point: Point{W: w}}
+// Start is where one of many runs begins, and where its outcome goes. That has no reason.
+type Start struct {
+	W       r2.Vec
+	Outcome *Outcome
+}
+
+// Run makes a run from each of at most MaxSideBySide starts. After an error, m is of no more use.
+func (m *Many) Run(starts []Start) error {
+	m.States, m.Replace = m.states[:len(starts)], nil
+	clear(m.States)
+	for i := range starts {
+		m.States[i].W = starts[i].W
 	}
 	m.Search.K, m.Search.evals = 0, 0
 	m.Move()
 	for i := range starts {
-		m.runs[i], m.lowest[i] = oneOfMany{start: i, first: m.States[i].Point, tried: starts[i]}, math.Inf(1)
+		run := &m.runs[i]
+		run.outcome, run.first, run.tried, run.search, m.lowest[i] = starts[i].Outcome, m.States[i].Point, starts[i].W, nil, math.Inf(1)
 	}
 	m.Search.method.SearchMany(m)
 	return m.Search.err
@@ -124,10 +128,7 @@ func (m *Many) Pause(i int) {
 // Yield records the states as the next step, drops the runs that end there, and reports whether any is left.
 func (m *Many) Yield() bool {
 	s := m.Search
-	if m.sinceGiveWay += len(m.States); m.sinceGiveWay >= s.interval {
-		m.sinceGiveWay = 0
-		s.giveWay()
-	}
+	m.spend(len(m.States))
 	margins := &s.rules.margins
 	onlyGradientRule := s.rules.cost == 0 && s.rules.move == 0 && s.K < s.steps
 	for i := 0; i < len(m.States) && s.err == nil; {
@@ -153,6 +154,14 @@ func (m *Many) Yield() bool {
 	return len(m.States) > 0 && s.err == nil
 }
 
+// spend gives way after about every millisecond's evaluations.
+func (m *Many) spend(evals int) {
+	if m.sinceGiveWay += evals; m.sinceGiveWay >= m.Search.interval {
+		m.sinceGiveWay = 0
+		m.Search.giveWay()
+	}
+}
+
 // skipNewLows passes over the runs, from i on, whose step is of the commonest kind: clear of the
 // gradient rule, and lower than any before, so that it has moved. It returns the first that is not.
 func (m *Many) skipNewLows(i int) int {
@@ -161,7 +170,8 @@ func (m *Many) skipNewLows(i int) int {
 	for ; uint(i) < uint(len(states)); i++ {
 		p := &states[i]
 		slope := r2.Norm2(p.Grad)
-		if !(p.Cost < lowest[i] && slope > margin && slope-p.Cost <= math.MaxFloat64 && r2.Norm2(r2.Sub(p.W, centre)) < reach) {
+		// Comparisons are the slow part. 0·x is NaN unless x is finite, which saves one.
+		if !(p.Cost < lowest[i] && slope > margin && r2.Norm2(r2.Sub(p.W, centre))+0*(slope-p.Cost) < reach) {
 			break
 		}
 		lowest[i] = p.Cost
@@ -212,11 +222,11 @@ func (m *Many) newSearch(start r2.Vec) (s *ownSearch) {
 func (m *Many) end(i int) {
 	shared, run, last := m.Search, &m.runs[i], len(m.States)-1
 	if s := run.search; s.err == nil {
-		m.outcome = s.judge()
-		m.sinceGiveWay += s.finished.Budget.Spent
+		s.judgeInto(run.outcome)
+		m.spend(s.finished.Budget.Spent)
 	}
-	if shared.err = cmp.Or(shared.err, run.search.err); shared.err == nil {
-		shared.err = m.finished(run.start, &m.outcome)
+	if run.search.err != nil {
+		shared.err = run.search.err
 	}
 	m.spare = append(m.spare, run.search)
 	*run, m.lowest[i], m.States[i] = m.runs[last], m.lowest[last], m.States[last]

@@ -3,6 +3,8 @@ package engine
 import (
 	"context"
 
+	"gonum.org/v1/gonum/spatial/r2"
+
 	"zigzag/engine/verdict"
 	"zigzag/surfaces/base/msg"
 )
@@ -37,6 +39,14 @@ func (s *Search) test() verdict.Test {
 	return &s.surfaceTest
 }
 
+// residual is the vector that vanishes at a solution, at p.
+func (s *Search) residual(p *Point) r2.Vec {
+	if s.ownTest != nil {
+		return s.ownTest.Measure(*p).Grad
+	}
+	return p.Grad
+}
+
 // objective is the cost that the method tries to lower, at p.
 func (s *Search) objective(p *Point) float64 {
 	if s.ownTest != nil {
@@ -47,13 +57,16 @@ func (s *Search) objective(p *Point) float64 {
 
 // judge hands the finished run to the verdict.
 func (s *Search) judge() Outcome {
-	r := s.finish()
-	o := verdict.Judge(r, s.test())
-	o.Work = s.work()
-	if !s.observer.Terse {
+	var o Outcome
+	if s.judgeInto(&o); !s.observer.Terse {
 		return s.explained(o)
 	}
 	return o
+}
+
+func (s *Search) judgeInto(o *Outcome) {
+	verdict.Judge(s.finish(), s.test(), o)
+	o.Work = s.work()
 }
 
 // explained is apart from judge because the method's advice makes the outcome escape to the heap.
@@ -77,7 +90,9 @@ func (s *Search) explained(o Outcome) Outcome {
 // finish gathers what the verdict needs to know of the run.
 func (s *Search) finish() *verdict.Run {
 	r := &s.finished
-	r.Steps, r.Last = s.K-1, *s.step(s.K - 1)
+	last := s.step(s.K - 1)
+	r.Steps = s.K - 1
+	setStep(&r.Last, &last.Point, last.Evals)
 	if s.probe.on {
 		r.Steps, r.Last = s.probe.steps, s.probe.last
 		s.Now = s.Surface.At(r.Steps)
@@ -88,7 +103,7 @@ func (s *Search) finish() *verdict.Run {
 	if r.IgnoresStart = s.method.IgnoresStart; r.IgnoresStart && !r.Global {
 		r.Start = s.first.W
 	}
-	r.Previous = [2]Point{s.step(max(r.Steps-1, 0)).Point, s.step(max(r.Steps-2, 0)).Point}
+	r.Previous[0], r.Previous[1] = s.step(max(r.Steps-1, 0)).Point, s.step(max(r.Steps-2, 0)).Point
 	r.Cause, r.Why, r.Tried, r.Growth = s.cause, s.why, s.tried, s.growth(r.Last.W)
 	switch s.cause {
 	case running:

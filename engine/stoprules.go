@@ -34,10 +34,9 @@ func (s *Search) planRules(first *Point) {
 		s.rules.margins.cost = safeSquare(s.Stop.Cost)
 	}
 	if s.method.Gradient && s.Stop.Grad > 0 {
-		first := s.test().Measure(*first)
 		s.rules.grad = s.Stop.Grad
-		if r2.Norm2(first.Grad) < 1 {
-			s.rules.grad *= r2.Norm(first.Grad)
+		if g := s.residual(first); r2.Norm2(g) < 1 {
+			s.rules.grad *= r2.Norm(g)
 		}
 		s.rules.grad = min(s.rules.grad, s.Stop.Grad*s.Surface.GradientUnit())
 		s.rules.margins.grad = safeSquare(s.rules.grad)
@@ -82,7 +81,7 @@ func (s *Search) localRule(p *Point) verdict.Cause {
 	case s.runsAway(p):
 		return verdict.Runaway
 	case !r.endsAtRest:
-	case r.grad >= 0 && r2.Norm(s.test().Measure(*p).Grad) <= r.grad:
+	case r.grad >= 0 && r2.Norm(s.residual(p)) <= r.grad:
 		return verdict.SmallGradient
 	case s.K == 0:
 	case p.W == before.W:

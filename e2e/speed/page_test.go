@@ -82,10 +82,11 @@ func constantSlider(b *testing.B, t *table) {
 	t.limit("Slider of a typed formula’s constant, p95", frame, slidingP95(b, tab), duration)
 }
 
-// openAtRest opens a link, and waits for its formula and its panel, which come last.
+// openAtRest opens a link, and waits for its formula and its panel, which come last. A phone shows neither at first.
 func openAtRest(tab *harness.Tab, address, link string) {
 	tab.Visit(address + "/?" + link)
-	tab.Await(`"settled" in document.documentElement.dataset && document.querySelector(".katex") && document.querySelector("#panels canvas")`)
+	tab.Await(`"settled" in document.documentElement.dataset &&
+		(innerWidth === %d || document.querySelector(".katex") && document.querySelector("#panels canvas"))`, harness.Phone.Width)
 }
 
 // slidingLink lacks only its step size.

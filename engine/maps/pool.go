@@ -7,6 +7,7 @@ import (
 	"iter"
 	"runtime"
 	"runtime/debug"
+	"slices"
 	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
@@ -88,6 +89,7 @@ func (p *workerPool) runAll(indices iter.Seq[int], take func([]Cell) error) erro
 	for index := range indices {
 		if len(batch) == 0 {
 			size = max(int(min(batchWork/p.price(), maxBatch)), len(p.trials))
+			batch = slices.Grow(batch, min(size, p.trials[0].Size()))
 		}
 		if batch = append(batch, Cell{Index: index, Minimum: -1}); len(batch) == size {
 			if err := flush(); err != nil {
@@ -106,24 +108,25 @@ func (p *workerPool) run(batch []Cell) error {
 	if p.trials[0].many != nil {
 		share = min(4*share, engine.MaxSideBySide)
 	}
-	for _, t := range p.trials {
-		group.Go(func() (err error) {
-			defer t.turn.Release()
-			defer func() { // nobody else can catch a panic of this goroutine
-				if r := recover(); r != nil {
-					err = fmt.Errorf("a map's run panicked: %v\n%s", r, debug.Stack())
-				}
-			}()
-			t.unpaced = paceWork
-			for end := int(next.Add(int64(share))); end-share < len(batch); end = int(next.Add(int64(share))) {
-				if err := p.runCells(t, batch[end-share:min(end, len(batch))]); err != nil {
-					return err
-				}
+	work := func(t *trial) (err error) {
+		defer t.turn.Release()
+		defer func() { // nobody else can catch a panic of this goroutine
+			if r := recover(); r != nil {
+				err = fmt.Errorf("a map's run panicked: %v\n%s", r, debug.Stack())
 			}
-			return nil
-		})
+		}()
+		t.unpaced = paceWork
+		for end := int(next.Add(int64(share))); end-share < len(batch); end = int(next.Add(int64(share))) {
+			if err := p.runCells(t, batch[end-share:min(end, len(batch))]); err != nil {
+				return err
+			}
+		}
+		return nil
 	}
-	err := group.Wait()
+	for _, t := range p.trials[1:] {
+		group.Go(func() error { return work(t) })
+	}
+	err := cmp.Or(work(p.trials[0]), group.Wait())
 	for i := range batch {
 		p.spent += batch[i].Work + batch[i].placing
 	}
@@ -161,17 +164,18 @@ func (p *workerPool) runSideBySide(t *trial, cells []Cell) error {
 	if err := p.pace(t); err != nil {
 		return err
 	}
-	var starts [engine.MaxSideBySide]r2.Vec
+	var starts [engine.MaxSideBySide]engine.Start
 	for i := range cells {
 		column, row := t.columnAndRow(cells[i].Index)
-		starts[i] = r2.Vec{X: t.X.Values[column], Y: t.Y.Values[row]}
+		starts[i] = engine.Start{W: r2.Vec{X: t.X.Values[column], Y: t.Y.Values[row]}, Outcome: &cells[i].Outcome}
 	}
-	return t.many.Run(starts[:len(cells)], func(i int, o *engine.Outcome) error {
-		cells[i].Outcome = *o
+	err := t.many.Run(starts[:len(cells)])
+	for i := 0; i < len(cells) && err == nil; i++ {
 		t.findWell(&cells[i])
 		t.unpaced += cells[i].placing // Many gives way during the rest of the work
-		return p.pace(t)
-	})
+		err = p.pace(t)
+	}
+	return err
 }
 
 func (p *workerPool) runCell(t *trial, cell *Cell) (err error) {

@@ -26,19 +26,19 @@ func newJudge(r *Run, test Test) judge {
 	return judge{r, test, even, max(size.X, size.Y)}
 }
 
-// Judge gives a run's outcome, without the reason.
-func Judge(r *Run, test Test) Outcome {
-	o := Outcome{Cause: r.Cause, Best: r.Best, Last: r.Last, Steps: r.Steps}
+// Judge sets o to a run's outcome, without the reason.
+func Judge(r *Run, test Test, o *Outcome) {
+	*o = Outcome{}
+	o.Cause, o.Best, o.Last, o.Steps = r.Cause, r.Best, r.Last, r.Steps
 	j := newJudge(r, test)
 	if r.Global {
-		o.Status = j.global(&o)
+		o.Status = j.global(o)
 	} else {
-		o.Status = j.local(&o)
+		o.Status = j.local(o)
 	}
 	if r.Feasible != nil {
-		j.underConstraints(&o)
+		j.underConstraints(o)
 	}
-	return o
 }
 
 func (j *judge) global(o *Outcome) Status {
@@ -152,21 +152,21 @@ func (j *judge) locate(o *Outcome) bool {
 	}
 	least := 64 * classify.Resolution(j.even.To(w))
 	fine := max(exactly*size/10, least)
-	scale := j.scale(fine, fine)
+	reach := fine
 	switch j.Cause {
 	case SmallGradient:
-		scale.Reach = max(flatly*size, least)
+		reach = max(flatly*size, least)
 	case SmallChange, SmallMove:
-		scale.Reach = max(nearly*size, least)
+		reach = max(nearly*size, least)
 	case Stuck, Unbounded:
-		scale.Reach = max(nearly*j.width, least)
+		reach = max(nearly*j.width, least)
 	}
-	o.Found = j.test.Examine(w, scale)
+	o.Found = j.test.Examine(w, j.scale(fine, reach))
 
 	switch f := &o.Found; {
 	case f.Distance <= 4*fine:
 		return true
-	case f.Distance > scale.Reach:
+	case f.Distance > reach:
 		return false
 	case j.Cause == Stuck || j.Cause == Unbounded:
 		// No method that compares costs can get closer than the costs can tell.

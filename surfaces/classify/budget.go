@@ -39,10 +39,16 @@ func (c *classifier) exhausted() bool {
 	return b != nil && b.Spent >= b.Limit
 }
 
-func (c *classifier) at(w r2.Vec) point {
+func (c *classifier) at(w r2.Vec) (p point) {
+	c.move(&p, w)
+	return p
+}
+
+// move is at in place: a copy of a point takes longer than an evaluation of a simple cost.
+func (c *classifier) move(p *point, w r2.Vec) {
 	c.evals++
-	cost, grad := c.cost.Gradient(w)
-	return point{w, cost, grad}
+	p.W = w
+	p.Cost, p.Grad = c.cost.Gradient(w)
 }
 
 func (c *classifier) hessian(w r2.Vec) plane.Sym {

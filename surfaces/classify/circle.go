@@ -98,7 +98,7 @@ func (c *classifier) circle(centre r2.Vec, radius float64) circle {
 			r.highest = max(r.highest, b.Cost-o.Cost)
 			r.steepest = r2.Vec{X: max(r.steepest.X, math.Abs(b.Grad.X)), Y: max(r.steepest.Y, math.Abs(b.Grad.Y))}
 			r.slopesUp = r.slopesUp || b.outward() > 0
-			r.jumps = r.jumps || c.jumpsDown(a.point, b.point)
+			r.jumps = r.jumps || c.jumpsDown(&a.point, &b.point)
 		}
 		r.holed = r.holed || math.IsNaN(b.Cost)
 		if (a.turn < 0 && !(b.turn < 0) || b.turn > 0 && math.IsNaN(a.turn)) && r.count < len(r.dips) {

@@ -76,14 +76,14 @@ type Result struct {
 func Point(cost Cost, w r2.Vec, scale Scale) Result {
 	c := classifier{Scale: scale, cost: cost, w: w}
 	defer c.report()
-	p := c.at(w)
-	switch {
+	var p point
+	switch c.move(&p, w); {
 	case math.IsInf(p.Cost, -1):
 		return Result{Shape: Pole, At: w}
 	case !finite(p.Cost):
 		return Result{}
 	}
-	if found, ok := c.byCurvature(p); ok {
+	if found, ok := c.byCurvature(&p); ok {
 		return found
 	}
 	if c.steadySlope(p) {

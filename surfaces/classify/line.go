@@ -38,7 +38,7 @@ func (c *classifier) sides(centre r2.Vec, radius float64) circle {
 		if finite(s.Cost) {
 			r.highest, r.steepest.X = max(r.highest, s.Cost-o.Cost), max(r.steepest.X, math.Abs(s.Grad.X))
 			r.slopesUp = r.slopesUp || s.outward() > 0
-			r.jumps = r.jumps || c.jumpsDown(s.point, o.point) && !c.isCusp(&o, d) || c.jumpsDown(o.point, s.point)
+			r.jumps = r.jumps || c.jumpsDown(&s.point, &o.point) && !c.isCusp(&o, d) || c.jumpsDown(&o.point, &s.point)
 		}
 		r.dips[r.count] = s
 		r.count++

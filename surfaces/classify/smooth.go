@@ -13,23 +13,26 @@ var threeDirections = [3]r2.Vec{{X: 0.9553, Y: 0.2955}, {X: -0.7336, Y: 0.6796},
 
 // byCurvature finds the stationary point that the Hessian at p points to. It accepts it only if
 // Newton's step leads to the same place from all round, which a kink or an inflection prevents.
-func (c *classifier) byCurvature(p point) (Result, bool) {
+func (c *classifier) byCurvature(p *point) (Result, bool) {
 	hessian := c.hessian(p.W)
 	inverse, ok := hessian.Inverse()
 	if !ok {
 		return Result{}, false
 	}
 	step := inverse.Apply(p.Grad)
-	found := Result{At: r2.Sub(p.W, step), Distance: r2.Norm(step), Drop: r2.Dot(p.Grad, step) / 2}
-	radius := max(2*found.Distance, c.Fine)
+	at, distance, shape := r2.Sub(p.W, step), r2.Norm(step), shapeOf(hessian)
+	radius := c.Fine
+	if !(2*distance < radius) { // as a branch, so that the evaluations need not wait for the distance
+		radius = max(2*distance, radius)
+	}
+	var q point
 	for _, d := range c.fewDirections() {
-		q := c.at(plane.Along(p.W, radius, d))
-		if !(plane.Taxicab(r2.Sub(q.W, inverse.Apply(q.Grad)), found.At) <= radius/8) || c.jumpsDown(p, q) || c.jumpsDown(q, p) {
+		c.move(&q, plane.Along(p.W, radius, d))
+		if !(plane.Taxicab(r2.Sub(q.W, inverse.Apply(q.Grad)), at) <= radius/8) || c.jumpsDown(p, &q) || c.jumpsDown(&q, p) {
 			return Result{}, false
 		}
 	}
-	found.Shape = shapeOf(hessian)
-	return found, true
+	return Result{Shape: shape, At: at, Distance: distance, Drop: r2.Dot(p.Grad, step) / 2}, true
 }
 
 // shapeOf names a stationary point by its Hessian, which must not be singular.
@@ -50,7 +53,7 @@ func (c *classifier) steadySlope(p point) bool {
 		if !(plane.Taxicab(q.Grad, p.Grad) < taxicab(p.Grad)/2) {
 			return false
 		}
-		if r2.Dot(p.Grad, d) < 0 && c.jumpsDown(q, p) { // the way down ends at a wall
+		if r2.Dot(p.Grad, d) < 0 && c.jumpsDown(&q, &p) { // the way down ends at a wall
 			return false
 		}
 	}
@@ -59,13 +62,15 @@ func (c *classifier) steadySlope(p point) bool {
 
 // jumpsDown reports whether the cost drops from p to q by a jump: by far more than their slopes
 // explain, where interval bounds do not show it to be continuous.
-func (c *classifier) jumpsDown(p, q point) bool {
+func (c *classifier) jumpsDown(p, q *point) bool { return p.Cost > q.Cost && c.fallIsJump(p, q) }
+
+func (c *classifier) fallIsJump(p, q *point) bool {
 	distance := plane.Taxicab(p.W, q.W)
 	if !(p.Cost-q.Cost > 16*(taxicab(p.Grad)+taxicab(q.Grad))*distance+64*epsilon*math.Abs(p.Cost)) {
 		return false
 	}
 	_, dx, dy := c.enclose(plane.Midpoint(p.W, q.W), distance/2)
-	return (!bounded(dx) || !bounded(dy)) && p.Cost-q.Cost > 4*min(c.costError(p, distance), c.costError(q, distance))
+	return (!bounded(dx) || !bounded(dy)) && p.Cost-q.Cost > 4*min(c.costError(*p, distance), c.costError(*q, distance))
 }
 
 // regularMinimum finds, within the radius of w, a minimum whose Hessian is not singular. However
@@ -150,7 +155,7 @@ func (c *classifier) saddle(radius float64) (Result, bool) {
 	if !ok {
 		return Result{}, false
 	}
-	if regular, ok := c.byCurvature(p); ok {
+	if regular, ok := c.byCurvature(&p); ok {
 		return c.found(regular.Shape, regular.At), regular.Shape != Bowl
 	}
 	slope := taxicab(p.Grad) + taxicab(c.gradientError(p))

@@ -194,7 +194,7 @@ func (x *Wells) findIn(set *feasible.Set, w r2.Vec, minima []Minimum) int {
 		return i
 	}
 	bottom := x.bottomIn(set, w)
-	if m := minima[i]; x.share(bottom.W, m.W) < 1e-4 || m.Valley && x.isLevel(bottom.Cost, m) {
+	if m := &minima[i]; x.share(bottom.W, m.W) < 1e-4 || m.Valley && x.isLevel(bottom.Cost, m) {
 		return i
 	}
 	return -1

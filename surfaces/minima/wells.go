@@ -40,11 +40,11 @@ func (x *Wells) Find(w r2.Vec, cost float64, minima []Minimum) int {
 	if set := x.survey.problem.feasible; set != nil {
 		return x.findIn(set, w, minima)
 	}
-	if x.last < len(minima) && !minima[x.last].Valley && x.isAt(w, cost, minima[x.last]) { // as it mostly is, from one run of a map to the next
+	if x.last < len(minima) && !minima[x.last].Valley && x.isAt(w, cost, &minima[x.last]) { // as it mostly is, from one run of a map to the next
 		return x.last
 	}
 	i := x.nearest(w, minima)
-	if i >= 0 && !x.isAt(w, cost, minima[i]) && !x.inBowl(w, minima[i]) {
+	if i >= 0 && !x.isAt(w, cost, &minima[i]) && !x.inBowl(w, minima[i]) {
 		i = x.findBelow(w, minima, minima[i])
 	}
 	x.last = max(i, 0)
@@ -52,7 +52,7 @@ func (x *Wells) Find(w r2.Vec, cost float64, minima []Minimum) int {
 }
 
 // isAt reports whether w is level with the minimum, and nothing rises between them.
-func (x *Wells) isAt(w r2.Vec, cost float64, m Minimum) bool {
+func (x *Wells) isAt(w r2.Vec, cost float64, m *Minimum) bool {
 	share := x.share(w, m.W)
 	if share > NearShare || !x.isLevel(cost, m) {
 		return false
@@ -61,9 +61,11 @@ func (x *Wells) isAt(w r2.Vec, cost float64, m Minimum) bool {
 	return share < smallestWell || x.isLevel(x.search.Value(x.search.stretch.To(between)), m)
 }
 
-func (x *Wells) isLevel(cost float64, m Minimum) bool { return math.Abs(cost-m.Cost) <= x.tolerance(m) }
+func (x *Wells) isLevel(cost float64, m *Minimum) bool {
+	return math.Abs(cost-m.Cost) <= x.tolerance(m)
+}
 
-func (x *Wells) tolerance(m Minimum) float64 { return x.survey.Tolerance + 1e-14*math.Abs(m.Cost) }
+func (x *Wells) tolerance(m *Minimum) float64 { return x.survey.Tolerance + 1e-14*math.Abs(m.Cost) }
 
 // nearest returns the index of the nearest minimum within NearShare, or −1.
 func (x *Wells) nearest(w r2.Vec, minima []Minimum) int {
@@ -86,18 +88,18 @@ func (x *Wells) inBowl(w r2.Vec, m Minimum) bool {
 	inverse, ok := hessian.Inverse()
 	rise := r2.Dot(grad, away) / 2
 	return ok && hessian.XX > 0 && hessian.Det() > 0 && plane.Taxicab(inverse.Apply(grad), away) <= plane.Taxicab(w, m.W)/8 &&
-		math.Abs(cost-m.Cost-rise) <= rise/8+x.tolerance(m)
+		math.Abs(cost-m.Cost-rise) <= rise/8+x.tolerance(&m)
 }
 
 // findBelow is Find by a descent from w, which most likely leads to the nearest minimum.
 func (x *Wells) findBelow(w r2.Vec, minima []Minimum, nearest Minimum) int {
-	s, bottom := x.search, x.descend(w, func(cost float64) bool { return x.isLevel(cost, nearest) })
+	s, bottom := x.search, x.descend(w, func(cost float64) bool { return x.isLevel(cost, &nearest) })
 	i := x.nearest(bottom.W, minima)
 	if i < 0 || x.share(w, minima[i].W) > NearShare {
 		return -1
 	}
 	// A descent stops at a crease, and anywhere on a valley's floor.
-	m := minima[i]
+	m := &minima[i]
 	if m.Valley && x.isLevel(bottom.Cost, m) || s.fallsAllTheWay(s.stretch.To(bottom.W), s.stretch.To(m.W), x.tolerance(m)) {
 		return i
 	}
