@@ -185,9 +185,11 @@ func TestAStudentsPhoneShowsTheTruthAboutTheirEntry(t *testing.T) {
 	again.Visit(h.address())
 	again.AwaitText("[data-receipt]", "place 2 of 2")
 	again.AwaitValue(eta, "0.0011")
+	again.Type(eta, "0.0012"+kb.Enter)
 	again.Press("submit-entry")
 	lecturer.AwaitText("[data-following]", "of 2")
 	student.Front()
+	student.AwaitValue(eta, "0.0012")
 
 	t.Log("a refused Submit keeps the receipt, and its message goes when entries reopen")
 	student.Run(`document.querySelector("[data-nickname]").value = "x".repeat(30)`)
@@ -208,7 +210,7 @@ func TestAStudentsPhoneShowsTheTruthAboutTheirEntry(t *testing.T) {
 	student.AwaitText("[data-receipt]", "has removed your entry")
 	lecturer.Press("undo-removal")
 	student.AwaitText("[data-receipt]", "place 2 of 2")
-	student.AwaitValue(eta, "0.0011")
+	student.AwaitValue(eta, "0.0012")
 
 	t.Log("an entry made while the server is away arrives with it")
 	h.server.Kill()

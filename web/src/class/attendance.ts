@@ -92,6 +92,12 @@ export class Attendance {
     students.write(all.length > 0 ? Object.fromEntries(all) : undefined);
   }
 
+  /** Leaves the lecturer's screen for the student's own run in a challenge. */
+  startTuning(): void {
+    this.follower.follow(false);
+    this.seat.set({ tuning: true });
+  }
+
   answer(given: Omit<ClassSubmission, "version">): void {
     const { pending, accepted } = this.kept;
     const version = Math.max(Date.now(), ((pending ?? accepted)?.answer.version ?? 0) + 1);

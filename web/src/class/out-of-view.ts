@@ -33,7 +33,8 @@ export function outOfViewButton(sights: () => Sight[]) {
   }
 
   addEventListener("scroll", update, { capture: true, passive: true });
-  const sizes = new ResizeObserver(update);
+  // Showing the button changes sizes, which an observer must leave for the next frame.
+  const sizes = new ResizeObserver(() => requestAnimationFrame(update));
   for (const part of document.querySelectorAll("body, .controls-column > *")) sizes.observe(part);
   return { element, update };
 }

@@ -9,7 +9,7 @@ import { questionOf, stepOnShow } from "../lessons/step-question";
 import { keepOffer } from "../panels/keep";
 import type { Mark } from "../protocol";
 import { Attendance, type Seat } from "./attendance";
-import { challengeCard, ownEntry } from "./challenge-card";
+import { challengeCard } from "./challenge-card";
 import { action, placePanel } from "./common";
 import { heldAtOf, spacedCode } from "./kept";
 import { leaderboard } from "./leaderboard";
@@ -63,7 +63,7 @@ function followRounds(app: App, attendance: Attendance): void {
       const doing = before?.moment === momentOf(state) ? before : undefined;
       [moment, before] = [momentOf(state), undefined];
       const { challenge, question } = state.activity ?? {};
-      if (challenge && (doing ? doing.tuning : state.phase === "open")) ownEntry(app, attendance, challenge).open();
+      if (challenge && (doing ? doing.tuning : state.phase === "open")) attendance.startTuning();
       else if (doing?.link) {
         follower.follow(false);
         app.experiment.open(doing.link);
