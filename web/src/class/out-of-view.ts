@@ -8,6 +8,8 @@ export interface Sight {
 
 /** So many pixels of a thing must show for it to be in view. */
 const enough = 60;
+/** In milliseconds. */
+const lookEvery = 500;
 
 /** A button that names the first thing that lies above or below the screen, and scrolls to it. */
 export function outOfViewButton(sights: () => Sight[]) {
@@ -33,9 +35,7 @@ export function outOfViewButton(sights: () => Sight[]) {
   }
 
   addEventListener("scroll", update, { capture: true, passive: true });
-  // Showing the button changes sizes, which an observer must leave for the next frame.
-  const sizes = new ResizeObserver(() => requestAnimationFrame(update));
-  for (const part of document.querySelectorAll("body, .controls-column > *")) sizes.observe(part);
+  setInterval(update, lookEvery); // text and maps arrive late, and move what is under them
   return { element, update };
 }
 
