@@ -3,11 +3,13 @@
  * sheet makes the controls sticky; this tells it how much of them may stay below the screen.
  */
 export function dockFirstSlider(controls: HTMLElement): void {
-  new ResizeObserver(() => {
+  function measure(): void {
     const field = [...controls.querySelectorAll<HTMLElement>(".field")].find((found) => found.offsetParent);
     const slider = field?.querySelector("[type=range]") ?? field;
     controls.classList.toggle("docked", Boolean(slider));
     const below = controls.getBoundingClientRect().bottom - (slider?.getBoundingClientRect().bottom ?? 0);
     controls.style.setProperty("--below-slider", `${below}px`);
-  }).observe(controls);
+  }
+  // Docking changes their size, which an observer must leave for the next frame.
+  new ResizeObserver(() => requestAnimationFrame(measure)).observe(controls);
 }
