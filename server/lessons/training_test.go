@@ -34,7 +34,7 @@ var trainingClaims = claims{
 	"fitting": {
 		func(s step) {
 			r := s.run(1)
-			s.gives("7", float64(len(enginetest.Select(s.staged().Marks, draw.Points, draw.Train)[0].At)))
+			s.gives("7", float64(len(named(&engine.Detail{Marks: s.staged().Marks}, "samples"))))
 			s.says("goes downhill", r.neverRises() && r.converged())
 			s.gives("0.49", r.end().Y)
 		},
@@ -58,7 +58,7 @@ var trainingClaims = claims{
 			s.says("never finds the fit", !undamped.converged() && undamped.best() > 100*damped.best())
 			s.says("until the cost falls", damped.Reading(1, "refused") > 0 && damped.neverRises())
 			s.says("eases off", damped.last("lambda") < damped.Reading(1, "lambda")/1000)
-			s.takes("9", damped)
+			s.takes("8", damped)
 		},
 	},
 	"sgd": {
