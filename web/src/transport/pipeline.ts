@@ -3,8 +3,8 @@ import type { Requests } from "./requests";
 
 /** On a link with a shorter round trip, in milliseconds, one request at a time fills the screen's frames. */
 const slowLink = 25;
-/** The least time between two requests that are in flight together. */
-const spacing = 20;
+/** The least time between two requests that are in flight together: just under a frame, so that no move waits. */
+const spacing = 14;
 /** A reply may be so late from Wi-Fi or a busy phone, with no queue behind it. */
 const jitter = 35;
 const mostRequests = 8;

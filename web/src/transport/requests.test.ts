@@ -59,8 +59,8 @@ describe("a drag of three seconds, with a move in every frame", () => {
     return { perSecond, most: server.mostInFlight };
   }
 
-  test("gives over 40 pictures a second at a round trip of 100 ms", () => {
-    expect(drag(100, 3000).perSecond).toBeGreaterThan(40);
+  test("gives over 55 pictures a second at a round trip of 100 ms", () => {
+    expect(drag(100, 3000).perSecond).toBeGreaterThan(55);
   });
 
   test("gives as many when replies are a frame or two late", () => {
