@@ -44,6 +44,7 @@ func TestThePageALessonAndAClassInWebKitAndFirefox(t *testing.T) {
 		student.AwaitText("#lesson", browsers.Eval[string](w, `document.querySelector(%q).textContent`, stepOnShow+" h3"))
 		w.Type(eta, "0.05"+browsers.Enter)
 		student.Await(`document.querySelector(%q)?.value === "0.05"`, eta)
+		w.Press("finish") // the step's own goal
 		w.Press("predict")
 		student.AwaitText(".class-panel", "Tap the plot")
 		student.Click("#plot")

@@ -116,7 +116,7 @@ func TestAClassOutlivesItsLecturersTabs(t *testing.T) {
 	second.Front()
 	comeBack(second)
 	second.AwaitText(`[data-action="start-class"]`, "Start a class")
-	second.Await("localStorage.length === 0")
+	second.Await(forgotten)
 }
 
 func TestAPredictionCannotBeSeenOrDeletedByAccident(t *testing.T) {

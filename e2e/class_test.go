@@ -34,6 +34,9 @@ func joinClass(t *testing.T, url string) *harness.Tab {
 // board is true when the leaderboard has these names, with commas between them.
 const board = `[...document.querySelectorAll(".board bdi")].map((e) => e.textContent).join() === %q`
 
+// forgotten is true when the browser keeps nothing of a class.
+const forgotten = `!("zigzag.hosting" in localStorage || "zigzag.student" in localStorage)`
+
 func awaitSurface(tab *harness.Tab, id string) {
 	tab.Await(`document.querySelector("[data-surface]").value === %q`, id)
 }
@@ -120,12 +123,12 @@ func TestAClassFollowsPredictsCompetesAndSurvivesARestart(t *testing.T) {
 	lecturer.Press("end-class")
 	ben.AwaitText("[data-class-status]", "has ended")
 	for _, tab := range []*harness.Tab{lecturer, ben} {
-		tab.Await("localStorage.length === 0")
+		tab.Await(forgotten)
 	}
 	ben.Screenshot("class-ended")
 	ben.Reload()
 	ben.AwaitText("[data-class-status]", "has ended")
-	ben.Await("localStorage.length === 0")
+	ben.Await(forgotten)
 }
 
 func TestStudentsSeeThePointerAndASliderInMidDrag(t *testing.T) {

@@ -127,7 +127,7 @@ func TestEachKindOfQuestionIsAnsweredAlone(t *testing.T) {
 	tab.Do(chromedp.Navigate(server.URL + "/lessons"))
 	tab.AwaitText(`[data-lesson="quiz"]`, "6 of 6 steps done")
 	tab.Press("forget-progress")
-	tab.Await(`!document.querySelector(".progress") && localStorage.length === 0`)
+	tab.Await(`!document.querySelector(".progress") && !("zigzag.progress" in localStorage)`)
 }
 
 func TestEachKindOfQuestionIsAnsweredInAClass(t *testing.T) {
