@@ -39,7 +39,7 @@ func TestALinkIsACurveUnlessItGivesTwoVariables(t *testing.T) {
 		"f=x&st=x^2+y^2<=1":             "&domain=-5,5,-5,5&",
 		"f=x^2&st=x>=1":                 "need two variables",
 		"f=x^2&lasso=1":                 "need two variables",
-		"f=x^2&path=p:1,0;0.5,0.3":      "must be 0",
+		"f=x^2&path=p:1,0;0.5,0.3":      "have two variables",
 		"run=golden":                    "needs a curve",
 	} {
 		// One cache serves all, as in the server.

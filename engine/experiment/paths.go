@@ -26,7 +26,7 @@ func (e *Experiment) readPaths(q *query) error {
 			return msg.T("{owner}: {problem}", "owner", name, "problem", msg.Of(err))
 		}
 		if e.curve && slices.ContainsFunc(path.W, func(w r2.Vec) bool { return w.Y != 0 }) {
-			return msg.T("On a curve, the second number of each iterate must be 0.")
+			return msg.T("The iterates “{name}” have two variables, and a curve has one. Remove that run, or give 0 as each second number.", "name", name)
 		}
 		e.own = append(e.own, ownMethod{Method: path.Method(name, e.References), path: path})
 	}

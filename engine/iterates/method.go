@@ -28,6 +28,9 @@ func (p *Path) Method(name string, references func() []Reference) *engine.Method
 		Rule: `w \leftarrow w + \Delta w`, Kind: engine.Local, Gradient: true, IgnoresStart: true, Replays: true,
 		Steps:  func(*engine.Problem, param.Values) int { return len(p.W) - 1 },
 		Layers: []*draw.Layer{draw.Moves},
+		Advice: func(*engine.Problem, param.Values, *engine.Outcome) msg.Text {
+			return msg.T("No setting here changes these iterates: run the program again, and paste the new ones.")
+		},
 		Remark: func(s *engine.Search) msg.Text {
 			if c := compared(s); c != nil {
 				return c.Text()

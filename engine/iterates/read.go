@@ -10,12 +10,16 @@ import (
 
 	"zigzag/engine"
 	"zigzag/surfaces/base/msg"
+	"zigzag/surfaces/base/plane"
 	"zigzag/surfaces/base/table"
 )
 
 // Read finds the iterates in what a program printed. The problem tells unnamed columns apart.
 // The notes say what was chosen or left out.
 func Read(text string, problem *engine.Problem) (path *Path, notes []msg.Text, err error) {
+	if plane.Flat(problem.Surface.Domain) {
+		return readOnCurve(text, problem)
+	}
 	t, err := table.Read(text)
 	if err != nil {
 		return nil, nil, err
@@ -35,18 +39,14 @@ func Read(text string, problem *engine.Problem) (path *Path, notes []msg.Text, e
 	}
 	rows, faulty := t.Complete(x, y)
 	if len(faulty) > 0 {
-		// A run that diverges ends in nan or inf. A gap elsewhere would renumber the steps after it.
-		gap := slices.IndexFunc(t.Rows, func(r table.Row) bool { return !r.Cells[x].IsNumber || !r.Cells[y].IsNumber })
-		if gap < len(rows) || gap == 0 {
+		if hasGap(t, len(rows), x, y) {
 			return nil, nil, msg.T("Line {line} should have a number for x and one for y, but has “{x}” and “{y}”.",
 				"line", faulty[0].Line, "x", msg.Quote(faulty[0].Cells[x].Text), "y", msg.Quote(faulty[0].Cells[y].Text))
 		}
 		notes = append(notes, msg.T("Left out at the end, for want of two numbers: {lines}.", "lines", table.Lines(faulty)))
 	}
-	if step >= 0 {
-		if err := checkSteps(rows, step); err != nil {
-			return nil, nil, err
-		}
+	if err := checkSteps(rows, step); err != nil {
+		return nil, nil, err
 	}
 	cells := make([][2]table.Cell, len(rows))
 	for k, row := range rows {
@@ -54,6 +54,15 @@ func Read(text string, problem *engine.Problem) (path *Path, notes []msg.Text, e
 	}
 	path, err = newPath(cells)
 	return path, notes, err
+}
+
+// hasGap reports whether a row without these numbers comes before the last complete one, or first.
+// A run that diverges ends in nan or inf, but a gap would renumber the steps after it.
+func hasGap(t *table.Table, complete int, columns ...int) bool {
+	gap := slices.IndexFunc(t.Rows, func(r table.Row) bool {
+		return slices.ContainsFunc(columns, func(c int) bool { return !r.Cells[c].IsNumber })
+	})
+	return gap < complete || gap == 0
 }
 
 // isSideways reports whether the table has a row for x and a row for y, perhaps under one of steps.
@@ -92,7 +101,7 @@ func stepColumn(t *table.Table) int {
 }
 
 func checkSteps(rows []table.Row, step int) error {
-	for k := 1; k < len(rows); k++ {
+	for k := 1; step >= 0 && k < len(rows); k++ {
 		if before, now := rows[k-1].Cells[step], rows[k].Cells[step]; before.IsNumber && now.IsNumber && now.Value != before.Value+1 {
 			return msg.T("Line {line} has step {now} after step {before}. Give every step of one run, in order.",
 				"line", rows[k].Line, "now", now.Text, "before", before.Text)
@@ -154,9 +163,7 @@ func pickColumns(t *table.Table, step int, problem *engine.Problem) (x, y int, e
 
 // isPointOf reports whether two columns begin at the problem's start, or another holds their cost.
 func isPointOf(t *table.Table, x, y int, problem *engine.Problem) bool {
-	near := func(a, b float64) bool { return math.Abs(a-b) <= 2e-3*math.Abs(b) }
 	rows, _ := t.Complete(x, y)
-	rows = rows[:min(len(rows), 3)]
 	at := func(r table.Row) r2.Vec { return r2.Vec{X: r.Cells[x].Value, Y: r.Cells[y].Value} }
 	if len(rows) == 0 {
 		return false
@@ -164,9 +171,17 @@ func isPointOf(t *table.Table, x, y int, problem *engine.Problem) bool {
 	if w := at(rows[0]); near(w.X, problem.Start.X) && near(w.Y, problem.Start.Y) {
 		return true
 	}
+	return holdsCost(t, rows, problem, at, x, y)
+}
+
+func near(a, b float64) bool { return math.Abs(a-b) <= 2e-3*math.Abs(b) }
+
+// holdsCost reports whether a column, other than the point's own, has the cost at the first few rows.
+func holdsCost(t *table.Table, rows []table.Row, problem *engine.Problem, at func(table.Row) r2.Vec, own ...int) bool {
+	rows = rows[:min(len(rows), 3)]
 	for c := range t.Columns {
 		differs := func(r table.Row) bool { return !near(r.Cells[c].Value, problem.Surface.Value(at(r))) }
-		if c != x && c != y && !slices.ContainsFunc(rows, differs) {
+		if !slices.Contains(own, c) && !slices.ContainsFunc(rows, differs) {
 			return true
 		}
 	}

@@ -35,6 +35,13 @@ type shape struct {
 	columns []int
 }
 
+func (l layout) fewestColumns() int {
+	if l.oneColumn {
+		return 1
+	}
+	return 2
+}
+
 // findShape takes the width that holds most numbers, so that no title or last line decides it.
 func (l layout) findShape() (s shape) {
 	numbersIn := map[int][]int{} // by width, then by column
@@ -47,7 +54,7 @@ func (l layout) findShape() (s shape) {
 			}
 		}
 		width := len(r.fields)
-		if totalOf[width] += len(found); len(found) < 2 {
+		if totalOf[width] += len(found); len(found) < l.fewestColumns() {
 			continue
 		}
 		if recordsOf[width]++; numbersIn[width] == nil {
@@ -73,7 +80,7 @@ func (l layout) findShape() (s shape) {
 // table tells the title, the header and the rows apart.
 func (l layout) table() (*Table, error) {
 	s := l.findShape()
-	if len(s.columns) < 2 {
+	if len(s.columns) < l.fewestColumns() {
 		return nil, l.noTable()
 	}
 	first := l.firstRow(s)
@@ -138,7 +145,7 @@ func (l layout) fits(r record, s shape) bool {
 func (l layout) firstRow(s shape) int {
 	first := slices.IndexFunc(l.records, func(r record) bool {
 		numbers, words := r.count(s.columns)
-		return numbers > 1 && words == 0 && !l.isText(r, s) && !isIndexHeader(r, s)
+		return numbers >= l.fewestColumns() && words == 0 && !l.isText(r, s) && !isIndexHeader(r, s)
 	})
 	for ; first > 0; first-- {
 		r := l.records[first-1]
@@ -165,6 +172,9 @@ func (l layout) isText(r record, s shape) bool {
 		return true
 	}
 	if numbers, words := r.count(s.columns); numbers == 0 {
+		if len(s.columns) == 1 && len(r.fields) == s.width { // a lone number with a slip in it is still a row
+			return isWord(r.field(s.columns[0]))
+		}
 		return words > 0 || len(r.fields) < s.width && isWord(r.fields[0])
 	}
 	// A sentence that holds a number. With the usual number of fields, it may be a faulty row.
@@ -241,7 +251,9 @@ func (l layout) countsRows(first int) bool {
 
 func (l layout) noTable() error {
 	for _, r := range slices.Backward(l.records) {
-		if line := strings.Join(r.fields, " "); countDigits(line) > 0 {
+		if line := strings.Join(r.fields, " "); countDigits(line) > 0 && l.oneColumn {
+			return msg.T("A column of plain numbers is needed, and line {line} has “{typed}”.", "line", r.line, "typed", msg.Quote(line))
+		} else if countDigits(line) > 0 {
 			return msg.T("A table needs two columns of plain numbers, and line {line} has “{typed}”.", "line", r.line, "typed", msg.Quote(line))
 		}
 	}

@@ -117,7 +117,7 @@ func scanPrinted(text string) (numbers []printedNumber) {
 
 // readPrinted makes a record of each statement. If one statement holds the whole list, it makes
 // a record of each item.
-func readPrinted(text string) layout {
+func readPrinted(text string, oneColumn bool) layout {
 	if !pointDecimal.MatchString(text) && len(commaDecimals.FindAllStringIndex(text, 2)) == 2 && strings.Count(text, "[") != 1 {
 		text = commaDecimal.ReplaceAllString(text, "$1.$2")
 	}
@@ -125,8 +125,11 @@ func readPrinted(text string) layout {
 	recordOf := func(n printedNumber) int { return n.statement }
 	if list := onlyList(numbers); list != nil {
 		numbers, recordOf = list, itemOf(list)
+		if oneColumn && isFlat(list) && !strings.Contains(text, ";") {
+			return columnOf(list)
+		}
 	}
-	var l layout
+	l := layout{oneColumn: oneColumn}
 	labels := map[int][]string{} // of the last record of each width
 	for len(numbers) > 0 {
 		end := slices.IndexFunc(numbers, func(n printedNumber) bool { return recordOf(n) != recordOf(numbers[0]) })
@@ -162,6 +165,19 @@ func onlyList(numbers []printedNumber) []printedNumber {
 		return nil
 	}
 	return slices.DeleteFunc(slices.Clone(numbers), func(n printedNumber) bool { return len(n.brackets) == 0 || inStatement[n.statement] == 0 })
+}
+
+// isFlat reports whether all of a list's numbers stand in the same brackets.
+func isFlat(list []printedNumber) bool {
+	return slices.Equal(list[0].brackets, list[len(list)-1].brackets)
+}
+
+// columnOf makes a record of each number, wherever the list's lines were wrapped.
+func columnOf(list []printedNumber) (l layout) {
+	for _, n := range list {
+		l.records = append(l.records, record{n.line, []string{n.text}})
+	}
+	return l
 }
 
 // itemOf tells a list's items apart by the outermost brackets that do not hold all of it.

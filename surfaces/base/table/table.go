@@ -65,6 +65,8 @@ type layout struct {
 	names []string
 	// separator is the character between fields, or 0 if a field cannot be empty.
 	separator rune
+	// oneColumn says that a row may be a single number.
+	oneColumn bool
 }
 
 // Decode turns a file into text. It reads one byte past MaxSize, so that Read refuses a longer file.
@@ -77,7 +79,12 @@ var plainCharacters = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\ufeff", ""
 	"\u00a0", " ", "\u202f", " ", "\u2009", " ", "、", ",")
 
 // Read finds the table in a text. Its error is a msg.Text that names the cause.
-func Read(text string) (*Table, error) {
+func Read(text string) (*Table, error) { return read(text, false) }
+
+// ReadOneOrMore is Read for a table that may have a single column. A flat list in brackets is one.
+func ReadOneOrMore(text string) (*Table, error) { return read(text, true) }
+
+func read(text string, oneColumn bool) (*Table, error) {
 	if len(text) > MaxSize {
 		return nil, msg.T("The table is larger than the limit of {limit} MiB.", "limit", MaxSize>>20)
 	}
@@ -85,14 +92,15 @@ func Read(text string) (*Table, error) {
 		return nil, msg.T("This is not a text file. Save the sheet as CSV in UTF-8, or copy its cells and paste them.")
 	}
 	text = plainCharacters.Replace(width.Fold.String(text))
-	l, err := findLayout(text)
+	l, err := findLayout(text, oneColumn)
 	if err != nil {
 		return nil, err
 	}
+	l.oneColumn = oneColumn
 	return l.table()
 }
 
-func findLayout(text string) (layout, error) {
+func findLayout(text string, oneColumn bool) (layout, error) {
 	if line, found := findEllipsis(text); found {
 		return layout{}, msg.T("Line {line} has “...” in place of some numbers. Print the whole array, or save it as CSV.", "line", line)
 	}
@@ -101,7 +109,7 @@ func findLayout(text string) (layout, error) {
 	case isMATLAB(text):
 		return readMATLAB(text)
 	case isPrinted(text):
-		return readPrinted(text), nil
+		return readPrinted(text, oneColumn), nil
 	}
 	return readDelimited(text), nil
 }

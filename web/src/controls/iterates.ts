@@ -71,9 +71,10 @@ export function openIterates(app: App, place: number): void {
     dialog.close();
   }
 
-  const box = tableBox(field, t("Your iterates"), "0  -4.0000  1.0000\n1  -3.2800  0.6400\n…", read, (problem) =>
-    show(null, problem),
-  );
+  const example = store.state.scene?.surface.curve
+    ? "-4.0000\n-3.2800\n…"
+    : "0  -4.0000  1.0000\n1  -3.2800  0.6400\n…";
+  const box = tableBox(field, t("Your iterates"), example, read, (problem) => show(null, problem));
   const dialog: HTMLDialogElement = el(
     "dialog",
     {
