@@ -61,13 +61,18 @@ func (s *Surface) frameFit() (r2.Box, []r2.Vec) {
 		side := math.Sqrt(half.X * half.Y)
 		half = r2.Vec{X: side, Y: side}
 	}
+	shown := []r2.Vec{best}
 	if fit.Model.Linear() {
-		box = frameOf([]r2.Vec{best}, half)
+		// The lasso's minimum lies on the way from the best fit to 0.
+		if box = frameOf(shown, half); s.Lasso.Lambda > 0 && !plane.Holds(box, r2.Vec{}) {
+			shown = append(shown, r2.Vec{})
+			box = frameOf(shown, half)
+		}
 	} else {
 		box = r2.NewBox(roundTowards(box.Min.X, best.X), roundTowards(box.Min.Y, best.Y), roundTowards(box.Max.X, best.X), roundTowards(box.Max.Y, best.Y))
 	}
 	if drawable(box) {
-		return box, []r2.Vec{best}
+		return box, shown
 	}
 	return s.Domain, nil
 }

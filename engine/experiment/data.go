@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"zigzag/engine/experiment/linktext"
+	"zigzag/engine/verdict"
 	"zigzag/surfaces"
 	"zigzag/surfaces/base/msg"
 	"zigzag/surfaces/base/param"
@@ -160,7 +161,7 @@ func buildFit(model formula.Model, rows *Rows, v param.Values) *surfaces.Surface
 	})
 }
 
-// checkFit refuses rows that the model or the loss cannot take, and warns of a fit that has no best.
+// checkFit refuses rows that the model or the loss cannot take.
 func (l *Landscape) checkFit() error {
 	fit, points := l.Surface.Samples.Fit, l.Data.Points
 	if i := slices.IndexFunc(points, isNotClass); i >= 0 && fit.Loss.Kind == samples.Logistic {
@@ -175,10 +176,14 @@ func (l *Landscape) checkFit() error {
 	} else if found {
 		return Refuse("model", msg.T("The model has no value at x = {x}. Change the model, or remove that row.", "x", p.X))
 	}
-	if fit.Separable() {
-		l.warnings = append(l.warnings, msg.T("A threshold separates the two classes, so there is no best fit: larger weights always cost less."))
-	}
 	return nil
+}
+
+// warnOfNoBestFit comes after the lasso and the constraints are read, since either can hold the weights back.
+func (l *Landscape) warnOfNoBestFit() {
+	if l.Data != nil && !l.isRestricted() && l.Surface.Samples.Fit.Separable() {
+		l.warnings = append(l.warnings, verdict.NoBestFit)
+	}
 }
 
 // fitDelta fits Huber's threshold, if the link gave none, and its slider to the units of y.

@@ -67,6 +67,7 @@ func buildLandscape(q *query, fillLetters bool) (l *Landscape, err error) {
 		l.Surface.Frame()
 	}
 	l.applyConstraints()
+	l.warnOfNoBestFit()
 	l.Key += "&domain=" + formatDomain(l.Surface.Domain)
 	return l, nil
 }

@@ -63,6 +63,9 @@ func (l *Landscape) readConstraints(typed []string) error {
 			if slip, ok := errors.AsType[*formula.Error](err); ok {
 				return &constraintError{text, slip, offset}
 			}
+			if err := l.checkWeights(constraints[0]); err != nil {
+				return err
+			}
 			for _, c := range constraints {
 				l.letters = append(l.letters, c.Letters()...)
 			}
@@ -78,6 +81,16 @@ func (l *Landscape) readConstraints(typed []string) error {
 			"n", len(l.constraints), "limit", feasible.MaxConstraints)
 	}
 	return nil
+}
+
+// checkWeights refuses x and y in a constraint on a fit. There they name the data's columns, and
+// would be taken for the weights.
+func (l *Landscape) checkWeights(c formula.Constraint) error {
+	if x, _ := c.Variables().Labels(); l.Data == nil || x != "x" {
+		return nil
+	}
+	first, second := l.Surface.Variables().Labels()
+	return msg.T("A constraint on a fit is about its weights, {first} and {second}, and not about the data’s x and y.", "first", first, "second", second)
 }
 
 // constraintError is a mistake in one value of "st".

@@ -68,6 +68,15 @@ func (j *judge) symptom(o *Outcome) Symptom {
 	return Blocked
 }
 
+// NoBestFit is said of separable classes, in place of advice that could not help.
+var NoBestFit = msg.T("A threshold separates the two classes, so there is no best fit: larger weights always cost less.")
+
+// hasNoBestFit reports whether the run missed a minimum because the cost's classes are separable.
+func (j *judge) hasNoBestFit(o *Outcome) bool {
+	fit, ok := j.Cost.(interface{ Separable() bool })
+	return ok && j.Feasible == nil && o.Symptom != Unstable && o.Status != Stopped && fit.Separable()
+}
+
 // remedy says what to try, where the method has no advice of its own.
 func (j *judge) remedy(o *Outcome) msg.Text {
 	if j.IgnoresStart && !j.Global && o.Status != Converged && o.Status != Budget {

@@ -43,7 +43,9 @@ func Explain(r *Run, test Test, o *Outcome, advise func() msg.Text) {
 			"k", v.Step, "cost", v.Cost))
 	}
 	var advice msg.Text
-	if j.Global || o.Symptom.CausedByStep() {
+	if j.hasNoBestFit(o) {
+		advice = NoBestFit
+	} else if j.Global || o.Symptom.CausedByStep() {
 		advice = advise()
 	}
 	if advice.IsZero() {

@@ -149,15 +149,18 @@ func (b *Fitted) asLinearFilter() {
 
 // Separable reports whether a logistic model that is linear in its weights can put every training
 // row on its own side of a boundary, or on it. Larger weights are then always better.
-func (b *Fitted) Separable() bool {
-	if b.Loss.Kind != Logistic || !b.Model.Linear() || b.Ridge > 0 {
+func (b *Fitted) Separable() bool { return b.train.Separable() }
+
+// Separable lets a verdict ask the cost itself. A cost that adds a term to this one does not pass it on.
+func (c *fitCost) Separable() bool {
+	if c.loss.Kind != Logistic || !c.model.Linear() || c.ridge > 0 {
 		return false
 	}
 	// Each row asks the weights to move along a vector. Some move suits all if they lie in one half-plane.
 	var asks []r2.Vec
-	for i, x := range b.train.inputs {
-		if _, grad := b.Model.Gradient(r2.Vec{}, x); grad != (r2.Vec{}) {
-			asks = append(asks, r2.Scale(2*b.train.targets[i]-1, grad))
+	for i, x := range c.inputs {
+		if _, grad := c.model.Gradient(r2.Vec{}, x); grad != (r2.Vec{}) {
+			asks = append(asks, r2.Scale(2*c.targets[i]-1, grad))
 		}
 	}
 	if len(asks) == 0 {

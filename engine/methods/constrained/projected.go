@@ -81,6 +81,10 @@ func suggestEta(p *engine.Problem, v param.Values, share float64, step func(w, g
 		e := p.Surface.Hessian(plane.Along(m.W, 0.02, r2.Sub(trial.Start, m.W))).Eigen()
 		curvature = max(curvature, e.Max)
 	}
+	// The lasso pulls the weights towards 0, where the logistic loss curves most.
+	if set := p.Surface.Samples; p.Surface.Lasso.Lambda > 0 && set != nil && set.Fit != nil && set.Fit.Separable() {
+		curvature = max(curvature, set.Fit.Cost.Hessian(r2.Vec{}).Eigen().Max)
+	}
 	if limit := share / curvature; limit < eta || !engine.Finite(eta) {
 		eta = limit
 	}

@@ -62,6 +62,9 @@ func gaussNewtonParams() []*param.Param {
 }
 
 func needsSquares(s *surfaces.Surface) error {
+	if s.Lasso.Lambda > 0 {
+		return msg.T("This method needs a sum of squares, and the lasso term is not one. Set the lasso’s λ to 0.")
+	}
 	if leastsquares.Of(s.Cost) == nil {
 		return msg.T("This method needs a sum of squares: data, or a formula typed like (1-x)^2 + 100(y-x^2)^2.")
 	}
