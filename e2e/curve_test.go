@@ -83,4 +83,24 @@ func TestAMethodThatNeedsTwoVariablesSaysSoAndTheFormulaStays(t *testing.T) {
 	tab.AwaitText("[data-formula-error]", "needs two variables")
 	tab.AwaitValue("[data-formula]", "x^4-3x^2+x")
 	tab.Screenshot("curve-refused")
+
+	// Another method lets the text apply, in either direction.
+	tab.Choose(`[data-method="1"]`, "gd")
+	awaitLink(tab, "%2Bx&domain=-2,2&start=")
+	tab.Choose(`[data-method="1"]`, "golden")
+	awaitLink(tab, "run=golden")
+	tab.Type("[data-formula]", "x^2+2y^2"+kb.Enter)
+	tab.AwaitText("[data-formula-error]", "needs a curve")
+	tab.Choose(`[data-method="1"]`, "bfgs")
+	tab.Await(`/2y%%5E2&.*run=bfgs/.test(location.search) && !document.querySelector("[data-formula-error]").textContent`)
+}
+
+func TestOneColumnOfIteratesIsDrawnOnACurve(t *testing.T) {
+	tab := harness.Open(t, harness.Phone, harness.Serve(t).URL+"/?f=x^2&start=3&run=gd,eta:0.1")
+	tab.Choose("[data-add-run]", "+iterates")
+	pasteIterates(tab, "3.0\n2.4\n1.92\n1.536")
+	tab.AwaitText(".paste .comparison", "Agrees with")
+	tab.Screenshot("curve-iterates")
+	tab.Press("race-iterates")
+	awaitLink(tab, "path=iterates:3.0,0;2.4,0;")
 }

@@ -58,3 +58,16 @@ func TestADomainWithUnequalSidesFillsThePlot(t *testing.T) {
 	tab.Await(`/start=500,0\.0001[01]\d*&/.test(location.search) && !location.search.includes("start=500,0.0001&")`)
 	tab.Screenshot("unequal-scales")
 }
+
+func TestATypedFormulaOutlastsOtherSurfaces(t *testing.T) {
+	const typed = "&f=a%2Ax%5E2%2By%5E4&let=a:3&st=x%3E%3D1&domain=-2,3,-2,2&"
+	tab := harness.Open(t, harness.Projector, harness.Serve(t).URL+"/?run=sqp"+typed)
+	for _, other := range []string{"data", "rosenbrock"} {
+		awaitLink(tab, typed)
+		tab.Choose("[data-surface]", other)
+		awaitLink(tab, other)
+		tab.Reload()
+		tab.Choose("[data-surface]", "")
+	}
+	awaitLink(tab, typed)
+}

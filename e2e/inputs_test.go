@@ -96,9 +96,12 @@ func TestEditsMadeWhileTheServerIsAwayAllApply(t *testing.T) {
 		tab.Type(box(typed[0]), typed[1]+kb.Enter)
 	}
 	tab.Choose(`[data-method="1"]`, "momentum")
+	tab.AwaitValue(box("1.eta"), "") // the old method's value is not the new one's
 	tab.Type(box("1.eta"), "0.02"+kb.Enter)
 	tab.Click(`[data-run="2"] [data-action="remove-run"]`)
 	tab.Choose(`[data-method="3"]`, "bfgs")
+	tab.Await(`!document.querySelector('[data-run="3"] [data-slider]') && !document.querySelector('[data-run="3"] .outcome').checkVisibility()`)
+	tab.Screenshot("offline-methods")
 	server.Start()
 	values := linkValues(settle(tab, "run=bfgs"))
 	for name, want := range map[string]string{

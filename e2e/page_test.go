@@ -134,7 +134,7 @@ func TestBadInputNamesItsCauseAndLosesNothing(t *testing.T) {
 	tab.Type(`[data-number="1.eta"]`, "０,２５"+kb.Enter)
 	good := settle(tab, "eta:0.25")
 	tab.Type(`[data-number="1.eta"]`, "-1"+kb.Enter)
-	tab.AwaitText(`[data-problem="1.eta"]`, "“eta” must be")
+	tab.AwaitText(`[data-problem="1.eta"]`, "Type a number that is at least 0.")
 	tab.Type("[data-formula]", "(")
 	tab.Await(`document.querySelector("[data-formula-error]").textContent`)
 	tab.Await(`document.querySelector('[data-number="1.eta"]').value === "-1"`)

@@ -36,6 +36,11 @@ func (s *Server) newBoot(p *page, e *experiment.Experiment, linkErr error) *prot
 			if item.Variables = m.Variables; m.Needs != nil {
 				item.Only = methods.SurfacesFor(m)
 			}
+			for _, p := range m.Params {
+				if p.Main && len(p.Choices) == 0 {
+					item.Numbers = append(item.Numbers, p.Key)
+				}
+			}
 			menu.Methods = append(menu.Methods, item)
 		}
 		b.Families = append(b.Families, menu)

@@ -76,6 +76,8 @@ type MenuMethod struct {
 	Only []string `json:"only,omitempty"`
 	// Variables is 1 or 2 for a method that needs just so many.
 	Variables int `json:"variables,omitempty"`
+	// Numbers lists the keys of its main numeric settings.
+	Numbers []string `json:"numbers,omitempty"`
 }
 
 // MenuRule is an entry of the menu of methods that opens a rule to be edited.

@@ -7,12 +7,15 @@ import (
 	"zigzag/server/lang"
 	"zigzag/server/scheduler"
 	"zigzag/surfaces/base/msg"
+	"zigzag/surfaces/base/param"
 	"zigzag/surfaces/formula"
 )
 
 // InputError says why a request was not carried out.
 type InputError struct {
 	Message string `json:"message"`
+	// Hint says the same without the link's words, for the place under the box that the value was typed in.
+	Hint string `json:"hint,omitempty"`
 	// Key is the link's key that is wrong.
 	Key string `json:"key,omitempty"`
 	// Position and Length place the mistake in a formula, in code points from 0.
@@ -48,8 +51,11 @@ func NewInputError(err error, l *lang.Language) *InputError {
 			out.Offer = &Offer{l.Translate(inLink.Offer.Label), inLink.Offer.Link}
 		}
 	}
+	if outside, ok := errors.AsType[*param.RangeError](err); ok {
+		out.Hint = l.Translate(outside.Hint())
+	}
 	if inFormula, ok := errors.AsType[*formula.Error](err); ok {
-		out.Position, out.Length = &inFormula.Position, inFormula.Length
+		out.Position, out.Length, out.Hint = &inFormula.Position, inFormula.Length, l.Translate(inFormula.Problem)
 	}
 	return out
 }

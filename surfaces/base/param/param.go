@@ -129,8 +129,8 @@ func (p *Param) Parse(typed string) (float64, error) {
 	}
 	x, ok := ParseNumber(typed)
 	if !ok || !p.Accepts(x) {
-		return 0, msg.T("“{key}” must be {allowed}, not “{typed}”.",
-			"key", p.Key, "allowed", p.Describe(), "typed", msg.Quote(typed))
+		return 0, &RangeError{p, msg.T("“{key}” must be {allowed}, not “{typed}”.",
+			"key", p.Key, "allowed", p.Describe(), "typed", msg.Quote(typed))}
 	}
 	return x, nil
 }

@@ -1,6 +1,7 @@
 package param
 
 import (
+	"errors"
 	"slices"
 
 	"zigzag/surfaces/base/msg"
@@ -127,7 +128,11 @@ func (v Values) Parse(owner, key, typed string) error {
 	}
 	x, err := v.Params[i].Parse(typed)
 	if err != nil {
-		return msg.T("{owner}: {problem}", "owner", owner, "problem", msg.Of(err))
+		sentence := msg.T("{owner}: {problem}", "owner", owner, "problem", msg.Of(err))
+		if outside, ok := errors.AsType[*RangeError](err); ok {
+			return &RangeError{outside.param, sentence}
+		}
+		return sentence
 	}
 	if v.slots[i].given && v.slots[i].value != x {
 		return msg.T("{owner}: “{key}” is given twice, with different values.", "owner", owner, "key", key)

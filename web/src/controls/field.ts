@@ -13,6 +13,9 @@ import { options } from "./widgets";
 /** Sets a value. `inputs` goes on to the edit. `drag` is given for a slider: "moving" until it is released. */
 export type Setter = (value: Value, inputs: Record<string, string>, drag?: "moving" | "released") => void;
 
+/** A control with this value takes a typed one, and shows none of its own. */
+export const unknownValue = "";
+
 export interface Field {
   element: HTMLElement;
   show(control: Control): void;
@@ -104,6 +107,7 @@ function slider(store: Store<State>, first: Control, { name, hook }: Names, set:
   }
 
   function refresh(): void {
+    range.hidden = control.value === unknownValue;
     if (!held) {
       const input = store.state.inputs[name];
       value = (input?.status === "sent" ? readNumber(input.text) : null) ?? Number(control.value);
@@ -114,7 +118,7 @@ function slider(store: Store<State>, first: Control, { name, hook }: Names, set:
       if (scale.valueAt(range.valueAsNumber) !== value) range.valueAsNumber = scale.share(value) * scale.positions;
       paint();
     }
-    box.show(held ? value : Number(control.value));
+    box.show(range.hidden ? null : held ? value : Number(control.value));
     ticks.show(control.ticks ?? [], scale, value);
     // A tick's help is otherwise a tooltip, which a finger cannot reach.
     const reached = held ? undefined : control.ticks?.find((tick) => tick.value === value);

@@ -20,6 +20,7 @@ export function formulaBox(app: App) {
     read: (scene) => decode(valuesOf(scene.link, "f")[0] ?? ""),
     write: variables.write,
     options: { fill: true },
+    onretry: variables.finished,
   });
   editor.input.addEventListener("blur", variables.finished);
   editor.input.addEventListener("keydown", (event) => event.key === "Enter" && variables.finished());

@@ -31,7 +31,7 @@ export function bindText(
   name: string,
   box: HTMLInputElement | HTMLTextAreaElement,
   inForce: () => string,
-  showError = (problem: HTMLElement, error: Input["error"]) => setText(problem, error?.message ?? ""),
+  showError = (problem: HTMLElement, error: Input["error"]) => setText(problem, error?.hint ?? error?.message ?? ""),
 ): Binding {
   const problem = el("p", { id: `problem-${name}`, class: "problem", role: "status", "data-problem": name });
   box.setAttribute("aria-describedby", problem.id);

@@ -8,8 +8,8 @@ import { type Binding, bindText, setInput } from "./inputs";
 
 export interface NumberBox extends Pick<Binding, "problem" | "stop"> {
   input: HTMLInputElement;
-  /** Sets the value in force. */
-  show(value: number): void;
+  /** Sets the value in force; null if it is not known yet. */
+  show(value: number | null): void;
 }
 
 /** Takes a typed value. Pass `inputs` on to the edit, so that the text stays until the server accepts it. */
@@ -75,6 +75,10 @@ export function numberBox(
     problem,
     stop,
     show(value) {
+      if (value === null) {
+        exact = short = "";
+        return refresh();
+      }
       exact = boxText(value);
       // A value from theory may have seventeen digits. They are all there when the box is entered.
       const rounded = Number.isInteger(value) ? value : Number(value.toPrecision(6));

@@ -4,11 +4,12 @@ import { boot, t } from "../base/boot";
 import { el, fill, setText } from "../base/dom";
 import type { EditOptions } from "../feeds/edit-queue";
 import { swatch } from "../plot/swatch";
-import type { Scene, SceneRun } from "../protocol";
+import type { Control, Scene, SceneRun } from "../protocol";
 import { addRun, nextSeed, removeRun, setMethod, setRunControl } from "../state/edits";
 import { afterRemoving, runOfField } from "../state/inputs";
 import { valuesOf } from "../state/link";
 import { focusOf, isCrowded, isDark, type State, stepOf } from "../state/state";
+import { unknownValue } from "./field";
 import { arrange, chosenSliders, fieldList } from "./field-list";
 import { bindMenu } from "./inputs";
 import { outcome } from "./outcome";
@@ -85,6 +86,19 @@ function remover({ store, experiment }: App) {
   };
 }
 
+/** The method that was chosen for a run while the server is away. */
+function awaitedMethod({ inputs, connection }: State, place: number): string | undefined {
+  const input = inputs[`${place + 1}.method`];
+  return connection !== "open" && input?.status === "sent" ? input.text : undefined;
+}
+
+/** The old method's numbers that an awaited method has too. Only the server knows their new values. */
+function sharedControls(run: SceneRun, id: string): Control[] {
+  const keys = boot.families.flatMap((family) => family.methods).find((method) => method.id === id)?.numbers ?? [];
+  const shared = run.controls.filter((control) => control.main && !control.choices && keys.includes(control.key));
+  return shared.map((control) => ({ ...control, value: unknownValue, ticks: [], note: "" }));
+}
+
 function runCard(app: App, place: number, removals: ReturnType<typeof remover>, pasteIterates: PasteIterates) {
   const { store, experiment } = app;
   const number = place + 1;
@@ -139,6 +153,7 @@ function runCard(app: App, place: number, removals: ReturnType<typeof remover>, 
     t("Try another seed"),
   );
   const result = outcome();
+  const awaiting = el("p", { class: "note", "data-awaiting": true }, t("It runs as soon as the server is back."));
   const help = el("a", { class: "button quiet square aside", target: "_blank" }, icon("help"));
   const head = el("div", { class: "head" }, key, method, name, help, remove);
   const element = el(
@@ -149,12 +164,16 @@ function runCard(app: App, place: number, removals: ReturnType<typeof remover>, 
     rule.element,
     fields.element,
     reseed,
+    awaiting,
     result.element,
   );
 
   function show(state: State, scene: Scene): void {
     const run = scene.runs[place];
     const chosen = chosenSliders(state);
+    const awaited = awaitedMethod(state, place);
+    awaiting.hidden = !awaited;
+    result.element.hidden = Boolean(awaited);
     const theme = isDark(state) ? boot.style.dark : boot.style.light;
     element.hidden = removals.has(place);
     element.style.setProperty("--accent", theme.runs[place]);
@@ -166,23 +185,24 @@ function runCard(app: App, place: number, removals: ReturnType<typeof remover>, 
     offerOwn(method, state, run);
     // With "def" among the chosen sliders, a typed rule can be edited, and shows every setting that it comes to have.
     const editsRule = Boolean(run.typed && chosen?.includes("def"));
-    rule.show(run, chosen === null || editsRule);
+    rule.show(run, !awaited && (chosen === null || editsRule));
     menu.show(run.method);
     method.title = run.about;
     method.hidden = chosen !== null;
     const reference = addressOf("/reference", `lang=${boot.lang}${isDark(state) ? "&theme=dark" : ""}`);
     pointTo(help, reference && `${reference}#${run.typed ? "your-own-rule" : run.method}`);
     help.title = help.ariaLabel = t("About {method}", { method: run.name });
-    help.hidden = chosen !== null || Boolean(run.replays);
+    help.hidden = chosen !== null || Boolean(run.replays || awaited);
     name.hidden = chosen === null;
     setText(name, run.label);
     remove.hidden = chosen !== null || scene.runs.length === 1;
-    reseed.hidden = !run.random || (chosen !== null && !chosen.includes("seed"));
+    reseed.hidden = !run.random || Boolean(awaited) || (chosen !== null && !chosen.includes("seed"));
     own.show(scene);
     extras.hidden = chosen !== null;
     label.hidden = chosen !== null || !own.hasLabel();
     setText(label, run.label);
-    fields.show(run.method, run.controls, editsRule ? run.controls.filter((c) => c.main).map((c) => c.key) : chosen);
+    const controls = awaited ? sharedControls(run, awaited) : run.controls;
+    fields.show(run.method, controls, editsRule ? run.controls.filter((c) => c.main).map((c) => c.key) : chosen);
   }
 
   function follow(state: State, scene: Scene): void {
@@ -230,6 +250,7 @@ export function runsSection(app: App, pasteIterates: PasteIterates): HTMLElement
       focusOf(state),
       isDark(state),
       ...cards.map((_, place) => removals.has(place)),
+      ...cards.map((_, place) => awaitedMethod(state, place)),
     ],
     (state) => {
       const { scene } = state;

@@ -14,6 +14,7 @@ import { dataSection, lastData, type TableOpener } from "./data";
 import { chosenSliders, fieldList } from "./field-list";
 import { formulaBox } from "./formula";
 import { bindMenu } from "./inputs";
+import { lastFormula, rememberFormulas } from "./last-formula";
 import { reframer } from "./reframe";
 import { options } from "./widgets";
 
@@ -79,20 +80,24 @@ export function surfaceSection(app: App, openTable: TableOpener): HTMLElement {
   let aboutToType = false;
 
   const keptValues = keptValuesNote(app);
+  rememberFormulas(app);
 
-  function choose(id: string): void {
+  function choose(id: string, formulaBefore?: Edit): void {
     const { state } = store;
     const { scene } = state;
     if (!scene) return;
     aboutToType = id === "";
     const common = { inputs: { surface: id }, rename: surfaceFields };
     // While an earlier choice waits for the server, the scene is not the surface that is being left.
-    if (!id && scene.surface.source && !state.inputs.surface) {
+    if (!id && !formulaBefore && scene.surface.source && !state.inputs.surface) {
       const typed = asFormula(scene);
       experiment.edit(typed, { ...common, screen: ownView(state.screen), offer: withoutUnfit(state, typed, id) });
       return;
     }
-    const own: Record<string, Edit> = { "": setFormula(scene, "x^2 + 3y^2"), [dataId]: openData(lastData()) };
+    const own: Record<string, Edit> = {
+      "": formulaBefore ?? setFormula(scene, "x^2 + 3y^2"),
+      [dataId]: openData(lastData()),
+    };
     const next = inTurn(withoutData, setSurface(scene, id), ...(id in own ? [own[id]] : []));
     // Data takes at most the methods that a linear regression does.
     const offer = withoutUnfit(state, next, id === dataId ? "regression" : id);
@@ -104,7 +109,12 @@ export function surfaceSection(app: App, openTable: TableOpener): HTMLElement {
   const library = boot.surfaces.map(({ id, name }) => ({ id, label: name }));
   const select = el(
     "select",
-    { class: "title", "aria-label": t("Surface"), "data-surface": true, onchange: () => choose(select.value) },
+    {
+      class: "title",
+      "aria-label": t("Surface"),
+      "data-surface": true,
+      onchange: () => choose(select.value, lastFormula()),
+    },
     ...options([...library, { id: "", label: t("Your own formula") }, { id: dataId, label: t("Your own data") }]),
   );
   const edit = el(

@@ -15,10 +15,15 @@ interface TextEditor {
   options?: EditOptions;
   /** Enter starts a new line, and does not end the edit. */
   multiline?: boolean;
+  /** Called when a refused text has been handed in again, with nobody typing. */
+  onretry?(): void;
 }
 
+/** The keys of a link that make its runs. */
+const runKeys: InputError["key"][] = ["run", "path"];
+
 /** Shows what is wrong, under the part of the text where it is. */
-function pointOut(text: string, { message, position, length }: InputError): Child[] {
+function pointOut(text: string, { message, hint, position, length }: InputError): Child[] {
   if (position === undefined) return [message];
   const characters = [...text];
   const end = position + (length || 1);
@@ -34,7 +39,7 @@ function pointOut(text: string, { message, position, length }: InputError): Chil
       culprit,
       part(end, end + 12).split("\n")[0],
     ),
-    message,
+    hint ?? message,
   ];
 }
 
@@ -45,18 +50,19 @@ function pointOut(text: string, { message, position, length }: InputError): Chil
  */
 export function textEditor(
   { store, experiment }: App,
-  { name, attributes, read, write, options, multiline }: TextEditor,
+  { name, attributes, read, write, options, multiline, onretry }: TextEditor,
 ) {
+  function handIn(): void {
+    const { scene } = store.state;
+    if (scene)
+      experiment.edit(write(input.value, scene), { ...options, inputs: { [name]: input.value }, ongoing: true });
+  }
   const input: HTMLTextAreaElement = el("textarea", {
     spellcheck: "false",
     autocapitalize: "off",
     autocomplete: "off",
     ...attributes,
-    oninput() {
-      const { scene } = store.state;
-      if (scene)
-        experiment.edit(write(input.value, scene), { ...options, inputs: { [name]: input.value }, ongoing: true });
-    },
+    oninput: handIn,
     // A phone's keyboard sends no key for Enter, only its line break.
     onbeforeinput(event: InputEvent) {
       if (multiline || event.inputType !== "insertLineBreak") return;
@@ -78,6 +84,21 @@ export function textEditor(
     (problem, error) => fill(problem, ...(error && input.value.trim() ? pointOut(input.value, error) : [])),
   );
   const stopScenes = store.watch((state) => [state.scene], refresh);
+  // A text that was refused for the sake of a run gets another try when the runs change.
+  let methods: string | undefined;
+  const stopMethods = store.watch(
+    (state) => [state.scene, state.waiting],
+    ({ scene, waiting, inputs }) => {
+      if (waiting) return;
+      const before = methods;
+      methods = scene?.runs.map((run) => run.method).join();
+      const { status, error } = inputs[name] ?? {};
+      if (!before || before === methods || status !== "refused" || !runKeys.includes(error?.key)) return;
+      handIn();
+      experiment.finish();
+      onretry?.();
+    },
+  );
   return {
     element: el("div", { class: "text-editor" }, input, problem),
     input,
@@ -85,6 +106,7 @@ export function textEditor(
     stop() {
       stop();
       stopScenes();
+      stopMethods();
     },
   };
 }

@@ -555,6 +555,10 @@ export interface InputError {
   type: "error";
   message: string;
   /**
+   * Hint says the same without the link's words, for the place under the box that the value was typed in.
+   */
+  hint?: string;
+  /**
    * Key is the link's key that is wrong.
    */
   key?: string;
@@ -1593,6 +1597,10 @@ export interface MenuMethod {
    * Variables is 1 or 2 for a method that needs just so many.
    */
   variables?: number;
+  /**
+   * Numbers lists the keys of its main numeric settings.
+   */
+  numbers?: string[];
 }
 /**
  * MenuRule is an entry of the menu of methods that opens a rule to be edited.
