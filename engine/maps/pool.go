@@ -37,6 +37,7 @@ func (noWaiting) Release() {}
 type workerPool struct {
 	ctx    context.Context
 	trials []*trial
+	cells  []Cell
 	// checkpoints are the numbers of evaluations at which each run's cost is noted, if any.
 	checkpoints []float64
 	// spent is the work done so far, in the units of engine.Setup.Work; made counts the cells.
@@ -78,20 +79,20 @@ func (p *workerPool) price() float64 {
 
 // runAll runs the cells with these indices, and hands them over in order, a batch at a time.
 func (p *workerPool) runAll(indices iter.Seq[int], take func([]Cell) error) error {
-	var batch []Cell
+	var batch []int
 	size := 0
 	flush := func() error {
-		if err := p.run(batch); err != nil {
+		cells, err := p.run(batch)
+		if err != nil {
 			return err
 		}
-		return take(batch)
+		return take(cells)
 	}
 	for index := range indices {
 		if len(batch) == 0 {
 			size = max(int(min(batchWork/p.price(), maxBatch)), len(p.trials))
-			batch = slices.Grow(batch, min(size, p.trials[0].Size()))
 		}
-		if batch = append(batch, Cell{Index: index, Minimum: -1}); len(batch) == size {
+		if batch = append(batch, index); len(batch) == size {
 			if err := flush(); err != nil {
 				return err
 			}
@@ -101,7 +102,10 @@ func (p *workerPool) runAll(indices iter.Seq[int], take func([]Cell) error) erro
 	return flush()
 }
 
-func (p *workerPool) run(batch []Cell) error {
+// run makes the cells with these indices. They are valid until its next call.
+func (p *workerPool) run(indices []int) ([]Cell, error) {
+	p.cells = slices.Grow(p.cells[:0], len(indices))
+	batch := p.cells[:len(indices)]
 	var next atomic.Int64
 	var group errgroup.Group
 	share := len(batch)/(16*len(p.trials)) + 1
@@ -117,7 +121,12 @@ func (p *workerPool) run(batch []Cell) error {
 		}()
 		t.unpaced = paceWork
 		for end := int(next.Add(int64(share))); end-share < len(batch); end = int(next.Add(int64(share))) {
-			if err := p.runCells(t, batch[end-share:min(end, len(batch))]); err != nil {
+			cells := batch[end-share : min(end, len(batch))]
+			clear(cells)
+			for i := range cells {
+				cells[i].Index, cells[i].Minimum = indices[end-share+i], -1
+			}
+			if err := p.runCells(t, cells); err != nil {
 				return err
 			}
 		}
@@ -131,7 +140,7 @@ func (p *workerPool) run(batch []Cell) error {
 		p.spent += batch[i].Work + batch[i].placing
 	}
 	p.made += len(batch)
-	return err
+	return batch, err
 }
 
 // pace gives way, if the worker has done enough since it last did.

@@ -35,8 +35,7 @@ func (m *Map) newJob(ctx context.Context, turns Turns) (*job, error) {
 	if m.Kind != Seeds {
 		return s, nil
 	}
-	first := []Cell{{}}
-	err := s.run(first)
+	first, err := s.run([]int{0})
 	s.SeedStats = newSeedStats(s.MinimaIndex, first[0].Last.Evals)
 	s.checkpoints = s.SeedStats.Evals
 	return s, err

@@ -63,15 +63,15 @@ func (m *Map) stepsWork() (work float64) {
 func (m *Map) samplePrice(ctx context.Context, turns Turns) (float64, error) {
 	pool, columns, rows := m.newWorkerPool(ctx, turns), len(m.X.Values), len(m.Y.Values)
 	for pool.made < min(sampleSize, m.Size()/16+1) && pool.spent < sampleWork {
-		batch := make([]Cell, min(sampleBatch, m.Size()/16+1))
+		batch := make([]int, min(sampleBatch, m.Size()/16+1))
 		for i := range batch {
 			// Multiples of two unrelated irrational numbers cover a square evenly, however few are taken.
 			k := float64(pool.made + i + 1)
 			_, u := math.Modf(k * math.Phi)
 			_, v := math.Modf(k * math.Sqrt2)
-			batch[i].Index = int(v*float64(rows))*columns + int(u*float64(columns))
+			batch[i] = int(v*float64(rows))*columns + int(u*float64(columns))
 		}
-		if err := pool.run(batch); err != nil {
+		if _, err := pool.run(batch); err != nil {
 			return 0, err
 		}
 	}
