@@ -41,7 +41,7 @@ function overlay({ seat: { state }, follower: { pointer } }: Attendance): Mark[]
 interface Doing {
   moment: string;
   tuning: boolean;
-  /** What was on screen, unless it was the lecturer's. */
+  /** What was on screen, unless it was the lecturer's. After the class it is the student's to keep. */
   link?: string;
 }
 
@@ -55,10 +55,14 @@ function followRounds(app: App, attendance: Attendance): void {
   let moment = "";
 
   seat.watch(
-    (state) => [momentOf(state), isKnown(state)],
+    (state) => [momentOf(state), isKnown(state), state.presence === "ended"],
     (state) => {
       app.store.set({ heldAt: heldAtOf(state) });
-      if (state.presence === "ended") seat.set({ tuning: false });
+      if (state.presence === "ended") {
+        seat.set({ tuning: false });
+        if (before?.link && before.moment.startsWith(`${code} `)) app.experiment.open(before.link);
+        before = undefined;
+      }
       if (!isKnown(state) || momentOf(state) === moment) return;
       const doing = before?.moment === momentOf(state) ? before : undefined;
       [moment, before] = [momentOf(state), undefined];
@@ -73,7 +77,7 @@ function followRounds(app: App, attendance: Attendance): void {
   );
   addEventListener("pagehide", () => {
     const { following, tuning, presence } = seat.state;
-    if (presence === "ended") kept.write(undefined);
+    if (presence === "ended") kept.write({ moment: momentOf(seat.state), tuning: false, link: app.link() });
     else if (moment) kept.write({ moment, tuning, link: following ? undefined : app.link() });
   });
 }
