@@ -3,6 +3,7 @@ import { stored } from "../base/storage";
 import type { ClassPresence, ClassReceipt, ClassReply, ClassStatus, ClassSubmission, Frame } from "../protocol";
 import { Store } from "../state/store";
 import { lookUp, newSecret, send } from "./common";
+import type { Entry } from "./entry-link";
 import { Follower } from "./following";
 
 interface Answer {
@@ -22,7 +23,7 @@ export interface KeptStudent {
   accepted?: Answer;
   pending?: Answer;
   /** The student's own runs in a challenge, by method, and the method in use. */
-  tuning?: { roundId: string; method: string; runs: Record<string, string> };
+  tuning?: { roundId: string; method: string; entries: Record<string, Entry> };
 }
 
 export interface Seat extends Omit<ClassStatus, "type" | "live"> {

@@ -6,6 +6,7 @@ import type { ClassChallenge } from "../protocol";
 import { idOf, valuesOf } from "../state/link";
 import type { Attendance, Seat } from "./attendance";
 import { action, methodName, scoreText } from "./common";
+import { firstEntry } from "./entry-link";
 import { ownRun } from "./own-run";
 import { type Card, unsentText } from "./question-card";
 
@@ -26,7 +27,7 @@ export function challengeCard(app: App, attendance: Attendance, challenge: Class
   const own = ownRun(app, attendance, challenge);
   const method = el(
     "select",
-    { "aria-label": t("Method"), "data-challenge-method": true, onchange: () => own.choose(own.runOf(method.value)) },
+    { "aria-label": t("Method"), "data-challenge-method": true, onchange: () => own.choose(own.entryOf(method.value)) },
     ...options(challenge.methods.map((id) => ({ id, label: methodName(id) }))),
   );
   const nickname = el("input", {
@@ -43,7 +44,7 @@ export function challengeCard(app: App, attendance: Attendance, challenge: Class
 
   function onsubmit(event: Event): void {
     event.preventDefault();
-    attendance.answer({ run: own.current(), nickname: nickname.value });
+    attendance.answer({ ...own.current(), nickname: nickname.value });
   }
 
   const budget = valuesOf(challenge.link, "evals")[0];
@@ -56,7 +57,7 @@ export function challengeCard(app: App, attendance: Attendance, challenge: Class
   );
   const closed = el("p", {}, t("Entries are closed."));
   const resume = action(t("Back to my run"), "own-run", () => own.open());
-  const restart = action(t("Start again"), "start-again", () => own.choose(method.value), "link");
+  const restart = action(t("Start again"), "start-again", () => own.choose(firstEntry(method.value)), "link");
   const form = el(
     "form",
     { class: "actions", onsubmit },
@@ -68,7 +69,7 @@ export function challengeCard(app: App, attendance: Attendance, challenge: Class
   const stopWatching = app.store.watch(
     (state) => [state.link],
     () => {
-      method.value = idOf(own.runOf());
+      method.value = idOf(own.entryOf().run ?? "");
     },
   );
   return {

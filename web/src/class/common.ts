@@ -5,12 +5,15 @@ import { brief } from "../base/numbers";
 import { singleClick } from "../controls/widgets";
 import type { StepQuestion } from "../lessons/step-question";
 import type { ClassLookup, ClassPresence, ClassReply, ClassRequest, ClassStanding, Frame } from "../protocol";
+import { typedRule } from "./entry-link";
 
 /** `crypto.randomUUID` is missing over plain http, as in a classroom. */
 export const newSecret = () => btoa(String.fromCharCode(...crypto.getRandomValues(new Uint8Array(24))));
 
 export const methodName = (id: string) =>
-  boot.families.flatMap((family) => family.methods).find((method) => method.id === id)?.name ?? id;
+  id === typedRule
+    ? t("Typed rule")
+    : (boot.families.flatMap((family) => family.methods).find((method) => method.id === id)?.name ?? id);
 
 export function send(
   app: App,

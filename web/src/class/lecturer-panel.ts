@@ -6,8 +6,8 @@ import { iconButton, singleClick } from "../controls/widgets";
 import { answerForm, solutionText } from "../lessons/answer-form";
 import { questionOf, type StepQuestion, stepOnShow } from "../lessons/step-question";
 import type { ClassActivity, ClassChallenge } from "../protocol";
-import { withKeys } from "../state/link";
 import { action, placePanel, send } from "./common";
+import { entryLink } from "./entry-link";
 import type { Hosted, Hosting } from "./hosting";
 import { leaderboard } from "./leaderboard";
 import { playRound, reveal } from "./lesson-questions";
@@ -82,7 +82,7 @@ function download(app: App): void {
 function entryList(app: App, hosting: Hosting, { link }: ClassChallenge) {
   const { hosted } = hosting;
   return leaderboard((name, member) => {
-    const open = () => app.experiment.open(withKeys(link, { run: hosted.state.answers[member]?.run ?? null }));
+    const open = () => app.experiment.open(entryLink(link, hosted.state.answers[member] ?? {}));
     const isHidden = () => Boolean(hosted.state.round.hidden?.includes(member));
     const toggle = singleClick(() => hosting.command({ command: isHidden() ? "show-name" : "hide-name", member }));
     const hide = iconButton("eye", "", "hide-name", toggle);

@@ -1,9 +1,11 @@
 import type { App } from "../app/app";
 import { t } from "../base/boot";
 import type { ClassChallenge } from "../protocol";
-import { idOf, valuesOf, withKeys } from "../state/link";
+import { idOf, valuesOf } from "../state/link";
+import { rulesOf } from "../state/rules";
 import { isSettled } from "../state/state";
-import type { Attendance } from "./attendance";
+import type { Attendance, KeptStudent } from "./attendance";
+import { type Entry, entryLink, firstEntry, typedRule } from "./entry-link";
 
 /**
  * A student's own run for a challenge. It is kept apart from the screen, which may show the lecturer's.
@@ -12,31 +14,38 @@ import type { Attendance } from "./attendance";
 export function ownRun({ store, experiment }: App, attendance: Attendance, { link, methods }: ClassChallenge) {
   const { seat } = attendance;
   const { roundId } = seat.state;
-  /** While this tab shows it: the run as it was last read or written, and the count of gestures when it was opened. */
-  let shown: { run: string; gesture: number } | undefined;
+  /** While this tab shows it: its link as it was last read or written, and the count of gestures when it was opened. */
+  let shown: { link: string; gesture: number } | undefined;
 
-  function tuning() {
+  function tuning(): NonNullable<KeptStudent["tuning"]> {
     const kept = attendance.kept.tuning;
-    return kept?.roundId === roundId ? kept : { roundId, method: methods[0], runs: {} };
+    return kept?.roundId === roundId ? kept : { roundId, method: methods[0], entries: {} };
   }
-  const runOf = (method = tuning().method): string => tuning().runs[method] ?? method;
-  const onScreen = () => valuesOf(store.state.link, "run")[0];
-  const keep = (run: string) =>
-    attendance.keep({ tuning: { roundId, method: idOf(run), runs: { ...tuning().runs, [idOf(run)]: run } } });
+  const entryOf = (method = tuning().method): Entry => tuning().entries[method] ?? firstEntry(method);
+  const onScreen = (): Entry => ({
+    run: valuesOf(store.state.link, "run")[0],
+    rule: rulesOf(store.state.link).find(({ name }) => name === typedRule)?.source,
+  });
+  function keep(entry: Entry): void {
+    const method = idOf(entry.run ?? "");
+    attendance.keep({ tuning: { roundId, method, entries: { ...tuning().entries, [method]: entry } } });
+  }
 
   /** Puts it on screen, unless it is there already. */
   function open(): void {
-    if (seat.state.tuning && shown?.run === runOf()) return;
-    shown = { run: runOf(), gesture: store.state.gesture };
+    const own = entryLink(link, entryOf());
+    if (seat.state.tuning && shown?.link === own) return;
+    shown = { link: own, gesture: store.state.gesture };
     attendance.startTuning();
-    experiment.open(withKeys(link, { run: shown.run }));
+    experiment.open(own);
   }
 
   function keepEdits(): void {
     const { state } = store;
     if (!seat.state.tuning || !shown || state.gesture === shown.gesture) return;
-    if (onScreen() !== shown.run) keep(onScreen());
-    shown.run = onScreen();
+    const edited = entryLink(link, onScreen());
+    if (edited !== shown.link) keep(onScreen());
+    shown.link = edited;
     if (!isSettled(state) || valuesOf(state.link, "start").join() === valuesOf(link, "start").join()) return;
     shown = undefined;
     open();
@@ -56,18 +65,18 @@ export function ownRun({ store, experiment }: App, attendance: Attendance, { lin
     seat.watch((state) => [state.tuning], catchUp),
   ];
   return {
-    runOf,
+    entryOf,
     open,
-    choose(run: string): void {
-      keep(run);
+    choose(entry: Entry): void {
+      keep(entry);
       shown = undefined;
       open();
     },
     /** Gives it as it stands now, and shows it. */
-    current(): string {
+    current(): Entry {
       store.flush(); // leaving a box for the button has just edited the run
       open();
-      return runOf();
+      return entryOf();
     },
     stop(): void {
       listening.abort();

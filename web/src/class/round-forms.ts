@@ -8,9 +8,10 @@ import { checkbox, options } from "../controls/widgets";
 import { forgetTexts, keepText } from "../lessons/answer-form";
 import type { ClassActivity, QuestionKind } from "../protocol";
 import { switchLayer } from "../state/edits";
-import { join, withKeys } from "../state/link";
-import { endTime, focusOf } from "../state/state";
-import { action } from "./common";
+import { idOf, join, valuesOf, withKeys } from "../state/link";
+import { endTime, focusOf, type State } from "../state/state";
+import { action, methodName } from "./common";
+import { entryLink, firstEntry, typedRule } from "./entry-link";
 import type { Hosting } from "./hosting";
 
 const usualBudget = 500;
@@ -97,6 +98,14 @@ export function questionForm(app: App, hosting: Hosting, cancel: () => void): Ch
   ];
 }
 
+type Offer = Pick<(typeof boot.families)[number]["methods"][number], "id" | "name" | "only" | "variables">;
+
+/** What can run on a typed formula or on data is for the server to say, when the challenge opens. */
+function mayRun({ only, variables }: Offer, { link, scene }: State): boolean {
+  if (variables && variables !== (scene?.surface.curve ? 1 : 2)) return false;
+  return !only || valuesOf(link, "surface").every((surface) => only.includes(idOf(surface)));
+}
+
 export function challengeForm(app: App, hosting: Hosting, cancel: () => void): Child[] {
   const { store } = app;
   const { scene } = store.state;
@@ -106,16 +115,15 @@ export function challengeForm(app: App, hosting: Hosting, cancel: () => void): C
     box.show(value);
   });
   box.show(budget);
-  const all = boot.families.flatMap((family) => family.methods);
-  const shown = all.filter(({ id }) => scene?.runs.some((run) => run.method === id));
-  const chosen = new Set(scene?.runs.map((run) => run.method).filter((id) => shown.some((method) => method.id === id)));
-  const others = boot.families.map(({ name, methods }) => ({
-    name,
-    methods: methods.filter(({ id }) => !chosen.has(id)),
-  }));
+  const rules = { name: methodName(typedRule), methods: [{ id: typedRule, name: t("Any rule that a student types") }] };
+  const offered: { name: string; methods: Offer[] }[] = [rules, ...boot.families];
+  const onScreen = scene?.runs.flatMap((run) => (run.replays ? [] : run.typed ? typedRule : run.method));
+  const chosen = new Set(onScreen);
+  const shown = offered.flatMap((family) => family.methods).filter(({ id }) => chosen.has(id));
+  const others = offered.map(({ name, methods }) => ({ name, methods: methods.filter(({ id }) => !chosen.has(id)) }));
   const families = [{ name: t("On screen"), methods: shown }, ...others].map(({ name, methods }) => {
     const boxes = methods
-      .filter(({ only }) => !only || only.includes(scene?.surface.id ?? ""))
+      .filter((method) => chosen.has(method.id) || mayRun(method, store.state))
       .map(({ id, name }) => {
         const check = checkbox(name, `allow-${id}`, (on) => (on ? chosen.add(id) : chosen.delete(id)));
         check.input.checked = chosen.has(id);
@@ -131,7 +139,7 @@ export function challengeForm(app: App, hosting: Hosting, cancel: () => void): C
     }
     const methods = [...chosen];
     const limits = { evals: String(budget), steps: String(Math.min(budget, mostSteps)) };
-    const link = withKeys(store.state.link, { ...limits, run: methods[0] ?? null });
+    const link = entryLink(withKeys(store.state.link, limits), firstEntry(methods[0] ?? ""));
     hosting.command({ command: "ask", activity: { challenge: { link, methods } } }, () =>
       app.experiment.open(link, { playing: false, playhead: 0 }),
     );

@@ -1,0 +1,62 @@
+package e2e
+
+import (
+	"testing"
+
+	"github.com/chromedp/chromedp"
+
+	"zigzag/e2e/harness"
+)
+
+func TestAGuessOnTheStartOfACurveIsTakenAndToldByItsX(t *testing.T) {
+	h := openHall(t, "/?f=(x-2)^2&start=-1&run=newton")
+	h.lecturer.Press("predict")
+	h.student.AwaitText(".class-panel", "Tap the plot")
+	h.student.Do(chromedp.TapXY(h.student.Centre(".plot-start")))
+	h.student.AwaitText("[data-receipt]", "Your guess is in")
+	h.lecturer.Press("reveal")
+	h.student.AwaitText("[data-receipt]", "The answer is 2.")
+}
+
+func TestAStudentEntersATypedRuleInAChallengeOnData(t *testing.T) {
+	const box, newton = `[data-rule="1"]`, "w -= solve(H, g)"
+	h := openHall(t, "/?data=1,2.1;2,3.9;3,6.2&def=gd:w=[0,2]&run=lm&run=gd")
+	lecturer, student := h.lecturer, h.student
+	lecturer.Press("challenge")
+	allowed := harness.Eval[string](lecturer, `[...document.querySelectorAll(".allowed label:has(:checked)")].map((e) => e.textContent).join()`)
+	if allowed != "Any rule that a student types,Levenberg–Marquardt" {
+		t.Errorf("the allowed methods are %q", allowed)
+	}
+	lecturer.Press("open-challenge")
+	student.Choose("[data-challenge-method]", "mine")
+	student.AwaitValue(box, "w = w - eta*g")
+	student.Type(box, newton)
+	student.Await(`"settled" in document.documentElement.dataset`)
+
+	t.Log("the rule outlasts another method and a reload")
+	student.Choose("[data-challenge-method]", "lm")
+	student.AwaitValue(`[data-method="1"]`, "lm")
+	student.Reload()
+	student.Choose("[data-challenge-method]", "mine")
+	student.AwaitValue(box, newton)
+	student.Press("submit-entry")
+	student.AwaitText("[data-receipt]", "minimum at evaluation 2")
+	student.Screenshot("class-rule-student")
+
+	h.server.Kill()
+	h.server.Start()
+	lecturer.Reload()
+	lecturer.AwaitText(".board", "Typed rule · minimum at evaluation 2")
+	lecturer.Press("open-entry")
+	lecturer.AwaitValue(box, newton)
+	lecturer.Screenshot("class-rule-lecturer")
+
+	t.Log("what is on a student's screen outlasts the class and a reload")
+	lecturer.Press("finish")
+	student.AwaitText("[data-class-status]", "Following")
+	student.AwaitValue(box, newton)
+	lecturer.Press("end-class")
+	student.AwaitText("[data-class-status]", "has ended")
+	student.Reload()
+	student.AwaitValue(box, newton)
+}
