@@ -128,6 +128,7 @@ func TestAClassFollowsPredictsCompetesAndSurvivesARestart(t *testing.T) {
 	ben.Screenshot("class-ended")
 	ben.Reload()
 	ben.AwaitText("[data-class-status]", "has ended")
+	awaitSurface(ben, "rosenbrock")
 	ben.Await(forgotten)
 }
 

@@ -191,7 +191,7 @@ func TestTheKeyboardIsNeverTrapped(t *testing.T) {
 	settle(tab, "at=4&panel=why")
 
 	tab.Press("display")
-	tab.Keys(strings.Repeat(kb.Tab, 4))
+	tab.Keys(strings.Repeat(kb.Tab, 5))
 	tab.Await(`!document.querySelector(".menu[open]")`)
 
 	// Arrows pass the methods that the surface refuses.

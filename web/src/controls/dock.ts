@@ -4,7 +4,8 @@
  */
 export function dockFirstSlider(controls: HTMLElement): void {
   function measure(): void {
-    const field = [...controls.querySelectorAll<HTMLElement>(".field")].find((found) => found.offsetParent);
+    const shown = (field: HTMLElement) => field.offsetParent && !field.closest("details:not([open])");
+    const field = [...controls.querySelectorAll<HTMLElement>(".field")].find(shown);
     const slider = field?.querySelector("[type=range]") ?? field;
     controls.classList.toggle("docked", Boolean(slider));
     const below = controls.getBoundingClientRect().bottom - (slider?.getBoundingClientRect().bottom ?? 0);
