@@ -37,7 +37,8 @@ var curveClaims = claims{
 		func(s step) {
 			r := s.run(1)
 			s.gives("1.1", r.Steps[0].W.X)
-			s.says("x to -x^3", about(r.Steps[2].W.X, -math.Pow(r.Steps[1].W.X, 3), 1e-12))
+			x := r.Steps[1].W.X
+			s.says("x to -x^3", about(r.Steps[2].W.X, -x*x*x, 1e-12))
 			s.says("cannot run away", near(s.run(1, "run=bisection").end(), origin, 1e-6))
 		},
 	},

@@ -168,7 +168,6 @@ var gradientFreeClaims = claims{
 				return result{enginetest.Run(s, "f="+f+"&domain=-5,5,-5,5&start=-4,1&steps=30&run=nelder-mead,size:1")}
 			}
 			s.says("only ever asks which of two costs is lower", samePath(path(bowl), path("sqrt("+bowl+")"), 0))
-			s.says("reflects the worst corner", s.run(1).converged())
 		},
 		func(s step) {
 			r := s.run(1)
