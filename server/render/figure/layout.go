@@ -153,7 +153,7 @@ func (f *figure) runName(i int) msg.Text {
 			settings = append(settings, experiment.DescribeSetting(p, run.Values))
 		}
 	}
-	if label := f.Label(i); len(settings) == 0 || label.English != run.Method.Name.English {
+	if label := f.Label(i); len(settings) == 0 || run.Label != "" || label.English != run.Method.Name.English {
 		return label
 	}
 	return msg.T("{method} ({settings})", "method", run.Method.Name, "settings", settings)

@@ -136,6 +136,12 @@ func TestRunsKeepTheirLabelsAndStarts(t *testing.T) {
 	}
 }
 
+func TestATypedRuleKeepsItsLabel(t *testing.T) {
+	if r, _ := record(t, "def=m:w-=eta*g&run=m,label:My try"); !r.says("My try") {
+		t.Error(r.texts)
+	}
+}
+
 func TestACrowdedKeyKeepsEveryName(t *testing.T) {
 	const link = "surface=rosenbrock&run=gd&run=momentum&run=adam&run=bfgs&run=cg&run=nelder-mead&run=pso&run=cmaes&at=3&focus=8&lang=es"
 	r, f := record(t, link)

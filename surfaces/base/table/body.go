@@ -184,7 +184,7 @@ func (l layout) isText(r record, s shape) bool {
 // noteUnread names the first column that looks like numbers, but was taken for text.
 func noteUnread(t *Table, first record, names []string, s shape) {
 	for c, field := range first.fields {
-		if !slices.Contains(s.columns, c) && !isWord(field) && !isMissing(field) {
+		if !slices.Contains(s.columns, c) && !isWord(field) && !isMissing(field) && !isNumber(field) {
 			t.Notes = append(t.Notes, msg.T("“{typed}” on line {line} is not a plain number, so {column} was left out.",
 				"typed", msg.Quote(field), "line", first.line, "column", Column{record{fields: names}.field(c), c + 1}.Label()))
 			return

@@ -183,3 +183,10 @@ func FuzzRead(f *testing.F) {
 		}
 	})
 }
+
+func TestAMostlyEmptyColumnIsNotCalledText(t *testing.T) {
+	read, err := Read("x,y,z\n1,2,3\n4,5,\n6,7,\n8,9,a\n1,2,b\n3,4,c\n5,6,d")
+	if err != nil || len(read.Notes) > 0 {
+		t.Errorf("%v: %v", err, read)
+	}
+}
