@@ -58,7 +58,11 @@ func phone(b *testing.B, t *table) {
 func slowestOnPhone(b *testing.B, t *table) {
 	tab, address, rates := phoneTab(b), slowLink(b), map[string]float64{}
 	measure := func(id string, seconds float64) {
-		rates[id] = onSlowPhone(b, tab, address, methods.Home(methods.Find(id))+"&run="+id, seconds)
+		landscape := methods.Home(methods.Find(id))
+		if methods.Find(id).Variables == 1 { // such a method has no slider, so its curve needs one
+			landscape = "f=x^4-a*x^2%2Bx&let=a:3"
+		}
+		rates[id] = onSlowPhone(b, tab, address, landscape+"&run="+id, seconds)
 	}
 	byRate := func(x, y string) int { return cmp.Compare(rates[x], rates[y]) }
 	for _, method := range methods.Methods() {

@@ -21,12 +21,13 @@ async (seconds) => {
     drawn = true;
   };
   const times = [];
-  for (let now = 0; times.length < 2 || now < times[0] + 1000 * seconds; drawn = false) {
+  let now = 0;
+  for (; times.length < 2 || now < times[0] + 1000 * seconds; drawn = false) {
     move();
     now = await new Promise(requestAnimationFrame);
     if (drawn) times.push(now);
   }
   slider.valueAsNumber = home;
   for (const type of ["input", "change"]) slider.dispatchEvent(new Event(type, { bubbles: true }));
-  return (1000 * (times.length - 1)) / (times.at(-1) - times[0]);
+  return (1000 * (times.length - 1)) / (now - times[0]);
 };
