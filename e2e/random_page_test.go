@@ -24,24 +24,27 @@ type pageUser struct {
 	tab    *harness.Tab
 	// given holds the texts that the fields must still show.
 	given map[string]string
+	// texts is given for the boxes that the address spells otherwise, by selector.
+	texts map[string]string
 	// away is set while the server is stopped.
 	away bool
 }
 
 func TestRandomActionsOnThePageLoseNothing(t *testing.T) {
 	server := harness.Serve(t)
-	u := &pageUser{t: t, server: server, tab: harness.Open(t, harness.Projector, server.URL), given: map[string]string{}}
+	u := &pageUser{t: t, server: server, tab: harness.Open(t, harness.Projector, server.URL), given: map[string]string{}, texts: map[string]string{}}
 	other := harness.NewTab(t, harness.Projector)
 	u.tab.Forgive(outage...)
 	other.Forgive(outage...)
 	awaitStill(u.tab)
-	random.Run(t, slices.Concat(u.edits(), u.looks(), u.accidents()), func() {
+	random.Run(t, slices.Concat(u.edits(), u.ownWork(), u.looks(), u.accidents()), func() {
 		s := readScreen(u.tab)
 		for name, text := range u.given {
 			if f, shown := s.Fields[name]; shown && !sameValue(f.Text, text) {
 				t.Errorf("%s was given %q, and shows %q", name, text, f.Text)
 			}
 		}
+		u.checkTexts()
 		checkAgreement(t, server, s)
 		other.Visit(server.URL + "/?" + s.Address)
 		// The default tab depends on the first step's details.
@@ -84,7 +87,7 @@ func (u *pageUser) edits() []random.Action {
 		{Name: "drag a slider", Weight: 5, Do: u.dragSlider},
 		{Name: "choose a method", Weight: 3, Do: u.chooseMethod},
 		{Name: "choose a surface", Weight: 3, Do: func(r *rand.Rand) string {
-			id := random.Pick(r, "", "", "quadratic", "himmelblau", "rosenbrock", "regression", "mixture")
+			id := random.Pick(r, "", "", "quadratic", "himmelblau", "rosenbrock", "regression", "mixture", "data")
 			if id == u.tab.Value("[data-surface]") {
 				return ""
 			}
@@ -92,6 +95,8 @@ func (u *pageUser) edits() []random.Action {
 			// All the surface's own fields go with it, and they alone have neither a dot nor a known name.
 			maps.DeleteFunc(u.given, func(name, _ string) bool { return !strings.Contains(name, ".") && name != "seed" && name != "evals" })
 			u.forget(`^(start|domain)\.|patience|batch`)
+			delete(u.texts, modelBox)
+			delete(u.texts, constraintsBox)
 			return strconv.Quote(id)
 		}},
 		{Name: "add a run", Weight: 2, Do: func(r *rand.Rand) string {
@@ -115,7 +120,7 @@ func (u *pageUser) edits() []random.Action {
 	}
 }
 
-var someMethods = []string{"gd", "momentum", "adam", "cg", "newton", "grid", "anneal", "ga", "sgd", "em"}
+var someMethods = []string{"gd", "momentum", "adam", "cg", "newton", "grid", "anneal", "ga", "sgd", "em", "+rule:mine", "+rule:mine", "sqp", "ista", "lm", "golden"}
 
 func (u *pageUser) typeNumber(r *rand.Rand) string {
 	name := u.find(r, "number")
@@ -134,10 +139,12 @@ func (u *pageUser) typeFormula(r *rand.Rand) string {
 	if u.find(r, "formula") == "" {
 		return ""
 	}
-	text := random.Pick(r, "x^2 + 5y^2", "a x^2 + b y^2", "(a-x)^2 + y^2 + sin(3x)", "x^2 + 2y^2 + 3sni(x) - 4xy", "x^2 + (y")
+	text := random.Pick(r, "x^2 + 5y^2", "a x^2 + b y^2", "(a-x)^2 + y^2 + sin(3x)", "x^2 + 2y^2 + 3sni(x) - 4xy", "x^2 + (y", "x^4 - 3x^2 + x", "(x-100)^2 + y^2")
 	u.tab.Type("[data-formula]", random.WithSlips(r, text))
 	u.leave(r)
 	u.given["f"] = text
+	u.forget(`^(start|domain)\.`) // a curve and a surface have their own
+	u.awaitReframing()
 	return text
 }
 
@@ -157,6 +164,7 @@ func (u *pageUser) chooseMethod(r *rand.Rand) string {
 	run, id := u.find(r, "method"), random.Pick(r, someMethods...)
 	u.choose(fmt.Sprintf("[data-method=%q]", run), id)
 	u.forget(`^` + run + `\.`)
+	delete(u.texts, ruleBox(run))
 	return run + " = " + id
 }
 
@@ -182,6 +190,7 @@ func (u *pageUser) removeRun(r *rand.Rand) string {
 		}
 	}
 	u.given = moved
+	u.forgetRules()
 	return strconv.Itoa(run)
 }
 
@@ -268,5 +277,6 @@ func (u *pageUser) goBack(*rand.Rand) string {
 		u.t.Errorf("Back to %s with the %s theme gives %s", want, themeBefore, s.Address)
 	}
 	clear(u.given)
+	clear(u.texts)
 	return "one entry"
 }
