@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
 	"zigzag/e2e/harness"
@@ -158,6 +159,16 @@ func TestADoubleClickRemovesOneRun(t *testing.T) {
 	if values := linkValues(readScreen(tab).Address); values["1.method"] != "momentum" || values["2.method"] != "adam" {
 		t.Errorf("the runs are %v", values)
 	}
+}
+
+func TestADoubleClickOnTheLastRemoveButtonOpensNoTab(t *testing.T) {
+	tab := harness.Open(t, harness.Projector, harness.Serve(t).URL+"/?run=gd&run=cg")
+	tab.Run(`addEventListener("click", (e) => e.target.closest("a") && (window.opened = !e.defaultPrevented, e.preventDefault()))`)
+	x, y := tab.Centre(`[data-run="1"] [data-action="remove-run"]`)
+	tab.Do(chromedp.MouseClickXY(x, y))
+	tab.Await(`document.querySelectorAll(".run").length === 1`)
+	tab.Do(chromedp.MouseClickXY(x, y, chromedp.ClickCount(2)))
+	tab.Await(`window.opened === false`)
 }
 
 func TestANumberTypedInALessonStaysOutOfTheNextStep(t *testing.T) {

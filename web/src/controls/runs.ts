@@ -155,6 +155,8 @@ function runCard(app: App, place: number, removals: ReturnType<typeof remover>, 
   const result = outcome();
   const awaiting = el("p", { class: "note", "data-awaiting": true }, t("It runs as soon as the server is back."));
   const help = el("a", { class: "button quiet square aside", target: "_blank" }, icon("help"));
+  // The link moves under the pointer when the last × goes, and the rest of a double click must not open it.
+  help.addEventListener("click", (event) => event.detail > 1 && event.preventDefault());
   const head = el("div", { class: "head" }, key, method, name, help, remove);
   const element = el(
     "div",
