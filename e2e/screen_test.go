@@ -77,6 +77,8 @@ func linkValues(link string) map[string]string {
 			}
 		case "surface":
 			values[key] = items[0]
+		case "data":
+			values["surface"] = key
 		case "run":
 			runs++
 			prefix = fmt.Sprint(runs, ".")
