@@ -53,16 +53,17 @@ func TestNoPageViolatesWCAG(t *testing.T) {
 			audit(t, tab, path+" "+look.theme)
 		}
 		tab.Visit(server.URL + "/?at=1&theme=" + look.theme)
+		var code string
 		for _, dialog := range []string{"share", "start-class"} {
 			tab.Press(dialog)
 			tab.Centre("dialog")
 			audit(t, tab, dialog+" "+look.theme)
+			code = harness.Eval[string](tab, `document.querySelector("[data-class-code]")?.dataset.classCode ?? ""`)
 			tab.Press("close")
 		}
 		tab.Press("challenge")
 		audit(t, tab, "challenge form "+look.theme)
 		tab.Press("open-challenge")
-		code := harness.Eval[string](tab, `JSON.parse(sessionStorage.getItem("zigzag.hosting")).invitation.code`)
 		student := harness.Open(t, look.screen, server.URL+"/r/"+code+"?theme="+look.theme)
 		enter(student, "cg", "name")
 		student.Centre(".board")
@@ -73,12 +74,13 @@ func TestNoPageViolatesWCAG(t *testing.T) {
 }
 
 func TestReducedMotionOpensAtRest(t *testing.T) {
+	server := harness.Serve(t) // before the tab, so that it outlasts it
 	tab := harness.NewTab(t, harness.Projector)
 	still := emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{{Name: "prefers-reduced-motion", Value: "reduce"}}}
 	if _, err := chromedp.Call(tab.Context, emulation.SetEmulatedMedia, still); err != nil {
 		t.Fatal(err)
 	}
-	tab.Visit(harness.Serve(t).URL + "/?steps=40")
+	tab.Visit(server.URL + "/?steps=40")
 	if harness.Eval[bool](tab, `"playing" in document.documentElement.dataset`) {
 		t.Error("the page plays by itself")
 	}
