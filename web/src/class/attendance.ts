@@ -62,6 +62,8 @@ export class Attendance {
   private readonly token: string;
   /** The version of the answer that was last sent from this seat. */
   private sent = 0;
+  /** The version of the last answer that the server refused. */
+  private refused = 0;
 
   constructor(
     private readonly app: App,
@@ -127,6 +129,7 @@ export class Attendance {
     send(this.app, "class-answer", { type: "class-answer", roundId, answer: unsent }, ({ header }) => {
       if (header.type !== "error" || header.retry || roundId !== this.seat.state.roundId) return;
       if (this.kept.pending?.answer.version === unsent.version) this.keep({ pending: undefined });
+      this.refused = unsent.version;
       this.seat.set({ problem: header.message, unsent: undefined });
     });
   }
@@ -172,8 +175,9 @@ export class Attendance {
     const { roundId, receipt: before } = this.seat.state;
     if (receipt.roundId !== roundId) return;
     const { answer } = receipt;
-    if (answer?.version !== before?.answer?.version || receipt.removed !== before?.removed)
-      this.seat.set({ problem: "" });
+    // The receipt of an earlier answer may arrive after a refusal, which then still stands.
+    const newer = (answer?.version ?? 0) > Math.max(this.refused, before?.answer?.version ?? 0);
+    if (newer || receipt.removed !== before?.removed) this.seat.set({ problem: "" });
     const { pending, accepted } = this.kept;
     if (answer && answer.version > (accepted?.answer.version ?? 0)) this.keep({ accepted: { roundId, answer } });
     if (answer && pending && answer.version >= pending.answer.version) this.keep({ pending: undefined });
