@@ -38,7 +38,8 @@ func stale(eta float64) program {
 	}
 }
 
-func momentum(eta, beta, ahead float64) program {
+func momentum(beta, ahead float64) program {
+	const eta = 0.05
 	var v r2.Vec
 	return func(_ int, w r2.Vec) r2.Vec {
 		v = r2.Sub(r2.Scale(beta, v), r2.Scale(eta, grad(r2.Add(w, r2.Scale(ahead, v)))))
@@ -102,7 +103,7 @@ func TestARightProgramAgreesInEveryFormatPastTheLinksBudget(t *testing.T) {
 	for _, format := range formats {
 		for first := range 2 {
 			for run, p := range map[string]program{
-				"gd,eta:0.1": descend(0.1), "momentum,eta:0.05,beta:0.8": momentum(0.05, 0.8, 0), "adam,eta:0.1": adam(true),
+				"gd,eta:0.1": descend(0.1), "momentum,eta:0.05,beta:0.8": momentum(0.8, 0), "adam,eta:0.1": adam(true),
 			} {
 				if c := compare(t, "steps=20&run="+run, printed(p, format, first, 400)); !c.Agrees || c.Step != 400 || c.Offset != first {
 					t.Errorf("%s from step %d as %q: %v", run, first, format, c.Text())
@@ -157,9 +158,9 @@ func TestASlipIsNamedOnlyIfItReproducesEveryRow(t *testing.T) {
 				{"gd,eta:0.1", descend(0.0125), 1, "a factor of 0.125."},
 				{"gd,eta:0.1", stale(0.1), 2, "step before"},
 				{"gd,eta:0.1", lateSlip, 1, ""},
-				{"momentum,eta:0.05,beta:0.8", momentum(0.05, 0.9, 0), 2, "β is 0.9, not 0.8"},
-				{"momentum,eta:0.05,beta:0.8", momentum(0.05, 0.8, 0.8), 2, "as in Nesterov"},
-				{"nesterov,eta:0.05,beta:0.8", momentum(0.05, 0.8, 0), 2, "taken at w"},
+				{"momentum,eta:0.05,beta:0.8", momentum(0.9, 0), 2, "β is 0.9, not 0.8"},
+				{"momentum,eta:0.05,beta:0.8", momentum(0.8, 0.8), 2, "as in Nesterov"},
+				{"nesterov,eta:0.05,beta:0.8", momentum(0.8, 0), 2, "taken at w"},
 				{"adam,eta:0.1", adam(false), 1, "The bias correction is missing."},
 			} {
 				got := compare(t, "run=cg&run="+c.run, printed(c.p, format, first, 12))
