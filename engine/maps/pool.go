@@ -46,9 +46,9 @@ type workerPool struct {
 }
 
 const (
-	// paceWork is the work between two chances to give way, and batchWork that between two
+	// yieldWork is the work between two chances to give way, and batchWork that between two
 	// chances to report: about a millisecond, and about twenty.
-	paceWork  = 1e6 / engine.Slowdown
+	yieldWork = 1e6 / engine.Slowdown
 	batchWork = 2e7
 	maxBatch  = 4096
 )
@@ -119,7 +119,7 @@ func (p *workerPool) run(indices []int) ([]Cell, error) {
 				err = fmt.Errorf("a map's run panicked: %v\n%s", r, debug.Stack())
 			}
 		}()
-		t.unpaced = paceWork
+		t.sinceYield = yieldWork
 		for end := int(next.Add(int64(share))); end-share < len(batch); end = int(next.Add(int64(share))) {
 			cells := batch[end-share : min(end, len(batch))]
 			clear(cells)
@@ -143,12 +143,12 @@ func (p *workerPool) run(indices []int) ([]Cell, error) {
 	return batch, err
 }
 
-// pace gives way, if the worker has done enough since it last did.
-func (p *workerPool) pace(t *trial) error {
-	if t.unpaced < paceWork {
+// yieldIfDue gives way, if the worker has done enough since it last did.
+func (p *workerPool) yieldIfDue(t *trial) error {
+	if t.sinceYield < yieldWork {
 		return nil
 	}
-	t.unpaced = 0
+	t.sinceYield = 0
 	return cmp.Or(p.ctx.Err(), t.turn.Yield())
 }
 
@@ -157,20 +157,20 @@ func (p *workerPool) runCells(t *trial, cells []Cell) error {
 		return p.runSideBySide(t, cells)
 	}
 	for i := range cells {
-		if err := p.pace(t); err != nil {
+		if err := p.yieldIfDue(t); err != nil {
 			return err
 		}
 		if err := p.runCell(t, &cells[i]); err != nil {
 			return err
 		}
-		t.unpaced += cells[i].Work + cells[i].placing
+		t.sinceYield += cells[i].Work + cells[i].placing
 	}
 	return nil
 }
 
 // runSideBySide makes cells of a map of basins, which differ only in their start.
 func (p *workerPool) runSideBySide(t *trial, cells []Cell) error {
-	if err := p.pace(t); err != nil {
+	if err := p.yieldIfDue(t); err != nil {
 		return err
 	}
 	var starts [engine.MaxSideBySide]engine.Start
@@ -181,8 +181,8 @@ func (p *workerPool) runSideBySide(t *trial, cells []Cell) error {
 	err := t.many.Run(starts[:len(cells)])
 	for i := 0; i < len(cells) && err == nil; i++ {
 		t.findWell(&cells[i])
-		t.unpaced += cells[i].placing // Many gives way during the rest of the work
-		err = p.pace(t)
+		t.sinceYield += cells[i].placing // Many gives way during the rest of the work
+		err = p.yieldIfDue(t)
 	}
 	return err
 }

@@ -27,8 +27,8 @@ type trial struct {
 	problem engine.Problem
 	setup   engine.Setup
 	turn    Turn
-	// unpaced is the work since it last gave way.
-	unpaced float64
+	// sinceYield is the work since it last gave way.
+	sinceYield float64
 	// many is nil unless the cells can be run side by side.
 	many *engine.Many
 	// observer is kept so that a cell allocates nothing.

@@ -53,7 +53,7 @@ type Boot struct {
 	Link     string   `json:"link"`
 	Warnings []string `json:"warnings"`
 	// InputError says why the address's link was refused.
-	InputError *InputError `json:"refusal,omitempty"`
+	InputError *InputError `json:"inputError,omitempty"`
 	// Class is the code of the class that the page follows.
 	Class    string       `json:"class,omitempty"`
 	Surfaces []MenuItem   `json:"surfaces"`

@@ -26,7 +26,7 @@ type Control struct {
 	// Idle says that it has no effect with the present choices.
 	Idle bool `json:"idle,omitempty"`
 	// Auto says that its default depends on the surface.
-	Auto bool `json:"suited,omitempty"`
+	Auto bool `json:"auto,omitempty"`
 	// Follows names another setting on which its default depends.
 	Follows string `json:"follows,omitempty"`
 	Ticks   []Tick `json:"ticks,omitempty"`

@@ -17,11 +17,11 @@ type Grid struct {
 	Values        []float64
 }
 
-// Pace is told of each batch of evaluations, and stops the work by returning an error.
-type Pace func(evaluations int) error
+// Progress is told of each batch of evaluations, and stops the work by returning an error.
+type Progress func(evaluations int) error
 
 // Sample evaluates the field on a grid.
-func Sample(f Field, box r2.Box, columns, rows int, pace Pace) (*Grid, error) {
+func Sample(f Field, box r2.Box, columns, rows int, progress Progress) (*Grid, error) {
 	g := &Grid{box, columns, rows, make([]float64, columns*rows)}
 	xs := make([]float64, columns)
 	for i := range xs {
@@ -29,7 +29,7 @@ func Sample(f Field, box r2.Box, columns, rows int, pace Pace) (*Grid, error) {
 	}
 	for j := range rows {
 		f.Row(g.Values[j*columns:][:columns], xs, g.Place(r2.Vec{Y: float64(j)}).Y)
-		if err := pace(columns); err != nil {
+		if err := progress(columns); err != nil {
 			return nil, err
 		}
 	}

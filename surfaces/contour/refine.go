@@ -38,7 +38,7 @@ func (r *refiner) affordable() bool { return r.Evaluations > 0 && r.err == nil }
 func (r *refiner) value(p r2.Vec) float64 {
 	r.Evaluations--
 	if r.err == nil {
-		r.err = r.Pace(1)
+		r.err = r.Progress(1)
 	}
 	return r.Field.Value(r.Place(p))
 }

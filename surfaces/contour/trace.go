@@ -33,12 +33,12 @@ type Options struct {
 	// Field is asked wherever the grid alone would mislead: in narrow valleys, at corners, poles
 	// and the edges of holes. It may be nil; if not, the grid's values are altered.
 	Field Field
-	// Evaluations is about the most that Field is asked. Pace is told of them.
+	// Evaluations is about the most that Field is asked. Progress is told of them.
 	Evaluations int
-	Pace        Pace
+	Progress    Progress
 }
 
-// Trace finds the contours of a grid at up to 250 rising levels. It fails only if Pace does.
+// Trace finds the contours of a grid at up to 250 rising levels. It fails only if Progress does.
 func Trace(g *Grid, levels []float64, o Options) (Map, error) {
 	t := &tracer{Grid: g, levels: append([]float64{math.Inf(-1)}, levels...), tolerance: o.Tolerance}
 	if o.Field != nil {

@@ -42,7 +42,7 @@ func sample(f field, box r2.Box, side int) *contour.Grid {
 func trace(t *testing.T, f field, box r2.Box, side int, levels ...float64) (*contour.Grid, contour.Map) {
 	t.Helper()
 	g := sample(f, box, side)
-	m, err := contour.Trace(g, levels, contour.Options{Tolerance: 0.03, Field: f, Evaluations: 1e6, Pace: free})
+	m, err := contour.Trace(g, levels, contour.Options{Tolerance: 0.03, Field: f, Evaluations: 1e6, Progress: free})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -200,11 +200,11 @@ func TestRingsCoverExactlyTheNodesAboveTheirLevel(t *testing.T) {
 	}
 }
 
-func TestPaceStopsTheWork(t *testing.T) {
+func TestProgressStopsTheWork(t *testing.T) {
 	enough, calls := errors.New("enough"), 0
 	f := field(rosenbrock)
 	_, err := contour.Trace(sample(f, square(2), 50), []float64{1, 10}, contour.Options{
-		Field: f, Evaluations: 1e6, Pace: func(int) error { calls++; return enough },
+		Field: f, Evaluations: 1e6, Progress: func(int) error { calls++; return enough },
 	})
 	if !errors.Is(err, enough) || calls != 1 {
 		t.Errorf("got %v after %d calls", err, calls)

@@ -136,7 +136,7 @@ func (l *lexer) wholeName(typed string) {
 		name, size = name+norm.NFKC.String(strings.Join(index[1:], "")), size+len(index[0])
 	}
 	leaf := pi
-	if name = Spell(name); name != "pi" {
+	if name = CanonicalName(name); name != "pi" {
 		leaf = named(name, wordTeX(name))
 	}
 	l.emit(token{kind: symbol, leaf: leaf}, size)
@@ -144,8 +144,8 @@ func (l *lexer) wholeName(typed string) {
 
 var underscoreBeforeDigits = regexp.MustCompile(`_(\d+)$`)
 
-// Spell gives the one spelling of a name in a rule: η is eta, and β₁ and beta_1 are beta1.
-func Spell(name string) string {
+// CanonicalName gives the one spelling of a name in a rule: η is eta, and β₁ and beta_1 are beta1.
+func CanonicalName(name string) string {
 	name = underscoreBeforeDigits.ReplaceAllString(norm.NFKC.String(name), "$1")
 	if first, size := utf8.DecodeRuneInString(name); greekNames[first] != "" {
 		return greekNames[first] + name[size:]

@@ -10,7 +10,7 @@ import { Store } from "../src/state/store";
 import { Requests } from "../src/transport/requests";
 import { type Answer, FakeServer, type Sent } from "./server";
 
-export const controls = [{ key: "eta", label: "", help: "", value: 0, min: 0, max: 1, suited: true }];
+export const controls = [{ key: "eta", label: "", help: "", value: 0, min: 0, max: 1, auto: true }];
 const steps = 20;
 
 function answer(request: Sent): Answer[] {

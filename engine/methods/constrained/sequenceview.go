@@ -113,7 +113,7 @@ func (v *sequenceView) contours(f *freeProblem, end *freePoint) draw.Mark {
 	for _, share := range []float64{0.004, 0.02, 0.06, 0.14, 0.28, 0.5} {
 		levels = append(levels, values[int(share*float64(len(values)))])
 	}
-	traced, _ := contour.Trace(grid, slices.Compact(levels), contour.Options{Tolerance: 0.03, Field: f, Evaluations: 2 * side * side, Pace: noLimit})
+	traced, _ := contour.Trace(grid, slices.Compact(levels), contour.Options{Tolerance: 0.03, Field: f, Evaluations: 2 * side * side, Progress: noLimit})
 	grid.Box = r2.Box{Min: v.stretch.From(box.Min), Max: v.stretch.From(box.Max)}
 	mark.At = draw.Contours(draw.Model, grid, slices.Concat(traced.Above...)).At
 	return mark

@@ -74,7 +74,7 @@ func New(name, source string) (*Typed, error) {
 // Key gives the key of a rule's setting in a link, from its name in any spelling. It has no
 // underscore, to which Markdown gives a meaning.
 func Key(name string) string {
-	return strings.ToLower(strings.ReplaceAll(formula.Spell(name), "_", ""))
+	return strings.ToLower(strings.ReplaceAll(formula.CanonicalName(name), "_", ""))
 }
 
 // Declares reports whether the rule has a setting with that key.

@@ -162,7 +162,7 @@ func newJob(ctx context.Context, r Request) *job {
 }
 
 // countWork returns a function that counts evaluations, at a price in nanoseconds, and yields when due.
-func (j *job) countWork(price float64) contour.Pace {
+func (j *job) countWork(price float64) contour.Progress {
 	return func(evaluations int) error {
 		if j.sinceYield += float64(evaluations) * (price + 10); j.sinceYield < 1e6/engine.Slowdown {
 			return nil
@@ -230,7 +230,7 @@ func (j *job) layer(cost surfaces.Cost, scale func() (contour.Scale, float64, er
 	t.lowestNodes = lowestNodes(cost, j.surface.Domain, grid)
 	t.levels = t.scale.Levels(grid, j.zoom()*sparseness, l.pixels)
 	t.Map, err = contour.Trace(grid, t.levels.Costs, contour.Options{
-		Tolerance: q.tolerance / l.pixels, Field: t.field, Pace: j.countWork(2 * price),
+		Tolerance: q.tolerance / l.pixels, Field: t.field, Progress: j.countWork(2 * price),
 		Evaluations: min(int(q.budget/price), 8*len(grid.Values)),
 	})
 	return t, err

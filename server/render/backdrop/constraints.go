@@ -75,7 +75,7 @@ func (j *job) constraintMarks(q quality, l lattice) ([]draw.Mark, error) {
 			return nil, nil, err
 		}
 		traced, err := contour.Trace(grid, []float64{math.SmallestNonzeroFloat64}, contour.Options{
-			Tolerance: q.tolerance / l.pixels * shrink, Field: field, Evaluations: len(grid.Values), Pace: j.countWork(set.Work),
+			Tolerance: q.tolerance / l.pixels * shrink, Field: field, Evaluations: len(grid.Values), Progress: j.countWork(set.Work),
 		})
 		if err != nil {
 			return nil, nil, err

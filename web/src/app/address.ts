@@ -16,11 +16,11 @@ export function bindAddress({ store, experiment, history }: App): void {
   let timer = 0;
 
   store.watch(
-    (state) => [isSettled(state) && linkOf(state), state.chosen, state.refusal],
+    (state) => [isSettled(state) && linkOf(state), state.chosen, state.inputError],
     (state) => {
       clearTimeout(timer);
       // A refused address stays, so that it can be put right.
-      if (!isSettled(state) || (state.refusal && !written.link && state.gesture === written.gesture)) return;
+      if (!isSettled(state) || (state.inputError && !written.link && state.gesture === written.gesture)) return;
       const link = linkOf(state);
       const push = state.gesture !== written.gesture && link !== written.link;
       const write = () => history.write(addressHere(link), push, { chosen: state.chosen });

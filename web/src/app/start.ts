@@ -34,8 +34,8 @@ export function openFirstLink(app: App): void {
     join(split(link).experiment, { ...split(link).screen, ...readerChoices(store.state) });
 
   const query = currentLink();
-  const asWritten = boot.mode === "lesson" || boot.mode === "class" || boot.refusal ? boot.link : query;
-  const arrived = { refusal: boot.refusal ?? null, warnings: boot.warnings };
+  const asWritten = boot.mode === "lesson" || boot.mode === "class" || boot.inputError ? boot.link : query;
+  const arrived = { inputError: boot.inputError ?? null, warnings: boot.warnings };
   experiment.open(forReader(boot.link), arrived, chosenInHistory() ?? chosenIn(asWritten));
   // If the link is refused, the page's own experiment shows, at its end.
   if (other) {

@@ -42,7 +42,7 @@ export async function teach(app: App, start: HTMLButtonElement, onended: () => v
     hosting = await Hosting.begin(app);
   } catch (error) {
     const message = t("The class could not be started: {problem}", { problem: (error as Error).message });
-    app.store.set({ refusal: { type: "error", message } });
+    app.store.set({ inputError: { type: "error", message } });
     return;
   }
   const { hosted } = hosting;

@@ -84,7 +84,7 @@ export function bindMenu(store: Store<State>, name: string, select: HTMLSelectEl
   const stop = store.watch(
     (state) => [state.inputs[name]],
     ({ inputs }) => {
-      if (inputs[name]?.status === "refused") store.set({ refusal: inputs[name].error });
+      if (inputs[name]?.status === "refused") store.set({ inputError: inputs[name].error });
       refresh();
     },
   );

@@ -43,16 +43,19 @@ export function mountNotices({ store, experiment }: App, host: HTMLElement): voi
     (state) => {
       const orphan = state.scene && !state.waiting && orphanOf(state);
       if (!orphan) return;
-      store.set({ refusal: state.inputs[orphan]?.error });
+      store.set({ inputError: state.inputs[orphan]?.error });
       setInput(store, orphan, undefined);
     },
   );
   store.watch(
-    (state) => [state.refusal],
-    ({ refusal }) => {
-      if (!refusal) return fill(errors);
-      const dismiss = () => store.set({ refusal: null });
-      fill(errors, notice("error", dismiss, el("p", {}, refusal.message), refusal.offer && offerButton(refusal.offer)));
+    (state) => [state.inputError],
+    ({ inputError }) => {
+      if (!inputError) return fill(errors);
+      const dismiss = () => store.set({ inputError: null });
+      fill(
+        errors,
+        notice("error", dismiss, el("p", {}, inputError.message), inputError.offer && offerButton(inputError.offer)),
+      );
     },
   );
   store.watch(

@@ -77,7 +77,7 @@ describe("requests", () => {
     expect(store.state.runs[1].verdict).toBeNull();
     experiment.edit(eta(-1));
     wait(5000);
-    expect([isSettled(store.state), store.state.refusal?.message]).toEqual([true, "bad eta"]);
+    expect([isSettled(store.state), store.state.inputError?.message]).toEqual([true, "bad eta"]);
   });
 
   test("a busy server is asked again, and the edit stands", () => {
@@ -86,10 +86,10 @@ describe("requests", () => {
     page.server.answer = () => [{ type: "error", message: "busy", retry: 1 }];
     page.experiment.edit(eta(0.1));
     wait(100);
-    expect(page.store.state.refusal?.message).toBe("busy");
+    expect(page.store.state.inputError?.message).toBe("busy");
     page.server.answer = answer;
     wait(2000);
-    expect([valuesIn(page, "run")[0], page.store.state.refusal]).toEqual(["gd,eta:0.1", null]);
+    expect([valuesIn(page, "run")[0], page.store.state.inputError]).toEqual(["gd,eta:0.1", null]);
   });
 });
 
@@ -103,7 +103,7 @@ describe("what the user typed", () => {
     wait();
     expect([valuesIn(page, "f"), valuesIn(page, "start")]).toEqual([["ax"], ["2,2"]]);
     expect(page.store.state.inputs.formula).toMatchObject({ text: "ay!", error: { message: "bad formula" } });
-    expect(page.store.state.refusal).toBeNull();
+    expect(page.store.state.inputError).toBeNull();
   });
 
   test("a correction takes the error away, and the field follows the experiment again", () => {

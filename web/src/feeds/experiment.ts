@@ -136,7 +136,7 @@ export class Experiment {
   private add(edit: QueuedEdit): void {
     this.queue.add(edit);
     this.refused = null;
-    this.store.set({ link: this.wanted, refusal: null });
+    this.store.set({ link: this.wanted, inputError: null });
   }
 
   /** Ends what the last activity had in flight. */
@@ -186,7 +186,7 @@ export class Experiment {
     const failed = (error: InputError) => {
       // A busy server is asked again, so the edits still stand.
       if (!error.retry) this.begin({ kind: "idle" });
-      if (error.retry || shown) return this.store.set({ refusal: error });
+      if (error.retry || shown) return this.store.set({ inputError: error });
       this.refused = { sent: link, error };
       this.update();
     };
@@ -203,7 +203,7 @@ export class Experiment {
     const chosen = chosenAfter(this.queue.after(batch).chosen, canonical);
     this.queue.accept(canonical);
     this.show(answer);
-    this.store.set({ chosen, ...(this.store.state.refusal?.retry && { refusal: null }) });
+    this.store.set({ chosen, ...(this.store.state.inputError?.retry && { inputError: null }) });
     if (batch.length > 0) this.store.set({ warnings: scene.warnings });
     for (const edit of batch) this.store.set(this.effectsOf(edit, link === answer.sent ? scene.link : ""));
     this.releaseInputs();
@@ -234,14 +234,14 @@ export class Experiment {
   }
 
   /** Puts an error under the fields that it came from, or else in a notice. */
-  private report(refusal: InputError, from: EditOptions["inputs"] = {}): void {
+  private report(inputError: InputError, from: EditOptions["inputs"] = {}): void {
     const { inputs } = this.store.state;
     const texts = Object.entries(from);
     // A field that the user has typed in again keeps the newer text.
     const marked = texts
       .filter(([name, text]) => (inputs[name]?.text ?? text) === text)
-      .map(([name, text]): [string, Input] => [name, { text, status: "refused", error: refusal }]);
-    this.store.set(texts.length > 0 ? { inputs: { ...inputs, ...Object.fromEntries(marked) } } : { refusal });
+      .map(([name, text]): [string, Input] => [name, { text, status: "refused", error: inputError }]);
+    this.store.set(texts.length > 0 ? { inputs: { ...inputs, ...Object.fromEntries(marked) } } : { inputError });
   }
 
   private show({ sent, scene, runs }: Answer): void {

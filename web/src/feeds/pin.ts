@@ -15,7 +15,7 @@ export function feedPin({ store, requests }: Context): void {
       requests.cancel("pin");
       store.set({ pinned: [] });
       if (!screen.pin) return;
-      const receive = gather(show, (refusal) => store.set({ refusal }));
+      const receive = gather(show, (inputError) => store.set({ inputError }));
       requests.ask("pin", { type: "run", link: decodeURIComponent(screen.pin) }, receive);
     },
   );

@@ -4,7 +4,7 @@ import { appendSteps, emptyRun, type Run } from "../state/runs";
 /** Gathers the frames of the reply to a `run` request, and reports after each. */
 export function gather(
   progress: (scene: Scene, runs: Run[], last: boolean) => void,
-  refused: (refusal: InputError) => void,
+  refused: (inputError: InputError) => void,
 ): (frame: Frame) => void {
   let scene: Scene;
   let runs: Run[] = [];

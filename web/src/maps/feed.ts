@@ -17,7 +17,7 @@ export interface MapState {
   drawn: Drawn | null;
   /** The share of the runs that are made; null when none is under way. */
   progress: number | null;
-  refusal: string;
+  inputError: string;
 }
 
 /** A view that has not moved for so many milliseconds gets a new map of basins. */
@@ -29,7 +29,7 @@ function subjectOf(state: State, map = state.screen.map): string {
 
 /** Keeps the map in step with the link and, for basins, with the view. */
 export function feedMaps({ store, requests }: App): Store<MapState> {
-  const maps = new Store<MapState>({ drawn: null, progress: null, refusal: "" });
+  const maps = new Store<MapState>({ drawn: null, progress: null, inputError: "" });
   let asked = "";
   /** The subject that was asked for, with its ranges spelled out. */
   let sameAsAsked = "";
@@ -39,9 +39,9 @@ export function feedMaps({ store, requests }: App): Store<MapState> {
   async function take(subject: string, spec: string, { header, payload, last }: Frame): Promise<void> {
     const image = header.type === "map" && (await createImageBitmap(new Blob([payload.slice()])));
     if (!asked) return;
-    if (header.type === "error") return maps.set({ drawn: null, progress: null, refusal: header.message });
+    if (header.type === "error") return maps.set({ drawn: null, progress: null, inputError: header.message });
     if (header.type !== "map" && header.type !== "progress") return;
-    maps.set({ progress: last ? null : header.made / header.total, refusal: "" });
+    maps.set({ progress: last ? null : header.made / header.total, inputError: "" });
     if (!image) return;
     const { state } = store;
     const settings = state.scene ? sweepSettings(state.scene, focusOf(state)) : [];
@@ -86,7 +86,8 @@ export function feedMaps({ store, requests }: App): Store<MapState> {
       if (spelledOut) return;
       sameAsAsked = "";
       clearTimeout(waiting);
-      if (maps.state.drawn?.kind !== kindOf(state.screen.map)) maps.set({ drawn: null, progress: null, refusal: "" });
+      if (maps.state.drawn?.kind !== kindOf(state.screen.map))
+        maps.set({ drawn: null, progress: null, inputError: "" });
       if (moved || !asked) requests.cancel("map");
       if (moved) waiting = setTimeout(ask, settled);
       else ask();

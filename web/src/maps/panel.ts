@@ -83,14 +83,14 @@ export function mountPanel(app: App, maps: Store<MapState>, host: HTMLElement): 
   );
 
   function showProgress(): void {
-    const { drawn, progress, refusal } = maps.state;
+    const { drawn, progress, inputError } = maps.state;
     bar.value = progress ?? 0;
-    panel.dataset.state = refusal ? "refused" : progress === null ? "done" : "working";
+    panel.dataset.state = inputError ? "refused" : progress === null ? "done" : "working";
     const made = drawn && progress === null ? t("Runs made: {n}", { n: drawn.made.toLocaleString(boot.lang) }) : "";
-    count.classList.toggle("problem", Boolean(refusal));
-    setText(count, refusal || made);
+    count.classList.toggle("problem", Boolean(inputError));
+    setText(count, inputError || made);
   }
-  maps.watch(({ drawn, progress, refusal }) => [drawn, progress, refusal], showProgress);
+  maps.watch(({ drawn, progress, inputError }) => [drawn, progress, inputError], showProgress);
 
   function showSettings(state: State, scene: Scene): void {
     const { drawn } = maps.state;

@@ -47,7 +47,7 @@ export function setSwept(scene: Scene, run: number, key: string, value: string |
   const [, home, name] = /^(surface|let)\.(.+)$/.exec(key) ?? [];
   if (home) return setSettings(home, { [name]: value });
   // A cell changes nothing else but a default number of steps.
-  const steps = scene.runs[run]?.controls.filter((control) => control.key === "steps" && control.suited) ?? [];
+  const steps = scene.runs[run]?.controls.filter((control) => control.key === "steps" && control.auto) ?? [];
   return setRunControl(run, steps, key, value);
 }
 

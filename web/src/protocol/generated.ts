@@ -800,7 +800,7 @@ export interface Control {
   /**
    * Auto says that its default depends on the surface.
    */
-  suited?: boolean;
+  auto?: boolean;
   /**
    * Follows names another setting on which its default depends.
    */
@@ -1550,7 +1550,7 @@ export interface Boot {
   /**
    * InputError says why the address's link was refused.
    */
-  refusal?: InputError;
+  inputError?: InputError;
   /**
    * Class is the code of the class that the page follows.
    */

@@ -67,7 +67,7 @@ export function setRunControl(run: number, controls: Control[], key: string, val
       if (control.key === key) return value === null;
       if (control.key !== "steps") return control.follows === key;
       const origin = originOf(chosen, run, "steps");
-      return origin === "default" || (origin === "unknown" && control.suited);
+      return origin === "default" || (origin === "unknown" && control.auto);
     });
     return mapRuns(link, (list, i) => (i === run ? withSettings(list, { [key]: value, ...defaults(stale) }) : list));
   };
@@ -120,7 +120,7 @@ export function refit(scene: Scene, ...origins: Origin[]): Edit {
   return (link, chosen) =>
     mapRuns(link, (list, run) => {
       const controls = described(scene, list, run)?.controls ?? [];
-      const keys = controls.filter((control) => control.suited).map((control) => control.key);
+      const keys = controls.filter((control) => control.auto).map((control) => control.key);
       // A method may have its own number of steps on the next surface, though it has none on this one.
       const fitsSteps = !controls.some(({ key }) => key === "steps") && !valuesOf(chosen, "steps")[0];
       const stale = [...keys, ...(fitsSteps ? ["steps"] : [])].filter((key) =>

@@ -29,7 +29,7 @@ const control = (key: string, more: Partial<Control> = {}): Control => ({
 const scene = {
   surface: { id: "quadratic", controls: [control("l1"), control("l2")], source: "a x^2+y^2", letters: "a:1" },
   runs: [
-    { method: "gd", controls: [control("eta", { suited: true })] },
+    { method: "gd", controls: [control("eta", { auto: true })] },
     { method: "anneal", controls: [control("schedule"), control("rate", { follows: "schedule" })] },
   ],
 } as Scene;
@@ -81,7 +81,7 @@ describe("edits", () => {
   });
 
   test("a default number of steps follows the settings, and the user's own stays", () => {
-    const edit = setRunControl(0, [control("n"), control("steps", { suited: true })], "n", 43);
+    const edit = setRunControl(0, [control("n"), control("steps", { auto: true })], "n", 43);
     const grid = "run=grid,n:10,steps:99";
     expect(apply(edit, grid, chosenIn(`v=1&${grid}`))).toBe("run=grid,n:43,steps:auto");
     expect(apply(edit, grid, chosenIn(grid))).toBe("run=grid,n:43,steps:99");

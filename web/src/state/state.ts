@@ -30,7 +30,7 @@ export interface State {
   drafting: boolean;
   start: Vec | null;
   /** An error that belongs to no field. */
-  refusal: InputError | null;
+  inputError: InputError | null;
   warnings: string[];
   connection: Connection;
   /** The controls and the panels share one place, so the controls are a tab too. */
@@ -85,7 +85,7 @@ export const initialState: State = {
   runs: [],
   drafting: false,
   start: null,
-  refusal: null,
+  inputError: null,
   warnings: [],
   connection: "open",
   narrow: false,
