@@ -2,6 +2,7 @@
 package server
 
 import (
+	"compress/gzip"
 	"context"
 	"net/http"
 	"net/netip"
@@ -88,6 +89,9 @@ func (s *Server) escapedBase() string { return (&url.URL{Path: s.base}).EscapedP
 // the scheduler, for tens of milliseconds. Its options are constant, so it cannot fail.
 var compress, _ = gzhttp.NewWrapper(gzhttp.ExceptContentTypes([]string{"image/gif", "image/png", "font/woff2"}))
 
+// compressWell is for the page itself, which is small and which every first picture waits for.
+var compressWell, _ = gzhttp.NewWrapper(gzhttp.CompressionLevel(gzip.BestCompression), gzhttp.EnableZstd(false))
+
 func (s *Server) routes() chi.Router {
 	r, answer := chi.NewRouter(), s.answer
 	r.NotFound(answer(s.unknownPath))
@@ -95,10 +99,10 @@ func (s *Server) routes() chi.Router {
 	r.Get("/ws", s.socket)
 	r.Get("/ws/advice", answer(s.socketAdvice))
 	r.Get("/healthz", answer(s.health))
+	r.Get("/", compressWell(answer(s.plotPage(protocol.PlotMode))))
+	r.Get("/embed", compressWell(answer(s.plotPage(protocol.EmbedMode))))
 	r.Group(func(r chi.Router) {
 		r.Use(func(next http.Handler) http.Handler { return compress(next) })
-		r.Get("/", answer(s.plotPage(protocol.PlotMode)))
-		r.Get("/embed", answer(s.plotPage(protocol.EmbedMode)))
 		r.Get("/lessons", answer(s.galleryPage))
 		r.Get("/lessons/", answer(s.galleryPage))
 		r.Get("/lessons/{slug}", answer(s.lessonPage("lesson.html")))

@@ -145,5 +145,5 @@ func firstBytes(b *testing.B, t *table) {
 	check(b, packer.Close())
 	const most = 100e3
 	theirs := float64(packed.Len())
-	t.row("Bytes before the first picture, gzipped", size(ours), "plotly.js "+size(theirs), figure(theirs/ours, 2)+"×", "≤ "+size(most), yes(ours <= most))
+	t.row("Bytes before the first picture, gzipped", figure(ours/1e3, 4)+" kB", "plotly.js "+size(theirs), figure(theirs/ours, 2)+"×", "≤ "+size(most), yes(ours <= most))
 }

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"zigzag/e2e/harness"
+	"zigzag/engine"
 	"zigzag/engine/enginetest"
 	"zigzag/engine/experiment"
 	"zigzag/engine/methods"
@@ -43,7 +44,8 @@ func surfaceLinks() (usual, moreSamples []string) {
 	return usual, moreSamples
 }
 
-// trials lists every method on each of the surfaces that it takes, with so many times its usual steps.
+// trials lists every method on each of the surfaces that it takes, with so many times its usual steps,
+// or as many as the limits allow.
 func trials(b *testing.B, surfaceLinks []string, times int) (all []trial) {
 	for _, landscape := range surfaceLinks {
 		key, value, _ := strings.Cut(landscape, "=")
@@ -53,7 +55,9 @@ func trials(b *testing.B, surfaceLinks []string, times int) (all []trial) {
 				continue
 			}
 			link := landscape + "&run=" + method.ID
-			link += fmt.Sprint(",steps:", times*enginetest.Parse(b, link).Runs[0].Steps)
+			usual := enginetest.Parse(b, link)
+			allowed := min(engine.MaxSteps, int(float64(usual.Runs[0].Steps)*experiment.MaxWork/usual.Work()/2))
+			link += fmt.Sprint(",steps:", min(times*usual.Runs[0].Steps, allowed))
 			all = append(all, trial{"`" + method.ID + "` on `" + value + "`", link, enginetest.Parse(b, link)})
 		}
 	}
