@@ -56,6 +56,7 @@ export function paintAxis(
   const chosen = (flat || turned) && widest > 3.5 * size ? spaced(widest + 2 * size) : first;
   const inward = heading([0, 0], flat ? [matrix[2], matrix[3]] : [matrix[0], matrix[1]]);
   const along = projection.along(edge, 1);
+  let last = { place: Number.NEGATIVE_INFINITY, half: 0 };
   for (const { value, label } of chosen) {
     const at = along.point(value, 0);
     setPen(painter, theme.colours.grey, 1 / painter.boldness);
@@ -66,6 +67,10 @@ export function paintAxis(
     if (grid) paintGridLine(painter, at, inward);
     const half = flat || turned ? widthOf(label) / 2 : size / 2;
     if (flat ? at[0] + half > frame.right + 1 - spare : at[1] - half < frame.top - 1 + spare) continue;
+    // A short axis may have more ticks than its numbers have room for.
+    const place = at[flat ? 0 : 1];
+    if (Math.abs(place - last.place) < half + last.half + 2) continue;
+    last = { place, half };
     if (flat) write(painter, label, [at[0], at[1] + 7 + size / 2], "center");
     else write(painter, label, [at[0] - (turned ? 6 + size / 2 : 6), at[1]], turned ? "center" : "right", turned);
   }
