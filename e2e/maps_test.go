@@ -82,3 +82,11 @@ func TestThreeDimensionsTakeClicksAndKeyOnlyWhatTheyDraw(t *testing.T) {
 	tab.Click("#plot")
 	tab.Await(`/start=-?[0-3]\.\d+,-?[0-3]\.\d+&/.test(location.search)`)
 }
+
+func TestManySeedsGiveALearningCurveForEveryRun(t *testing.T) {
+	const link = "/?surface=regression&steps=200&run=lms,order:draw&run=adam,batch:4,order:draw&focus=2&map=seeds,n:5&panel=map&at=200"
+	tab := harness.Open(t, harness.Projector, harness.Serve(t).URL+link)
+	tab.AwaitText(".map-key", "LMS filter, mean of 5 seeds")
+	tab.AwaitText(".map-key", "Adam, mean of 5 seeds")
+	tab.AwaitText(".map-key", "predicted misadjustment")
+}

@@ -7,6 +7,7 @@ import { singleClick } from "../controls/widgets";
 import type { Judgement, Response } from "../protocol";
 import { split } from "../state/link";
 import { reducedMotion } from "../state/player";
+import { isSettled } from "../state/state";
 import { Store } from "../state/store";
 import { answerForm, pointMarks, resultText, showResult } from "./answer-form";
 import { fitFormulas } from "./formulas";
@@ -147,8 +148,20 @@ function advanceByClicker({ store, player }: App, presses: number): (direction: 
   return (direction) => {
     if (made + direction < 0 || made + direction > presses) return false;
     const before = store.state;
-    player.step(direction);
     made += direction;
+    if (!isSettled(before)) {
+      // The press is meant for the run that is on its way, not for the one still on show.
+      const stop = store.watch(
+        (state) => [isSettled(state)],
+        (state) => {
+          if (!isSettled(state)) return;
+          stop();
+          if (state.lesson === before.lesson) player.step(direction);
+        },
+      );
+      return true;
+    }
+    player.step(direction);
     return store.state.playhead !== before.playhead || store.state.screen.phase !== before.screen.phase;
   };
 }

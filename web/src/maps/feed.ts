@@ -53,11 +53,11 @@ export function feedMaps({ store, requests }: App): Store<MapState> {
 
   function ask(): void {
     const { state } = store;
-    if (!state.viewport || !state.screen.map) return;
+    if (!state.viewport || !state.scene || !state.screen.map) return;
     const { box, width, height } = state.viewport;
     const subject = subjectOf(state);
     const spec = state.screen.map;
-    const link = mapLink(state.drawn, focusOf(state), spec);
+    const link = mapLink(state.drawn, state.scene, focusOf(state), spec);
     const density = window.devicePixelRatio;
     const request: MapRequest = {
       type: "map",

@@ -51,8 +51,10 @@ export function setSwept(scene: Scene, run: number, key: string, value: string |
   return setRunControl(run, steps, key, value);
 }
 
-/** The link of a map of one run. */
-export function mapLink(link: string, run: number, spec: string): string {
+/** The link of a map of one run. Learning curves need the other runs too. */
+export function mapLink(link: string, scene: Scene, run: number, spec: string): string {
+  if (kindOf(spec) === "seeds" && scene.runs[run]?.kind !== "global")
+    return join(link, { focus: String(run + 1), map: spec });
   return join(withKeys(link, { run: valuesOf(link, "run")[run] ?? null }), { map: spec });
 }
 
@@ -62,5 +64,5 @@ export function identity(link: string, scene: Scene, run: number, spec: string):
   let rest = withKeys(link, kind === "basins" ? { start: null } : kind === "seeds" ? { seed: null } : {});
   for (const key of axes.map((axis) => settingOf(spec, axis)))
     if (key) rest = setSwept(scene, run, key, null)(rest, "");
-  return mapLink(rest, run, spec);
+  return mapLink(rest, scene, run, spec);
 }
