@@ -38,7 +38,7 @@ func (c client) serve(conn *handlers.Conn) {
 		c.SetPongHandler(nil)
 		size, err := conn.ReceiveFrom(request)
 		c.SetPongHandler(heard)
-		if err != nil || limiter.WaitN(ctx, min(1+size>>10, requestBurst)) != nil {
+		if err != nil || limiter.WaitN(ctx, min(1+size/bytesPerRequest, requestBurst)) != nil {
 			return
 		}
 	}

@@ -16,8 +16,11 @@ import (
 )
 
 const (
-	// A client that sends faster than this is read more slowly. Each kilobyte counts as one more request.
+	// A client that sends faster than this is read more slowly.
 	requestsPerSecond, requestBurst = 400, 200
+	// So many bytes count as one more request. A drag sends its link up to three times a frame, and
+	// must not be slowed even with the longest link.
+	bytesPerRequest = 16 << 10
 
 	writeWait = 10 * time.Second
 	closeWait = time.Second
