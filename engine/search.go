@@ -117,5 +117,8 @@ func (s *Search) Prove(why msg.Text) { s.end(verdict.Proven, why) }
 // Finish says that a global method has done all that it was asked to.
 func (s *Search) Finish(why msg.Text) { s.end(verdict.Completed, why) }
 
+// EndPath says that the step being made is the last of those that were made elsewhere.
+func (s *Search) EndPath() { s.end(verdict.PathEnds, msg.Text{}) }
+
 // Finite reports whether x is neither NaN nor infinite.
 func Finite(x float64) bool { return math.Abs(x) <= math.MaxFloat64 }

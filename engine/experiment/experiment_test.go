@@ -112,7 +112,7 @@ func TestLimitsAreReachable(t *testing.T) {
 
 func TestUnknownKeysAreNamedAndIgnored(t *testing.T) {
 	e := enginetest.Parse(t, "utm_source=mail&stpes=5")
-	if got := fmt.Sprint(e.Warnings); !strings.Contains(got, "utm_source") || !strings.Contains(got, "“stpes” is unknown and was ignored. The nearest is “steps”") {
+	if got := fmt.Sprint(e.Warnings); !strings.Contains(got, "utm_source") || !strings.Contains(got, "“stpes” is unknown and was ignored. Did you mean “steps”?") {
 		t.Errorf("warnings: %s", got)
 	}
 	if e.Link() != enginetest.Parse(t, "").Link() {

@@ -99,8 +99,8 @@ func (q *query) add(pair string) error {
 func (q *query) ignore(key string) {
 	const mostWarnings = 20
 	if len(q.warnings) < mostWarnings {
-		q.warnings = append(q.warnings, msg.T("The key “{key}” is unknown and was ignored. The nearest is “{nearest}”.",
-			"key", msg.Quote(key), "nearest", msg.Nearest(msg.Quote(key), keyNames())))
+		q.warnings = append(q.warnings, msg.Sentences(msg.T("The key “{key}” is unknown and was ignored.", "key", msg.Quote(key)),
+			msg.DidYouMean(key, keyNames())))
 	}
 }
 

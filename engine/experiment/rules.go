@@ -81,11 +81,10 @@ func (e *Experiment) IsRule(m *engine.Method) bool {
 	return slices.ContainsFunc(e.own, func(own ownMethod) bool { return own.Method == m && own.rule != nil })
 }
 
-// AsRule writes run i as a rule, if its method is built in and the language can express it. The
-// note names what the rule leaves out.
-func (e *Experiment) AsRule(i int) (source string, note msg.Text) {
+// AsRule writes run i as a rule, if its method is built in and the language can express it.
+func (e *Experiment) AsRule(i int) rule.Copy {
 	if run := e.Runs[i]; e.findOwn(run.Method.ID) == nil {
-		return rule.Of(run.Method, run.Values)
+		return rule.Of(run.Method, run.Values, e.Surface)
 	}
-	return "", note
+	return rule.Copy{}
 }

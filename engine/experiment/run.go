@@ -160,11 +160,10 @@ func (e *Experiment) setUp(u *engine.Setup, m *engine.Method, params []*param.Pa
 		settings = slices.DeleteFunc(settings, func(s Setting) bool { return s == Setting{engine.Patience.Key, "0"} })
 	}
 	for _, s := range settings {
-		if s.Key == engine.Patience.Key && m.Kind != engine.Global && u.Values.Find(s.Key) == nil {
-			return msg.T("“patience” needs a surface with a validation set, such as regression or neuron.")
-		}
-		if u.Values.Find(s.Key) == nil && slices.ContainsFunc(m.Params, func(p *param.Param) bool { return p.Key == s.Key }) {
-			return msg.T("“{key}” needs a surface made from samples, such as regression or neuron.", "key", s.Key)
+		if u.Values.Find(s.Key) == nil {
+			if err := e.misplaced(s.Key, m, params); err != nil {
+				return err
+			}
 		}
 	}
 	if err := SetAll(u.Values, m.ID, settings); err != nil {

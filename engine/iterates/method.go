@@ -43,11 +43,13 @@ func (p *Path) Method(name string, references func() []Reference) *engine.Method
 				if s.Watched() {
 					p.explain(s, k, compared(s))
 				}
+				if k == len(p.W)-1 {
+					s.EndPath()
+				}
 				if !s.Yield(&at) {
 					return
 				}
 			}
-			s.Stall(msg.T("The iterates end here."))
 		},
 	}
 }

@@ -57,7 +57,7 @@ func (j *judge) global(o *Outcome) Status {
 }
 
 func (j *judge) local(o *Outcome) Status {
-	last, spent := &j.Last, j.Cause.isBudget()
+	last, spent := &j.Last, j.Cause.isBudget() || j.Cause == PathEnds
 	switch {
 	case j.Cause == OutOfPatience:
 		return Stopped

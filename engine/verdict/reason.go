@@ -59,6 +59,8 @@ func (j *judge) ending(o *Outcome) msg.Text {
 	switch o.Cause {
 	case OutOfSteps:
 		return msg.T("The steps ran out at step {k}.", "k", o.Steps)
+	case PathEnds:
+		return msg.T("The iterates end at step {k}.", "k", o.Steps)
 	case OutOfEvals:
 		return msg.T("The evaluations ran out after step {k}.", "k", o.Steps)
 	case OutOfPatience:

@@ -53,6 +53,7 @@ const (
 	Runaway                        // the iterates were seen to grow without bound
 	Proven                         // a global method closed its bounds
 	Completed                      // a global method did all that it was asked to
+	PathEnds                       // the iterates that were made elsewhere have all been shown
 )
 
 func (c Cause) isBudget() bool    { return c == OutOfSteps || c == OutOfEvals }
@@ -140,6 +141,9 @@ type Outcome struct {
 func (o *Outcome) Headline() msg.Text {
 	if o.Status == Budget && o.Cause == Completed {
 		return msg.T("Finished")
+	}
+	if o.Status == Budget && o.Cause == PathEnds {
+		return msg.T("The path ends")
 	}
 	return headlines[o.Status]
 }

@@ -85,13 +85,15 @@ type SceneRun struct {
 	Replays bool `json:"replays,omitempty"`
 	// Typed says that its method is a rule in the link's `def`.
 	Typed bool `json:"typed,omitempty"`
-	// AsRule is a built-in method's text as a rule, if it has one. AsRuleNote names what that leaves out.
-	AsRule     string    `json:"asRule,omitempty"`
-	AsRuleNote string    `json:"asRuleNote,omitempty"`
-	Steps      int       `json:"steps"`
-	Controls   []Control `json:"controls"`
-	Readings   []Reading `json:"readings"`
-	Phases     []string  `json:"phases"`
+	// AsRule is a built-in method's text as a rule, if it has one. AsRuleSettings are what that needs
+	// besides the run's settings, and AsRuleNote names what it does otherwise.
+	AsRule         string    `json:"asRule,omitempty"`
+	AsRuleSettings string    `json:"asRuleSettings,omitempty"`
+	AsRuleNote     string    `json:"asRuleNote,omitempty"`
+	Steps          int       `json:"steps"`
+	Controls       []Control `json:"controls"`
+	Readings       []Reading `json:"readings"`
+	Phases         []string  `json:"phases"`
 }
 
 // Reading names a column of a run's steps.
@@ -129,11 +131,11 @@ func NewScene(e *experiment.Experiment, l *lang.Language) Scene {
 	layers := slices.Clip(backdrop.Layers(e.Surface))
 	for i, run := range e.Runs {
 		m := run.Method
-		asRule, leftOut := e.AsRule(i)
+		asRule := e.AsRule(i)
 		scene.Runs = append(scene.Runs, SceneRun{
 			Method: m.ID, Name: l.Translate(m.Name), Label: l.Translate(e.Label(i)), About: l.Translate(m.About), Rule: m.Rule,
 			Kind: m.Kind, Trail: m.TrailOn(e.Surface), Starts: !m.IgnoresStart && (run.OwnStart.X == nil || run.OwnStart.Y == nil && !p.OnCurve()), Gradient: m.Gradient, Replays: m.Replays,
-			IgnoresStart: m.IgnoresStart, Typed: e.IsRule(m), AsRule: asRule, AsRuleNote: l.Translate(leftOut),
+			IgnoresStart: m.IgnoresStart, Typed: e.IsRule(m), AsRule: asRule.Source, AsRuleSettings: asRule.Settings, AsRuleNote: l.Translate(asRule.Note),
 			Random: m.Random != nil && m.Random(run.Values), Steps: run.Steps,
 			Controls: runControls(run, p, l), Readings: NewReadings(run.ReadingsOn(e.Surface), l), Phases: l.TranslateAll(m.Phases),
 		})

@@ -19,8 +19,7 @@ type loop struct {
 	scheduled    bool
 	noise, decay float64
 	random       *rand.Rand // of the noise
-	rows         []int      // the batch; empty for the whole cost
-	nextRow      func() int
+	batch        Batch
 }
 
 // loops saves a map of many short runs an allocation in each.
@@ -41,17 +40,17 @@ func (d *declaration) run(s *engine.Search) {
 		l.configure(s, d)
 	}
 	state, eta := &l.states[0], s.Float("eta")
-	if len(l.rows) > 0 {
+	if len(l.batch.Rows) > 0 {
 		state.Point = s.Peek(s.Start)
 	} else {
 		s.Move(&state.Point, s.Start)
 	}
 	// With the gradient at W and of the whole cost, one evaluation serves the step and the display.
-	atW := len(l.rows) == 0 && l.ahead == nil
+	atW := len(l.batch.Rows) == 0 && l.ahead == nil
 	adjusted := !atW || l.noise > 0 || l.decay > 0
 	var move *Move
 	if s.Recording() || s.Observed() {
-		move = &Move{Rows: l.rows, loop: l}
+		move = &Move{Rows: l.batch.Rows, loop: l}
 	}
 	if _, plain := rule.(plainRule); plain && !adjusted && !l.scheduled && move == nil {
 		// Gradient descent's step is so short that a call would add a tenth to its time.
@@ -100,11 +99,13 @@ func (l *loop) configure(s *engine.Search, d *declaration) {
 		l.decay = s.Float("decay")
 	}
 	if batch := d.batch(s.Values); batch > 0 {
-		stream := "sgd"
+		stream := SharedStream
 		if d.own.Kind == engine.Sampled { // their own streams are part of the link format
 			stream = d.own.ID
 		}
-		l.rows, l.nextRow = make([]int, batch), RowOrder(s, s.Stream(stream))
+		if l.batch = NewBatch(s, batch, stream); d.own.IgnoresLasso {
+			l.batch.Lasso.Lambda = 0
+		}
 	}
 }
 
@@ -115,8 +116,9 @@ func (l *loop) gradient(s *engine.Search, state *State, move *Move) r2.Vec {
 		w = l.ahead.Ahead(state)
 	}
 	switch {
-	case len(l.rows) > 0:
-		g = l.batchGradient(s, w)
+	case len(l.batch.Rows) > 0:
+		l.batch.Next()
+		_, g = l.batch.At(s, w)
 	case l.ahead != nil && s.K > 1: // in the first step w is the start, which has been counted
 		g = s.At(w).Grad
 	}
@@ -134,15 +136,4 @@ func (l *loop) gradient(s *engine.Search, state *State, move *Move) r2.Vec {
 		g = plane.Along(g, l.noise, z)
 	}
 	return g
-}
-
-func (l *loop) batchGradient(s *engine.Search, w r2.Vec) r2.Vec {
-	s.Spend(1)
-	var sum r2.Vec
-	for i := range l.rows {
-		l.rows[i] = l.nextRow()
-		_, grad := s.Now.Samples.One(l.rows[i], w)
-		sum = r2.Add(sum, grad)
-	}
-	return plane.Along(s.Now.Lasso.Slope(w), 1/float64(len(l.rows)), sum)
 }

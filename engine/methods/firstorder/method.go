@@ -12,7 +12,6 @@ import (
 	"zigzag/surfaces/base/param"
 	"zigzag/surfaces/base/plane"
 	"zigzag/surfaces/classify"
-	"zigzag/surfaces/samples"
 )
 
 // Spec is what makes a method first-order.
@@ -24,14 +23,6 @@ type Spec struct {
 }
 
 var (
-	batchParam = &param.Param{
-		Key: "batch", Label: msg.T("batch size"), Help: msg.T("How many samples each step averages; 0 takes them all."),
-		Allowed: param.Between(0, samples.MaxRows), Slider: param.Span{Max: 64}, Integer: true, Optional: true, NeedsSamples: true,
-	}
-	batchOrderParam = &param.Param{
-		Key: Order.Key, Label: Order.Label, Help: Order.Help, Choices: Order.Choices,
-		When: param.Condition{Key: "batch"}, Optional: true, NeedsSamples: true,
-	}
 	noiseParam = &param.Param{
 		Key: "noise", Symbol: "σ", Label: msg.T("gradient noise"), Optional: true,
 		Help:    msg.T("The standard deviation of the Gaussian noise that is added to each coordinate of the gradient."),
@@ -51,7 +42,7 @@ func New(m engine.Method, spec Spec) *engine.Method {
 	d := &declaration{Spec: spec, own: m}
 	m.Params = slices.Concat(m.Params, scheduleParams)
 	if m.Kind != engine.Sampled {
-		m.Params = append(m.Params, batchParam, batchOrderParam)
+		m.Params = append(m.Params, BatchParams...)
 		m.KindFor = kindFor
 	}
 	if m.Params = append(m.Params, noiseParam); !spec.DecoupledDecay {
@@ -87,9 +78,9 @@ func (d *declaration) overhead(v param.Values) float64 {
 		return 0
 	}
 	if isScheduled(v) || v.Float("noise") > 0 {
-		return 25*v.Or("batch", 0) + 40
+		return RowWork*v.Or("batch", 0) + 40
 	}
-	return 25 * v.Or("batch", 0)
+	return RowWork * v.Or("batch", 0)
 }
 
 func isNoisy(v param.Values) bool { return v.Float("noise") > 0 || v.Or("batch", 0) > 0 }

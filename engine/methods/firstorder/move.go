@@ -103,10 +103,9 @@ func (m *Move) report(s *engine.Search) {
 
 func (m *Move) explainBatch(s *engine.Search) {
 	s.Use(m.Rows...)
-	what := msg.T("The step follows the gradient of training row {row} alone.", "row", m.Rows[0])
+	what := DescribeBatch(m.Rows)
 	rule := `\term{estimate}{\hat g} = \nabla \term{sample}{C_i}`
 	if len(m.Rows) > 1 {
-		what = msg.T("The step follows the mean gradient of {n} training rows, the first of which is row {row}.", "n", len(m.Rows), "row", m.Rows[0])
 		rule = `\term{estimate}{\hat g} = \operatorname{mean}_{i \in B} \nabla \term{sample}{C_i}`
 	}
 	exact := m.exact(s)

@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"zigzag/engine"
+	"zigzag/engine/methods/firstorder"
+	"zigzag/surfaces"
 	"zigzag/surfaces/base/msg"
 	"zigzag/surfaces/base/param"
 )
@@ -13,6 +15,8 @@ import (
 // schedule, and a line GRADIENT for what noise and decay add to g.
 var firstOrder = map[string]string{
 	"gd":       "GRADIENT\nw -= ETA*g",
+	"sgd":      "GRADIENT\nw -= ETA*g",
+	"lms":      "GRADIENT\nw -= ETA*g",
 	"momentum": "GRADIENT\nv = beta*v - ETA*g\nw += v",
 	"nesterov": "a = w + beta*v\nd = grad(a)\nGRADIENT\nv = beta*v - ETA*d\nw += v",
 	"adagrad":  "GRADIENT\nv += g^2\nw -= ETA*g/(sqrt(v) + eps)",
@@ -60,20 +64,43 @@ var conjugateShares = map[string]string{
 	"hessian": "dot(g, H*d)/dot(d, H*d)",
 }
 
-// Of writes a built-in method with its present choices as a rule, whose settings have the method's
-// keys. It gives "" if the language cannot express the method. The note names what the rule leaves out.
-func Of(m *engine.Method, v param.Values) (source string, note msg.Text) {
-	if text, ok := firstOrder[m.ID]; ok {
-		if v.Or("batch", 0) > 0 {
-			note = msg.T("A rule cannot take batches, so it uses all the samples.")
-		}
-		return withSharedSettings(text, v), note
+// Copy is a built-in method written as a rule, whose settings have the method's keys.
+type Copy struct {
+	// Source is "" if the language cannot express the method.
+	Source string
+	// Settings are those, as in a link, that the rule needs besides the method's.
+	Settings string
+	// Note names what the rule does otherwise.
+	Note msg.Text
+}
+
+// Of writes a built-in method with its present choices as a rule.
+func Of(m *engine.Method, v param.Values, s *surfaces.Surface) Copy {
+	text, ok := firstOrder[m.ID]
+	if !ok {
+		return ofOther(m, v)
 	}
-	source = others[m.ID]
+	c := Copy{Source: withSharedSettings(text, v)}
+	if m.ID != "lms" {
+		return c
+	}
+	if c.Settings = ",batch:1"; firstorder.OrderIsRandom(v) {
+		c.Note = msg.T("A rule draws the rows that sgd draws, so its steps will differ.")
+	}
+	if s != nil && s.Lasso.Lambda > 0 {
+		c.Note = msg.Sentences(c.Note, msg.T("A rule sees the lasso term."))
+	}
+	return c
+}
+
+// ofOther is Of for the methods that are not first-order.
+func ofOther(m *engine.Method, v param.Values) Copy {
+	var note msg.Text
+	source := others[m.ID]
 	switch m.ID {
 	case "newton":
 		if source = "w -= solve(H, g)"; v.Choice("search") == "none" {
-			return source, note
+			return Copy{Source: source}
 		}
 		source = "d = -solve(H, g)\na = search(d)\nw += if(a > 0, a*d, -search(-g)*g)"
 	case "cg":
@@ -90,13 +117,25 @@ func Of(m *engine.Method, v param.Values) (source string, note msg.Text) {
 	if source != "" && v.Find("search") != nil && v.Choice("search") != "exact" {
 		note = msg.T("A rule has only the exact line search, so its steps will differ.")
 	}
-	return source, note
+	return Copy{Source: source, Note: note}
 }
 
 // Pseudocode is Of with the method's default choices.
 func Pseudocode(m *engine.Method) string {
-	source, _ := Of(m, param.Defaults(m.Params))
+	source := Of(m, param.Defaults(m.Params), nil).Source
+	if source != "" && m.Kind == engine.Sampled {
+		return source + "  # batch:1"
+	}
 	return source
+}
+
+// LineFor shows how a rule does what a shared setting of the first-order methods does. It gives "" for any other key.
+func LineFor(key string) string {
+	return map[string]string{
+		"schedule": "alpha = " + schedules["inverse"], "period": "alpha = " + schedules["inverse"],
+		"gamma": "alpha = " + schedules["exponential"], "warmup": "alpha = eta*min(k/warmup, 1)",
+		"decay": "g += decay*w", "noise": "g += noise*randn()",
+	}[key]
 }
 
 // withSharedSettings fills in a first-order rule's schedule, decay and noise.

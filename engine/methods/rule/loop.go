@@ -51,6 +51,10 @@ func (t *Typed) search(s *engine.Search) {
 		loops.Put(l)
 	}()
 	l.s, l.counted, l.settings = s, true, t.appendSettings(l.settings[:0], s)
+	if size := t.batch(s.Values); size > 0 {
+		t.searchInBatches(l, size)
+		return
+	}
 	l.machine.Start(t.code, l.settings, l)
 	calls, reports := t.code.Evaluations > 0, s.Recording() || s.Observed()
 	s.Move(&l.here, s.Start)

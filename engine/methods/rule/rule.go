@@ -9,6 +9,7 @@ import (
 
 	"zigzag/engine"
 	"zigzag/engine/draw"
+	"zigzag/engine/methods/firstorder"
 	"zigzag/engine/methods/linesearch"
 	"zigzag/engine/verdict"
 	"zigzag/surfaces/base/msg"
@@ -35,6 +36,8 @@ type Typed struct {
 	keys []string
 	// stepSize is the setting that seems to be the step size, or nil.
 	stepSize *param.Param
+	// takesBatches says that the settings "batch" and "order" are those of the first-order methods.
+	takesBatches bool
 }
 
 // New reads a rule. A mistake in it is a *formula.Error.
@@ -51,13 +54,17 @@ func New(name, source string) (*Typed, error) {
 		Work: func(param.Values) float64 {
 			return 1 + float64(code.Evaluations) + float64(code.Searches)*linesearch.Exact.Work
 		},
-		Overhead: func(param.Values) float64 { return code.Work },
+		Overhead: func(v param.Values) float64 {
+			return code.Work + firstorder.RowWork*float64(t.batch(v)*(1+code.Evaluations))
+		},
+		KindFor: t.kindFor,
+		Random:  func(v param.Values) bool { return code.Random || t.batch(v) > 0 && firstorder.OrderIsRandom(v) },
 	}
 	if !code.MakesCalls() {
 		t.SearchMany = t.searchMany
 	}
 	if code.Random {
-		t.Kind, t.Random = engine.Sampled, engine.Always
+		t.Kind = engine.Sampled
 	}
 	if code.Searches > 0 {
 		t.Layers = append(t.Layers, draw.Probes)
@@ -68,7 +75,18 @@ func New(name, source string) (*Typed, error) {
 		t.Readings = append(t.Readings, reading)
 		t.Charts = append(t.Charts, engine.Chart{ID: reading.Key, Title: reading.Label, Lines: []engine.Line{{Reading: reading}}})
 	}
-	return t, t.declareSettings()
+	if err := t.declareSettings(); err != nil {
+		return nil, err
+	}
+	t.declareBatches()
+	return t, nil
+}
+
+func (t *Typed) kindFor(v param.Values) engine.Kind {
+	if t.batch(v) > 0 {
+		return engine.Sampled
+	}
+	return t.Kind
 }
 
 // Key gives the key of a rule's setting in a link, from its name in any spelling. It has no
@@ -78,7 +96,9 @@ func Key(name string) string {
 }
 
 // Declares reports whether the rule has a setting with that key.
-func (t *Typed) Declares(key string) bool { return slices.Contains(t.keys, key) }
+func (t *Typed) Declares(key string) bool {
+	return slices.ContainsFunc(t.Params, func(p *param.Param) bool { return p.Key == key })
+}
 
 func (t *Typed) advice(_ *engine.Problem, _ param.Values, o *engine.Outcome) msg.Text {
 	blewUp := slices.Contains([]verdict.Symptom{verdict.Unstable, verdict.Cycles, verdict.Overshoots}, o.Symptom)

@@ -57,8 +57,9 @@ func TestReferenceRulesAgreeWithPyTorchAndNumPy(t *testing.T) {
 // asRule makes the edit that the page makes for "Edit as rule".
 func asRule(t *testing.T, problem, run string) (link, note string) {
 	e := enginetest.Parse(t, problem+"run="+run)
-	source, why := e.AsRule(0)
-	settings := strings.TrimPrefix(string(e.Runs[0].Append(nil)), e.Runs[0].Method.ID)
+	written := e.AsRule(0)
+	source, why := written.Source, written.Note
+	settings := written.Settings + strings.TrimPrefix(string(e.Runs[0].Append(nil)), e.Runs[0].Method.ID)
 	edited, err := experiment.Reader{FillLetters: true}.Parse(problem + typed(source, settings))
 	if err != nil {
 		t.Fatalf("%s as %q: %v", run, source, err)
@@ -98,13 +99,57 @@ func TestBuiltInMethodsAsRulesGiveTheirIteratesAndCounts(t *testing.T) {
 	}
 }
 
+func TestMethodsWithBatchesAsRulesMeetTheSameRows(t *testing.T) {
+	runs := strings.Fields(`sgd sgd,batch:0 sgd,batch:5,order:draw,schedule:inverse,noise:0.1 lms lms,decay:0.1,warmup:9
+		adam,batch:4,order:shuffle nesterov,batch:3,order:draw,decay:0.1 lion,batch:2`)
+	for _, problem := range []string{"surface=regression&", "surface=regression,ridge:0.2&seed=5&", "data=1,2;2,3;3,3;4,6;5,7&"} {
+		problem += "steps=12&"
+		for _, run := range runs {
+			link, note := asRule(t, problem, run)
+			got, want := enginetest.Run(t, link), enginetest.Run(t, problem+"run="+run)
+			same := slices.EqualFunc(got.Steps, want.Steps, func(a, b engine.Step) bool { return near(a.W, b.W, 1e-12) && a.Evals == b.Evals })
+			if (!same || note != "") && run != "sgd,batch:0" || !near(got.Outcome.Last.W, want.Outcome.Last.W, 1e-12) {
+				t.Errorf("%s%s: ends at %v, want %v. %s", problem, run, got.Outcome.Last, want.Outcome.Last, note)
+			}
+		}
+	}
+}
+
+func TestInABatchTheCostIsThatOfItsRows(t *testing.T) {
+	// Twice Polyak's step fits a row of a linear model exactly: here a + 2b = 7.
+	w := enginetest.Run(t, "data=2,7;1,1&start=1,1&steps=1&"+typed("w -= 2*C/dot(g, g)*g", ",batch:1")).Outcome.Last.W
+	if !near(w, r2.Vec{X: 1.8, Y: 2.6}, 1e-12) {
+		t.Errorf("it ends at %v", w)
+	}
+	// A name in the rule wins over the shared setting.
+	if w := enginetest.Run(t, "surface=regression&start=1,1&steps=1&"+typed("w = batch*w", ",batch:3")).Outcome.Last.W; w.X != 3 {
+		t.Errorf("it ends at %v", w)
+	}
+}
+
+func TestASettingThatBelongsElsewhereIsNamed(t *testing.T) {
+	for link, want := range map[string]string{
+		"surface=regression&run=projected,batch:4":    "“batch” is a setting of: gd, momentum,",
+		"surface=regression&run=ista,schedule:cosine": "ista does not take “schedule”. Allowed: eta",
+		"run=gd,beta:0.9":               "“beta” is a setting of: momentum,",
+		"run=gd,colour:1":               "no parameter “colour”. Allowed:",
+		typed("w -= eta*g", ",batch:4"): "needs a surface made from samples",
+		typed("w -= eta*g", ",noise:1"): "g += noise*randn()",
+		"surface=regression&" + typed("w -= search(-g)*g", ",batch:4"): "takes no batches",
+	} {
+		if _, err := experiment.Parse(link); err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "Did you mean") {
+			t.Errorf("%s: %v", link, err)
+		}
+	}
+}
+
 func TestWhatARuleCannotCarryIsNamed(t *testing.T) {
-	for run, want := range map[string]string{"adam,batch:4": "batches", "bfgs,search:wolfe": "exact line search", "newton,search:golden": "exact"} {
+	for run, want := range map[string]string{"lms,order:draw": "rows that sgd draws", "bfgs,search:wolfe": "exact line search", "newton,search:golden": "exact"} {
 		if _, note := asRule(t, "surface=regression&", run); !strings.Contains(note, want) {
 			t.Errorf("%s: %q", run, note)
 		}
 	}
-	if source, _ := enginetest.Parse(t, "run=ga").AsRule(0); source != "" {
+	if source := enginetest.Parse(t, "run=ga").AsRule(0).Source; source != "" {
 		t.Errorf("a genetic algorithm is no rule: %s", source)
 	}
 }
@@ -149,7 +194,7 @@ func TestSlipsAreRefusedWhereTheyStand(t *testing.T) {
 	}
 	for link, says := range map[string]string{
 		"def=w=w-g": "a name and its rule", typed("w -= A*a*g", ""): "same constant", typed("w -= steps*g", ""): "is given",
-		typed("w -= eta*g", ",beta:1"): "no parameter", "def=a:w=g&def=A:w=g": "twice",
+		typed("w -= eta*g", ",beta:1"): "does not take", "def=a:w=g&def=A:w=g": "twice",
 	} {
 		if _, err := experiment.Parse(link); err == nil || !strings.Contains(err.Error(), says) {
 			t.Errorf("%s: %v", link, err)
@@ -196,7 +241,7 @@ func TestVerdicts(t *testing.T) {
 }
 
 func TestExamplesAndMomentumDescendWithNothingSet(t *testing.T) {
-	adam, _ := enginetest.Parse(t, "run=adam").AsRule(0)
+	adam := enginetest.Parse(t, "run=adam").AsRule(0).Source
 	for _, example := range append(slices.Clone(rule.Examples), rule.Example{Source: momentum}, rule.Example{Source: adam}) {
 		for _, entry := range surfaces.Library {
 			r := enginetest.Run(t, "surface="+entry.ID+"&steps=100&"+typed(example.Source, ","+example.Settings))
@@ -264,7 +309,7 @@ func TestEveryRuleShowsArrowsThatAddUpToItsStep(t *testing.T) {
 }
 
 func TestStartsSideBySideGetWhatEachGetsAlone(t *testing.T) {
-	source, _ := enginetest.Parse(t, "run=adam").AsRule(0)
+	source := enginetest.Parse(t, "run=adam").AsRule(0).Source
 	code, err := formula.ParseRule(source)
 	if err != nil {
 		t.Fatal(err)

@@ -186,3 +186,12 @@ func TestTrackingTradesLagForJitter(t *testing.T) {
 }
 
 func BenchmarkLMS(b *testing.B) { enginetest.Benchmark(b, "surface=regression&run=lms") }
+
+func TestFiltersDoNotSeeTheLassoTerm(t *testing.T) {
+	for _, id := range []string{"lms,eta:0.02", "nlms", "rls"} {
+		link := "surface=regression&steps=20&run=" + id
+		if got, want := enginetest.Run(t, link+"&lasso=1").Outcome.Last.W, enginetest.Run(t, link).Outcome.Last.W; got != want {
+			t.Errorf("%s ends at %v, and without the lasso at %v", id, got, want)
+		}
+	}
+}

@@ -9,12 +9,6 @@ import (
 	"github.com/agnivade/levenshtein"
 )
 
-// Nearest returns the name that was most likely meant by the one typed.
-func Nearest(typed string, names []string) string {
-	nearest, _ := Likely(typed, names)
-	return nearest
-}
-
 // Likely returns the name that was most likely meant, and whether a slip explains the difference.
 // Of names that are equally likely, the first wins.
 func Likely(typed string, names []string) (nearest string, close bool) {
@@ -47,10 +41,20 @@ func distance(typed, name string) float64 {
 	return slips
 }
 
-// Suggest names the nearest of the allowed names, and lists them all.
+// DidYouMean offers the name that a slip explains. It is empty if none is close.
+func DidYouMean(typed string, names []string) Text {
+	if nearest, close := Likely(typed, names); close {
+		return T("Did you mean “{nearest}”?", "nearest", nearest)
+	}
+	return Text{}
+}
+
+// Allowed lists the names that may be used.
+func Allowed(names []string) Text { return T("Allowed: {names}.", "names", strings.Join(names, ", ")) }
+
+// Suggest lists the allowed names, after the one that was meant if any is close.
 func Suggest(typed string, names []string) Text {
-	return T("Did you mean “{nearest}”? Allowed: {names}.",
-		"nearest", Nearest(typed, names), "names", strings.Join(names, ", "))
+	return Sentences(DidYouMean(typed, names), Allowed(names))
 }
 
 // Quote shortens a user's words to what a message has room for.

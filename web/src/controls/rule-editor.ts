@@ -87,7 +87,7 @@ export function ruleEditor(app: App, place: number, inLink: () => number) {
     if (!state.scene || !run?.asRule || state.waiting) return;
     const source = run.asRuleNote ? `# ${run.asRuleNote}\n${run.asRule}` : run.asRule;
     const rule = named({ name: `my-${run.method}`, source }, knownRules(state), state.link);
-    const settings = valuesOf(state.scene.link, "run")[place].replace(/^[^,]*/, "");
+    const settings = valuesOf(state.scene.link, "run")[place].replace(/^[^,]*/, run.asRuleSettings ?? "");
     aboutToType = true;
     experiment.edit(runRule(inLink(), rule, settings), { fill: true, screen: { map: undefined } });
   }

@@ -877,9 +877,11 @@ export interface SceneRun {
    */
   typed?: boolean;
   /**
-   * AsRule is a built-in method's text as a rule, if it has one. AsRuleNote names what that leaves out.
+   * AsRule is a built-in method's text as a rule, if it has one. AsRuleSettings are what that needs
+   * besides the run's settings, and AsRuleNote names what it does otherwise.
    */
   asRule?: string;
+  asRuleSettings?: string;
   asRuleNote?: string;
   steps: number;
   controls: Control[];

@@ -132,13 +132,15 @@ export function refit(scene: Scene, ...origins: Origin[]): Edit {
 
 /** The starts and the domain belong to the old surface. So do the settings that need samples, which the next may lack. */
 export function setSurface(scene: Scene, id: string): Edit {
-  const withoutSamples = (list: string, run: number) =>
-    withSettings(list, {
+  const withoutSamples = (list: string, run: number) => {
+    const about = described(scene, list, run);
+    return withSettings(list, {
       patience: null,
       "start.x": null,
       "start.y": null,
-      ...(described(scene, list, run)?.kind !== "sampled" && { batch: null, order: null }),
+      ...((about?.kind !== "sampled" || about.typed) && { batch: null, order: null }),
     });
+  };
   return inTurn(
     setKeys({ surface: id, f: null, let: scene.surface.constraints?.letters || null, start: null, domain: null }),
     refit(scene, "default", "unknown"),
