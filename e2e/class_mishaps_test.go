@@ -221,6 +221,29 @@ func TestAStudentsPhoneShowsTheTruthAboutTheirEntry(t *testing.T) {
 	lecturer.Await(board, "Winner,Offline")
 }
 
+func TestAnAnswerThatTheLecturerNeverSawOutlivesARestart(t *testing.T) {
+	h := openHall(t, "/?surface=himmelblau&run=bfgs")
+	lecturer, student := h.lecturer, h.student
+	lecturer.Press("predict")
+	student.AwaitText(".class-panel", "Tap the plot")
+	lecturer.Do(chromedp.Navigate(h.server.URL + "/lessons"))
+	student.AwaitText("[data-class-status]", "away")
+	tapPlot(student, 40, 40)
+	student.AwaitText("[data-receipt]", "Your guess is in")
+	student.Do(chromedp.Navigate(h.server.URL + "/lessons"))
+	h.server.Kill()
+	h.server.Start()
+
+	lecturer.Visit(h.server.URL)
+	awaitPhase(lecturer, "open")
+	lecturer.Press("reveal")
+	awaitPhase(lecturer, "revealed")
+	student.Visit(h.address())
+	lecturer.AwaitText("[data-tally]", "of 1.")
+	student.AwaitText("[data-receipt]", "The answer is")
+	student.Await(`!document.querySelector("[data-receipt]").textContent.includes("in time")`)
+}
+
 func TestAStudentSeesTheLecturersMapOrIsToldOtherwise(t *testing.T) {
 	h := openHall(t, "/?surface=himmelblau&steps=50&run=anneal&run=random&map=seeds,n:20&panel=map")
 	lecturer, student := h.lecturer, h.student

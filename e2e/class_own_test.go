@@ -23,6 +23,7 @@ func TestAStudentEntersATypedRuleInAChallengeOnData(t *testing.T) {
 	h := openHall(t, "/?data=1,2.1;2,3.9;3,6.2&def=gd:w=[0,2]&run=lm&run=gd")
 	lecturer, student := h.lecturer, h.student
 	lecturer.Press("challenge")
+	lecturer.Centre(".allowed label")
 	allowed := harness.Eval[string](lecturer, `[...document.querySelectorAll(".allowed label:has(:checked)")].map((e) => e.textContent).join()`)
 	if allowed != "Any rule that a student types,Levenberg–Marquardt" {
 		t.Errorf("the allowed methods are %q", allowed)
@@ -59,4 +60,26 @@ func TestAStudentEntersATypedRuleInAChallengeOnData(t *testing.T) {
 	student.AwaitText("[data-class-status]", "has ended")
 	student.Reload()
 	student.AwaitValue(box, newton)
+}
+
+func TestAChallengeOffersWhatTheSurfaceOnScreenTakes(t *testing.T) {
+	const offered = `(document.querySelector(".allowed").textContent.includes(%q) === %v)`
+	h := openHall(t, "/?f=abs(x)%2By^4&run=gd&def=mine:w=[0,0]&run=mine")
+	lecturer, student := h.lecturer, h.student
+	lecturer.Press("challenge")
+	lecturer.AwaitText(".allowed", "BFGS")
+	lecturer.Await(offered, "Levenberg", false)
+	lecturer.Choose("[data-surface]", "rosenbrock")
+	lecturer.Await(offered, "Levenberg", true)
+	lecturer.Press("open-challenge")
+
+	t.Log("a rule that holds the answer is told why it does not win")
+	student.Choose("[data-challenge-method]", "mine")
+	student.AwaitValue(`[data-rule="1"]`, "w = w - eta*g")
+	student.Type(`[data-rule="1"]`, "w = [1, 1]")
+	student.Await(`"settled" in document.documentElement.dataset`)
+	student.Press("submit-entry")
+	student.AwaitText("[data-receipt]", "knowing the answer is no help")
+	lecturer.AwaitText(".board", "on a moved copy")
+	student.Screenshot("class-moved-copy")
 }

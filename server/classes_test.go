@@ -23,6 +23,8 @@ var classCode, _ = class.CodeOf(lecturerSecret)
 // classFrame has the fields of every frame about a class.
 type classFrame struct {
 	Type, Link, Lesson, Member, Message string
+	Signature                           string
+	Methods                             []string
 	Playhead                            *float64
 	Draft                               *protocol.Draft
 	Live                                bool

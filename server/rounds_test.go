@@ -286,3 +286,30 @@ func TestAGoalIsJudgedByTheServer(t *testing.T) {
 		t.Errorf("%+v", got.Tally)
 	}
 }
+
+func TestASignedAnswerIsTakenBackAfterTheRoundHasClosed(t *testing.T) {
+	first := newSite(t, Config{})
+	first.lecturer().must("class-done", openRound(challengeActivity))
+	student, _ := first.student("a")
+	student.must("class-done", entryOf(5, " in  time ", "bfgs"))
+	receipt := student.await("class-receipt", hasAnswer)
+
+	second := newSite(t, Config{})
+	lecturer := second.lecturer()
+	lecturer.must("class-done", openRound(challengeActivity))
+	lecturer.must("class-done", commandOf(1, class.Close, ""))
+	again := func(answer class.Submission, signature string) request {
+		return request{"type": "class-answer", "roundId": "r", "answer": answer, "signature": signature}
+	}
+	other, _ := second.student("b")
+	other.must("error", again(*receipt.Answer, receipt.Signature))
+	student, _ = second.student("a")
+	changed := *receipt.Answer
+	changed.Run = "gd"
+	student.must("error", again(changed, receipt.Signature))
+	student.must("error", again(*receipt.Answer, ""))
+	student.must("class-done", again(*receipt.Answer, receipt.Signature))
+	if rows := lecturer.results(); len(rows) != 1 || rows[0][1] != "in time" {
+		t.Errorf("%q", rows)
+	}
+}

@@ -2,16 +2,15 @@ package class
 
 import (
 	"context"
-	"math"
 	"slices"
 	"strings"
 
-	"zigzag/engine"
 	"zigzag/engine/experiment"
 	"zigzag/engine/experiment/linktext"
 	"zigzag/engine/methods"
 	"zigzag/server/handlers"
 	"zigzag/server/protocol"
+	"zigzag/surfaces"
 	"zigzag/surfaces/base/msg"
 )
 
@@ -44,19 +43,39 @@ func (c *Challenge) read(call *handlers.Call) (*experiment.Experiment, error) {
 		return nil, msg.T("On this surface a challenge’s budget can be at most {n} evaluations.", "n", int(maxEntryWork/4/e.Surface.Work))
 	}
 	for i, id := range c.Methods {
-		switch m := methods.Find(id); {
-		case m == nil && id != typedRule, slices.Index(c.Methods, id) < i:
-			err = msg.T("There is no method “{id}”.", "id", msg.Quote(id))
-		case id == typedRule:
-			_, err = call.Parse(c.linkOf(Submission{Run: id, Rule: "w -= eta*g"}))
-		default:
-			err = m.RunsOn(e.Surface)
+		if methods.Find(id) == nil && id != typedRule || slices.Index(c.Methods, id) < i {
+			return nil, msg.T("There is no method “{id}”.", "id", msg.Quote(id))
 		}
-		if err != nil {
+		if err := admit(id, e.Surface); err != nil {
 			return nil, err
 		}
 	}
 	return e, nil
+}
+
+// admit says why a method cannot be entered on a surface, or returns nil.
+func admit(id string, s *surfaces.Surface) error {
+	switch {
+	case id != typedRule:
+		return methods.Find(id).RunsOn(s)
+	case s.Feasible != nil || s.Lasso.Lambda > 0:
+		// A rule would have to hold their coordinates, which no moved copy could tell from the minimum's.
+		return msg.T("A challenge with constraints or a lasso term takes no typed rules.")
+	}
+	return nil
+}
+
+// offer lists the methods that a challenge on a link's surface may allow.
+func offer(_ context.Context, call *handlers.Call, request *OfferRequest) error {
+	e, err := call.Parse(request.Link)
+	if err != nil {
+		return err
+	}
+	ids := []string{typedRule}
+	for _, m := range methods.Methods() {
+		ids = append(ids, m.ID)
+	}
+	return call.Finish(Offer{slices.DeleteFunc(ids, func(id string) bool { return admit(id, e.Surface) != nil })}, nil)
 }
 
 // linkOf gives the link of an entry. An entry is only a run, so it cannot change anything else.
@@ -70,14 +89,6 @@ func (c *Challenge) linkOf(entry Submission) string {
 		link += "&def=" + typedRule + ":" + linktext.Escape(entry.Rule)
 	}
 	return link + "&run=" + entry.Run
-}
-
-// Score is how an entry did.
-type Score struct {
-	Method  string          `json:"method"`
-	Cost    protocol.Number `json:"cost"`
-	Evals   int             `json:"evals"`
-	Reached bool            `json:"reached"`
 }
 
 // Path is an entry's path, as a draft's header and payload.
@@ -107,43 +118,26 @@ func (r *rules) scoreEntry(ctx context.Context, call *handlers.Call, s Submissio
 		return errEntryWork
 	}
 	a.Run = string(entry.Append(nil))
-	if e.IsRule(entry.Method) {
-		a.Rule = s.Rule
-	}
 
-	reached, err := target(&e.Problem, call.Job.Yield)
+	scorer, err := newScorer(ctx, &e.Problem, call.Job.Yield)
 	if err != nil {
 		return err
 	}
 	grid := protocol.GridOver(e.Surface.Window())
 	sketch := protocol.NewSketch(grid)
-	draw := e.Problem.ForPicture(sketch.Add)
-	score := &Score{Method: entry.Method.ID, Cost: protocol.Number(math.Inf(1))}
-	watch := func(b *engine.Batch) error {
-		for _, step := range b.Steps {
-			// A population's first generation is always made whole, even past the budget.
-			counts := step.Evals <= e.Problem.Evals && !score.Reached && step.Cost < float64(score.Cost)
-			if counts && (e.Surface.Feasible == nil || e.Surface.Feasible.Contains(step.W)) {
-				score.Cost, score.Evals, score.Reached = protocol.Number(step.Cost), step.Evals, reached(step.Point)
-			}
-		}
-		return draw(b)
-	}
-	if _, err := engine.Run(ctx, &e.Problem, &entry.Setup, engine.Observer{Steps: watch, Yield: call.Job.Yield, Terse: true}); err != nil {
+	own, err := scorer.score(trial{problem: &e.Problem, setup: &entry.Setup}, e.Problem.ForPicture(sketch.Add))
+	if err != nil {
 		return err
 	}
 	draft := protocol.Draft{Grid: grid, Runs: make([]protocol.DraftRun, 1)}
-	a.Score, a.Path = score, &Path{draft, protocol.Pack([]*protocol.Sketch{sketch}, []protocol.Draft{draft})}
-	return nil
-}
-
-// target returns a test of whether a point has reached the minimum: it is in the well of the
-// domain's lowest point, and at most a millionth of the way back up to the start.
-func target(p *engine.Problem, yield func() error) (func(engine.Point) bool, error) {
-	survey, err := p.Surface.Survey(yield)
-	if err != nil {
-		return nil, err
+	a.Path = &Path{draft, protocol.Pack([]*protocol.Sketch{sketch}, []protocol.Draft{draft})}
+	if e.IsRule(entry.Method) {
+		// The TeX has no spaces or comments, so the same rule gets the same copies however it is typed.
+		text := string(entry.Values.Append([]byte(entry.Method.Rule), ""))
+		a.Rule = s.Rule
+		a.Score, err = scorer.controlled(own, MovedCopies, scorer.movedCopies(&entry.Setup, text))
+	} else {
+		a.Score, err = scorer.controlled(own, NoDecay, scorer.withoutDecay(entry.Setup))
 	}
-	goal, wells := survey.Least+1e-6*math.Abs(p.Surface.Value(p.Start)-survey.Least), survey.Wells()
-	return func(point engine.Point) bool { return point.Cost <= goal && wells.LeadsToLeast(point.W) }, nil
+	return err
 }

@@ -15,7 +15,9 @@ const publishEvery = 250 * time.Millisecond
 
 // class is one live class. What it hands out is never changed afterwards, so a slow reader holds no lock.
 type class struct {
-	code   string
+	code string
+	// secret is the lecturer's. It signs receipts.
+	secret string
 	expiry *time.Timer
 
 	mu        sync.Mutex
@@ -47,9 +49,10 @@ func (s *signal) broadcast() {
 	*s = make(signal)
 }
 
-func newClass(code string) *class {
+func newClass(code, secret string) *class {
 	return &class{
-		code: code, lecturers: map[*handlers.Conn]*lecturer{}, students: map[*handlers.Conn]*student{}, tabs: map[string]int{},
+		code: code, secret: secret,
+		lecturers: map[*handlers.Conn]*lecturer{}, students: map[*handlers.Conn]*student{}, tabs: map[string]int{},
 		round: newRound(Round{Phase: Idle}, nil), wakeStudents: make(signal), wakeLecturers: make(signal),
 	}
 }

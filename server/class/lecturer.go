@@ -83,7 +83,7 @@ func (r *Registry) admitLecturer(call *handlers.Call, secret string) (*class, er
 	if code != call.Conn.Class || call.Lane != lane {
 		return nil, msg.T("Only the lecturer who started this class can steer it.")
 	}
-	return r.open(code)
+	return r.open(code, secret)
 }
 
 func (c *class) unseatLecturer(conn *handlers.Conn, seat *lecturer) {

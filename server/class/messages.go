@@ -6,11 +6,11 @@ import "zigzag/server/protocol"
 // them, with "Class" before each name. After a change to any message, run "make types".
 var (
 	Requests = []protocol.Message{
-		HostRequest{}, RestoreRequest{}, SteerRequest{}, CommandRequest{}, ResultsRequest{}, EndRequest{},
+		HostRequest{}, RestoreRequest{}, SteerRequest{}, CommandRequest{}, OfferRequest{}, ResultsRequest{}, EndRequest{},
 		FollowRequest{}, AttendRequest{}, AnswerRequest{},
 	}
 	Replies = []protocol.Message{
-		Seat{}, Done{}, Stale{}, Absent{}, Ended{}, Results{}, Status{}, Receipt{}, View{}, Report{}, protocol.InputError{},
+		Seat{}, Done{}, Stale{}, Absent{}, Ended{}, Offer{}, Results{}, Status{}, Receipt{}, View{}, Report{}, protocol.InputError{},
 	}
 )
 
@@ -18,6 +18,7 @@ func (HostRequest) MessageType() string    { return "class-host" }
 func (RestoreRequest) MessageType() string { return "class-restore" }
 func (SteerRequest) MessageType() string   { return "class-steer" }
 func (CommandRequest) MessageType() string { return "class-command" }
+func (OfferRequest) MessageType() string   { return "class-offer" }
 func (ResultsRequest) MessageType() string { return "class-results" }
 func (EndRequest) MessageType() string     { return "class-end" }
 func (FollowRequest) MessageType() string  { return "class-follow" }
@@ -29,6 +30,7 @@ func (Done) MessageType() string    { return "class-done" }
 func (Stale) MessageType() string   { return "class-stale" }
 func (Absent) MessageType() string  { return "class-absent" }
 func (Ended) MessageType() string   { return "class-ended" }
+func (Offer) MessageType() string   { return "class-offer" }
 func (Results) MessageType() string { return "class-results" }
 func (Status) MessageType() string  { return "class-status" }
 func (Receipt) MessageType() string { return "class-receipt" }
@@ -71,6 +73,11 @@ type CommandRequest struct {
 	Member string `json:"member,omitempty"`
 }
 
+// OfferRequest asks what a challenge on a link's surface may allow. It is answered by an Offer.
+type OfferRequest struct {
+	Link string `json:"link"`
+}
+
 // ResultsRequest is answered by Results.
 type ResultsRequest struct{}
 
@@ -91,6 +98,8 @@ type AttendRequest struct {
 type AnswerRequest struct {
 	RoundID string     `json:"roundId"`
 	Answer  Submission `json:"answer"`
+	// Signature is that of the answer's Receipt, if it has had one. With it, a closed round takes the answer back.
+	Signature string `json:"signature,omitempty"`
 }
 
 // Seat says that a page has joined the class.
@@ -110,6 +119,11 @@ type Absent struct{}
 
 // Ended says that the lecturer has ended the class.
 type Ended struct{}
+
+// Offer lists methods by their ids.
+type Offer struct {
+	Methods []string `json:"methods"`
+}
 
 // Results has the leaderboard as its payload, in CSV.
 type Results struct{}
@@ -134,6 +148,8 @@ type Status struct {
 type Receipt struct {
 	RoundID string      `json:"roundId"`
 	Answer  *Submission `json:"answer,omitempty"`
+	// Signature proves to any server of this class that the answer was taken.
+	Signature string `json:"signature,omitempty"`
 	// Standing is an entry's place.
 	Standing *Standing `json:"standing,omitempty"`
 	Removed  bool      `json:"removed,omitempty"`

@@ -42,7 +42,7 @@ func NewRegistry(service *handlers.Service) *Registry {
 	r := &Registry{service: service, classes: map[string]*class{}}
 	service.Add(
 		handlers.Handle(r.host), asLecturer(r, restore), asLecturer(r, r.steer), asLecturer(r, command),
-		asLecturer(r, results), asLecturer(r, r.end),
+		handlers.Handle(offer), asLecturer(r, results), asLecturer(r, r.end),
 		handlers.Handle(r.follow), asStudent(r, attend), asStudent(r, submit),
 	)
 	return r
@@ -73,7 +73,7 @@ func (r *Registry) find(code string) (c *class, ended bool) {
 }
 
 // open returns the class with that code, making it if need be. It returns nil for one that has ended.
-func (r *Registry) open(code string) (*class, error) {
+func (r *Registry) open(code, secret string) (*class, error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if c := r.classes[code]; c != nil || slices.Contains(r.ended, code) {
@@ -82,7 +82,7 @@ func (r *Registry) open(code string) (*class, error) {
 	if len(r.classes) == MaxClasses && !r.evict() {
 		return nil, msg.T("This server already has its limit of {n} live classes.", "n", MaxClasses)
 	}
-	c := newClass(code)
+	c := newClass(code, secret)
 	c.expiry = time.AfterFunc(Expiry, func() { r.close(c, false) })
 	r.classes[code] = c
 	return c, nil

@@ -16,7 +16,7 @@ import (
 
 // results sends the leaderboard as CSV.
 func results(_ context.Context, call *handlers.Call, _ *ResultsRequest, c *class) error {
-	rows := [][]string{{"rank", "nickname", "method", "cost", "evals", "reached_minimum", "link"}}
+	rows := [][]string{{"rank", "nickname", "method", "cost", "evals", "reached_minimum", "link", "control"}}
 	c.mu.Lock()
 	for _, s := range c.round.leaderboard().standings {
 		cost := ""
@@ -25,7 +25,7 @@ func results(_ context.Context, call *handlers.Call, _ *ResultsRequest, c *class
 		}
 		rows = append(rows, []string{
 			strconv.Itoa(s.Rank), asText(s.Nickname), s.Method, cost, strconv.Itoa(s.Evals),
-			strconv.FormatBool(s.Reached), c.round.Activity.Challenge.linkOf(c.round.answers[s.Member].Submission),
+			strconv.FormatBool(s.Reached), c.round.Activity.Challenge.linkOf(c.round.answers[s.Member].Submission), string(s.Control),
 		})
 	}
 	c.mu.Unlock()

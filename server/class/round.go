@@ -129,9 +129,14 @@ func (r *round) replacedBy(state Round, rules *rules) *round {
 var errClosed = msg.T("The lecturer is not taking answers now.")
 
 // mayAnswer says why a student cannot answer the round with that id now, if they cannot.
-func (r *round) mayAnswer(id, member string) error {
+// A signed answer was taken in time, by a server that has since lost it.
+func (r *round) mayAnswer(id, member string, signed bool) error {
 	switch {
-	case id != r.ID || r.Phase != Open:
+	case id != r.ID || r.Phase == Idle:
+		return errClosed
+	case signed:
+		return nil
+	case r.Phase != Open:
 		return errClosed
 	case slices.Contains(r.Removed, member):
 		return msg.T("The lecturer has removed your entry from this round.")

@@ -64,7 +64,7 @@ func (r *Registry) follow(ctx context.Context, call *handlers.Call, request *Fol
 		case status != sentStatus:
 			err, sentStatus = call.ReplyBody(*status, false), status
 		case receipt != sentReceipt:
-			err, sentReceipt = call.Send(receipt.receipt(), nil), receipt
+			err, sentReceipt = call.Send(receipt.receipt(c.secret), nil), receipt
 		case view != sentView:
 			err, sentView = call.ReplyBody(view.since(sentView, call.Conn.Language), false), view
 		default:
@@ -146,8 +146,9 @@ func submit(ctx context.Context, call *handlers.Call, request *AnswerRequest, c 
 	}
 	submission := request.Answer
 	submission.Member = seat.member
+	signed := isSigned(c.secret, request.RoundID, submission, request.Signature)
 	c.mu.Lock()
-	restored, rules, err := c.restored, c.round.rules, c.round.mayAnswer(request.RoundID, seat.member)
+	restored, rules, err := c.restored, c.round.rules, c.round.mayAnswer(request.RoundID, seat.member, signed)
 	held := c.round.ID == request.RoundID && c.round.holds(submission)
 	c.mu.Unlock()
 	switch {
@@ -163,7 +164,7 @@ func submit(ctx context.Context, call *handlers.Call, request *AnswerRequest, c 
 		return err
 	}
 	c.mu.Lock()
-	if err = c.round.mayAnswer(request.RoundID, seat.member); err == nil { // the round may have moved on meanwhile
+	if err = c.round.mayAnswer(request.RoundID, seat.member, signed); err == nil { // the round may have moved on meanwhile
 		err = c.round.add(answer)
 	}
 	c.publishSoon()

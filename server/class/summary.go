@@ -25,15 +25,6 @@ type leaderboard struct {
 	index     map[string]int
 }
 
-// compareScores puts first the entries that reach the minimum, by the evaluations that it took them,
-// and then the others by their lowest cost. Rounding noise at the minimum decides nothing.
-func compareScores(a, b *Score) int {
-	if a.Reached && b.Reached {
-		return cmp.Compare(a.Evals, b.Evals)
-	}
-	return cmp.Or(cmp.Compare(a.Cost, b.Cost), cmp.Compare(a.Evals, b.Evals))
-}
-
 func setOf(members []string) map[string]bool {
 	set := map[string]bool{}
 	for _, member := range members {
@@ -149,12 +140,13 @@ func (r *round) receiptKey(member string) receiptKey {
 	return key
 }
 
-func (k receiptKey) receipt() Receipt {
+func (k receiptKey) receipt(secret string) Receipt {
 	receipt, a := Receipt{RoundID: k.id}, k.answer
 	if a == nil {
 		return receipt
 	}
 	receipt.Answer, receipt.Removed = &a.Submission, a.Score != nil && k.rank == 0
+	receipt.Signature = signature(secret, k.id, a.Submission)
 	if k.rank > 0 {
 		receipt.Standing = &Standing{k.rank, a.Member, a.Nickname, *a.Score}
 	}

@@ -9,6 +9,8 @@ import { Follower } from "./following";
 interface Answer {
   roundId: string;
   answer: ClassSubmission;
+  /** From the receipt, once a server has taken it. */
+  signature?: string;
 }
 
 /** What a student's browser keeps of a class, to be the same student in every tab and on any server. */
@@ -60,8 +62,8 @@ export class Attendance {
   });
   readonly follower: Follower;
   private readonly token: string;
-  /** The version of the answer that was last sent from this seat. */
-  private sent = 0;
+  /** The versions of the answers that were sent from this seat. */
+  private readonly sent = new Set<number>();
   /** The version of the last answer that the server refused. */
   private refused = 0;
 
@@ -117,19 +119,24 @@ export class Attendance {
     send(this.app, "class-attend", { type: "class-attend", following: this.follower.following });
   }
 
-  /** Sends the latest answer, unless the server has it. */
+  /** Sends the latest answer, unless the server has it. A closed round still takes one that was accepted in time. */
   private handIn(): void {
     const { roundId, phase, receipt } = this.seat.state;
     const { pending, accepted } = this.kept;
-    const latest = [pending, accepted].find((kept) => kept?.roundId === roundId);
-    const unsent = latest && latest.answer.version > (receipt?.answer?.version ?? 0) ? latest.answer : undefined;
-    this.seat.set({ unsent });
-    if (!unsent || phase !== "open" || unsent.version === this.sent) return;
-    this.sent = unsent.version;
-    send(this.app, "class-answer", { type: "class-answer", roundId, answer: unsent }, ({ header }) => {
+    const missing = [pending, accepted].filter(
+      (kept) => kept?.roundId === roundId && kept.answer.version > (receipt?.answer?.version ?? 0),
+    );
+    this.seat.set({ unsent: missing[0]?.answer });
+    const next = missing.find((kept) => phase === "open" || kept?.signature);
+    if (!next || this.sent.has(next.answer.version)) return;
+    const { version } = next.answer;
+    this.sent.add(version);
+    send(this.app, "class-answer", { type: "class-answer", ...next }, ({ header }) => {
       if (header.type !== "error" || header.retry || roundId !== this.seat.state.roundId) return;
-      if (this.kept.pending?.answer.version === unsent.version) this.keep({ pending: undefined });
-      this.refused = unsent.version;
+      if (this.kept.pending?.answer.version === version) this.keep({ pending: undefined });
+      this.refused = version;
+      // The answer before the refused one may be missing too.
+      if (next === pending) this.handIn();
       this.seat.set({ problem: header.message, unsent: undefined });
     });
   }
@@ -142,7 +149,7 @@ export class Attendance {
     } else if (header.type === "class-status") this.takeStatus(header);
     else if (header.type === "class-receipt") this.takeReceipt(header);
     else if (header.type === "class-seat") {
-      this.sent = 0;
+      this.sent.clear();
       this.keep({ found: true });
       this.seat.set({ member: header.member, presence: "joining", problem: "" });
       if (!this.follower.following) this.attend();
@@ -167,19 +174,20 @@ export class Attendance {
     if (sameRound) this.seat.set({ activity: before.activity });
     else this.seat.set({ receipt: undefined, unsent: undefined, problem: "" });
     if (status.phase !== "open" || before.phase === "open") return;
-    this.sent = 0;
+    this.sent.clear();
     this.seat.set({ problem: "" });
   }
 
   private takeReceipt(receipt: ClassReceipt): void {
     const { roundId, receipt: before } = this.seat.state;
     if (receipt.roundId !== roundId) return;
-    const { answer } = receipt;
+    const { answer, signature } = receipt;
     // The receipt of an earlier answer may arrive after a refusal, which then still stands.
     const newer = (answer?.version ?? 0) > Math.max(this.refused, before?.answer?.version ?? 0);
     if (newer || receipt.removed !== before?.removed) this.seat.set({ problem: "" });
     const { pending, accepted } = this.kept;
-    if (answer && answer.version > (accepted?.answer.version ?? 0)) this.keep({ accepted: { roundId, answer } });
+    if (answer && answer.version > (accepted?.answer.version ?? 0))
+      this.keep({ accepted: { roundId, answer, signature } });
     if (answer && pending && answer.version >= pending.answer.version) this.keep({ pending: undefined });
     this.seat.set({ receipt });
     this.handIn();

@@ -12,6 +12,13 @@ import { type Card, unsentText } from "./question-card";
 
 const longestNickname = 24;
 
+const controlReasons = () => ({
+  moved: t(
+    "A rule is also run on moved copies of the problem, so that knowing the answer is no help. Yours did worse on them all, so the median of those scores counts.",
+  ),
+  decay: t("Weight decay pulls towards the origin, so the run is also scored without it. The worse score counts."),
+});
+
 function receiptText(seat: Seat): string {
   const { standing, removed } = seat.receipt ?? {};
   if (removed) return t("The lecturer has removed your entry from this round.");
@@ -20,7 +27,7 @@ function receiptText(seat: Seat): string {
   const place = gaps
     ? t("Your entry is in place {rank} of {n}: {score}.", { ...gaps, n: Math.max(gaps.n, gaps.rank) })
     : "";
-  return `${place} ${unsentText(seat)}`.trim();
+  return [place, standing?.control && controlReasons()[standing.control], unsentText(seat)].filter(Boolean).join(" ");
 }
 
 export function challengeCard(app: App, attendance: Attendance, challenge: ClassChallenge): Card {

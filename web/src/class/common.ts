@@ -35,6 +35,10 @@ export function scoreText({ reached, evals, cost }: ClassStanding): string {
   return reached ? t("minimum at evaluation {n}", { n: evals }) : t("cost {cost}", { cost: brief(cost ?? Number.NaN) });
 }
 
+/** Marks a score that is not that of the entry's own run. */
+export const controlText = ({ control }: ClassStanding) =>
+  control && (control === "moved" ? t("on a moved copy") : t("without weight decay"));
+
 /** A button that ignores a double click's second click, which may land on one that the first has put there. */
 export const action = (label: string, name: string, onclick: () => void, kind = "") =>
   el("button", { type: "button", class: kind, "data-action": name, onclick: singleClick(onclick) }, label);

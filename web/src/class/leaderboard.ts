@@ -2,7 +2,7 @@ import { t } from "../base/boot";
 import { type Child, el, setText } from "../base/dom";
 import { arrange } from "../controls/field-list";
 import type { ClassStanding } from "../protocol";
-import { methodName, scoreText } from "./common";
+import { controlText, methodName, scoreText } from "./common";
 
 /** What a row shows around its name and after it. `update` is called whenever the row is shown. */
 export type RowMaker = (name: HTMLElement, member: string) => { name: Child; more?: Child[]; update?(): void };
@@ -19,7 +19,10 @@ export function leaderboard(makeRow: RowMaker) {
     const show = (standing: ClassStanding) => {
       setText(rank, String(standing.rank));
       setText(name, standing.nickname || t("Anonymous"));
-      setText(score, `${methodName(standing.method)} · ${scoreText(standing)}`);
+      setText(
+        score,
+        [methodName(standing.method), scoreText(standing), controlText(standing) ?? []].flat().join(" · "),
+      );
       made.update?.();
     };
     return { item, show };

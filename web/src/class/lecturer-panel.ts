@@ -12,12 +12,13 @@ import type { Hosted, Hosting } from "./hosting";
 import { leaderboard } from "./leaderboard";
 import { playRound, reveal } from "./lesson-questions";
 import { wordsOf } from "./question-words";
-import { askWhereItEnds, challengeForm, questionForm } from "./round-forms";
+import { askWhereItEnds, challengeForm, type Form, questionForm } from "./round-forms";
 
 /** The panel's content for one round. It is made once, so that no button moves or is replaced under the pointer. */
 interface RoundView {
   content: Child[];
   show(state: Hosted): void;
+  stop?(): void;
 }
 
 const row = (...buttons: Child[]) => el("div", { class: "actions" }, ...buttons);
@@ -25,20 +26,24 @@ const tallyLine = () => el("p", { class: "note", role: "status", "data-tally": t
 
 function idleView(app: App, hosting: Hosting): RoundView {
   const host = el("div");
-  const show = (...content: Child[]) => {
+  let shown: Form | undefined;
+  const show = (form: Form) => {
     const hadFocus = host.contains(document.activeElement);
-    fill(host, ...content);
+    shown?.stop?.();
+    shown = form;
+    fill(host, ...form.content);
     if (hadFocus) host.querySelector<HTMLElement>("button, textarea, input")?.focus();
   };
   const end = () => confirm(t("End the class? Its answers are deleted.")) && hosting.end();
+  const showMenu = () => show({ content: [menu] });
   const menu = row(
     action(t("Ask: where will it end?"), "predict", () => askWhereItEnds(app, hosting)),
-    action(t("Ask a question"), "question", () => show(...questionForm(app, hosting, () => show(menu)))),
-    action(t("Set a challenge"), "challenge", () => show(...challengeForm(app, hosting, () => show(menu)))),
+    action(t("Ask a question"), "question", () => show(questionForm(app, hosting, showMenu))),
+    action(t("Set a challenge"), "challenge", () => show(challengeForm(app, hosting, showMenu))),
     action(t("End class"), "end-class", end, "link"),
   );
-  show(menu);
-  return { content: [host], show() {} };
+  showMenu();
+  return { content: [host], show() {}, stop: () => shown?.stop?.() };
 }
 
 function questionView(app: App, hosting: Hosting, activity: ClassActivity, step?: StepQuestion): RoundView {
@@ -145,6 +150,7 @@ export function mountLecturerPanel(app: App, hosting: Hosting): () => void {
     const { activity } = hosted.state.round;
     const step = ownStep() ? questionOf(stepOnShow()) : undefined;
     const hadFocus = panel.contains(document.activeElement);
+    view?.stop?.();
     if (activity?.challenge) view = challengeView(app, hosting, activity.challenge);
     else view = activity ? questionView(app, hosting, activity, step) : idleView(app, hosting);
     fill(content, ...view.content);
@@ -169,6 +175,7 @@ export function mountLecturerPanel(app: App, hosting: Hosting): () => void {
   ];
   return () => {
     for (const stop of stops) stop();
+    view.stop?.();
     panel.remove();
   };
 }

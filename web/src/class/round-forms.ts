@@ -2,17 +2,22 @@
 
 import type { App } from "../app/app";
 import { boot, t } from "../base/boot";
-import { type Child, el } from "../base/dom";
+import { type Child, el, fill } from "../base/dom";
 import { numberBox } from "../controls/number-box";
 import { checkbox, options } from "../controls/widgets";
 import { forgetTexts, keepText } from "../lessons/answer-form";
 import type { ClassActivity, QuestionKind } from "../protocol";
 import { switchLayer } from "../state/edits";
-import { idOf, join, valuesOf, withKeys } from "../state/link";
-import { endTime, focusOf, type State } from "../state/state";
-import { action, methodName } from "./common";
+import { join, withKeys } from "../state/link";
+import { endTime, focusOf } from "../state/state";
+import { action, methodName, send } from "./common";
 import { entryLink, firstEntry, typedRule } from "./entry-link";
 import type { Hosting } from "./hosting";
+
+export interface Form {
+  content: Child[];
+  stop?(): void;
+}
 
 const usualBudget = 500;
 const mostSteps = 100_000;
@@ -50,7 +55,7 @@ export function askWhereItEnds(app: App, hosting: Hosting): void {
 const buttons = (label: string, name: string, open: () => void, cancel: () => void) =>
   el("div", { class: "actions" }, action(label, name, open, "primary"), action(t("Cancel"), "cancel", cancel));
 
-export function questionForm(app: App, hosting: Hosting, cancel: () => void): Child[] {
+export function questionForm(app: App, hosting: Hosting, cancel: () => void): Form {
   const { code } = hosting.hosted.state.invitation;
   const prompt = keepText(el("textarea", { rows: 2, "data-prompt": true }), "prompt", code);
   const choices = keepText(el("textarea", { rows: 3, "data-choices": true }), "choices", code);
@@ -89,55 +94,85 @@ export function questionForm(app: App, hosting: Hosting, cancel: () => void): Ch
     );
   }
 
-  return [
+  const content = [
     el("label", { class: "stacked" }, t("Your question, unless you ask it aloud"), prompt),
     el("label", { class: "row" }, el("span", {}, t("Students answer with")), kind),
     choicesRow,
     hold.element,
     buttons(t("Ask the class"), "open-question", open, cancel),
   ];
+  return { content };
 }
 
-type Offer = Pick<(typeof boot.families)[number]["methods"][number], "id" | "name" | "only" | "variables">;
+/** Offers the methods that the server admits on the surface on screen, and follows a change of it. */
+function methodChoice(app: App) {
+  const element = el("div", { class: "allowed", role: "group", "aria-label": t("Allowed methods") });
+  const rules = { name: methodName(typedRule), methods: [{ id: typedRule, name: t("Any rule that a student types") }] };
+  const all: { name: string; methods: { id: string; name: string }[] }[] = [rules, ...boot.families];
+  /** What the lecturer has ticked or cleared. The other boxes are ticked for the methods on screen. */
+  const clicked = new Map<string, boolean>();
+  let [onScreen, admitted]: string[][] = [[], []];
+  const isChosen = (id: string) => admitted.includes(id) && (clicked.get(id) ?? onScreen.includes(id));
 
-/** What can run on a typed formula or on data is for the server to say, when the challenge opens. */
-function mayRun({ only, variables }: Offer, { link, scene }: State): boolean {
-  if (variables && variables !== (scene?.surface.curve ? 1 : 2)) return false;
-  return !only || valuesOf(link, "surface").every((surface) => only.includes(idOf(surface)));
+  function show(): void {
+    const shown = all.flatMap((family) => family.methods).filter(({ id }) => onScreen.includes(id));
+    const others = all.map(({ name, methods }) => ({ name, methods: methods.filter((m) => !shown.includes(m)) }));
+    const families = [{ name: t("On screen"), methods: shown }, ...others].map(({ name, methods }) => {
+      const boxes = methods
+        .filter(({ id }) => admitted.includes(id))
+        .map(({ id, name }) => {
+          const check = checkbox(name, `allow-${id}`, (on) => clicked.set(id, on));
+          check.input.checked = isChosen(id);
+          return check.element;
+        });
+      return boxes.length > 0 && el("fieldset", {}, el("legend", {}, name), ...boxes);
+    });
+    fill(element, ...families);
+  }
+
+  let asking = true;
+  let next: (() => void) | undefined;
+  const stop = app.store.watch(
+    (state) => [state.scene],
+    ({ scene, link }) => {
+      const running = scene?.runs.flatMap((run) => (run.replays ? [] : run.typed ? typedRule : run.method)) ?? [];
+      asking = true;
+      send(app, "class-offer", { type: "class-offer", link }, ({ header }) => {
+        if (header.type !== "class-offer") return;
+        const changed = String([onScreen, "|", admitted]) !== String([running, "|", header.methods]);
+        [onScreen, admitted, asking] = [running, header.methods, false];
+        if (changed) show();
+        next?.();
+        next = undefined;
+      });
+    },
+  );
+
+  /** Gives the chosen methods, those on screen first, once the server has said which it admits. */
+  function take(use: (methods: string[]) => void): void {
+    next = () => use([...new Set([...onScreen, ...clicked.keys()])].filter(isChosen));
+    if (asking) return;
+    next();
+    next = undefined;
+  }
+  return { element, take, stop };
 }
 
-export function challengeForm(app: App, hosting: Hosting, cancel: () => void): Child[] {
+export function challengeForm(app: App, hosting: Hosting, cancel: () => void): Form {
   const { store } = app;
-  const { scene } = store.state;
-  let budget = scene?.evals || usualBudget;
+  let budget = store.state.scene?.evals || usualBudget;
   const box = numberBox(store, t("Budget of evaluations"), "challenge-budget", (value) => {
     budget = value;
     box.show(value);
   });
   box.show(budget);
-  const rules = { name: methodName(typedRule), methods: [{ id: typedRule, name: t("Any rule that a student types") }] };
-  const offered: { name: string; methods: Offer[] }[] = [rules, ...boot.families];
-  const onScreen = scene?.runs.flatMap((run) => (run.replays ? [] : run.typed ? typedRule : run.method));
-  const chosen = new Set(onScreen);
-  const shown = offered.flatMap((family) => family.methods).filter(({ id }) => chosen.has(id));
-  const others = offered.map(({ name, methods }) => ({ name, methods: methods.filter(({ id }) => !chosen.has(id)) }));
-  const families = [{ name: t("On screen"), methods: shown }, ...others].map(({ name, methods }) => {
-    const boxes = methods
-      .filter((method) => chosen.has(method.id) || mayRun(method, store.state))
-      .map(({ id, name }) => {
-        const check = checkbox(name, `allow-${id}`, (on) => (on ? chosen.add(id) : chosen.delete(id)));
-        check.input.checked = chosen.has(id);
-        return check.element;
-      });
-    return boxes.length > 0 && el("fieldset", {}, el("legend", {}, name), ...boxes);
-  });
+  const choice = methodChoice(app);
 
-  function open(): void {
+  function open(methods: string[]): void {
     if (store.state.inputs["challenge-budget"]?.status === "refused") {
       box.input.focus();
       return;
     }
-    const methods = [...chosen];
     const limits = { evals: String(budget), steps: String(Math.min(budget, mostSteps)) };
     const link = entryLink(withKeys(store.state.link, limits), firstEntry(methods[0] ?? ""));
     hosting.command({ command: "ask", activity: { challenge: { link, methods } } }, () =>
@@ -145,7 +180,7 @@ export function challengeForm(app: App, hosting: Hosting, cancel: () => void): C
     );
   }
 
-  return [
+  const content = [
     el(
       "p",
       { class: "note" },
@@ -153,7 +188,8 @@ export function challengeForm(app: App, hosting: Hosting, cancel: () => void): C
     ),
     el("label", { class: "row" }, el("span", {}, t("Budget of evaluations")), box.input),
     box.problem,
-    el("div", { class: "allowed", role: "group", "aria-label": t("Allowed methods") }, ...families),
-    buttons(t("Open the challenge"), "open-challenge", open, cancel),
+    choice.element,
+    buttons(t("Open the challenge"), "open-challenge", () => choice.take(open), cancel),
   ];
+  return { content, stop: choice.stop };
 }

@@ -21,6 +21,7 @@ export type ClassReply =
   | ClassStale
   | ClassAbsent
   | ClassEnded
+  | ClassOffer
   | ClassResults
   | ClassStatus
   | ClassReceipt
@@ -29,6 +30,7 @@ export type ClassReply =
   | InputError;
 export type ClassPhase = "idle" | "open" | "closed" | "revealed";
 export type QuestionKind = "choice" | "number" | "point" | "goal";
+export type ClassControl = "moved" | "decay";
 /**
  * Vec is x, y.
  *
@@ -79,6 +81,7 @@ export type ClassRequest =
   | ClassRestoreRequest
   | ClassSteerRequest
   | ClassCommandRequest
+  | ClassOfferRequest
   | ClassResultsRequest
   | ClassEndRequest
   | ClassFollowRequest
@@ -169,6 +172,13 @@ export interface ClassAbsent {
  */
 export interface ClassEnded {
   type: "class-ended";
+}
+/**
+ * Offer lists methods by their ids.
+ */
+export interface ClassOffer {
+  type: "class-offer";
+  methods: string[];
 }
 /**
  * Results has the leaderboard as its payload, in CSV.
@@ -262,6 +272,10 @@ export interface ClassStanding {
   cost: number | null;
   evals: number;
   reached: boolean;
+  /**
+   * Control is set if the score is that of a control, in which the entry did worse than in its own run.
+   */
+  control?: ClassControl;
 }
 /**
  * Tally is the answers to a question, with no word of who gave them.
@@ -303,6 +317,10 @@ export interface ClassReceipt {
   type: "class-receipt";
   roundId: string;
   answer?: ClassSubmission;
+  /**
+   * Signature proves to any server of this class that the answer was taken.
+   */
+  signature?: string;
   /**
    * Standing is an entry's place.
    */
@@ -653,6 +671,13 @@ export interface ClassCommandRequest {
   member?: string;
 }
 /**
+ * OfferRequest asks what a challenge on a link's surface may allow. It is answered by an Offer.
+ */
+export interface ClassOfferRequest {
+  type: "class-offer";
+  link: string;
+}
+/**
  * ResultsRequest is answered by Results.
  */
 export interface ClassResultsRequest {
@@ -685,6 +710,10 @@ export interface ClassAnswerRequest {
   type: "class-answer";
   roundId: string;
   answer: ClassSubmission;
+  /**
+   * Signature is that of the answer's Receipt, if it has had one. With it, a closed round takes the answer back.
+   */
+  signature?: string;
 }
 /**
  * FileRequest asks a WebAssembly worker for what a server gives at /api/NAME?QUERY. A socket does not take it.
