@@ -27,6 +27,7 @@ func audit(t *testing.T, tab *harness.Tab, name string) {
 }
 
 func TestNoPageViolatesWCAG(t *testing.T) {
+	t.Parallel()
 	server := harness.Serve(t)
 	for _, look := range []struct {
 		screen harness.Screen
@@ -74,6 +75,7 @@ func TestNoPageViolatesWCAG(t *testing.T) {
 }
 
 func TestReducedMotionOpensAtRest(t *testing.T) {
+	t.Parallel()
 	server := harness.Serve(t) // before the tab, so that it outlasts it
 	tab := harness.NewTab(t, harness.Projector)
 	still := emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{{Name: "prefers-reduced-motion", Value: "reduce"}}}

@@ -10,6 +10,7 @@ import (
 )
 
 func TestThePageALessonAndAClassInWebKitAndFirefox(t *testing.T) {
+	t.Parallel()
 	const eta = `[data-number="1.eta"]`
 	server := harness.Serve(t)
 	browsers.Each(t, func(t *testing.T, browser browsers.Browser) {

@@ -64,6 +64,7 @@ func tapPlot(tab *harness.Tab, dx, dy float64) {
 const inView = `((e, box = e?.getBoundingClientRect()) => box && e.contains(document.elementFromPoint(box.x + box.width / 2, box.y + Math.min(box.height / 2, 30))))(document.querySelector(%q))`
 
 func TestAClassOutlivesItsLecturersTabs(t *testing.T) {
+	t.Parallel()
 	h := openHall(t, "/?surface=rosenbrock&run=gd&run=bfgs")
 	first, student := h.lecturer, h.student
 	h.openChallenge()
@@ -120,6 +121,7 @@ func TestAClassOutlivesItsLecturersTabs(t *testing.T) {
 }
 
 func TestAPredictionCannotBeSeenOrDeletedByAccident(t *testing.T) {
+	t.Parallel()
 	h := openHall(t, "/?surface=himmelblau&run=gd&map=basins,n:16&panel=map")
 	lecturer, student := h.lecturer, h.student
 	const plot = `[...document.querySelectorAll("#plot canvas")].map((c) => c.toDataURL()).join()`
@@ -162,6 +164,7 @@ func TestAPredictionCannotBeSeenOrDeletedByAccident(t *testing.T) {
 }
 
 func TestAStudentsPhoneShowsTheTruthAboutTheirEntry(t *testing.T) {
+	t.Parallel()
 	h := openHall(t, "/?surface=rosenbrock&run=gd&run=bfgs&run=ga")
 	lecturer, student := h.lecturer, h.student
 	const problem, eta = `document.querySelector(".class-foot .problem").textContent`, `[data-number="1.eta"]`
@@ -245,6 +248,7 @@ func TestAnAnswerThatTheLecturerNeverSawOutlivesARestart(t *testing.T) {
 }
 
 func TestAStudentSeesTheLecturersMapOrIsToldOtherwise(t *testing.T) {
+	t.Parallel()
 	h := openHall(t, "/?surface=himmelblau&steps=50&run=anneal&run=random&map=seeds,n:20&panel=map")
 	lecturer, student := h.lecturer, h.student
 	student.AwaitText("#legend", "ended elsewhere")
@@ -269,6 +273,7 @@ func TestAStudentSeesTheLecturersMapOrIsToldOtherwise(t *testing.T) {
 }
 
 func TestACodeCanBeTypedAndAWrongOneIsNamed(t *testing.T) {
+	t.Parallel()
 	server := harness.Serve(t)
 	_, code := startClass(t, server.URL)
 	student := harness.Open(t, harness.Phone, server.URL)
@@ -311,6 +316,7 @@ func (h lectureHall) crowd(t *testing.T, size int, answer func(i int) sockettest
 }
 
 func TestTwoHundredEntriesLeaveThePlotReadable(t *testing.T) {
+	t.Parallel()
 	h := openHall(t, "/?surface=himmelblau&run=gd&run=anneal&run=momentum")
 	h.openChallenge()
 	// The share of the plot that the paths cover.

@@ -9,6 +9,7 @@ import (
 )
 
 func TestAGuessOnTheStartOfACurveIsTakenAndToldByItsX(t *testing.T) {
+	t.Parallel()
 	h := openHall(t, "/?f=(x-2)^2&start=-1&run=newton")
 	h.lecturer.Press("predict")
 	h.student.AwaitText(".class-panel", "Tap the plot")
@@ -19,6 +20,7 @@ func TestAGuessOnTheStartOfACurveIsTakenAndToldByItsX(t *testing.T) {
 }
 
 func TestAStudentEntersATypedRuleInAChallengeOnData(t *testing.T) {
+	t.Parallel()
 	const box, newton = `[data-rule="1"]`, "w -= solve(H, g)"
 	h := openHall(t, "/?data=1,2.1;2,3.9;3,6.2&def=gd:w=[0,2]&run=lm&run=gd")
 	lecturer, student := h.lecturer, h.student

@@ -35,6 +35,7 @@ type classUsers struct {
 }
 
 func TestRandomActionsInAClassLoseNothing(t *testing.T) {
+	t.Parallel()
 	u := &classUsers{t: t, hall: openHall(t, "/?surface=camel&run=gd"), phase: "idle"}
 	u.lecturers = []*harness.Tab{u.hall.lecturer, u.resumeIn(u.hall.lecturer.Sibling(harness.Projector))}
 	for _, tab := range []*harness.Tab{u.hall.student, joinClass(t, u.hall.address())} {

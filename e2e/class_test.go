@@ -50,6 +50,7 @@ func enter(student *harness.Tab, method, nickname string) {
 }
 
 func TestAClassFollowsPredictsCompetesAndSurvivesARestart(t *testing.T) {
+	t.Parallel()
 	server := harness.Serve(t)
 	lecturer, code := startClass(t, server.URL+"/?surface=himmelblau&run=gd&run=bfgs")
 	lecturer.AwaitText("dialog", "zigzag -addr :")
@@ -133,6 +134,7 @@ func TestAClassFollowsPredictsCompetesAndSurvivesARestart(t *testing.T) {
 }
 
 func TestStudentsSeeThePointerAndASliderInMidDrag(t *testing.T) {
+	t.Parallel()
 	server := harness.Serve(t)
 	lecturer, code := startClass(t, server.URL+"/?run=gd&at=9")
 	lecturer.Press("close")
@@ -166,6 +168,7 @@ func hosts(t *testing.T, replica *harness.Server, code string) bool {
 }
 
 func TestAClassOutlivesItsReplicaBehindNginx(t *testing.T) {
+	t.Parallel()
 	addr := harness.FreeAddr(t)
 	public := "http://" + addr + "/zigzag"
 	replicas := []*harness.Server{harness.Serve(t, "-base-url", public), harness.Serve(t, "-base-url", public)}

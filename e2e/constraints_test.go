@@ -11,6 +11,7 @@ import (
 const constraintsBox = "[data-constraints]"
 
 func TestConstraintsAreTypedLineByLineAndNoTextIsLost(t *testing.T) {
+	t.Parallel()
 	tab := harness.Open(t, harness.Projector, harness.Serve(t).URL+"/?surface=himmelblau&run=gd")
 	tab.Await(`!document.querySelector(%q).offsetParent`, constraintsBox)
 	tab.Click("[data-more=experiment]")
@@ -48,6 +49,7 @@ func TestConstraintsAreTypedLineByLineAndNoTextIsLost(t *testing.T) {
 }
 
 func TestAProximalMethodBringsTheLassosSlider(t *testing.T) {
+	t.Parallel()
 	tab := harness.Open(t, harness.Projector, harness.Serve(t).URL+"/?f=(x-1)^2%2B(y-0.2)^2&run=ista")
 	tab.Type(`.surface .field input:not([type=range])`, "1"+kb.Enter)
 	awaitLink(tab, "&lasso=1&")
@@ -55,6 +57,7 @@ func TestAProximalMethodBringsTheLassosSlider(t *testing.T) {
 }
 
 func TestEachConstrainedMethodShowsItsWork(t *testing.T) {
+	t.Parallel()
 	const parabola = "/?f=(x-2)^2%2B(y-1)^2&st=x^2<=y&st=x%2By<=2&domain=-3,3,-1.5,4.5&start=-1,2&panel=why"
 	server := harness.Serve(t)
 	for name, screen := range map[string]harness.Screen{"projector": harness.Projector, "phone": harness.Phone} {
@@ -77,6 +80,7 @@ func TestEachConstrainedMethodShowsItsWork(t *testing.T) {
 }
 
 func TestConstraintsAreShadedInThreeDimensions(t *testing.T) {
+	t.Parallel()
 	tab := harness.Open(t, harness.Projector, harness.Serve(t).URL+"/?surface=himmelblau&st=x^2%2By^2<=9&run=sqp&at=99&camera=-30,35,5")
 	tab.Await(`document.querySelector(".plot-three")`)
 	tab.AwaitText("#legend", "infeasible")

@@ -11,6 +11,7 @@ import (
 const samplesInSight = `document.querySelector('[data-view="data"] canvas')?.checkVisibility({ visibilityProperty: true })`
 
 func TestAPredictionShowsTheSamplesThatItAsksAbout(t *testing.T) {
+	t.Parallel()
 	h := openHall(t, "/lessons/em/1")
 	h.student.Await(`"held" in document.documentElement.dataset && ` + samplesInSight)
 	h.student.Screenshot("held-samples")
@@ -21,6 +22,7 @@ func TestAPredictionShowsTheSamplesThatItAsksAbout(t *testing.T) {
 }
 
 func TestGoalsAreMetWithATypedRuleAndOnData(t *testing.T) {
+	t.Parallel()
 	server := harness.Serve(t)
 	tab := harness.Open(t, harness.Projector, server.URL+"/lessons/own-rule/2")
 	tab.AwaitText(".goal", "not met yet")

@@ -10,6 +10,7 @@ import (
 )
 
 func TestTypingMovesCalmlyBetweenASurfaceAndACurve(t *testing.T) {
+	t.Parallel()
 	const own = "&domain=-3,4,-2,5&start=1.5,2.5&"
 	tab := harness.Open(t, harness.Projector, harness.Serve(t).URL+"/?f=x^2%2B3y^2"+own+"run=gd,eta:0.02&run=newton")
 	awaitLink(tab, own)
@@ -54,6 +55,7 @@ func TestTypingMovesCalmlyBetweenASurfaceAndACurve(t *testing.T) {
 }
 
 func TestEachPictureOfACurve(t *testing.T) {
+	t.Parallel()
 	server := harness.Serve(t)
 	for name, screen := range map[string]harness.Screen{"projector": harness.Projector, "phone": harness.Phone} {
 		tab := harness.NewTab(t, screen)
@@ -70,6 +72,7 @@ func TestEachPictureOfACurve(t *testing.T) {
 }
 
 func TestAClickAmongACurvesBasinsMovesTheStart(t *testing.T) {
+	t.Parallel()
 	tab := harness.Open(t, harness.Projector, harness.Serve(t).URL+"/?f=x^4-3x^2%2Bx&run=newton&map=basins")
 	tab.AwaitText("body", "minimum at x = 1.131")
 	tab.Click(".plot-sheet")
@@ -78,6 +81,7 @@ func TestAClickAmongACurvesBasinsMovesTheStart(t *testing.T) {
 }
 
 func TestAMethodThatNeedsTwoVariablesSaysSoAndTheFormulaStays(t *testing.T) {
+	t.Parallel()
 	tab := harness.Open(t, harness.Projector, harness.Serve(t).URL+"/?f=x^2%2By^2&run=nelder-mead")
 	tab.Type("[data-formula]", "x^4-3x^2+x"+kb.Enter)
 	tab.AwaitText("[data-formula-error]", "needs two variables")
@@ -96,6 +100,7 @@ func TestAMethodThatNeedsTwoVariablesSaysSoAndTheFormulaStays(t *testing.T) {
 }
 
 func TestOneColumnOfIteratesIsDrawnOnACurve(t *testing.T) {
+	t.Parallel()
 	tab := harness.Open(t, harness.Phone, harness.Serve(t).URL+"/?f=x^2&start=3&run=gd,eta:0.1")
 	tab.Choose("[data-add-run]", "+iterates")
 	pasteIterates(tab, "3.0\n2.4\n1.92\n1.536")

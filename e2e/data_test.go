@@ -39,6 +39,7 @@ func touchPath(t *testing.T, tab *harness.Tab, places ...[2]float64) {
 }
 
 func TestDataIsEditedWithAMouseAndOutlastsOtherSurfaces(t *testing.T) {
+	t.Parallel()
 	tab := harness.Open(t, harness.Projector, harness.Serve(t).URL+"/?run=lm&run=gd")
 	tab.Choose("[data-surface]", "data")
 	awaitRows(tab, "rows.length === 10")
@@ -79,6 +80,7 @@ func TestDataIsEditedWithAMouseAndOutlastsOtherSurfaces(t *testing.T) {
 }
 
 func TestAPointIsDraggedWithAFinger(t *testing.T) {
+	t.Parallel()
 	tab := harness.Open(t, harness.Phone, harness.Serve(t).URL+"/?data=1,0;2,0;3,1;4,0;5,1;6,1&loss=logistic&panel=views")
 	x, y := tab.Centre(dataCanvas)
 	touchPath(t, tab, [2]float64{x - 60, y - 50})
@@ -90,6 +92,7 @@ func TestAPointIsDraggedWithAFinger(t *testing.T) {
 }
 
 func TestAPastedTableIsFittedAndNothingIsCutSilently(t *testing.T) {
+	t.Parallel()
 	server := harness.Serve(t)
 	var long strings.Builder
 	for i := range 3000 {

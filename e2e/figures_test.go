@@ -116,6 +116,7 @@ func difference(t *testing.T, tab *harness.Tab, link string) int {
 }
 
 func TestAFigureShowsWhatThePageShows(t *testing.T) {
+	t.Parallel()
 	// mostUnmatched is less than the ink of one small glyph.
 	const mostUnmatched = 12
 	links := map[string]string{
@@ -154,6 +155,7 @@ func TestAFigureShowsWhatThePageShows(t *testing.T) {
 }
 
 func TestARunKeepsItsLabelAndStartWhileItsSliderMoves(t *testing.T) {
+	t.Parallel()
 	tab := harness.Open(t, harness.Projector, harness.Serve(t).URL+"/?surface=himmelblau&run=gd,eta:0.001,start.x:3,label:Slow, <b>sure&run=cg")
 	tab.AwaitText("#controls", "Slow, <b>sure")
 	tab.Click(`#controls input[type=range]`)

@@ -63,6 +63,7 @@ func openFile(t *testing.T, screen harness.Screen, path string) *harness.Tab {
 }
 
 func TestAFileHoldsItsExperimentAndWhatItsReaderChanges(t *testing.T) {
+	t.Parallel()
 	label := strings.ReplaceAll(url.QueryEscape(markup), "+", "%20")
 	file := harness.Export(t, "figure.html", "figure", "https://example.org/zigzag/#f=x^2%2B5y^2&run=gd,eta:0.1,label:"+label+"&run=cg&at=3")
 	openFile(t, harness.Phone, file).Screenshot("file-390")
@@ -92,6 +93,7 @@ func TestAFileHoldsItsExperimentAndWhatItsReaderChanges(t *testing.T) {
 }
 
 func TestAFileHoldsAWholeLessonWhereverItWasMade(t *testing.T) {
+	t.Parallel()
 	lessons := ownLesson(t)
 	folder := harness.SiteFolder(t, "-lessons", lessons, "-no-builtin-lessons")
 	tab := harness.Open(t, harness.Projector, harness.Listen(t, harness.FileServer(t, folder, ""))+"/lessons/own/")
@@ -127,6 +129,7 @@ func TestAFileHoldsAWholeLessonWhereverItWasMade(t *testing.T) {
 }
 
 func TestCopyLinkSaysWhoCanOpenItOrLeadsToTheSharedSite(t *testing.T) {
+	t.Parallel()
 	tab := harness.Open(t, harness.Phone, harness.Serve(t).URL+"/#surface=camel&at=2&lang=es")
 	settle(tab, "surface=camel")
 	tab.Press("copy-link")

@@ -12,6 +12,7 @@ import (
 func awaitLink(tab *harness.Tab, part string) { tab.Await(`location.search.includes(%q)`, part) }
 
 func TestThePictureMovesToATypedFormulasMinimumButNeverFromAChosenDomain(t *testing.T) {
+	t.Parallel()
 	tab := harness.Open(t, harness.Projector, harness.Serve(t).URL+"/")
 	tab.Choose("[data-surface]", "")
 	tab.Await(`document.querySelector("[data-formula]").offsetParent`)
@@ -37,6 +38,7 @@ func TestThePictureMovesToATypedFormulasMinimumButNeverFromAChosenDomain(t *test
 }
 
 func TestAConstantMovesThePictureTooButASharedLinksDomainStays(t *testing.T) {
+	t.Parallel()
 	const constant = ".surface input:not([type=range])"
 	server := harness.Serve(t)
 	tab := harness.Open(t, harness.Projector, server.URL+"/?f=(x-a)^2%2By^2&let=a:100")
@@ -51,6 +53,7 @@ func TestAConstantMovesThePictureTooButASharedLinksDomainStays(t *testing.T) {
 }
 
 func TestADomainWithUnequalSidesFillsThePlot(t *testing.T) {
+	t.Parallel()
 	const link = "/?f=((x-239)/100)^2%2B((y-0.00055)/0.0002)^2%2B(x-239)*(y-0.00055)*60&domain=100,600,0,0.001&start=500,0.0001&run=newton&run=nelder-mead"
 	tab := harness.Open(t, harness.Projector, harness.Serve(t).URL+link)
 	tab.AwaitText("[data-scales-differ]", "x and y have different scales")
@@ -60,6 +63,7 @@ func TestADomainWithUnequalSidesFillsThePlot(t *testing.T) {
 }
 
 func TestATypedFormulaOutlastsOtherSurfaces(t *testing.T) {
+	t.Parallel()
 	const typed = "&f=a%2Ax%5E2%2By%5E4&let=a:3&st=x%3E%3D1&domain=-2,3,-2,2&"
 	tab := harness.Open(t, harness.Projector, harness.Serve(t).URL+"/?run=sqp"+typed)
 	for _, other := range []string{"data", "rosenbrock"} {

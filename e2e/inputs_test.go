@@ -22,6 +22,7 @@ func copiedLink(tab *harness.Tab) string {
 }
 
 func TestAMistakeInAFormulaStaysAndItsFirstHalfDoesNotRun(t *testing.T) {
+	t.Parallel()
 	const typed = "x^2 + 2y^2 + 3sni(x) - 4xy"
 	tab := harness.Open(t, harness.Projector, harness.Serve(t).URL+"/?f=x^2%2B5y^2&at=3")
 	for i, key := range typed { // slowly, so that each good beginning runs
@@ -50,6 +51,7 @@ func TestAMistakeInAFormulaStaysAndItsFirstHalfDoesNotRun(t *testing.T) {
 }
 
 func TestValuesThatTheUserSetOutlastANewFormulaOrSurface(t *testing.T) {
+	t.Parallel()
 	tab := harness.Open(t, harness.Projector, harness.Serve(t).URL+"/?f=x^2%2Bby^2&let=b:5&run=gd,eta:0.05&run=gd,eta:0.19&at=3")
 	tab.Type("[data-formula]", "x^2 + by^2 "+kb.Enter)
 	settle(tab, "by%5E2%20&let=b:5&")
@@ -64,6 +66,7 @@ func TestValuesThatTheUserSetOutlastANewFormulaOrSurface(t *testing.T) {
 }
 
 func TestASliderCanGoBackToATypedValue(t *testing.T) {
+	t.Parallel()
 	tab := harness.Open(t, harness.Projector, harness.Serve(t).URL+"/?f=x^2%2Bαy^2&let=α:1&at=3")
 	tab.Type(box("α"), "100"+kb.Enter)
 	settle(tab, ":100&")
@@ -74,6 +77,7 @@ func TestASliderCanGoBackToATypedValue(t *testing.T) {
 }
 
 func TestDefaultStepsFollowTheSearchsSizeOnThePageAndInALesson(t *testing.T) {
+	t.Parallel()
 	server := harness.Serve(t)
 	tab := harness.NewTab(t, harness.Projector)
 	for _, c := range []struct{ path, setting, value, want string }{
@@ -87,6 +91,7 @@ func TestDefaultStepsFollowTheSearchsSizeOnThePageAndInALesson(t *testing.T) {
 }
 
 func TestEditsMadeWhileTheServerIsAwayAllApply(t *testing.T) {
+	t.Parallel()
 	server := harness.Serve(t)
 	tab := harness.Open(t, harness.Projector, server.URL+"/?run=gd&run=cg&run=newton&at=3")
 	tab.Forgive(outage...)
@@ -118,6 +123,7 @@ func TestEditsMadeWhileTheServerIsAwayAllApply(t *testing.T) {
 }
 
 func TestACopiedLinkGivesTheSamePictureOnAPhone(t *testing.T) {
+	t.Parallel()
 	server := harness.Serve(t)
 	tab := harness.Open(t, harness.Projector, server.URL+"/?steps=20&at=0")
 	tab.Keys(kb.End)
@@ -140,6 +146,7 @@ func TestACopiedLinkGivesTheSamePictureOnAPhone(t *testing.T) {
 }
 
 func TestBackLeavesTheThemeAndPresenterModeAlone(t *testing.T) {
+	t.Parallel()
 	tab := harness.Open(t, harness.Projector, harness.Serve(t).URL+"/?at=3&theme=dark&present=1")
 	settle(tab, "")
 	tab.Type(box("1.eta"), "0.1"+kb.Enter)
@@ -154,6 +161,7 @@ func TestBackLeavesTheThemeAndPresenterModeAlone(t *testing.T) {
 }
 
 func TestADoubleClickRemovesOneRun(t *testing.T) {
+	t.Parallel()
 	tab := harness.Open(t, harness.Projector, harness.Serve(t).URL+"/?run=gd&run=momentum&run=adam&at=3")
 	tab.DoubleClick(`[data-run="1"] [data-action="remove-run"]`)
 	if values := linkValues(readScreen(tab).Address); values["1.method"] != "momentum" || values["2.method"] != "adam" {
@@ -162,6 +170,7 @@ func TestADoubleClickRemovesOneRun(t *testing.T) {
 }
 
 func TestADoubleClickOnTheLastRemoveButtonOpensNoTab(t *testing.T) {
+	t.Parallel()
 	tab := harness.Open(t, harness.Projector, harness.Serve(t).URL+"/?run=gd&run=cg")
 	tab.Run(`addEventListener("click", (e) => e.target.closest("a") && (window.opened = !e.defaultPrevented, e.preventDefault()))`)
 	x, y := tab.Centre(`[data-run="1"] [data-action="remove-run"]`)
@@ -172,6 +181,7 @@ func TestADoubleClickOnTheLastRemoveButtonOpensNoTab(t *testing.T) {
 }
 
 func TestANumberTypedInALessonStaysOutOfTheNextStep(t *testing.T) {
+	t.Parallel()
 	tab := harness.Open(t, harness.Projector, harness.Serve(t).URL+"/lessons/step-size/2")
 	awaitLesson(tab, "/lessons/step-size/2")
 	tab.Type(box("1.eta"), "0.0123"+kb.PageDown)
@@ -184,6 +194,7 @@ func TestANumberTypedInALessonStaysOutOfTheNextStep(t *testing.T) {
 }
 
 func TestAFollowedIndividualOutlastsThePointerAndThePhases(t *testing.T) {
+	t.Parallel()
 	tab := harness.Open(t, harness.Projector, harness.Serve(t).URL+"/?surface=himmelblau&run=ga&at=2")
 	tab.Type("[data-pick]", "7")
 	tab.AwaitText(`[data-view="family"]`, "Individual 7 and")
@@ -196,6 +207,7 @@ func TestAFollowedIndividualOutlastsThePointerAndThePhases(t *testing.T) {
 }
 
 func TestTheKeyboardIsNeverTrapped(t *testing.T) {
+	t.Parallel()
 	tab := harness.Open(t, harness.Projector, harness.Serve(t).URL+"/?run=gd&at=3")
 	tab.Click(`[data-tab="why"]`)
 	tab.Keys(kb.ArrowRight)
@@ -224,6 +236,7 @@ func TestTheKeyboardIsNeverTrapped(t *testing.T) {
 }
 
 func TestASliderMoveTakesAtMostFourRequestsAndAThemeNone(t *testing.T) {
+	t.Parallel()
 	server := harness.Serve(t)
 	tab := harness.NewTab(t, harness.Projector)
 	for _, c := range [][2]string{{"at=5", "1.eta"}, {"at=5", "l2"}, {"at=5&panel=why", "1.eta"}, {"surface=himmelblau&run=ga&run=gd&at=5", "1.pm"}} {
@@ -240,6 +253,7 @@ func TestASliderMoveTakesAtMostFourRequestsAndAThemeNone(t *testing.T) {
 }
 
 func TestALessonAndAClassStartWithSiteDataBlocked(t *testing.T) {
+	t.Parallel()
 	tab := harness.NewTab(t, harness.Projector)
 	tab.BeforeEachPage(`for (const kind of ["sessionStorage", "localStorage"])
 		Object.defineProperty(window, kind, { get() { throw new DOMException("blocked", "SecurityError"); } });`)

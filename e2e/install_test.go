@@ -32,6 +32,7 @@ func installBare(t *testing.T) string {
 }
 
 func TestABareInstallDoesItsJobFromAnEmptyFolder(t *testing.T) {
+	t.Parallel()
 	binary := installBare(t)
 	for want, args := range map[string][]string{
 		"converged": {"run", "surface=rosenbrock&run=bfgs"},

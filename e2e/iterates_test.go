@@ -29,6 +29,7 @@ func staleDescent(steps int) string {
 }
 
 func TestPastedIteratesRaceAndOpenWhereTheyDiffer(t *testing.T) {
+	t.Parallel()
 	server := harness.Serve(t)
 	for name, screen := range map[string]harness.Screen{"projector": harness.Projector, "phone": harness.Phone} {
 		tab := harness.Open(t, screen, server.URL+"/?f=x^2%2B4y^2&start=-4,2&run=gd,eta:0.1")

@@ -35,6 +35,7 @@ func illegible(tab *harness.Tab) (faults []string) {
 }
 
 func TestNoTextIsClippedOrOverlaps(t *testing.T) {
+	t.Parallel()
 	layouts := []struct {
 		name   string
 		screen harness.Screen
@@ -83,6 +84,7 @@ func TestNoTextIsClippedOrOverlaps(t *testing.T) {
 }
 
 func TestTheSearchForIllegibleTextFindsEachKind(t *testing.T) {
+	t.Parallel()
 	tab := harness.NewTab(t, harness.Projector)
 	tab.BeforeEachPage(legibleScript)
 	tab.Visit(harness.Serve(t).URL + "/?run=gd&at=2")

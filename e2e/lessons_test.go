@@ -37,6 +37,7 @@ func awaitLesson(tab *harness.Tab, path string) {
 func click(tab *harness.Tab, key string) { tab.Do(chromedp.KeyEvent(key)) }
 
 func TestAClickerGoesThroughEveryStepOfEveryLesson(t *testing.T) {
+	t.Parallel()
 	server := harness.Serve(t)
 	tab := harness.Open(t, harness.Projector, server.URL+"/lessons/minima?lang=es&theme=dark")
 	for _, lesson := range lessons.BuiltIn() {
@@ -68,6 +69,7 @@ func TestAClickerGoesThroughEveryStepOfEveryLesson(t *testing.T) {
 }
 
 func TestALessonKeepsItsSecretItsPlaceAndItsSliders(t *testing.T) {
+	t.Parallel()
 	tab := harness.Open(t, harness.Phone, harness.Serve(t).URL+"/lessons/grid")
 	awaitLesson(tab, "/lessons/grid/1")
 	const told = `[".outcome", "[data-counter]", "[role=tabpanel]:not([hidden])"].filter((part) => document.querySelector(part).checkVisibility({ visibilityProperty: true })).length`
@@ -91,6 +93,7 @@ func TestALessonKeepsItsSecretItsPlaceAndItsSliders(t *testing.T) {
 }
 
 func TestTheGalleryAndTheReferenceAreTypeset(t *testing.T) {
+	t.Parallel()
 	server := harness.Serve(t)
 	tab := harness.NewTab(t, harness.Phone)
 	for _, path := range []string{"/lessons", "/reference"} {
@@ -105,6 +108,7 @@ func TestTheGalleryAndTheReferenceAreTypeset(t *testing.T) {
 }
 
 func TestAClassFollowsALessonInItsOwnLanguage(t *testing.T) {
+	t.Parallel()
 	server := harness.Serve(t)
 	lecturer, code := startClass(t, server.URL+"/lessons/step-size/4")
 	lecturer.Press("close")
@@ -129,6 +133,7 @@ func TestAClassFollowsALessonInItsOwnLanguage(t *testing.T) {
 }
 
 func TestALecturersOwnLessons(t *testing.T) {
+	t.Parallel()
 	folder := t.TempDir()
 	write := func(text string) {
 		if err := os.WriteFile(filepath.Join(folder, "1 Día uno.md"), []byte(text), 0o600); err != nil {

@@ -12,6 +12,7 @@ import (
 )
 
 func TestBasinsAreDrawnAndAClickOpensItsRun(t *testing.T) {
+	t.Parallel()
 	tab := harness.Open(t, harness.Projector, harness.Serve(t).URL+"/?surface=himmelblau&start=4,4&run=newton&view=-4,-2,2,4&panel=map")
 	tab.Click("[data-map=basins]")
 	tab.AwaitText(".map-key", "minimum at (−2.805, 3.131)")
@@ -23,6 +24,7 @@ func TestBasinsAreDrawnAndAClickOpensItsRun(t *testing.T) {
 }
 
 func TestASweepsCellsOpenByPointerAndByKeyboard(t *testing.T) {
+	t.Parallel()
 	const sweep = "map=sweep,x:eta,x.min:0,x.max:0.5,x.scale:linear,y:beta,y.min:0,y.max:1,n:5"
 	tab := harness.Open(t, harness.Projector, harness.Serve(t).URL+"/?run=momentum&"+sweep)
 	tab.AwaitText(".map", "limit of stability")
@@ -34,6 +36,7 @@ func TestASweepsCellsOpenByPointerAndByKeyboard(t *testing.T) {
 }
 
 func TestManySeedsGiveTheShareThatSucceeded(t *testing.T) {
+	t.Parallel()
 	tab := harness.Open(t, harness.Phone, harness.Serve(t).URL+"/?surface=rastrigin&run=ga&map=seeds,n:30")
 	tab.AwaitText(".map", "of 30 seeds found the global minimum")
 	tab.Await(`document.querySelector(".map-chart canvas")`)
@@ -42,6 +45,7 @@ func TestManySeedsGiveTheShareThatSucceeded(t *testing.T) {
 }
 
 func TestAClickOpensTheCellThatTheReadoutNamesAndKeepsTheRange(t *testing.T) {
+	t.Parallel()
 	tab := harness.NewTab(t, harness.Projector)
 	tab.SetScale(harness.Projector, 2)
 	tab.Visit(harness.Serve(t).URL + "/?f=x^2%2Bαy^2&let=α:9&run=gd,eta:0.05&at=0&map=sweep,x:eta,y:let.α")
@@ -69,6 +73,7 @@ func TestAClickOpensTheCellThatTheReadoutNamesAndKeepsTheRange(t *testing.T) {
 }
 
 func TestThreeDimensionsTakeClicksAndKeyOnlyWhatTheyDraw(t *testing.T) {
+	t.Parallel()
 	tab := harness.Open(t, harness.Projector, harness.Serve(t).URL+"/?start=4,4&run=newton&run=anneal&focus=2&at=200")
 	const keyed = `document.querySelector("#legend .key-list").textContent.includes("visits")`
 	tab.Await(keyed)
@@ -84,6 +89,7 @@ func TestThreeDimensionsTakeClicksAndKeyOnlyWhatTheyDraw(t *testing.T) {
 }
 
 func TestManySeedsGiveALearningCurveForEveryRun(t *testing.T) {
+	t.Parallel()
 	const link = "/?surface=regression&steps=200&run=lms,order:draw&run=adam,batch:4,order:draw&focus=2&map=seeds,n:5&panel=map&at=200"
 	tab := harness.Open(t, harness.Projector, harness.Serve(t).URL+link)
 	tab.AwaitText(".map-key", "LMS filter, mean of 5 seeds")

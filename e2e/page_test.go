@@ -36,6 +36,7 @@ func picture(tab *harness.Tab) string {
 }
 
 func TestTheFirstVisitNeedsNoClickAndNoOtherHost(t *testing.T) {
+	t.Parallel()
 	server := harness.Serve(t)
 	for _, screen := range []harness.Screen{harness.Projector, harness.Phone} {
 		tab := harness.Open(t, screen, server.URL)
@@ -62,6 +63,7 @@ func TestTheFirstVisitNeedsNoClickAndNoOtherHost(t *testing.T) {
 }
 
 func TestAGestureIsOneStepOfHistoryAndItsLinkGivesTheSamePicture(t *testing.T) {
+	t.Parallel()
 	server := harness.Serve(t)
 	tab := harness.Open(t, harness.Projector, server.URL+"/?at=5")
 	first := settle(tab, "eta:0.18")
@@ -96,6 +98,7 @@ func TestAGestureIsOneStepOfHistoryAndItsLinkGivesTheSamePicture(t *testing.T) {
 }
 
 func TestKeysAndTheClickerMoveThePlayheadAndTheStart(t *testing.T) {
+	t.Parallel()
 	tab := harness.Open(t, harness.Projector, harness.Serve(t).URL+"/?steps=20&at=0")
 	for _, press := range []struct {
 		key  string
@@ -110,6 +113,7 @@ func TestKeysAndTheClickerMoveThePlayheadAndTheStart(t *testing.T) {
 }
 
 func TestAFingerDragsTheStart(t *testing.T) {
+	t.Parallel()
 	tab := harness.Open(t, harness.Phone, harness.Serve(t).URL+"/?at=3")
 	x, y := tab.Centre("#plot button")
 	for i, kind := range []input.DispatchTouchEventType{"touchStart", "touchMove", "touchMove", "touchEnd"} {
@@ -125,6 +129,7 @@ func TestAFingerDragsTheStart(t *testing.T) {
 }
 
 func TestBadInputNamesItsCauseAndLosesNothing(t *testing.T) {
+	t.Parallel()
 	server := harness.Serve(t)
 	tab := harness.Open(t, harness.Projector, server.URL+"/?run=bfsg")
 	tab.AwaitText("[data-notice]", "Did you mean “bfgs”")
@@ -151,6 +156,7 @@ func TestBadInputNamesItsCauseAndLosesNothing(t *testing.T) {
 }
 
 func TestThePageReconnectsAndLosesNothing(t *testing.T) {
+	t.Parallel()
 	server := harness.Serve(t)
 	tab := harness.Open(t, harness.Projector, server.URL+"/?surface=himmelblau&run=gd,eta:0.01")
 	tab.Forgive(outage...)
@@ -163,6 +169,7 @@ func TestThePageReconnectsAndLosesNothing(t *testing.T) {
 }
 
 func TestWhatLoadsLateHealsAfterAnOutage(t *testing.T) {
+	t.Parallel()
 	server := harness.Serve(t)
 	tab := harness.Open(t, harness.Projector, server.URL+"/?at=2&panel=none")
 	tab.Forgive(outage...)
@@ -179,6 +186,7 @@ func TestWhatLoadsLateHealsAfterAnOutage(t *testing.T) {
 }
 
 func TestCoordinatesKeepTheirNames(t *testing.T) {
+	t.Parallel()
 	server := harness.Serve(t)
 	tab := harness.NewTab(t, harness.Projector)
 	for link, name := range map[string]string{"surface=camel": "y", "surface=neuron": "w₂", "f=theta1^2+3theta2^2": "θ₂"} {
@@ -189,6 +197,7 @@ func TestCoordinatesKeepTheirNames(t *testing.T) {
 }
 
 func TestARaceOfManyShowsTheSlidersOfTheRunInFocus(t *testing.T) {
+	t.Parallel()
 	tab := harness.Open(t, harness.Projector, harness.Serve(t).URL+"/?at=2&run=gd&run=momentum&run=adam&run=gd,eta:0.123456789")
 	const shown = `[...document.querySelectorAll('[data-slider$=".eta"]')].filter((e) => e.checkVisibility()).map((e) => e.dataset.slider).join()`
 	tab.Await(shown + ` === "1.eta"`)
@@ -201,6 +210,7 @@ func TestARaceOfManyShowsTheSlidersOfTheRunInFocus(t *testing.T) {
 }
 
 func TestTheThemeGoesFromPageToPage(t *testing.T) {
+	t.Parallel()
 	tab := harness.Open(t, harness.Projector, harness.Serve(t).URL+"/?at=1")
 	tab.Press("display")
 	tab.Click(`[data-switch="theme"]`)
@@ -210,6 +220,7 @@ func TestTheThemeGoesFromPageToPage(t *testing.T) {
 }
 
 func TestCopyLinkWorksWithoutTheClipboardAPI(t *testing.T) {
+	t.Parallel()
 	server := harness.Serve(t)
 	tab := harness.Open(t, harness.Projector, server.URL+"/?at=2&lang=es")
 	link := strings.TrimSuffix(settle(tab, "at=2"), "&lang=es")
@@ -220,6 +231,7 @@ func TestCopyLinkWorksWithoutTheClipboardAPI(t *testing.T) {
 }
 
 func TestTheDataPanelFollowsTheStart(t *testing.T) {
+	t.Parallel()
 	tab := harness.Open(t, harness.Projector, harness.Serve(t).URL+"/?surface=neuron&run=sgd&at=0")
 	const panel = `document.querySelector('[data-view="data"] canvas')`
 	tab.Await(panel + "?.height > 0")
@@ -234,6 +246,7 @@ func TestTheDataPanelFollowsTheStart(t *testing.T) {
 }
 
 func TestLongAndLargeRunsPlayAndScrub(t *testing.T) {
+	t.Parallel()
 	server := harness.Serve(t)
 	tab := harness.NewTab(t, harness.Projector)
 	for link, last := range map[string]int{"steps=100000&run=anneal": 100000, "steps=100&run=ga,pop:1000": 100} {
@@ -252,6 +265,7 @@ func TestLongAndLargeRunsPlayAndScrub(t *testing.T) {
 }
 
 func TestEveryStepsEquationsAreTypeset(t *testing.T) {
+	t.Parallel()
 	server := harness.Serve(t)
 	tab := harness.NewTab(t, harness.Projector)
 	for _, m := range methods.Methods() {
@@ -264,6 +278,7 @@ func TestEveryStepsEquationsAreTypeset(t *testing.T) {
 }
 
 func TestTheEmbedWorksInsideAnotherSite(t *testing.T) {
+	t.Parallel()
 	server := harness.Serve(t)
 	other := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
 		_, _ = fmt.Fprintf(w, `<!doctype html><iframe width="800" height="520" src="%s/embed?sliders=1.eta"></iframe>`, server.URL)

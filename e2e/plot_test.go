@@ -16,6 +16,7 @@ const readoutIsTrue = `((line) => {
 })(document.querySelector("[data-point]"))`
 
 func TestThePointerAndALongPressReadTheCost(t *testing.T) {
+	t.Parallel()
 	link := harness.Serve(t).URL + "/?f=x^2%2B3y&domain=-2,2,-2,2&run=gd&at=0"
 	tab := harness.Open(t, harness.Projector, link)
 	x, y := tab.Centre("#plot")
@@ -32,6 +33,7 @@ func TestThePointerAndALongPressReadTheCost(t *testing.T) {
 }
 
 func TestOnlyAFirstVisitIsWelcomed(t *testing.T) {
+	t.Parallel()
 	tab := harness.Open(t, harness.Projector, harness.Serve(t).URL)
 	tab.Click("[data-welcome] a")
 	tab.Await(`document.querySelector(".gallery")`)
@@ -44,6 +46,7 @@ func TestOnlyAFirstVisitIsWelcomed(t *testing.T) {
 }
 
 func TestALessonsSliderIsInViewWithItsPlotOnAPhone(t *testing.T) {
+	t.Parallel()
 	tab := harness.Open(t, harness.Phone, harness.Serve(t).URL+"/lessons/momentum/2")
 	for _, size := range []harness.Screen{harness.Phone, {Width: harness.Phone.Height, Height: harness.Phone.Width}} {
 		tab.Do(chromedp.EmulateViewport(size.Width, size.Height, chromedp.EmulateMobile, chromedp.EmulateTouch))
@@ -55,6 +58,7 @@ func TestALessonsSliderIsInViewWithItsPlotOnAPhone(t *testing.T) {
 }
 
 func TestARunsLabelAndOwnStartAreTypedAndDraggedAndOutlastItsMethod(t *testing.T) {
+	t.Parallel()
 	tab := harness.Open(t, harness.Projector, harness.Serve(t).URL+"/?surface=himmelblau&run=gd&run=cg&at=3")
 	tab.Click(`[data-more="1."]`)
 	tab.Type(`[data-label="1"]`, "Case+1: 1e+3\r")

@@ -27,8 +27,8 @@ func runNginx(t *testing.T, addr, servers string) {
 	if err := os.WriteFile(filepath.Join(folder, "nginx.conf"), []byte(config+"\n"+servers+"}"), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	t.Setenv("PATH", os.Getenv("PATH")+":/usr/sbin")
-	nginx := exec.Command("nginx", "-p", folder, "-c", "nginx.conf", "-e", "log")
+	// Debian keeps nginx off a user's PATH.
+	nginx := exec.Command("env", "PATH="+os.Getenv("PATH")+":/usr/sbin", "nginx", "-p", folder, "-c", "nginx.conf", "-e", "log")
 	if err := nginx.Start(); err != nil {
 		t.Fatal(err)
 	}
@@ -60,6 +60,7 @@ func proxy(t *testing.T, addr string, replicas []*harness.Server) {
 }
 
 func TestTheLongestLinkPassesNginx(t *testing.T) {
+	t.Parallel()
 	addr := harness.FreeAddr(t)
 	public := "http://" + addr + "/zigzag"
 	s := harness.Serve(t, "-base-url", public)
@@ -77,6 +78,7 @@ func TestTheLongestLinkPassesNginx(t *testing.T) {
 }
 
 func TestThePageAndTheLogNameTheFixForAProxysMistake(t *testing.T) {
+	t.Parallel()
 	const upgrade = `proxy_http_version 1.1; proxy_set_header Upgrade $http_upgrade; proxy_set_header Connection upgrade;`
 	const host = `proxy_set_header Host $http_host;`
 	for name, mistake := range map[string]struct{ path, target, headers, fix string }{
@@ -103,6 +105,7 @@ func TestThePageAndTheLogNameTheFixForAProxysMistake(t *testing.T) {
 }
 
 func TestAWorkingSiteGivesNoAdvice(t *testing.T) {
+	t.Parallel()
 	s := harness.Serve(t)
 	tab := harness.Open(t, harness.Phone, s.URL)
 	if harness.Eval[bool](tab, `document.body.innerText.includes("proxy")`) || strings.Contains(s.Log(), "proxy") {

@@ -64,6 +64,7 @@ func awaitWhy(tab *harness.Tab, words string) {
 }
 
 func TestEachKindOfQuestionIsAnsweredAlone(t *testing.T) {
+	t.Parallel()
 	server := harness.Serve(t, "-lessons", quizFolder(t))
 	tab := harness.Open(t, harness.Phone, server.URL+"/lessons/quiz")
 	const result = stepOnShow + " .result"
@@ -131,6 +132,7 @@ func TestEachKindOfQuestionIsAnsweredAlone(t *testing.T) {
 }
 
 func TestEachKindOfQuestionIsAnsweredInAClass(t *testing.T) {
+	t.Parallel()
 	h := openHall(t, "/lessons/quiz/1", "-lessons", quizFolder(t))
 	lecturer, student := h.lecturer, h.student
 	const count = `document.querySelector('.class-panel [data-choice="%d"] output').textContent === %q`

@@ -31,6 +31,7 @@ type pageUser struct {
 }
 
 func TestRandomActionsOnThePageLoseNothing(t *testing.T) {
+	t.Parallel()
 	server := harness.Serve(t)
 	u := &pageUser{t: t, server: server, tab: harness.Open(t, harness.Projector, server.URL), given: map[string]string{}, texts: map[string]string{}}
 	other := harness.NewTab(t, harness.Projector)

@@ -9,6 +9,7 @@ import (
 )
 
 func TestAStudentTypesMomentumFromTheDefaultPage(t *testing.T) {
+	t.Parallel()
 	const box = `[data-rule="1"]`
 	server := harness.Serve(t)
 	for name, screen := range map[string]harness.Screen{"projector": harness.Projector, "phone": harness.Phone} {
@@ -46,6 +47,7 @@ func TestAStudentTypesMomentumFromTheDefaultPage(t *testing.T) {
 }
 
 func TestABuiltInMethodOpensAsARuleWithItsSettings(t *testing.T) {
+	t.Parallel()
 	server := harness.Serve(t)
 	tab := harness.Open(t, harness.Projector, server.URL+"/?surface=rosenbrock&run=adam,eta:0.3,schedule:cosine,period:50&run=bfgs,search:wolfe&at=2&panel=why")
 	tab.Click(`[data-more="1."]`)

@@ -10,6 +10,7 @@ import (
 )
 
 func TestSharedSettingsComeAndGoWithTheirReadings(t *testing.T) {
+	t.Parallel()
 	tab := harness.Open(t, harness.Projector, harness.Serve(t).URL+"/?surface=regression&run=adam&at=5&panel=table")
 	settle(tab, "run=adam")
 	tab.Click(`[data-run="1"] [data-more]`)
@@ -26,6 +27,7 @@ func TestSharedSettingsComeAndGoWithTheirReadings(t *testing.T) {
 }
 
 func TestAFinerGridIsSearchedWhole(t *testing.T) {
+	t.Parallel()
 	tab := harness.Open(t, harness.Projector, harness.Serve(t).URL+"/?surface=wells&run=grid,n:7")
 	tab.Visit(harness.Eval[string](tab, "location.origin") + "/?" + settle(tab, "run=grid,n:7,steps:49"))
 	tab.Type(`[data-number="1.n"]`, "43"+kb.Enter)

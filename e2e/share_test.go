@@ -22,6 +22,7 @@ const coloured = `((picture, width, height) => {
 })`
 
 func TestShareSavesTheStageAtTheStepOnScreen(t *testing.T) {
+	t.Parallel()
 	url := harness.Serve(t).URL
 	tab := harness.Open(t, harness.Projector, url+"/?run=gd&stage=chart:gone&span=0,20&at=7")
 	tab.Choose("[data-speed]", "0.1")
@@ -40,6 +41,7 @@ func TestShareSavesTheStageAtTheStepOnScreen(t *testing.T) {
 }
 
 func TestThe3DViewSavesAsAPicture(t *testing.T) {
+	t.Parallel()
 	tab := harness.NewTab(t, harness.Projector)
 	tab.BeforeEachPage(keepSaved)
 	tab.Visit(harness.Serve(t).URL + "/?surface=himmelblau&run=cg&camera=-25,38,5&at=3")
@@ -53,6 +55,7 @@ func TestThe3DViewSavesAsAPicture(t *testing.T) {
 }
 
 func TestAPlaybackSavesAsAnH264Video(t *testing.T) {
+	t.Parallel()
 	tab := harness.NewTab(t, harness.Projector)
 	tab.BeforeEachPage(keepSaved)
 	tab.Visit(harness.Serve(t).URL + "/?run=cg&at=1")

@@ -47,6 +47,7 @@ func download(t *testing.T, tab *harness.Tab, selector string) []byte {
 }
 
 func TestTheSiteShowsAPictureUntilItsEngineArrives(t *testing.T) {
+	t.Parallel()
 	files := harness.FileServer(t, harness.SiteFolder(t), "")
 	release := make(chan struct{})
 	site := harness.Listen(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
@@ -82,6 +83,7 @@ func TestTheSiteShowsAPictureUntilItsEngineArrives(t *testing.T) {
 }
 
 func TestTheSiteSaysWhyItCannotStart(t *testing.T) {
+	t.Parallel()
 	files := harness.FileServer(t, harness.SiteFolder(t), "")
 	site := harness.Listen(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if strings.Contains(r.URL.Path, "/engine/core") {
@@ -109,6 +111,7 @@ func TestTheSiteSaysWhyItCannotStart(t *testing.T) {
 }
 
 func TestTheSiteKeepsItsReadersChoicesAndLongLinks(t *testing.T) {
+	t.Parallel()
 	site := harness.ServeSite(t)
 	tab := harness.Open(t, harness.Projector, site+"/#"+longLink)
 	tab.Await(`location.hash.startsWith("#v=1&") && location.hash.length > 9000 && document.querySelector('[data-run="2"]')`)
@@ -138,6 +141,7 @@ func TestTheSiteKeepsItsReadersChoicesAndLongLinks(t *testing.T) {
 }
 
 func TestTheSitesDownloadsAreTheServers(t *testing.T) {
+	t.Parallel()
 	tab := harness.Open(t, harness.Projector, harness.ServeSite(t)+"/?run=gd,eta:0.125&steps=5&at=5")
 	settle(tab, "")
 	tab.Press("share")
@@ -155,6 +159,7 @@ func TestTheSitesDownloadsAreTheServers(t *testing.T) {
 }
 
 func TestEveryAddressInTheSiteLeadsToOneOfItsFiles(t *testing.T) {
+	t.Parallel()
 	folder := harness.SiteFolder(t, "-lessons", ownLesson(t), "-no-builtin-lessons")
 	pages := 0
 	err := filepath.WalkDir(folder, func(path string, _ fs.DirEntry, err error) error {
@@ -177,6 +182,7 @@ func TestEveryAddressInTheSiteLeadsToOneOfItsFiles(t *testing.T) {
 }
 
 func TestAMapHoldsUpNoSliderInTheSite(t *testing.T) {
+	t.Parallel()
 	tab := harness.Open(t, harness.Projector, harness.ServeSite(t)+"/?surface=rosenbrock&run=gd,eta:0.001&steps=10000&at=10000&map=basins")
 	settle(tab, "")
 	tab.Centre(`#panel-map [data-state="working"], #panel-map[data-state="working"]`)
@@ -187,6 +193,7 @@ func TestAMapHoldsUpNoSliderInTheSite(t *testing.T) {
 }
 
 func TestTheSiteAndTheFileInWebKitAndFirefox(t *testing.T) {
+	t.Parallel()
 	site := harness.ServeSite(t)
 	file := harness.Export(t, "figure.html", "figure", "run=gd,eta:0.1&panel=chart")
 	deck := deckWith(t, file)

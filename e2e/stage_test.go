@@ -12,6 +12,7 @@ func awaitWider(tab *harness.Tab, large, small string) {
 }
 
 func TestAChartSwapsWithThePlotAndItsAxisZooms(t *testing.T) {
+	t.Parallel()
 	tab := harness.Open(t, harness.Projector, harness.Serve(t).URL+"/?run=gd&at=5")
 	tab.Click(`[data-enlarge="chart:convergence"]`)
 	tab.Await(`location.search.includes("stage=chart:convergence")`)
@@ -38,6 +39,7 @@ func TestAChartSwapsWithThePlotAndItsAxisZooms(t *testing.T) {
 }
 
 func TestAnEmbeddedPageShowsItsStage(t *testing.T) {
+	t.Parallel()
 	url := harness.Serve(t).URL
 	tab := harness.Open(t, harness.Projector, url+"/embed?surface=himmelblau&run=ga&at=2&stage=views:genes")
 	awaitWider(tab, "[data-view=genes] canvas", "#plot canvas")
