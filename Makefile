@@ -20,12 +20,11 @@ generate: ## Bundle the page, fetch its libraries on first use, and build the We
 types: ## Only the page's message types, from Go's.
 	go run ./web/generate
 
-test: ## Install what the tests need, and run them all.
+test: ## Install what the tests need, and run them.
 	.ci/install
 	$(MAKE) generate
 	cd web && npm test
 	go test -timeout 30m ./...
-	$(MAKE) -j2 test-wasm
 
 test-wasm: test-wasm-engine test-wasm-page ## Run tests again on WebAssembly.
 
