@@ -35,10 +35,15 @@ export function slot(id: string): HTMLElement {
   return element;
 }
 
-/** Sets text only when it differs, since even the same text costs a layout. */
+/** Sets text in place. Even the same text costs a layout, and a new node has the whole page restyled for :has(). */
 export function setText(element: Element, text: string): void {
-  if (element.textContent !== text) element.textContent = text;
+  const { firstChild, lastChild, textContent } = element;
+  if (textContent === text) return;
+  (text && firstChild === lastChild && firstChild instanceof Text ? firstChild : element).textContent = text;
 }
+
+/** Hides or shows an element in every frame of a drag: setting `hidden` restyles it even if nothing changes. */
+export const setHidden = (element: Element, hidden: boolean) => element.toggleAttribute("hidden", hidden);
 
 let lastId = 0;
 

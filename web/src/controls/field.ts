@@ -78,8 +78,8 @@ function slider(store: Store<State>, first: Control, { name, hook }: Names, set:
     oninput() {
       held = true;
       value = dragged = scale.valueAt(range.valueAsNumber);
+      range.setAttribute("aria-valuetext", boxText(value));
       set(value, { [name]: boxText(value) }, "moving");
-      paint();
     },
     // A held key repeats its change events, and is one gesture all the same.
     onchange: () => keyDown || release(),
@@ -102,7 +102,6 @@ function slider(store: Store<State>, first: Control, { name, hook }: Names, set:
   }
 
   function paint(): void {
-    range.setAttribute("aria-valuetext", boxText(value));
     range.style.setProperty("--share", String(range.valueAsNumber / scale.positions));
   }
 
@@ -116,6 +115,7 @@ function slider(store: Store<State>, first: Control, { name, hook }: Names, set:
       range.max = String(scale.positions);
       // Several positions may give one value: moving to the first of them would trap the arrow keys.
       if (scale.valueAt(range.valueAsNumber) !== value) range.valueAsNumber = scale.share(value) * scale.positions;
+      range.setAttribute("aria-valuetext", boxText(value));
       paint();
     }
     box.show(range.hidden ? null : held ? value : Number(control.value));
@@ -126,6 +126,8 @@ function slider(store: Store<State>, first: Control, { name, hook }: Names, set:
   }
 
   const stop = store.watch((state) => [held || state.inputs[name]], refresh);
+  // Not in the input event: a canvas's text would then have to wait for the new style.
+  const stopPainting = store.watch(() => [range.valueAsNumber], paint);
   return {
     element: el("div", { class: "field" }, caption(first, id), box.input, range, ticks.element, box.problem, note),
     show(latest) {
@@ -139,6 +141,7 @@ function slider(store: Store<State>, first: Control, { name, hook }: Names, set:
     },
     stop() {
       stop();
+      stopPainting();
       box.stop();
     },
   };

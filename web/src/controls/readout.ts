@@ -1,5 +1,5 @@
 import type { App } from "../app/app";
-import { el, fill } from "../base/dom";
+import { el, fill, setHidden } from "../base/dom";
 import { driftStep } from "../feeds/backdrops";
 import type { Vec } from "../protocol";
 
@@ -12,7 +12,7 @@ export function mountReadout({ store, requests, pointers }: App, host: HTMLEleme
   function ask(): void {
     const { state } = store;
     if (!pointed || state.drafting || state.connection !== "open") {
-      element.hidden = true;
+      setHidden(element, true);
       requests.cancel("point");
       return;
     }

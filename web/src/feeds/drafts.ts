@@ -15,6 +15,9 @@ function stepOnShow(state: State, run: number): number {
 /** Fetches paths that are thinned to the screen's resolution, and draws each in the task in which it arrives. */
 export class Drafts {
   private readonly pipeline: Pipeline;
+  /** A draft has been drawn, and the screen has yet to show it. */
+  private unseen = false;
+  private next: (() => void) | null = null;
 
   constructor(
     private readonly store: Store<State>,
@@ -33,20 +36,34 @@ export class Drafts {
         ...draftGrid(state.viewport),
         at: state.runs.map((_, run) => stepOnShow(state, run)),
       },
-      (frame) => {
-        if (frame.header.type !== "draft" || frame.header.runs.length !== this.store.state.runs.length) return;
-        this.store.set({
-          runs: draftRuns({ ...frame, header: frame.header }),
-          drawn: link,
-          drawnAs: link,
-          drafting: true,
-        });
-        this.store.flush();
-      },
+      (frame) =>
+        this.oncePerFrame(() => {
+          if (frame.header.type !== "draft" || frame.header.runs.length !== this.store.state.runs.length) return;
+          this.store.set({
+            runs: draftRuns({ ...frame, header: frame.header }),
+            drawn: link,
+            drawnAs: link,
+            drafting: true,
+          });
+          this.store.flush();
+        }),
     );
   }
 
   cancel(): void {
     this.pipeline.cancel();
+    this.next = null;
+  }
+
+  /** Replies come in bunches. To draw two in one frame would waste the first, so the second waits for the next. */
+  private oncePerFrame(draw: () => void): void {
+    this.next = this.unseen ? draw : null;
+    if (this.unseen) return;
+    this.unseen = true;
+    requestAnimationFrame(() => {
+      this.unseen = false;
+      if (this.next) setTimeout(() => this.next && this.oncePerFrame(this.next));
+    });
+    draw();
   }
 }

@@ -78,3 +78,16 @@ test("views that a setting brought go with it, as they would on a reload", () =>
   });
   expect(shown).toEqual([true, false]);
 });
+
+test("of two drafts that arrive within a frame, the second is drawn in the next", () => {
+  const { store, experiment } = openPage(link);
+  const drawn = [0.1, 0.2].map((value) => {
+    experiment.drag(eta(value), false);
+    wait(2);
+    return store.state.drawn;
+  });
+  expect(drawn[0]).toContain("eta:0.1");
+  expect(drawn[1]).toBe(drawn[0]);
+  wait(16);
+  expect(store.state.drawn).toContain("eta:0.2");
+});

@@ -41,8 +41,10 @@ export function pointEditor(app: App) {
 
   function refresh(): void {
     element.hidden = !isData(store.state.scene);
-    if (pointsOf(store.state.link).join(";") !== edited) selected = -1;
-    const point = points()[selected];
+    // Any drag calls this in every frame, so the rows are read only while a point is selected.
+    const rows = selected < 0 ? [] : points();
+    if (rows.join(";") !== edited) selected = -1;
+    const point = rows[selected];
     handle.hidden = element.hidden || !point || !view;
     removal.disabled = handle.hidden;
     if (!point || !view) return;

@@ -2,6 +2,7 @@ import { marks as style, type Vec } from "../protocol";
 import { tracePolygon } from "./clip";
 import { type Painter, setPen } from "./painter";
 import { moved } from "./projection";
+import { stamp } from "./stamp";
 
 /** The corners of each glyph that is not a circle, for a radius of 1. */
 const outlines: Partial<Record<string, Vec[]>> = {};
@@ -34,19 +35,26 @@ export function inBatches<Item>(items: Item[], paint: (batch: Item[]) => void): 
 export function paintGlyphs(
   painter: Painter,
   points: Vec[],
-  look: { colour: string; glyph: string; radius: number; width: number },
+  { colour, glyph, radius, width }: { colour: string; glyph: string; radius: number; width: number },
   rim: number,
 ): void {
-  const { context } = painter;
-  const { open } = style.glyphs[look.glyph];
-  setPen(painter, look.colour, open ? look.width : 2 * rim);
-  if (!open) context.strokeStyle = painter.theme.paper;
-  inBatches(points, (batch) => {
-    context.beginPath();
-    for (const point of batch) traceGlyph(context, look.glyph, point, look.radius * painter.boldness);
-    if (open || rim > 0) context.stroke();
-    if (!open) context.fill();
-  });
+  const { boldness, theme } = painter;
+  const { open } = style.glyphs[glyph];
+  const paint = (context: CanvasRenderingContext2D, places: Vec[]) => {
+    setPen({ ...painter, context }, colour, open ? width : 2 * rim);
+    if (!open) context.strokeStyle = theme.paper;
+    inBatches(places, (batch) => {
+      context.beginPath();
+      for (const point of batch) traceGlyph(context, glyph, point, radius * boldness);
+      if (open || rim > 0) context.stroke();
+      if (!open) context.fill();
+    });
+  };
+  // Only a stroke is slow enough to be worth a stamp. The corners of a glyph may lie beyond its radius.
+  const reach = (1.5 * radius + rim + width) * boldness;
+  const name = [colour, glyph, radius, width, rim, theme.paper, boldness].join();
+  if (open ? points.length > 1 : rim > 0 && points.length > 16) stamp(painter.context, points, { name, reach, paint });
+  else paint(painter.context, points);
 }
 
 export function traceArrowhead(path: CanvasPath, tip: Vec, angle: number, length: number): void {

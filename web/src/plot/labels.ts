@@ -29,6 +29,8 @@ const turns = [0, 4, 1, -1, 3, -3, 2, -2];
 export class Occupancy {
   private readonly columns: number;
   private readonly ink: Uint8Array;
+  /** Its ink counts too, wherever this one has none. */
+  under?: Occupancy;
 
   constructor(
     private readonly frame: Rect,
@@ -58,15 +60,11 @@ export class Occupancy {
     });
   }
 
-  merge(other: Occupancy): void {
-    for (let i = 0; i < this.ink.length; i++) this.ink[i] ||= other.ink[i];
-  }
-
   /** How much ink a rectangle would cover. */
   cost(rect: Rect): number {
     let sum = 0;
     this.visit(rect, (i) => {
-      sum += this.ink[i];
+      sum += this.ink[i] || (this.under?.ink[i] ?? 0);
     });
     return sum;
   }

@@ -101,14 +101,14 @@ export class Layers {
     for (const { run, trail } of begun) paintHead(painter, run, trail, marked);
 
     // In play, names keep clear of the paths alone, so that they hold still while the marks change.
-    if (picture.runs.every((run) => Number.isInteger(run.at))) occupancy.merge(marked);
+    if (picture.runs.every((run) => Number.isInteger(run.at))) occupancy.under = marked;
     paintContourLabels(painter, occupancy, picture.backdrop?.header.labels ?? []);
     paintNames(painter, occupancy, picture, this.trails);
     if (start) {
       const anchors = [{ at: start, side: -Math.PI / 2, gap: 15 * boldness }];
       paintLabels(painter, occupancy, [{ text: t("start"), colour: painter.theme.ink, anchors }]);
     }
-    occupancy.merge(marked);
+    occupancy.under = marked;
     paintLabels(painter, occupancy, [...labels, ...this.surfaceLabels]);
   }
 }

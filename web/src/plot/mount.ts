@@ -1,6 +1,6 @@
 import type { App } from "../app/app";
 import { t } from "../base/boot";
-import { el, setText } from "../base/dom";
+import { el, setHidden, setText } from "../base/dom";
 import { roundTo } from "../base/numbers";
 import { markPainted } from "../base/painted";
 import type { Mark, Scene, Vec } from "../protocol";
@@ -154,7 +154,7 @@ export function mountPlot(app: App, host: HTMLElement): Plot {
   app.store.watch(pictureParts, (state) => {
     if (!state.scene) return;
     const [x, y] = state.scene.surface.axes;
-    scales.hidden = !scalesDiffer(state);
+    setHidden(scales, !scalesDiffer(state));
     setText(scales, t("{x} and {y} have different scales", { x, y }));
     plot.render(pictureOf(state, state.scene));
     if (!state.backdrop || "painted" in host.dataset) return;

@@ -73,6 +73,9 @@ export class Trail {
     setPen(painter, look.colour, this.width(boldness));
     context.globalAlpha = this.cloud ? thinOpacity / (1 + this.density / 2) : this.density > 2 ? thinOpacity : 1;
     if (this.sparse) context.globalAlpha = 1;
+    // A faint line that is just too wide for a hairline becomes one, with the same ink.
+    const ink = context.globalAlpha * context.lineWidth * devicePixelRatio;
+    if (ink <= 1) Object.assign(context, { globalAlpha: ink, lineWidth: 1 / devicePixelRatio });
     strokeMoves(context, rest);
     context.globalAlpha = 1;
     if (this.cloud) {

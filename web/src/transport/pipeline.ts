@@ -8,7 +8,7 @@ const spacing = 14;
 /** A reply may be so late from Wi-Fi or a busy phone, with no queue behind it. */
 const jitter = 35;
 const mostRequests = 8;
-/** The replies in flight, judged by the size of the last one. It bounds what one phone takes of a hall's Wi-Fi. */
+/** The links and replies in flight, judged by the size of the last. It bounds what one phone takes of a hall's Wi-Fi. */
 const mostBytes = 64 << 10;
 
 /**
@@ -67,7 +67,8 @@ export class Pipeline {
       const took = performance.now() - sentAt;
       // A busy server is asked again in the same lane, and gets nothing more meanwhile.
       const refused = frame.header.type === "error" && frame.header.retry;
-      this.last = { bytes: refused ? mostBytes : frame.payload.buffer.byteLength, took };
+      const bytes = frame.payload.buffer.byteLength + ("link" in request ? request.link.length : 0);
+      this.last = { bytes: refused ? mostBytes : bytes, took };
       if (refused) return;
       this.busy.delete(lane);
       this.sendIfFree();
