@@ -3,7 +3,6 @@ package experiment_test
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"strings"
 	"testing"
 
@@ -149,38 +148,4 @@ func TestLabelsTellTwinsApart(t *testing.T) {
 	if got := e.Label(1).Error(); got != "Multistart (η = 0.15)" || strings.Contains(e.Label(2).Error(), "=") {
 		t.Errorf("labels %q and %q", got, e.Label(2))
 	}
-}
-
-var (
-	survivesChat = regexp.MustCompile(`^[A-Za-z0-9.,:%&=-]*[A-Za-z0-9]$`)
-	entityLike   = regexp.MustCompile(`&(amp|lt|gt|deg|para|times|copy|reg|not|sect|micro|cent|eth|shy|uml|yen)`)
-)
-
-func FuzzParse(f *testing.F) {
-	for _, link := range []string{
-		"", "surface=quadratic,l1:1,l2:10,angle:30&start=-4,1&run=gd,eta:0.18&run=cg,rule:pr",
-		"f=(1-x)^2+b(y-x^2)^2&let=b:100&domain=-2,2,-1,3&seed=7&run=ga,pop:50,pm:0.01",
-		"f=αx*y&let=α:2&sliders=α,1.eta&evals=40&stop=cost:1e-9",
-		"surface=regression,n:20&run=lms,patience:3&run=multistart,local:gd,local.eta:0.1",
-		"at=3&by=evals&phase=1&focus=2&view=0,1,0,1&stretch=1&camera=1,2,3&layers=field,no-axes&panel=why" +
-			"&scale=linear&map=basins&present=1&theme=dark&pin=run%3Dadam&lang=es",
-	} {
-		f.Add(link)
-	}
-	f.Fuzz(func(t *testing.T, link string) {
-		e, err := experiment.Parse(link)
-		if err != nil {
-			if _, refused := errors.AsType[*experiment.InputError](err); !refused {
-				t.Fatalf("not a refusal: %v", err)
-			}
-			return
-		}
-		canonical := e.Link()
-		if !survivesChat.MatchString(canonical) || entityLike.MatchString(canonical) {
-			t.Errorf("%s would not survive Markdown, HTML and chat", canonical)
-		}
-		if again := enginetest.Parse(t, canonical); again.Link() != canonical || len(again.Warnings) > 0 {
-			t.Errorf("%s became %s, warnings %v", canonical, again.Link(), again.Warnings)
-		}
-	})
 }

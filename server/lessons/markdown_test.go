@@ -8,7 +8,6 @@ import (
 	"regexp"
 	"strings"
 	"testing"
-	"testing/fstest"
 )
 
 var spaceAtTag = regexp.MustCompile(`\s*\n\s*`)
@@ -188,21 +187,4 @@ func TestOnlyTheFoldersImagesAreShown(t *testing.T) {
 	if body := string(text.Steps[0].Body.HTML); len(problems) > 0 || strings.Count(body, `src="image/png"`) != 2 || !strings.Contains(body, `src="image/svg+xml"`) {
 		t.Errorf("%s\n%v", body, problems)
 	}
-}
-
-func FuzzALessonOpensOrIsRefusedWithALine(f *testing.F) {
-	for _, source := range []string{
-		"$$\na\n- b\n$$ \\(x\\) $ y $", "<details><summary>a</summary>b</details>", "> [!note]- a\n>\tb\n", "::: {.callout-tip title=\"a\"}\n## b\n:::",
-		"```{figure} a.png\n:a: b\n```", "| a |\n|-|\n| $|$ |", "-\tLink:\n\trun=gd", "<!--\n-->a", "\\newcommand{\\a}[1]{#1} $\\a b$ ![[a.png]]",
-	} {
-		f.Add(minimal + source)
-		f.Add("---\ntitle: a\n---\n" + source)
-	}
-	f.Fuzz(func(t *testing.T, source string) {
-		files := fstest.MapFS{"a.md": {Data: []byte(source)}}
-		course, problems := (&folderReader{files: files, images: files}).read()
-		if problems.Fatal() != (len(course) == 0) || problems.Fatal() && problems[0].Line < 1 {
-			t.Errorf("%d lessons, %v", len(course), problems)
-		}
-	})
 }

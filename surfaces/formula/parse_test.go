@@ -14,6 +14,8 @@ import (
 	"unicode/utf8"
 
 	"gonum.org/v1/gonum/spatial/r2"
+
+	"zigzag/surfaces/base/msg/msgtest"
 )
 
 func lines(t testing.TB, file string) []string {
@@ -127,7 +129,7 @@ func FuzzParse(f *testing.F) {
 		typed, _, _ := strings.Cut(strings.TrimPrefix(line, "\t"), "\t")
 		f.Add(typed)
 	}
-	for _, typed := range []string{"x+y s.t. 0<=x<=1, y=2", "x, y ∈ [0, 1]", "[1 2;3 4]*x >= 0", "y = a*x+b", "Vmax*x/(Km+x)"} {
+	for _, typed := range []string{"x+y s.t. 0<=x<=1, y=2", "x, y ∈ [0, 1]", "[1 2;3 4]*x >= 0", "y = a*x+b", "Vmax*x/(Km+x)", "init B = I; w -= B*grad(w)"} {
 		f.Add(typed)
 	}
 	f.Fuzz(readEveryWay)
@@ -182,7 +184,7 @@ func refused(t *testing.T, typed string, err error) bool {
 	if refusal, ok := errors.AsType[*Error](err); ok && (refusal.Length < 0 || refusal.Position+refusal.Length > utf8.RuneCountInString(typed)) {
 		t.Fatalf("%v points outside the text", err)
 	}
-	return err != nil
+	return msgtest.Refused(t, err)
 }
 
 func exercise(t *testing.T, f *Formula) {

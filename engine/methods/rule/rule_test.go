@@ -19,6 +19,7 @@ import (
 	"zigzag/engine/methods"
 	"zigzag/engine/methods/rule"
 	"zigzag/surfaces"
+	"zigzag/surfaces/base/msg/msgtest"
 	"zigzag/surfaces/formula"
 )
 
@@ -344,8 +345,11 @@ func FuzzRule(f *testing.F) {
 		if mistake, ok := errors.AsType[*formula.Error](err); ok && mistake.Position+mistake.Length > len([]rune(source)) {
 			t.Fatalf("%v points outside the text", err)
 		}
-		if err != nil {
+		if msgtest.Refused(t, err) {
 			return
+		}
+		if again := enginetest.Parse(t, e.Link()).Link(); again != e.Link() {
+			t.Fatalf("%s became %s", e.Link(), again)
 		}
 		watch := &engine.Watch{From: 1, Shows: enginetest.AllLayers, Panels: true, Detail: func(d *engine.Detail) bool {
 			for _, e := range d.Equations {

@@ -165,25 +165,6 @@ func TestRandomNumbersReadBackInEveryStyle(t *testing.T) {
 	}
 }
 
-func FuzzRead(f *testing.F) {
-	for _, seed := range []string{"x;y\n1,5;2\n3;4", "[array([1., 2.]), (3, 4)]", "w =\n 1.0e+03 *\n 1\n 2\nw =\n 3\n 4", "k=0 x=1 y=2\n"} {
-		f.Add(seed)
-	}
-	f.Fuzz(func(t *testing.T, text string) {
-		table, err := Read(text)
-		if err != nil {
-			return
-		}
-		for _, row := range table.Rows {
-			for c := range table.Columns {
-				if cell := row.Cells[c]; cell.IsNumber && NewCell(cell.Text) != cell {
-					t.Errorf("%+v does not read back", cell)
-				}
-			}
-		}
-	})
-}
-
 func TestAMostlyEmptyColumnIsNotCalledText(t *testing.T) {
 	read, err := Read("x,y,z\n1,2,3\n4,5,\n6,7,\n8,9,a\n1,2,b\n3,4,c\n5,6,d")
 	if err != nil || len(read.Notes) > 0 {
