@@ -80,6 +80,9 @@ func printer(text string) cli.Command {
 }
 
 func main() {
+	if os.Getenv("GOMEMLIMIT") == "" {
+		debug.SetMemoryLimit(scheduler.HeapGoal)
+	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second interrupt ends the program at once
 	os.Exit(execute(ctx, os.Args[1:], cli.Terminal{Out: os.Stdout, Err: os.Stderr}))
@@ -143,9 +146,6 @@ func serve(ctx context.Context, args []string, t cli.Terminal) error {
 		return err
 	}
 
-	if os.Getenv("GOMEMLIMIT") == "" {
-		debug.SetMemoryLimit(scheduler.HeapGoal)
-	}
 	_, _ = fmt.Fprintf(t.Out, "Zigzag is at %s\n", localURL(listener))
 	if !static.HasLibraries() {
 		slog.Info("this build has no charts, typeset mathematics, 3-D or HTML exports: run “make install” in a checkout to add them")

@@ -67,7 +67,7 @@ func pickColumn(t *table.Table, problem *engine.Problem) (x, step int, found boo
 		return x, step, true
 	}
 	left = slices.DeleteFunc(left, func(i int) bool { return i == step })
-	if len(left) > 1 {
+	if len(left) > 1 && len(t.Columns) <= mostGuessed {
 		left = slices.DeleteFunc(left, func(i int) bool { return !hasCostBeside(t, i, problem) })
 	}
 	if len(left) != 1 {

@@ -81,10 +81,11 @@ var (
 	otherName  = regexp.MustCompile(`^([fcjlgdv][xyw]*\d?|cost\pL*|loss|val\pL*|obj\pL*|err\pL*|grad.*|norm.*|eta|lr|alpha|η|α|time|evals|コスト)$`)
 	numbered   = regexp.MustCompile(`^(\pL+)(\d)$`)
 	notInNames = regexp.MustCompile(`\([\pL,]+\)|_k$|[^\pL\d]`)
+	subscripts = strings.NewReplacer("₀", "0", "₁", "1", "₂", "2")
 )
 
 func plainName(c table.Column) string {
-	return notInNames.ReplaceAllString(strings.NewReplacer("₀", "0", "₁", "1", "₂", "2").Replace(strings.ToLower(c.Name)), "")
+	return notInNames.ReplaceAllString(subscripts.Replace(strings.ToLower(c.Name)), "")
 }
 
 // stepColumn returns the column that numbers the steps, or −1.
@@ -135,6 +136,9 @@ func namedPair(t *table.Table) (x, y int, found bool) {
 	return x, y, numbered.FindStringSubmatch(names[x])[1] == numbered.FindStringSubmatch(names[y])[1]
 }
 
+// mostGuessed is the most columns among which the numbers alone may decide. Each is tried against all others.
+const mostGuessed = 32
+
 func pickColumns(t *table.Table, step int, problem *engine.Problem) (x, y int, err error) {
 	if x, y, found := namedPair(t); found {
 		return x, y, nil
@@ -149,7 +153,7 @@ func pickColumns(t *table.Table, step int, problem *engine.Problem) (x, y int, e
 		return left[0], left[1], nil
 	}
 	var likely []int
-	for i := 0; i+1 < len(left); i++ {
+	for i := 0; i+1 < len(left) && len(t.Columns) <= mostGuessed; i++ {
 		if isPointOf(t, left[i], left[i+1], problem) {
 			likely = append(likely, i)
 		}

@@ -6,17 +6,20 @@ import (
 	"zigzag/engine/experiment"
 	"zigzag/engine/iterates"
 	"zigzag/server/protocol"
+	"zigzag/surfaces/base/msg"
 )
 
 func readIterates(ctx context.Context, call *Call, request *protocol.IteratesRequest) error {
 	e, err := call.Parse(request.Link)
-	if err == nil {
-		err = call.Job.Acquire()
-	}
 	if err != nil {
 		return err
 	}
-	path, notes, err := iterates.Read(request.Text, &e.Problem)
+	var path *iterates.Path
+	var notes []msg.Text
+	err = withTable(call.Job, request.Text, func() (err error) {
+		path, notes, err = iterates.Read(request.Text, &e.Problem)
+		return err
+	})
 	if err != nil {
 		return err
 	}

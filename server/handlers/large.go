@@ -8,10 +8,24 @@ import (
 	"zigzag/server/protocol"
 	"zigzag/server/scheduler"
 	"zigzag/surfaces/base/msg"
+	"zigzag/surfaces/base/table"
 )
 
-// tableRequestBytes is for a large request's JSON, its decoded text and the table in it.
+// tableRequestBytes is for a large request's JSON, its decoded text and the numbers that are kept of it.
 const tableRequestBytes = 4 * protocol.MaxTableRequest
+
+// withTable does work that reads a table, once there is memory and a core for it.
+func withTable(job *scheduler.Job, text string, work func() error) error {
+	free, err := job.Reserve(scheduler.Tables, table.BytesPerByte*int64(len(text)))
+	if err != nil {
+		return err
+	}
+	defer free()
+	if err := job.Acquire(); err != nil {
+		return err
+	}
+	return work()
+}
 
 // ReceiveFrom is Receive for a request that is still to be read. It reads past protocol.MaxRequest
 // only once there is memory, which it keeps until the request has been answered. It returns the

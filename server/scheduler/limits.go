@@ -44,6 +44,8 @@ const (
 	Figures
 	// LargeRequests are those that carry a table.
 	LargeRequests
+	// Tables are being read.
+	Tables
 	uses
 )
 
@@ -66,4 +68,5 @@ var memoryLimits = [uses]struct {
 	DraftContours: {32 * MiB, 16 * MiB, false},
 	Figures:       {80 * MiB, 64 * MiB, false},
 	LargeRequests: {32 * MiB, 8 * MiB, false},
+	Tables:        {80 * MiB, 72 * MiB, false},
 }

@@ -46,8 +46,9 @@ func (l layout) fewestColumns() int {
 func (l layout) findShape() (s shape) {
 	numbersIn := map[int][]int{} // by width, then by column
 	recordsOf, totalOf := map[int]int{}, map[int]int{}
+	var found []int
 	for _, r := range l.records {
-		var found []int
+		found = found[:0]
 		for c, field := range r.fields {
 			if isNumber(field) {
 				found = append(found, c)
@@ -83,6 +84,9 @@ func (l layout) table() (*Table, error) {
 	if len(s.columns) < l.fewestColumns() {
 		return nil, l.noTable()
 	}
+	if err := checkSize(len(l.records), len(s.columns)); err != nil {
+		return nil, err
+	}
 	first := l.firstRow(s)
 	if first < 0 {
 		return nil, l.noTable()
@@ -96,7 +100,7 @@ func (l layout) table() (*Table, error) {
 		t.Columns = append(t.Columns, Column{Name: record{fields: names}.field(c), Position: c + 1})
 	}
 	noteUnread(t, l.records[first], names, s)
-	var body []record
+	body := make([]record, 0, len(l.records)-first)
 	var ignored []Row
 	for _, r := range l.records[first:] {
 		if l.isText(r, s) {
@@ -113,17 +117,19 @@ func (l layout) table() (*Table, error) {
 
 func (l layout) fill(t *Table, body []record, s shape) error {
 	numbers := newNumberReader(body, s.columns, l.separator)
-	for _, r := range body {
-		row, fits := Row{Line: r.line, Cells: make([]Cell, len(s.columns))}, l.fits(r, s)
+	t.Rows = make([]Row, len(body))
+	for k, r := range body {
+		if !l.fits(r, s) {
+			t.Rows[k] = Row{Line: r.line, Cells: slices.Repeat([]Cell{{Text: strings.Join(r.fields, " ")}}, len(s.columns))}
+			continue
+		}
+		t.Rows[k] = Row{Line: r.line, Cells: make([]Cell, len(s.columns))}
 		for i, c := range s.columns {
 			var err error
-			if !fits {
-				row.Cells[i].Text = strings.Join(r.fields, " ")
-			} else if row.Cells[i], err = numbers.read(r, c); err != nil {
+			if t.Rows[k].Cells[i], err = numbers.read(r, c); err != nil {
 				return err
 			}
 		}
-		t.Rows = append(t.Rows, row)
 	}
 	if !numbers.note.IsZero() {
 		t.Notes = append(t.Notes, numbers.note)
@@ -184,7 +190,7 @@ func (l layout) isText(r record, s shape) bool {
 // noteUnread names the first column that looks like numbers, but was taken for text.
 func noteUnread(t *Table, first record, names []string, s shape) {
 	for c, field := range first.fields {
-		if !slices.Contains(s.columns, c) && !isWord(field) && !isMissing(field) && !isNumber(field) {
+		if _, read := slices.BinarySearch(s.columns, c); !read && !isWord(field) && !isMissing(field) && !isNumber(field) {
 			t.Notes = append(t.Notes, msg.T("“{typed}” on line {line} is not a plain number, so {column} was left out.",
 				"typed", msg.Quote(field), "line", first.line, "column", Column{record{fields: names}.field(c), c + 1}.Label()))
 			return

@@ -51,10 +51,15 @@ func countDigits(field string) (n int) {
 	return n
 }
 
+// split stops one record past MaxRows.
 func split(text string, separator rune) (records []record) {
 	if separator == 0 {
-		for i, line := range strings.Split(text, "\n") {
-			records = appendRecord(records, i+1, strings.Fields(line))
+		number := 0
+		for line := range strings.Lines(text) {
+			number++
+			if records = appendRecord(records, number, strings.Fields(line)); len(records) > MaxRows {
+				break
+			}
 		}
 		return records
 	}
@@ -62,7 +67,7 @@ func split(text string, separator rune) (records []record) {
 	reader.Comma, reader.FieldsPerRecord, reader.LazyQuotes, reader.TrimLeadingSpace = separator, -1, true, separator != '\t'
 	for {
 		fields, err := reader.Read()
-		if errors.Is(err, io.EOF) { // with lazy quotes and any number of fields, there is no other error
+		if errors.Is(err, io.EOF) || len(records) > MaxRows { // with lazy quotes and any number of fields, there is no other error
 			return records
 		}
 		line, _ := reader.FieldPos(0)

@@ -53,7 +53,9 @@ func (v *variable) values() (all []string) {
 
 func scanMATLAB(text string) []*variable {
 	variables := []*variable{{}}
-	for i, line := range strings.Split(text, "\n") {
+	number := 0
+	for line := range strings.SplitSeq(text, "\n") {
+		number++
 		v, fields := variables[len(variables)-1], strings.Fields(line)
 		if len(fields) == 0 {
 			continue
@@ -68,7 +70,7 @@ func scanMATLAB(text string) []*variable {
 			}
 			continue
 		}
-		v.add(i+1, fields)
+		v.add(number, fields)
 	}
 	return slices.DeleteFunc(variables, func(v *variable) bool { return len(v.rows) == 0 })
 }
@@ -84,7 +86,11 @@ func readMATLAB(text string) (layout, error) {
 	case slices.ContainsFunc(variables[1:], func(v *variable) bool { return v.name == variables[0].name }):
 		return loopOf(variables), nil
 	}
-	l := layout{records: make([]record, len(variables[0].values()))}
+	rows := len(variables[0].values())
+	if err := checkSize(rows, len(variables)); err != nil {
+		return layout{}, err
+	}
+	l := layout{records: make([]record, rows)}
 	for _, v := range variables {
 		values := v.values()
 		if len(values) != len(l.records) || len(v.rows) > 1 && len(v.rows[0].fields) > 1 {

@@ -117,14 +117,14 @@ func cellOf(field string, mark decimalMarks) Cell {
 // numbers that have only one decide between them: those of its column, or else of the table.
 type numberReader struct {
 	separator rune
-	inColumn  map[int]decimalMarks
+	inColumn  []decimalMarks
 	inTable   decimalMarks
 	// note states the first reading that the field's own column did not decide.
 	note msg.Text
 }
 
 func newNumberReader(body []record, columns []int, separator rune) *numberReader {
-	n := &numberReader{separator: separator, inColumn: map[int]decimalMarks{}}
+	n := &numberReader{separator: separator, inColumn: make([]decimalMarks, columns[len(columns)-1]+1)}
 	for _, c := range columns {
 		var seen decimalMarks
 		for _, r := range body {

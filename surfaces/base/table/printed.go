@@ -1,6 +1,8 @@
 package table
 
 import (
+	"cmp"
+	"iter"
 	"maps"
 	"regexp"
 	"slices"
@@ -81,23 +83,40 @@ type printedNumber struct {
 	brackets []int
 }
 
-func scanPrinted(text string) (numbers []printedNumber) {
+// tokens gives them one at a time, since a list of all would be many times larger than the text.
+func tokens(text string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for line := range strings.Lines(text) {
+			for at := token.FindStringIndex(line); at != nil; at = token.FindStringIndex(line) {
+				if !yield(line[at[0]:at[1]]) {
+					return
+				}
+				line = line[at[1]:]
+			}
+		}
+	}
+}
+
+// scanPrinted stops one number past MaxCells.
+func scanPrinted(text string) []printedNumber {
 	const deepest = 6
+	numbers := make([]printedNumber, 0, countCells(text))
 	at := printedNumber{line: 1}
-	var open []int // the ordinal of each open bracket
-	opened := 0
-	for _, t := range token.FindAllString(text, -1) {
+	depth, opened := 0, 0
+	for t := range tokens(text) {
 		switch t {
 		case "[", "(", "{":
-			opened++
-			open = append(open, opened)
+			if depth, opened = depth+1, opened+1; depth <= deepest {
+				at.brackets = append(slices.Clip(at.brackets), opened) // earlier numbers share the old list
+			}
 		case "]", ")", "}":
-			open, at.label = open[:max(0, len(open)-1)], ""
+			depth = max(0, depth-1)
+			at.brackets, at.label = at.brackets[:min(depth, deepest)], ""
 		case ";":
 			at.part++
 		case "\n":
 			at.line, at.part = at.line+1, at.part+1
-			if len(open) == 0 {
+			if depth == 0 {
 				at.statement, at.label = at.statement+1, ""
 			}
 		default:
@@ -105,9 +124,11 @@ func scanPrinted(text string) (numbers []printedNumber) {
 				at.label = t
 				continue
 			}
-			at.text, at.brackets = t, slices.Clone(open[:min(len(open), deepest)])
-			numbers = append(numbers, at)
-			if len(open) == 0 {
+			at.text = t
+			if numbers = append(numbers, at); len(numbers) > MaxCells {
+				return numbers
+			}
+			if depth == 0 {
 				at.label = ""
 			}
 		}
@@ -117,42 +138,48 @@ func scanPrinted(text string) (numbers []printedNumber) {
 
 // readPrinted makes a record of each statement. If one statement holds the whole list, it makes
 // a record of each item.
-func readPrinted(text string, oneColumn bool) layout {
+func readPrinted(text string, oneColumn bool) (layout, error) {
 	if !pointDecimal.MatchString(text) && len(commaDecimals.FindAllStringIndex(text, 2)) == 2 && strings.Count(text, "[") != 1 {
 		text = commaDecimal.ReplaceAllString(text, "$1.$2")
 	}
 	numbers := scanPrinted(text)
+	if err := checkCells(int64(len(numbers))); err != nil {
+		return layout{}, err
+	}
 	recordOf := func(n printedNumber) int { return n.statement }
 	if list := onlyList(numbers); list != nil {
 		numbers, recordOf = list, itemOf(list)
 		if oneColumn && isFlat(list) && !strings.Contains(text, ";") {
-			return columnOf(list)
+			return columnOf(list[:min(len(list), MaxRows+1)]), nil
 		}
 	}
 	l := layout{oneColumn: oneColumn}
-	labels := map[int][]string{} // of the last record of each width
+	last := map[int][]printedNumber{} // the last record of each width
 	for len(numbers) > 0 {
 		end := slices.IndexFunc(numbers, func(n printedNumber) bool { return recordOf(n) != recordOf(numbers[0]) })
 		if end < 0 {
 			end = len(numbers)
 		}
-		r := record{line: numbers[0].line}
-		for _, n := range numbers[:end] {
-			r.fields = append(r.fields, n.text)
+		if err := cmp.Or(checkSize(len(l.records)+1, 0), checkSize(1, end)); err != nil {
+			return layout{}, err
 		}
-		l.records, labels[end], numbers = append(l.records, r), namesOf(numbers[:end]), numbers[end:]
+		r := record{numbers[0].line, make([]string, end)}
+		for i, n := range numbers[:end] {
+			r.fields[i] = n.text
+		}
+		l.records, last[end], numbers = append(l.records, r), numbers[:end], numbers[end:]
 	}
 	width := l.findShape().width
-	l.names = labels[width]
+	l.names = namesOf(last[width])
 	// A line such as "eta = 0.1" above the rows is a title.
 	isRow := func(r record) bool { return len(r.fields) == width }
 	if first := slices.IndexFunc(l.records, isRow); first >= 0 {
 		l.records = l.records[first:]
 	}
-	return l
+	return l, nil
 }
 
-// onlyList returns the numbers in brackets if they all belong to one statement, and otherwise nil.
+// onlyList keeps only the numbers in brackets if they all belong to one statement, and otherwise returns nil.
 func onlyList(numbers []printedNumber) []printedNumber {
 	inStatement := map[int]int{}
 	for _, n := range numbers {
@@ -164,7 +191,7 @@ func onlyList(numbers []printedNumber) []printedNumber {
 	if len(inStatement) != 1 {
 		return nil
 	}
-	return slices.DeleteFunc(slices.Clone(numbers), func(n printedNumber) bool { return len(n.brackets) == 0 || inStatement[n.statement] == 0 })
+	return slices.DeleteFunc(numbers, func(n printedNumber) bool { return len(n.brackets) == 0 || inStatement[n.statement] == 0 })
 }
 
 // isFlat reports whether all of a list's numbers stand in the same brackets.

@@ -3,6 +3,7 @@
 package table
 
 import (
+	"cmp"
 	"io"
 	"math"
 	"slices"
@@ -15,9 +16,6 @@ import (
 
 	"zigzag/surfaces/base/msg"
 )
-
-// MaxSize is the most bytes of text that a table may have.
-const MaxSize = 16 << 20
 
 // Table is the rows of a text, without its title, header and empty lines.
 type Table struct {
@@ -92,8 +90,11 @@ func read(text string, oneColumn bool) (*Table, error) {
 		return nil, msg.T("This is not a text file. Save the sheet as CSV in UTF-8, or copy its cells and paste them.")
 	}
 	text = plainCharacters.Replace(width.Fold.String(text))
+	if err := checkCells(countCells(text)); err != nil {
+		return nil, err
+	}
 	l, err := findLayout(text, oneColumn)
-	if err != nil {
+	if err = cmp.Or(err, checkSize(len(l.records), 0)); err != nil {
 		return nil, err
 	}
 	l.oneColumn = oneColumn
@@ -109,13 +110,14 @@ func findLayout(text string, oneColumn bool) (layout, error) {
 	case isMATLAB(text):
 		return readMATLAB(text)
 	case isPrinted(text):
-		return readPrinted(text, oneColumn), nil
+		return readPrinted(text, oneColumn)
 	}
 	return readDelimited(text), nil
 }
 
 // Complete splits the rows into those that have a number in each of these columns, and the others.
 func (t *Table) Complete(columns ...int) (complete, incomplete []Row) {
+	complete = make([]Row, 0, len(t.Rows))
 	for _, row := range t.Rows {
 		if slices.ContainsFunc(columns, func(c int) bool { return !row.Cells[c].IsNumber }) {
 			incomplete = append(incomplete, row)
