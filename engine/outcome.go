@@ -83,7 +83,7 @@ func (s *Search) explained(o Outcome) Outcome {
 	if s.method.Remark != nil {
 		o.Reason = msg.Sentences(s.method.Remark(s), o.Reason)
 	}
-	o.Reason = s.Surface.Phrase(o.Reason)
+	o.Reason = s.Surface.Phrase(msg.Sentences(s.mentioned, o.Reason))
 	return o
 }
 

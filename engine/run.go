@@ -84,9 +84,9 @@ type runner struct {
 	surfaceTest verdict.Minimum
 	finished    verdict.Run
 
-	cause verdict.Cause
-	why   msg.Text
-	err   error
+	cause          verdict.Cause
+	why, mentioned msg.Text
+	err            error
 }
 
 // The two states of a run that are no cause for a verdict.

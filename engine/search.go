@@ -117,6 +117,9 @@ func (s *Search) Prove(why msg.Text) { s.end(verdict.Proven, why) }
 // Finish says that a global method has done all that it was asked to.
 func (s *Search) Finish(why msg.Text) { s.end(verdict.Completed, why) }
 
+// Mention puts a sentence about the run's course before the verdict's reason.
+func (s *Search) Mention(what msg.Text) { s.mentioned = what }
+
 // EndPath says that the step being made is the last of those that were made elsewhere.
 func (s *Search) EndPath() { s.end(verdict.PathEnds, msg.Text{}) }
 

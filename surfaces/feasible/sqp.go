@@ -188,7 +188,10 @@ func (s *Set) Nearest(w r2.Vec) (nearest r2.Vec, ok bool) {
 		var t tangents
 		s.linearise(&t, w)
 		d, ok := t.minimise(r2.Vec{}, plane.Identity)
-		return r2.Add(w, d), ok
+		if w = r2.Add(w, d); ok && length(d) > 10*s.width { // a long way back loses digits
+			return s.restore(w)
+		}
+		return w, ok
 	}
 	// The true squared distance, as a function of the even coordinates.
 	shrink := s.stretch.From(r2.Vec{X: 1, Y: 1})

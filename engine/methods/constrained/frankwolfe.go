@@ -31,7 +31,7 @@ var FrankWolfe = &engine.Method{
 		Choices: []param.Choice{{ID: "exact", Label: msg.T("line search")}, {ID: "harmonic", Label: msg.Raw("2/(k + 2)")}},
 	}, {
 		Key: "plain", Label: msg.T("plain steps"), Main: true,
-		Help:    msg.T("After this many steps it may also step away from the highest point, which ends the zig-zag."),
+		Help:    msg.T("After this many steps it may also step away from the highest point, or along its last two steps, which ends the zig-zag."),
 		Default: 40, Allowed: param.Between(0, engine.MaxSteps), Slider: param.Span{Max: 300}, Integer: true,
 		When: param.Condition{Key: "search", Is: []string{"exact"}},
 	}},
@@ -50,6 +50,8 @@ type frankWolfeStep struct {
 	gap, gamma float64
 	// away says that it moves away from the highest point, and not towards the lowest.
 	away bool
+	// parallel says that it goes on along the sum of the last two steps.
+	parallel bool
 }
 
 func frankWolfe(s *engine.Search) {
@@ -59,12 +61,16 @@ func frankWolfe(s *engine.Search) {
 	if !yield(s, &p) || !enterConvexSet(s, &p) {
 		return
 	}
+	earlier, before := p.W, p.W
 	for k := 0; ; k++ {
 		step := frankWolfeStep{from: p, gamma: 1}
 		step.lowest, _ = set.Lowest(p.Grad)
 		step.d = r2.Sub(step.lowest, p.W)
 		step.gap = -r2.Dot(p.Grad, step.d)
-		if exact && k >= plainSteps {
+		// Two steps of a zig-zag add up to the valley's direction (the method of parallel tangents).
+		if valley := r2.Sub(p.W, earlier); exact && k >= max(plainSteps, 2) && k%3 == 2 && r2.Dot(p.Grad, valley) < 0 && set.Exit(p.W, valley) > 1e-3 {
+			step.d, step.gamma, step.parallel = valley, set.Exit(p.W, valley), true
+		} else if exact && k >= plainSteps {
 			if back := r2.Sub(p.W, set.Highest(p.W, p.Grad)); -r2.Dot(p.Grad, back) > step.gap {
 				if room := set.Exit(p.W, back); room > 0 {
 					step.d, step.gamma, step.away = back, room, true
@@ -77,7 +83,8 @@ func frankWolfe(s *engine.Search) {
 			step.gamma = 2 / float64(k+2)
 			p = s.At(plane.Along(p.W, step.gamma, step.d))
 		}
-		if exact && p.W == step.from.W && s.Surface.Drift == nil {
+		earlier, before = before, step.from.W
+		if exact && !step.parallel && p.W == step.from.W && s.Surface.Drift == nil {
 			s.Stall(stallOfFrankWolfe(s, p.W))
 			return
 		}
@@ -169,6 +176,11 @@ func (f *frankWolfeStep) show(s *engine.Search, to r2.Vec) {
 		move.Rule = `w \leftarrow w + \term{step}{\gamma\,(w - a)}`
 		highest := r2.Sub(w, f.d)
 		s.Draw(draw.Moves, draw.New(draw.Segments, draw.Guide, highest, w), draw.New(draw.Points, draw.Uphill, highest).Labelled(msg.Raw("a")))
+	}
+	if f.parallel {
+		sentence = msg.T("The last two steps zig-zagged, so this one goes on along their sum, d.")
+		move.Rule = `w \leftarrow w + \term{step}{\gamma\,d}`
+		s.Draw(draw.Moves, draw.New(draw.Segments, draw.Guide, r2.Sub(w, f.d), w))
 	}
 	s.Explain(msg.Sentences(sentence, msg.T("If the cost is convex, it was within the gap, {gap}, of its least value there.", "gap", f.gap)),
 		draw.Eq(`\term{lowest}{s} = \arg\min_{v \in S} g^\top v`, `s = @`, f.lowest),

@@ -26,7 +26,7 @@ var Projected = &engine.Method{
 	Origin: "A. A. Goldstein (1964), Convex programming in Hilbert space; E. S. Levitin and B. T. Polyak (1966)",
 	Kind:   engine.Local, Gradient: true, Constrained: true,
 	Search:       projectedGradient,
-	Params:       []*param.Param{etaParam},
+	Params:       []*param.Param{etaParam, adaptParam},
 	AutoDefaults: suggestProjectedEta,
 	Steps:        manySteps, StepsUnlessGiven: "eta",
 	Overhead: overhead(15),
@@ -46,9 +46,12 @@ func manySteps(p *engine.Problem, _ param.Values) int {
 	return int(min(max(2e7/p.Price(1), 300), 20_000))
 }
 
-func adviseOnEta(_ *engine.Problem, _ param.Values, o *engine.Outcome) msg.Text {
+func adviseOnEta(p *engine.Problem, _ param.Values, o *engine.Outcome) msg.Text {
 	if o.Symptom == verdict.Unstable || o.Symptom == verdict.Cycles || o.Symptom == verdict.Overshoots {
 		return msg.T("Try a smaller η.")
+	}
+	if o.Symptom == verdict.Slow && plane.Skewed(p.Surface.Domain) && p.Surface.Feasible != nil {
+		return msg.T("One η must serve two axes of very different scales: rescale a weight, or try SQP.")
 	}
 	return msg.Text{}
 }
@@ -64,6 +67,7 @@ func etaHints(p *engine.Problem, _ param.Values) []engine.Hint {
 
 func suggestProjectedEta(p *engine.Problem, v param.Values) {
 	set := p.Surface.FeasibleSet()
+	v.Suggest(adaptParam.Key, usualFixedSteps)
 	suggestEta(p, v, 0.5, func(w, g r2.Vec, eta float64) r2.Vec {
 		nearest, _ := set.Nearest(plane.Along(w, -eta, g))
 		return nearest
@@ -113,19 +117,32 @@ func descends(p *engine.Problem, eta float64, step func(w, g r2.Vec, eta float64
 }
 
 func projectedGradient(s *engine.Search) {
-	eta, set := s.Float("eta"), s.Surface.FeasibleSet()
+	eta, fixedSteps, set := s.Float("eta"), s.Int(adaptParam.Key), s.Surface.FeasibleSet()
+	var adaptive *spectral
 	p := s.At(s.Start)
+	earlier, before := p, p
 	for yield(s, &p) {
-		free := plane.Along(p.W, -eta, p.Grad)
-		w, ok := set.Nearest(free)
-		if !ok {
+		// A run that overshoots keeps its η, since that is what there is to see.
+		creeps := r2.Dot(r2.Sub(p.W, before.W), r2.Sub(before.W, earlier.W)) > 0
+		if adaptive == nil && fixedSteps > 0 && s.K > fixedSteps && creeps && s.Surface.Drift == nil {
+			adaptive = new(spectral)
+			s.Mention(msg.T("It was still creeping at step {k}, so from there η followed the curvature.", "k", s.K-1))
+		}
+		var next engine.Point
+		if adaptive != nil {
+			if next, eta = adaptive.step(s, &before, &p, eta); s.Watched() {
+				s.Explain(msg.T("The curvature along the last move sets η to {eta}.", "eta", eta))
+			}
+		} else if w, ok := set.Nearest(plane.Along(p.W, -eta, p.Grad)); ok {
+			next = s.At(w)
+		} else {
 			s.Stall(noFeasiblePoint())
 			return
 		}
 		if s.Watched() {
-			showProjection(s, &p, eta, free, w)
+			showProjection(s, &p, eta, plane.Along(p.W, -eta, p.Grad), next.W)
 		}
-		p = s.At(w)
+		earlier, before, p = before, p, next
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"math"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -72,36 +73,63 @@ func lowerNeighbour(p *engine.Problem, w r2.Vec, share float64) (r2.Vec, bool) {
 	return w, false
 }
 
-func TestTextbookProblemsAreSolvedWithNothingSet(t *testing.T) {
+func (p textbookProblem) checkSolvedBy(t *testing.T, ids ...string) {
 	// These have several local minima, and a method may find any.
 	multimodal := []string{"HS2", "HS15", "HS16", "HS20", "HS23", "G8", "G24", "outside a disc", "concave cost", "a circle and a line"}
-	// One step size cannot suit these, and a gradient's direction is a poor guide in their long valleys.
-	slow := map[string][]string{"projected": {"HS1", "HS3", "axes in other units", "a flat minimum on an edge"}, "frank-wolfe": {"HS1", "HS2"}}
-	eachTextbookProblem(t, func(t *testing.T, p textbookProblem) {
-		for _, id := range localMethods {
-			r := enginetest.Run(t, p.link(id))
-			o, set := r.Outcome, r.Problem.Surface.Feasible
-			reason := o.Reason.Error()
-			_, _, hollow := set.Hollow()
-			switch {
-			case id == "barrier" && !set.HasInside(r.Problem.Start):
-				if !strings.Contains(reason, "strictly inside") || o.Steps != 0 {
-					t.Errorf("barrier from outside: %s", reason)
-				}
-			case id == "frank-wolfe" && hollow:
-				if !strings.Contains(reason, "convex") || p.Convex {
-					t.Errorf("frank-wolfe: %s", reason)
-				}
-			case o.Status == engine.Budget && slices.Contains(slow[id], p.Name):
-			case o.Status != engine.Converged:
-				t.Errorf("%s: %s: %s", id, o.Status, reason)
-			case !slices.Contains(multimodal, p.Name) && !p.isLeast(r.Problem, o.Best.Cost, 1e-6):
-				t.Errorf("%s: cost %v, want %v: %s", id, o.Best.Cost, p.Least, reason)
-			default:
-				if near, found := lowerNeighbour(r.Problem, o.Last.W, 2e-3); found {
-					t.Errorf("%s: %v is lower: %s", id, near, reason)
-				}
+	for _, id := range ids {
+		r := enginetest.Run(t, p.link(id))
+		o, set := r.Outcome, r.Problem.Surface.Feasible
+		reason := o.Reason.Error()
+		_, _, hollow := set.Hollow()
+		switch {
+		case id == "barrier" && !set.HasInside(r.Problem.Start):
+			if !strings.Contains(reason, "strictly inside") || o.Steps != 0 {
+				t.Errorf("barrier from outside: %s", reason)
 			}
+		case id == "frank-wolfe" && hollow:
+			if !strings.Contains(reason, "convex") || p.Convex {
+				t.Errorf("frank-wolfe: %s", reason)
+			}
+		case id == "projected" && o.Status == engine.Budget && set.HasEquality() && hollow && p.Domain[3] > 500*p.Domain[1]:
+			// The curve is a needle, so the point nearest to any but a tiny step is on its far side.
+			if !strings.Contains(reason, "very different scales") {
+				t.Errorf("%s: %s", p.link(id), reason)
+			}
+		case o.Status != engine.Converged:
+			t.Errorf("%s: %s: %s", p.link(id), o.Status, reason)
+		case !slices.Contains(multimodal, p.Name) && !p.isLeast(r.Problem, o.Best.Cost, 1e-6):
+			t.Errorf("%s: cost %v, want %v: %s", id, o.Best.Cost, p.Least, reason)
+		default:
+			if near, found := lowerNeighbour(r.Problem, o.Last.W, 2e-3); found {
+				t.Errorf("%s: %v is lower: %s", id, near, reason)
+			}
+		}
+	}
+}
+
+func TestTextbookProblemsAreSolvedWithNothingSet(t *testing.T) {
+	eachTextbookProblem(t, func(t *testing.T, p textbookProblem) { p.checkSolvedBy(t, localMethods...) })
+}
+
+// inUnits is the same problem with x, y and the cost multiplied by factors.
+func (p textbookProblem) inUnits(x, y, cost float64) textbookProblem {
+	rescale := func(text string) string {
+		return regexp.MustCompile(`\b[xy]\b`).ReplaceAllStringFunc(text, func(name string) string {
+			return fmt.Sprintf("(%s/%v)", name, map[string]float64{"x": x, "y": y}[name])
+		})
+	}
+	p.F, p.Least, p.St = fmt.Sprintf("%v*(%s)", cost, rescale(p.F)), cost*p.Least, slices.Clone(p.St)
+	for i := range p.St {
+		p.St[i] = rescale(p.St[i])
+	}
+	p.Start, p.Domain = [2]float64{x * p.Start[0], y * p.Start[1]}, [4]float64{x * p.Domain[0], x * p.Domain[1], y * p.Domain[2], y * p.Domain[3]}
+	return p
+}
+
+func TestFirstOrderMethodsSolveTextbookProblemsInOtherUnits(t *testing.T) {
+	eachTextbookProblem(t, func(t *testing.T, original textbookProblem) {
+		for _, p := range []textbookProblem{original.inUnits(1000, 1000, 0.001), original.inUnits(0.001, 0.001, 1000), original.inUnits(30, 1, 1), original.inUnits(0.1, 100, 50)} {
+			p.checkSolvedBy(t, "projected", "frank-wolfe")
 		}
 	})
 }
@@ -131,4 +159,18 @@ func TestGlobalMethodsEndFeasibleAndLow(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestProjectedKeepsAnEtaThatIsGivenOrTooLarge(t *testing.T) {
+	const valley = "surface=rosenbrock&st=y>=-1.5&start=-1.2,1&steps=1500&"
+	plain := enginetest.Run(t, valley+"run=gd,eta:0.001").Outcome
+	if o := enginetest.Run(t, valley+"run=projected,eta:0.001").Outcome; o.Last.W != plain.Last.W {
+		t.Errorf("it ends at %v, and gradient descent at %v", o.Last.W, plain.Last.W)
+	}
+	if o := enginetest.Run(t, valley+"run=projected,eta:0.001,adapt:50").Outcome; o.Status != engine.Converged || !strings.Contains(o.Reason.Error(), "creeping at step 50") {
+		t.Errorf("%s: %v", o.Status, o.Reason)
+	}
+	if o := enginetest.Run(t, "f=x^2%2By^2&st=x^2%2By^2<=4&start=1,0&run=projected,eta:1.2,adapt:5").Outcome; !strings.Contains(o.Reason.Error(), "bounces") {
+		t.Errorf("%s: %v", o.Status, o.Reason)
+	}
 }

@@ -31,11 +31,16 @@ var DE = &engine.Method{
 		countParam("pop", "", msg.T("population"), msg.T("The number of individuals in a generation."), 4, 30),
 		{
 			Key: "f", Symbol: "F", Label: msg.T("difference weight"), Help: msg.T("The multiple of the difference of two members that is added to a third."),
-			Default: 0.6, Allowed: param.Between(0, 100), Slider: param.Span{Max: 2}, Main: true,
+			Default: 0.6, Auto: true, Allowed: param.Between(0, 100), Slider: param.Span{Max: 2}, Main: true,
 		}, {
 			Key: "cr", Label: msg.T("crossover chance"), Help: msg.T("The chance that a trial takes both its coordinates from the mutant; otherwise it keeps one of the member’s."),
 			Default: 0.9, Allowed: param.Probability, Slider: param.Span{Max: 1}, Main: true,
 		},
+	},
+	AutoDefaults: func(p *engine.Problem, v param.Values) {
+		if p.Surface.Feasible != nil { // the members crowd into a small set, and with short differences they stop early
+			v.Suggest("f", 0.8)
+		}
 	},
 	Steps: func(p *engine.Problem, _ param.Values) int {
 		if p.Surface.Feasible != nil { // at a boundary half the trials are wasted

@@ -38,6 +38,23 @@ PROBLEMS = [
     ("HS22", "(x-2)^2+(y-1)^2", ["x+y<=2", "y>=x^2"], [2, 2], BOX, True),
     ("HS23", "x^2+y^2", ["x+y>=1", "x^2+y^2>=1", "9*x^2+y^2>=9", "x^2>=y", "y^2>=x"], [3, 1], BOX, False),
     ("HS24", "((x-3)^2-9)*y^3/(27*sqrt(3))", ["x/sqrt(3)>=y", "x+sqrt(3)*y>=0", "x+sqrt(3)*y<=6", "x>=0", "y>=0"], [1, 0.5], [-1, 7, -3, 5], True),
+    ("Rosenbrock in a box", ROSENBROCK, ["x>=-2", "x<=2", "y>=-2", "y<=2"], [-1.2, 1], BOX, True),
+    ("Rosenbrock in a wedge", ROSENBROCK, ["x/3+y+0.1>=0", "-x/3+y+0.1>=0"], [-1.2, 1], BOX, True),
+    ("Rosenbrock in a disc", ROSENBROCK, ["x^2+y^2<=2"], [-1, 0.5], BOX, True),
+    ("Rosenbrock in a small disc", ROSENBROCK, ["x^2+y^2<=1"], [0, 0], BOX, True),
+    ("Rosenbrock outside a disc", ROSENBROCK, ["x^2+y^2>=0.25"], [1.2, 1], BOX, False),
+    ("Beale in a box", "(1.5-x+x*y)^2+(2.25-x+x*y^2)^2+(2.625-x+x*y^3)^2", ["x>=0", "x<=4", "y>=0", "y<=1"], [1, 0.8], BOX, True),
+    ("a cubic valley", "100*(y-x^3)^2+(1-x)^2", ["x+y<=3"], [-1.2, -1], BOX, True),
+    ("a long bowl", "x^2+10000*(y-x)^2", ["x+2*y>=-1"], [3, 2], BOX, True),
+    ("Bazaraa's quartic", "(x-2)^4+(x-2*y)^2", ["x^2<=y"], [0, 1], BOX, True),
+    ("a parabola's vertex", "y", ["y>=x^2", "x>=0"], [1, 2], BOX, True),
+    ("a double exponential", "-x", ["y>=exp(exp(x))", "y<=10", "x>=0"], [0.1, 3.3], [-0.5, 1.2, -1, 11], True),
+    ("a quadratic programme", "2*x^2+y^2-48*x-40*y", ["x+3*y<=18", "x+y<=8", "x>=0", "x<=6", "y>=0", "y<=6"], [0.1, 0.1], [-1, 7, -1, 7], True),
+    ("a lens", "(x-2)^2+(y-1)^2", ["y>=x^2", "x>=y^2"], [0.5, 0.5], BOX, True),
+    ("a quarter ring", "-x*y", ["x^2+y^2<=1", "x>=0", "y>=0"], [0.8, 0.05], BOX, True),
+    ("a portfolio", "0.04*x^2+0.012*x*y+0.09*y^2", ["x+y=1", "0.05*x+0.11*y>=0.08"], [0.2, 0.8], BOX, False),
+    ("a truss", "100*(2*sqrt(2)*x+y)", ["(sqrt(2)*x+y)/(sqrt(2)*x^2+2*x*y)<=1", "x>=0.05", "y>=0.05", "x<=1", "y<=1"], [0.9, 0.9], [0.01, 1.1, 0.01, 1.1], True),
+    ("an order quantity", "50000/x+0.2*x+3000/y+40*y", ["x+20*y<=500", "x>=1", "y>=1"], [100, 3], [0.5, 600, 0.5, 30], True),
     ("G8", "-sin(2*pi*x)^3*sin(2*pi*y)/(x^3*(x+y))", ["x^2-y+1<=0", "1-x+(y-4)^2<=0"], [1.3, 4.2], [0.5, 3, 2.5, 5], True),
     ("G11", "x^2+(y-1)^2", ["y=x^2"], [0.3, -0.5], [-1, 1, -1, 1], False),
     ("G24", "-x-y", ["y<=2*x^4-8*x^3+8*x^2+2", "y<=4*x^4-32*x^3+88*x^2-96*x+36", "x>=0", "x<=3", "y>=0", "y<=4"], [2.2, 1], [-1, 4, -0.5, 4.5], False),
@@ -78,7 +95,7 @@ PROBLEMS = [
 
 
 def function(text):
-    names = {name: getattr(np, name) for name in ["sin", "cos", "log", "sqrt", "pi"]}
+    names = {name: getattr(np, name) for name in ["sin", "cos", "log", "sqrt", "exp", "pi"]}
     code = compile(text.replace("^", "**"), text, "eval")
     return lambda w: eval(code, names | {"x": w[0], "y": w[1]})
 
