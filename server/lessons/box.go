@@ -39,7 +39,7 @@ func (b *box) Dump(source []byte, level int)      { ast.DumpHelper(b, source, le
 func (t *boxTitle) Kind() ast.NodeKind            { return boxTitleKind }
 func (t *boxTitle) Dump(source []byte, level int) { ast.DumpHelper(t, source, level, nil, nil) }
 
-const calloutKinds = `note|tip|hint|warning|important|caution|attention|danger|error|seealso|exercise|example|question|` +
+const calloutKinds = `note|info|success|tip|hint|warning|important|caution|attention|danger|error|seealso|exercise|example|question|` +
 	`theorem|lemma|corollary|proposition|definition|proof|remark|algorithm|solution|answer`
 
 var (
@@ -52,12 +52,12 @@ var (
 	anyDirective  = regexp.MustCompile("^ {0,3}[`:]{3,}\\{([a-z][a-z:-]*)\\}")
 	codeDirective = regexp.MustCompile(`^(math|code.*|python|r|julia|bash)$`)
 	optionLine    = regexp.MustCompile(`^\s*:?([a-z-]+):(.*)`)
-	// divLine is Pandoc's and Quarto's.
+	// divLine is Pandoc's, Quarto's and HackMD's.
 	divLine     = regexp.MustCompile(`^ {0,3}:{3,} *([^:\s].*)`)
 	divKind     = regexp.MustCompile(`(?:^|[.-])(` + calloutKinds + `)\b`)
-	divTitle    = regexp.MustCompile(`title="([^"]*)"`)
+	divTitle    = regexp.MustCompile(`(?:title|name)="([^"]*)"|^ {0,3}:{3,} *[a-z]+(?:\[(.*)\]| +([^\s{:].*?))[\s:]*$`)
 	hiddenClass = regexp.MustCompile(`(^|\.)(hidden|content-hidden|notes)\s*(\}|$)`)
-	foldedWord  = regexp.MustCompile(`\b(solution|answer|dropdown|toggle)\b|collapse="?true`)
+	foldedWord  = regexp.MustCompile(`\b(solution|answer|dropdown|toggle|spoiler|details)\b|collapse="?true`)
 )
 
 // maxNesting bounds the work of a line, which every open box looks at.
@@ -111,12 +111,15 @@ func (boxParser) Open(parent ast.Node, reader text.Reader, pc parser.Context) (a
 		b.folded = foldedWord.MatchString(b.kind)
 	} else if at := divLine.FindSubmatchIndex(line); at != nil {
 		attributes := line[at[2]:at[3]]
+		if words := divTitle.FindSubmatchIndex(line); words != nil && words[2] < 0 { // a title's words name no class
+			attributes = line[at[2]:max(words[4], words[6])]
+		}
 		b.closer, b.folded, b.hidden = ":::", foldedWord.Match(attributes), hiddenClass.Match(attributes)
 		if kind := divKind.FindSubmatch(attributes); kind != nil {
 			b.kind = string(kind[1])
 		}
 		if at := divTitle.FindSubmatchIndex(line); at != nil {
-			titleAt = at[2:]
+			titleAt = slices.DeleteFunc(at[2:], func(i int) bool { return i < 0 })
 		}
 	} else {
 		return nil, parser.NoChildren

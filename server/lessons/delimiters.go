@@ -19,6 +19,8 @@ type delimited struct {
 	size      int
 	tex       []byte
 	displayed bool
+	// escaped says that the delimiters' backslashes were doubled.
+	escaped bool
 	// unclosed is a delimiter that surely opens a formula, and has no partner.
 	unclosed string
 }
@@ -65,6 +67,14 @@ func formulaAt(source []byte, startsLine bool) delimited {
 		if !alone && !surelyTeX.Match(found.tex) && !operator.Match(found.tex) {
 			return delimited{}
 		}
+		return found
+	case bytes.HasPrefix(source, []byte(`\\(`)):
+		found := between(`\\(`, `\\)`, false)
+		found.escaped = true
+		return found
+	case bytes.HasPrefix(source, []byte(`\\[`)):
+		found := between(`\\[`, `\\]`, true)
+		found.escaped = true
 		return found
 	case source[0] == '$':
 		return inlineDollars(source)

@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/yuin/goldmark/ast"
+	east "github.com/yuin/goldmark/extension/ast"
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
 	"golang.org/x/text/encoding/unicode"
@@ -28,8 +29,18 @@ type document struct {
 	macros macros
 	// macroBytes counts the definitions that have been copied into formulas.
 	macroBytes int
+	// footnotes are by their numbers. footnoteBytes counts the HTML of those that have been shown.
+	footnotes     map[int]*east.Footnote
+	footnoteHTML  map[*east.Footnote]string
+	footnoteBytes int
+	// hasCells says that a cell of code has been met.
+	hasCells bool
+	// escapesFormulas says that the file's formulas were written to pass through Markdown, as in \\(x\_i\\).
+	escapesFormulas bool
 
 	source []byte
+	// forJekyll says that the front matter is Jekyll's, in whose Markdown $$…$$ is also the mark of a formula in a line.
+	forJekyll bool
 	// lineStarts has the offset of each line after the first.
 	lineStarts []int
 	// formulaEnd is the offset at which the last formula that was seen ends.
@@ -55,7 +66,7 @@ func (d *document) fail(offset int, err error) { d.report(offset, err, true) }
 
 func (d *document) report(offset int, err error, fatal bool) {
 	if len(d.problems) >= maxProblems && (!fatal || d.problems.Fatal()) {
-		return
+		offset, err, fatal = len(d.source)-2, msg.T("This file has more than {n} problems. The rest are not listed.", "n", maxProblems), false
 	}
 	p := Problem{d.slug, filepath.Join(d.folder.path, d.name), d.line(offset), msg.Of(err), fatal}
 	if !slices.ContainsFunc(d.problems, func(q Problem) bool { return q.Line == p.Line && q.Error() == p.Error() }) {
@@ -70,9 +81,11 @@ func (d *document) read(isMain bool) *Text {
 	}
 	root, context := d.parse()
 	front := d.readFrontMatter(context)
+	d.takeFootnotes(root)
 	sections := d.split(root, front)
 	for _, s := range sections {
 		d.takeSettings(s, isMain)
+		d.placeFootnotes(s)
 	}
 	front.fill(sections[0], isMain)
 	switch {
@@ -130,6 +143,7 @@ func (d *document) load() bool {
 	d.source = []byte(strings.TrimLeft(whole, "\n") + "\n")
 	d.lineStarts = make([]int, len(whole)+1-len(d.source))
 	d.source = yamlFences.ReplaceAll(d.source, []byte("---\n$1---\n"))
+	d.forJekyll = jekyllKey.Match(yamlFences.Find(d.source))
 	offset := 0
 	for line := range bytes.Lines(d.source) {
 		if !utf8.Valid(line) {

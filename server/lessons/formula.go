@@ -39,10 +39,24 @@ func (formulaParser) Trigger() []byte { return []byte{'$', '\\'} }
 func (formulaParser) Parse(parent ast.Node, block text.Reader, pc parser.Context) ast.Node {
 	_, start := block.Position()
 	d := documentOf(pc)
-	found := formulaAt(restOfBlock(block), block.PrecendingCharacter() == '\n' || !parent.HasChildren())
+	rest, startsLine := restOfBlock(block), block.PrecendingCharacter() == '\n' || !parent.HasChildren()
+	// In Jekyll, \$$…$$ keeps a formula in its line even where it stands alone.
+	skipped := 0
+	if d.forJekyll && bytes.HasPrefix(rest, []byte(`\$$`)) {
+		skipped, startsLine = 1, false
+	}
+	found := formulaAt(rest[skipped:], startsLine)
 	switch {
 	case found.size > 0:
-		block.Advance(found.size)
+		after := firstLine(rest[skipped+found.size:])
+		if d.forJekyll && rest[skipped] == '$' && (!startsLine || !util.IsBlank(after)) && !needsDisplay.Match(found.tex) {
+			found.displayed = false
+		}
+		if found.displayed {
+			skipped += len(equationLabel.Find(after))
+		}
+		d.escapesFormulas = d.escapesFormulas || found.escaped
+		block.Advance(skipped + found.size)
 		return &formula{tex: string(found.tex), displayed: found.displayed}
 	case parent.Kind() == east.KindTableCell && bytes.ContainsRune(formulaAt(firstLine(d.source[start.Start:]), false).tex, '|') && !money.Match(d.source[start.Start:]):
 		d.warn(start.Start, msg.T("In a table, “|” ends the cell, even inside a formula. Write \\vert there."))
@@ -52,7 +66,12 @@ func (formulaParser) Parse(parent ast.Node, block text.Reader, pc parser.Context
 	return nil
 }
 
-var money = regexp.MustCompile(`^\$\s*[\d|]*\s*[\d.,]+\s*\|`)
+var (
+	money        = regexp.MustCompile(`^\$\s*[\d|]*\s*[\d.,]+\s*\|`)
+	needsDisplay = regexp.MustCompile(`\\tag|\\begin\{(?:equation|align\b|alignat|flalign|gather\b|split|multline|eqnarray|CD)`)
+	// equationLabel is MyST's, as in $$ (eq:step).
+	equationLabel = regexp.MustCompile(`^ *\([a-z][a-z\d]*[-_:][\w:-]+\) *$`)
+)
 
 // restOfBlock gives the text from the reader's position on, without the marks of lists and quotations.
 func restOfBlock(block text.Reader) (rest []byte) {
@@ -89,6 +108,11 @@ func (d *document) prepareFormulas(root ast.Node) {
 		}
 	}
 	for _, f := range descendants[*formula](root) {
+		if d.escapesFormulas {
+			f.tex = markdownEscapes.ReplaceAllStringFunc(f.tex, unescape)
+		} else if escapedSubscript.MatchString(textCommand.ReplaceAllString(f.tex, "")) {
+			d.warn(f.Pos(), msg.T("In a formula, “\\_” shows an underscore. Write “_” for a subscript."))
+		}
 		f.tex = texLabel.ReplaceAllString(texComment.ReplaceAllString(f.tex, "$1\n"), "")
 		f.tex = strings.TrimSpace(d.macros.take(katexEnvironments.Replace(f.tex)))
 		if f.displayed {
@@ -112,7 +136,21 @@ func (d *document) prepareFormulas(root ast.Node) {
 	}
 }
 
-var hasPercent = regexp.MustCompile(`(^|[^\\])%`)
+var (
+	hasPercent       = regexp.MustCompile(`(^|[^\\])%`)
+	escapedSubscript = regexp.MustCompile(`(?:^|[^\\])\\_(?:[{\\]|\w(?:\W|$))`)
+	textCommand      = regexp.MustCompile(`\\(?:text\w*|math(?:rm|tt|it|sf)|operatorname)\{[^{}]*\}`)
+	// markdownEscapes matches what Markdown would unescape on the way to TeX. Two backslashes before a space are TeX's own new line.
+	markdownEscapes = regexp.MustCompile(`\\\\\\\\|\\\\[^\s\d]|\\\\|\\[_*]`)
+)
+
+func unescape(escape string) string {
+	switch escape {
+	case `\\\\`, `\\`:
+		return `\\`
+	}
+	return escape[1:]
+}
 
 func renderFormula(w util.BufWriter, _ []byte, node ast.Node, entering bool) (ast.WalkStatus, error) {
 	f := node.(*formula)

@@ -43,6 +43,8 @@ func (p frontMatterParser) Open(parent ast.Node, reader text.Reader, pc parser.C
 // a fence, or with dots for the second.
 var yamlFences = regexp.MustCompile(`\A---[ \t]*\n((?s:.*?\n)??)(?:---|\.\.\.)[ \t]*\n`)
 
+var jekyllKey = regexp.MustCompile(`\n(layout|permalink):`)
+
 var lineInError = regexp.MustCompile(`line (\d+)`)
 
 func (d *document) readFrontMatter(context parser.Context) (front frontMatter) {

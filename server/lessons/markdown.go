@@ -13,6 +13,7 @@ import (
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/extension"
+	east "github.com/yuin/goldmark/extension/ast"
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/renderer"
 	"github.com/yuin/goldmark/text"
@@ -32,11 +33,13 @@ var markdown = goldmark.New(
 			util.Prioritized(boxParser{}, 660),
 			util.Prioritized(fenceParser{parser.NewFencedCodeBlockParser()}, 700),
 			util.Prioritized(headingParser{}, 910),
-			util.Prioritized(settingParser{}, 920),
+			util.Prioritized(outsideFootnotes{settingParser{}}, 920),
+			util.Prioritized(outsideFootnotes{extension.NewFootnoteBlockParser()}, 930),
 			util.Prioritized(afterBoxParser{parser.NewParagraphParser()}, 990),
 		))...),
 		parser.WithInlineParsers(append(
 			without(parser.DefaultInlineParsers(), parser.NewRawHTMLParser()),
+			util.Prioritized(extension.NewFootnoteParser(), 101),
 			util.Prioritized(formulaParser{}, 150),
 			util.Prioritized(dialectParser{}, 160),
 		)...),
@@ -58,6 +61,8 @@ type nodeRenderer struct{}
 
 func (nodeRenderer) RegisterFuncs(r renderer.NodeRendererFuncRegisterer) {
 	r.Register(formulaKind, renderFormula)
+	r.Register(shownNoteKind, renderShownNote)
+	r.Register(east.KindFootnoteLink, renderFootnoteLink)
 	r.Register(boxKind, renderBox)
 	r.Register(boxTitleKind, renderBoxTitle)
 }
@@ -103,6 +108,9 @@ var (
 func (d *document) render(root ast.Node) Passage {
 	d.prepareFormulas(root) // before the boxes, since a hidden one may define macros
 	prepareBoxes(root)
+	d.prepareCells(root)
+	d.prepareFootnotes(root)
+	d.checkLinks(root)
 	d.prepareImages(root)
 	d.keepLineBreaks(root)
 	var out strings.Builder

@@ -54,6 +54,17 @@ func TestHowAStepsTextIsRendered(t *testing.T) {
 		"> [!NOTE]\n> Mind.":                         `<div class="callout"><strong>Note</strong><p>Mind.</p></div>`,
 		"::: columns\n::: column\na\n:::\nb\n:::\nc": `<div><div><p>a</p></div><p>b</p></div><p>c</p>`,
 
+		`\\(x\_i\\) \\[ \\{a\*b\\} \\] $$a\_1 \\\\ b \\ c$$`:                                     inline("x_i") + displayed(`\{a*b\}`) + displayed(`a_1 \\ b \\ c`),
+		`$step\_size + \text{a\_b}$`:                                                             inline(`step\_size + \text{a\_b}`),
+		"$$\nx\n$$ (eq:step)\n\n$$y$$ (Armijo)":                                                  displayed("x") + "</p><p>" + displayed("y") + " (Armijo)",
+		"$$x$$\n:eqlabel:`a`\n\n. . .\n\n<a name='b'></a>\nc[d](/e){:target=\"_blank\"} ^f1a2b3": displayed("x") + `</p><p> c<a href="/e">d</a></p>`,
+		"[[Newton]], [[Line search|a search]], [[1, 2]]":                                         "Newton, a search, [[1, 2]]",
+		"0~1 or 2~3, ~~no~~":                                                                     "0~1 or 2~3, <del>no</del>",
+		":::spoiler Solution\nIt is *2*.\n:::\nAfter.":                                           solution,
+		":::tip[The answer is near]\na\n:::":                                                     `<div class="callout"><strong>The answer is near</strong><p>a</p></div>`,
+		"::: {.theorem name=\"Wolfe\"}\na\n:::":                                                  `<strong>Wolfe</strong>`,
+		"```{code-block} c\n:linenos:\n\na: b\n```":                                              `>a: b </code>`,
+
 		"a<!-- b -->c\n<!--\n## Draft\n-->\n::: notes\nd\n:::\ne":         "<p>ac</p><p>e</p>",
 		"[a](javascript:alert(1))":                                        `<a href="">a</a>`,
 		"```\n## not a step\nlink: no\n```":                               "## not a step link: no </code>",
@@ -64,6 +75,55 @@ func TestHowAStepsTextIsRendered(t *testing.T) {
 		if !strings.Contains(got, want) || len(problems) > 0 || len(course[0].Steps) != 1 {
 			t.Errorf("%q\n gives %s\n  want %s\n%v", source, got, want, problems)
 		}
+	}
+}
+
+func TestJekyllsDoubleDollarsAreDisplayedOnlyAlone(t *testing.T) {
+	course, problems := open(t, folder(t, "a.md", "---\nlayout: post\n---\n"+minimal+"\nLet $$a$$ be\n\n$$b$$\n\n- $$c$$ too\n- \\$$d$$\n- so $$e \\tag{1}$$"))
+	want := "<p>Let " + inline("a") + " be</p><p>" + displayed("b") + "</p><ul><li>" + inline("c") + " too</li><li>" + inline("d") + "</li><li>so " + displayed(`e \tag{1}`) + "</li></ul>"
+	if got := oneLine(course[0].In("en").Steps[0].Body.HTML); got != want || len(problems) > 0 {
+		t.Errorf("%s\n%v", got, problems)
+	}
+}
+
+func TestACellShowsWhatItsOptionsSay(t *testing.T) {
+	for source, want := range map[string]string{
+		"```{code-cell} ipython3\n:tags: [hide-output]\n\na\n```": `<pre><code>a </code></pre>`,
+		"```{code-cell}\n---\ntags: [hide-input]\n---\na\n```":    `<details class="callout"><pre><code>a </code></pre></details>`,
+		"```{code-cell}\n:tags: [remove-cell]\na\n```":            "",
+		"```{python}\n#| label: b\n#| echo: false\na\n```":        "",
+		"```{r, include=FALSE}\na\n```":                           "",
+	} {
+		course, problems := open(t, folder(t, "a.md", minimal+"\n"+source+"\n"+source))
+		got := regexp.MustCompile(` class="language[^"]*"`).ReplaceAllString(oneLine(course[0].In("en").Steps[0].Body.HTML), "")
+		if got != want+want || len(problems) != 1 {
+			t.Errorf("%q gives %s\n%v", source, got, problems)
+		}
+	}
+}
+
+func TestAFootnoteIsShownInEachStepThatCitesIt(t *testing.T) {
+	course, problems := open(t, folder(t, "a.md", minimal+"\nOne[^a], again[^a].\n\nNext.\n## Two\nask: number\n\nAsk[^a].\n\nwhy: Since[^b].\n\n"+
+		"[^a]: On $x$.\n[^b]: It is 2.[^c]\n\n    link: run=cg\n[^c]: See[^b]."))
+	note := func(number, html string) string {
+		return `<div class="footnote" role="note"><sup>[` + number + "]</sup><p>" + html + "</p></div>"
+	}
+	steps, first := course[0].In("en").Steps, note("1", "On "+inline("x")+".")
+	for got, want := range map[string]string{
+		oneLine(steps[0].Body.HTML): "<p>One<sup>[1]</sup>, again<sup>[1]</sup>.</p>" + first + "<p>Next.</p>",
+		oneLine(steps[1].Body.HTML): "<p>Ask<sup>[1]</sup>.</p>" + first,
+		oneLine(steps[1].Why.HTML):  "<p>Since<sup>[2]</sup>.</p>" + note("2", "It is 2.<sup>[3]</sup></p><p>link: run=cg") + note("3", "See<sup>[2]</sup>."),
+	} {
+		if got != want || len(problems) > 0 {
+			t.Errorf("%s\nwant %s\n%v", got, want, problems)
+		}
+	}
+}
+
+func TestAFileSaysWhenNotAllItsProblemsAreListed(t *testing.T) {
+	_, problems := open(t, folder(t, "a.md", minimal+strings.Repeat("<hr>\n", 2*maxProblems)))
+	if len(problems) != maxProblems+1 || !strings.Contains(problems[maxProblems].Error(), "not listed") {
+		t.Errorf("%d problems", len(problems))
 	}
 }
 
@@ -95,7 +155,7 @@ func TestTheSameLessonAsPeopleTypeIt(t *testing.T) {
 		"+++\ntitle = 'Title'\n+++\n" + clean[8:],
 		"---\ntitle: Title\n---\n" + strings.ReplaceAll(clean[8:], "## ", "# "),
 		"Title\n=====\n\nOne\n---\nlink: run=gd\n\nTwo\n---\nlink: " + link + "\nWords.",
-		"(label)=\n" + clean, clean[8:], "#" + clean[2:], strings.ReplaceAll(clean, "\n", "\r"),
+		strings.ReplaceAll(clean[8:], "## ", "# "), "(label)=\n" + clean, clean[8:], "#" + clean[2:], strings.ReplaceAll(clean, "\n", "\r"),
 		"\xff\xfe" + strings.Join(strings.Split(clean, ""), "\x00") + "\x00",
 	}
 	for _, heading := range []string{"##Two", "##\u00a0Two", "##\u3000Two", "＃＃\u3000Two", "## Two ##", "## Two {#sec-two .unnumbered}"} {
@@ -182,9 +242,9 @@ func TestOnlyTheFoldersImagesAreShown(t *testing.T) {
 		}
 	}
 	course, problems := open(t, folder(t, "my plot.PNG", "png", "b.svg", svg,
-		"a.md", minimal+"\n![a](./my%20plot.PNG){width=50%} ![[my plot.PNG|300]]\n```{figure} b.svg\n:width: 80%\nCaption\n```"))
+		"a.md", minimal+"\n![a](./my%20plot.PNG){width=50%} ![[my plot.PNG|300]] ![](b.svg =300x)\n```{figure} b.svg\n:width: 80%\nCaption\n```"))
 	text := course[0].WithImagesAt("en", func(image *Image) string { return course.Image(image.Name).MediaType })
-	if body := string(text.Steps[0].Body.HTML); len(problems) > 0 || strings.Count(body, `src="image/png"`) != 2 || !strings.Contains(body, `src="image/svg+xml"`) {
+	if body := string(text.Steps[0].Body.HTML); len(problems) > 0 || strings.Count(body, `src="image/png"`) != 2 || strings.Count(body, `src="image/svg+xml"`) != 2 {
 		t.Errorf("%s\n%v", body, problems)
 	}
 }

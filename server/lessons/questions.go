@@ -41,10 +41,10 @@ func followsQuestion(_ string, previous ast.Node) bool {
 }
 
 var (
-	whyStart = regexp.MustCompile(`(?i)^[\s*_]*why[*_]*\s*[:：]`)
+	whyStart = regexp.MustCompile(`(?i)^[\s*_]*why[*_]*[\s\p{Zs}]*[:：]`)
 	// whyLabel and taskMark match rendered text.
-	whyLabel = regexp.MustCompile(`(?i)^<p>(?:<(?:strong|em)>why\s*[:：]?</(?:strong|em)>\s*[:：]?|why\s*[:：])\s*`)
-	taskMark = regexp.MustCompile(`^\[([ xX]?)\]\s*`)
+	whyLabel = regexp.MustCompile(`(?i)^<p>(?:<(?:strong|em)>why\s*[:：]?</(?:strong|em)>\s*[:：]?|why[\s\p{Zs}]*[:：])[\s\p{Zs}]*`)
+	taskMark = regexp.MustCompile(`^\[([\p{Zs}xX]?)\][\s\p{Zs}]*`)
 	// strayLine is a line of a question that has been left in the text.
 	strayLine    = regexp.MustCompile(`(?im)(?:^|<p>)(answer|check|why)\s*[:：]`)
 	mistypedKind = regexp.MustCompile(`(?im)(?:^|<p>)ask\s*[:：]\s*(\pL+)(?:$|</p>)`)

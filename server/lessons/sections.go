@@ -46,9 +46,11 @@ func (d *document) split(root ast.Node, front frontMatter) []*section {
 			steps = append(steps, h)
 		}
 	}
-	// Under a title in the front matter, Pandoc and Quarto head sections with one #.
+	// Under a title in the front matter, Pandoc and Quarto head sections with one #. So does Obsidian,
+	// where the file's name is the title.
 	var title *ast.Heading
-	if len(titles) > 0 && (len(steps) == 0 || titles[0].Pos() < steps[0].Pos()) && (front.Title == "" || len(titles) == 1 && len(steps) > 0 && !headsStep(titles[0])) {
+	hashBeginsSteps := front.Title != "" || len(titles) > 1 && headsStep(titles[0])
+	if len(titles) > 0 && (len(steps) == 0 || titles[0].Pos() < steps[0].Pos()) && (!hashBeginsSteps || len(titles) == 1 && len(steps) > 0 && !headsStep(titles[0])) {
 		title = titles[0]
 	}
 	// In a file that marks its title and steps with #, a line over "---" is seldom meant as a step.
@@ -67,7 +69,7 @@ func (d *document) split(root ast.Node, front frontMatter) []*section {
 		case hashesOnly && !d.hasHashes(h):
 			d.warn(h.Pos(), msg.T("This heading begins no step: the steps of this file begin with “## ”. For a rule, leave an empty line above “---”."))
 		default:
-			if h.Level == 1 && front.Title == "" {
+			if h.Level == 1 && !hashBeginsSteps {
 				d.fail(h.Pos(), msg.T("A lesson has one title. A step begins with “## ”."))
 			}
 			step := newSection()

@@ -103,7 +103,7 @@ func unknownNames(e *experiment.Experiment) (problems []msg.Text) {
 		for name := range strings.SplitSeq(experiment.Lookup(e.Link(), key), ",") {
 			if name != "" && !slices.Contains(known, name) && !accepts(name) {
 				problems = append(problems, msg.Sentences(msg.T("In “{key}”, this experiment has no “{name}”.", "key", key, "name", msg.Quote(name)),
-					msg.Suggest(name, slices.Compact(slices.Sorted(slices.Values(known))))))
+					msg.Suggest(strings.TrimPrefix(name, "no-"), slices.Compact(slices.Sorted(slices.Values(known))))))
 			}
 		}
 	}
