@@ -8,39 +8,43 @@ import type { App } from "./app";
 
 interface Unsaved {
   /** The page and the experiment that the address named. */
-  place: string;
-  /** The experiment, if it had edits that the address did not hold yet. */
-  link?: string;
+  page: string;
+  addressed: string;
+  /** When the page was left. */
+  left: number;
+  /** The experiment with all its edits, and whether one of them had no answer yet. */
+  link: string;
+  waiting: boolean;
   chosen: string;
   inputs: Inputs;
 }
 
-const placeNow = () => `${location.pathname}${currentPath()}?${split(currentLink()).experiment}`;
+const placeNow = () => ({ page: location.pathname + currentPath(), addressed: split(currentLink()).experiment });
 
-/** Brings back the texts in the fields, and the edits that the server had not answered. */
+const arrivedBy = () => (performance.getEntriesByType("navigation") as PerformanceNavigationTiming[])[0]?.type;
+
+/** Brings back the texts in the fields, and the edits that the address did not hold. */
 export function keepUnsavedEdits({ store, experiment }: App): void {
   const kept = stored<Unsaved>("sessionStorage", "zigzag.unsaved");
-  const [unsaved, place] = [kept.read(), placeNow()];
+  const [unsaved, { page, addressed }] = [kept.read(), placeNow()];
   kept.write(undefined);
   addEventListener("pagehide", () => {
     // Half a formula must not be what runs after a reload.
     experiment.finish();
-    const { link, chosen, inputs, waiting } = store.state;
-    const addressed = split(currentLink()).experiment;
-    kept.write({
-      place: placeNow(),
-      link: waiting || (addressed && addressed !== link) ? link : undefined,
-      chosen,
-      inputs,
-    });
+    const { link, waiting, chosen, inputs } = store.state;
+    kept.write({ ...placeNow(), left: Date.now(), link, waiting, chosen, inputs });
   });
-  if (unsaved?.place !== place) return;
-  const { link, chosen, inputs } = unsaved;
+  if (unsaved?.page !== page) return;
+  // A reload opens the address at which it began, though the old page may write a newer one meanwhile.
+  const reloaded = arrivedBy() === "reload" && unsaved.left >= performance.timeOrigin;
+  if (addressed !== unsaved.addressed && !reloaded) return;
+  const { link, waiting, chosen, inputs } = unsaved;
   const sent = Object.entries(inputs).flatMap(([name, input]) =>
     input?.status === "sent" ? [[name, input.text]] : [],
   );
   store.set({ inputs });
-  if (link) experiment.edit(() => link, { inputs: Object.fromEntries(sent), fill: true, chosen });
+  if (waiting || ((addressed || unsaved.addressed) && addressed !== link))
+    experiment.edit(() => link, { inputs: Object.fromEntries(sent), fill: true, chosen });
 }
 
 /** The theme and the type size are the reader's. Back may reach a page whose address has older ones. */
@@ -50,8 +54,7 @@ export function keepReaderChoices(app: App): void {
     const choices = kept.read();
     if (choices) app.show({ theme: choices.theme, present: choices.present });
   };
-  const [visit] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
-  if (visit?.type === "back_forward") restore();
+  if (arrivedBy() === "back_forward") restore();
   addEventListener("pageshow", (event) => event.persisted && restore());
   app.store.watch(
     ({ screen }) => [screen.theme, screen.present],
