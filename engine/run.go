@@ -50,9 +50,8 @@ type runner struct {
 	random   *rand.Rand
 	steps    int
 
-	evals, checkpoint, interval int
-	stepOverhead                float64
-	nextGiveWay                 int
+	checkpoint, interval int
+	stepOverhead         float64
 
 	readings []*Reading
 	row      []float64
@@ -64,6 +63,22 @@ type runner struct {
 	// inUse holds the training rows that the watched step has learnt from.
 	inUse [][]float64
 
+	progress
+	validation validation
+
+	// ownTest is the method's test of optimality, if it has one. The surface's test and the
+	// finished run are kept here so that a verdict allocates nothing.
+	ownTest     verdict.Test
+	surfaceTest verdict.Minimum
+	finished    verdict.Run
+
+	err error
+}
+
+// progress is what the runner has learnt from the steps so far.
+type progress struct {
+	evals, nextGiveWay int
+
 	// recent holds step k at k modulo its length.
 	recent     [4]Step
 	first      Point
@@ -73,20 +88,12 @@ type runner struct {
 	// plain says that the run needs nothing of a step but its best point and its stop rules.
 	plain bool
 
-	rules      rules
-	escape     escape
-	probe      divergenceProbe
-	validation validation
-
-	// ownTest is the method's test of optimality, if it has one. The surface's test and the
-	// finished run are kept here so that a verdict allocates nothing.
-	ownTest     verdict.Test
-	surfaceTest verdict.Minimum
-	finished    verdict.Run
+	rules  rules
+	escape escape
+	probe  divergenceProbe
 
 	cause          verdict.Cause
 	why, mentioned msg.Text
-	err            error
 }
 
 // The two states of a run that are no cause for a verdict.
@@ -131,13 +138,9 @@ func (s *Search) prepare(ctx context.Context, p *Problem, u *Setup, o Observer) 
 	}
 	s.planConstraints()
 	s.watch, s.watched = o.Watch, -1
-	s.seen = Point{W: p.Start, Cost: math.Inf(1)}
-	if s.kind != Global {
-		s.seen.Cost = math.Inf(-1) // nothing is lower, so that See costs its steps nothing
-	}
 	s.stepOverhead = u.overhead()
 	s.interval = max(1, int(giveWayInterval/Slowdown/(p.Price(1)+s.stepOverhead)))
-	s.nextGiveWay = s.interval
+	s.restart()
 	s.planCheck()
 	s.planVerdict()
 	if o.Watch != nil {
@@ -154,6 +157,15 @@ func (s *Search) prepare(ctx context.Context, p *Problem, u *Setup, o Observer) 
 	}
 	if validates(p.Surface) {
 		s.validation.start(u.Values, s.Recording())
+	}
+}
+
+// restart forgets the steps, so that a run can begin from the problem's start.
+func (s *Search) restart() {
+	s.progress = progress{}
+	s.K, s.nextGiveWay, s.finished.Budget.Spent = 0, s.interval, 0
+	if s.seen.W, s.seen.Cost = s.Start, math.Inf(1); s.kind != Global {
+		s.seen.Cost = math.Inf(-1) // nothing is lower, so that See costs its steps nothing
 	}
 }
 
@@ -186,7 +198,7 @@ func (s *Search) Yield(p *Point) bool {
 	step := s.step(s.K)
 	setStep(step, p, s.evals)
 	if p.Cost <= s.best.Cost && p.Cost >= -math.MaxFloat64 {
-		setPoint(&s.best, p)
+		s.best.Set(p)
 	}
 	if (s.K >= s.steps || !s.rules.margins.clear(p, &s.step(s.K-1).Point, s.Start, s.escape.next)) && s.cause == running {
 		s.cause = s.stopRule(p)
@@ -237,13 +249,8 @@ func (s *Search) advance() {
 // step returns step k, which must be one of the last four.
 func (s *Search) step(k int) *Step { return &s.recent[k&3] }
 
-// setPoint copies number by number: a copy of the whole would wait for the stores that made p.
-func setPoint(q, p *Point) {
-	q.W.X, q.W.Y, q.Cost, q.Grad.X, q.Grad.Y = p.W.X, p.W.Y, p.Cost, p.Grad.X, p.Grad.Y
-}
-
 func setStep(step *Step, p *Point, evals int) {
-	setPoint(&step.Point, p)
+	step.Set(p)
 	step.Evals = evals
 }
 

@@ -34,16 +34,21 @@ func (s *Search) planRules(first *Point) {
 		s.rules.margins.cost = safeSquare(s.Stop.Cost)
 	}
 	if s.method.Gradient && s.Stop.Grad > 0 {
-		s.rules.grad = s.Stop.Grad
-		if g := s.residual(first); r2.Norm2(g) < 1 {
-			s.rules.grad *= r2.Norm(g)
-		}
-		s.rules.grad = min(s.rules.grad, s.Stop.Grad*s.Surface.GradientUnit())
+		s.rules.grad = s.gradientLimit(s.residual(first))
 		s.rules.margins.grad = safeSquare(s.rules.grad)
 	}
 	if s.ownTest != nil { // the quick test knows only the surface's cost and gradient
 		s.rules.margins.grad = math.Inf(1)
 	}
+}
+
+// gradientLimit is the length of gradient at which a run ends, given that at its start.
+func (s *Search) gradientLimit(first r2.Vec) float64 {
+	limit := s.Stop.Grad
+	if r2.Norm2(first) < 1 {
+		limit *= r2.Norm(first)
+	}
+	return min(limit, s.Stop.Grad*s.Surface.GradientUnit())
 }
 
 // margins holds squares that are safely past the stop rules' limits.

@@ -24,12 +24,14 @@ func (s *Search) planVerdict() {
 }
 
 // work is what the run has really taken so far, with its verdict.
-func (s *Search) work() float64 {
-	evals := max(s.evals, s.K)
+func (s *Search) work() float64 { return s.workOf(s.K) }
+
+func (s *Search) workOf(steps int) float64 {
+	evals := max(s.evals, steps)
 	if s.kind == Sampled && s.Surface.Samples != nil { // it counts rows, and takes the whole cost once a step
-		evals = s.K + s.evals/len(s.Surface.Samples.Train)
+		evals = steps + s.evals/len(s.Surface.Samples.Train)
 	}
-	return runOverhead + float64(evals+s.finished.Budget.Spent)*(s.Surface.Work+usualBookkeeping) + float64(s.K)*s.stepOverhead
+	return runOverhead + float64(evals+s.finished.Budget.Spent)*(s.Surface.Work+usualBookkeeping) + float64(steps)*s.stepOverhead
 }
 
 const (

@@ -78,6 +78,25 @@ func (c *quadraticNative) Evaluate(states []plane.State) {
 	}
 }
 
+func (c *quadraticNative) Descend(places, next []r2.Vec, lowest []float64, eta float64, margins plane.Margins, failed *plane.Point) int {
+	next, lowest = next[:len(places)], lowest[:len(places)]
+	for i := range places {
+		w := places[i]
+		t14 := (w.Y * c.k[2])
+		t19 := (w.Y * c.k[1])
+		t15 := ((w.X * c.k[1]) + t14)
+		t21 := (t19 - (w.X * c.k[2]))
+		cost, grad := ((c.k[0] * (t15 * t15)) + (c.k[3] * (t21 * t21))), r2.Vec{X: ((t15 * c.k[4]) + (t21 * c.k[5])), Y: ((t15 * c.k[6]) + (t21 * c.k[7]))}
+		next[i] = r2.Vec{X: w.X - eta*grad.X, Y: w.Y - eta*grad.Y}
+		if !(cost < lowest[i] && margins.Allow(w, grad)) {
+			failed.W, failed.Cost, failed.Grad = places[i], cost, grad
+			return i
+		}
+		lowest[i] = cost
+	}
+	return len(places)
+}
+
 func (c *quadraticNative) Hessian(w r2.Vec) Sym {
 	return Sym{XX: c.k[8], XY: c.k[9], YY: c.k[10]}
 }
@@ -133,6 +152,23 @@ func (c *rosenbrockNative) Evaluate(states []plane.State) {
 		t10 := (w.Y - (w.X * w.X))
 		p.Cost, p.Grad.X, p.Grad.Y = ((t6 * t6) + (c.k[1] * (t10 * t10))), ((t6 * (-2)) + ((w.X * t10) * c.k[2])), (t10 * c.k[3])
 	}
+}
+
+func (c *rosenbrockNative) Descend(places, next []r2.Vec, lowest []float64, eta float64, margins plane.Margins, failed *plane.Point) int {
+	next, lowest = next[:len(places)], lowest[:len(places)]
+	for i := range places {
+		w := places[i]
+		t6 := (c.k[0] - w.X)
+		t10 := (w.Y - (w.X * w.X))
+		cost, grad := ((t6 * t6) + (c.k[1] * (t10 * t10))), r2.Vec{X: ((t6 * (-2)) + ((w.X * t10) * c.k[2])), Y: (t10 * c.k[3])}
+		next[i] = r2.Vec{X: w.X - eta*grad.X, Y: w.Y - eta*grad.Y}
+		if !(cost < lowest[i] && margins.Allow(w, grad)) {
+			failed.W, failed.Cost, failed.Grad = places[i], cost, grad
+			return i
+		}
+		lowest[i] = cost
+	}
+	return len(places)
 }
 
 func (c *rosenbrockNative) Hessian(w r2.Vec) Sym {
@@ -203,6 +239,31 @@ func (c *wellsNative) Evaluate(states []plane.State) {
 		t33 := math.Exp(((-2) * ((t27 * t27) + t30)))
 		p.Cost, p.Grad.X, p.Grad.Y = (((((w.X * w.X) + t8) / 50) - (c.k[0] * t22)) - (c.k[1] * t33)), (((w.X * 0.04) + (formula.Chain(t13, t22) * c.k[2])) + (formula.Chain(t27, t33) * c.k[3])), ((t64 + (c.k[2] * formula.Chain(t16, t22))) + (c.k[3] * formula.Chain(t29, t33)))
 	}
+}
+
+func (c *wellsNative) Descend(places, next []r2.Vec, lowest []float64, eta float64, margins plane.Margins, failed *plane.Point) int {
+	next, lowest = next[:len(places)], lowest[:len(places)]
+	for i := range places {
+		w := places[i]
+		t8 := (w.Y * w.Y)
+		t16 := (w.Y + 0.5)
+		t17 := (t16 * t16)
+		t29 := (w.Y - 1.5)
+		t30 := (t29 * t29)
+		t64 := (w.Y * 0.04)
+		t13 := (w.X + 1.5)
+		t22 := math.Exp(((-((t13 * t13) + t17)) / 5))
+		t27 := (w.X - 2.5)
+		t33 := math.Exp(((-2) * ((t27 * t27) + t30)))
+		cost, grad := (((((w.X * w.X) + t8) / 50) - (c.k[0] * t22)) - (c.k[1] * t33)), r2.Vec{X: (((w.X * 0.04) + (formula.Chain(t13, t22) * c.k[2])) + (formula.Chain(t27, t33) * c.k[3])), Y: ((t64 + (c.k[2] * formula.Chain(t16, t22))) + (c.k[3] * formula.Chain(t29, t33)))}
+		next[i] = r2.Vec{X: w.X - eta*grad.X, Y: w.Y - eta*grad.Y}
+		if !(cost < lowest[i] && margins.Allow(w, grad)) {
+			failed.W, failed.Cost, failed.Grad = places[i], cost, grad
+			return i
+		}
+		lowest[i] = cost
+	}
+	return len(places)
 }
 
 func (c *wellsNative) Hessian(w r2.Vec) Sym {
@@ -279,6 +340,27 @@ func (c *plateauNative) Evaluate(states []plane.State) {
 	}
 }
 
+func (c *plateauNative) Descend(places, next []r2.Vec, lowest []float64, eta float64, margins plane.Margins, failed *plane.Point) int {
+	next, lowest = next[:len(places)], lowest[:len(places)]
+	for i := range places {
+		w := places[i]
+		t20 := ((w.Y * w.Y) / 8)
+		t7 := (w.X + 4)
+		t11 := (w.X - 3)
+		t12 := (t11 * t11)
+		t14 := math.Exp((-t12))
+		t22 := formula.Sech(t7)
+		cost, grad := ((((2 - math.Tanh(t7)) - t14) + (c.k[0] * t12)) + t20), r2.Vec{X: ((((t22 * t22) * (-1)) + (2 * formula.Chain(t11, t14))) + (t11 * c.k[1])), Y: (w.Y * 0.25)}
+		next[i] = r2.Vec{X: w.X - eta*grad.X, Y: w.Y - eta*grad.Y}
+		if !(cost < lowest[i] && margins.Allow(w, grad)) {
+			failed.W, failed.Cost, failed.Grad = places[i], cost, grad
+			return i
+		}
+		lowest[i] = cost
+	}
+	return len(places)
+}
+
 func (c *plateauNative) Hessian(w r2.Vec) Sym {
 	t7 := (w.X + 4)
 	t22 := formula.Sech(t7)
@@ -330,6 +412,23 @@ func (c *saddleNative) Evaluate(states []plane.State) {
 	}
 }
 
+func (c *saddleNative) Descend(places, next []r2.Vec, lowest []float64, eta float64, margins plane.Margins, failed *plane.Point) int {
+	next, lowest = next[:len(places)], lowest[:len(places)]
+	for i := range places {
+		w := places[i]
+		t8 := (w.Y * w.Y)
+		t6 := ((w.X * w.X) - 1)
+		cost, grad := ((t6 * t6) + t8), r2.Vec{X: (4 * (w.X * t6)), Y: (w.Y * 2)}
+		next[i] = r2.Vec{X: w.X - eta*grad.X, Y: w.Y - eta*grad.Y}
+		if !(cost < lowest[i] && margins.Allow(w, grad)) {
+			failed.W, failed.Cost, failed.Grad = places[i], cost, grad
+			return i
+		}
+		lowest[i] = cost
+	}
+	return len(places)
+}
+
 func (c *saddleNative) Hessian(w r2.Vec) Sym {
 	t5 := (w.X * w.X)
 	return Sym{XX: (4 * ((t5 - 1) + (2 * t5))), XY: 0, YY: 2}
@@ -377,6 +476,25 @@ func (c *kinkNative) Evaluate(states []plane.State) {
 	}
 }
 
+func (c *kinkNative) Descend(places, next []r2.Vec, lowest []float64, eta float64, margins plane.Margins, failed *plane.Point) int {
+	next, lowest = next[:len(places)], lowest[:len(places)]
+	for i := range places {
+		w := places[i]
+		t4 := (w.X + w.Y)
+		t7 := (w.X - w.Y)
+		t11 := formula.Sign(t4)
+		t12 := formula.Sign(t7)
+		cost, grad := (math.Abs(t4) + (3 * math.Abs(t7))), r2.Vec{X: (t11 + (3 * t12)), Y: (t11 + (t12 * (-3)))}
+		next[i] = r2.Vec{X: w.X - eta*grad.X, Y: w.Y - eta*grad.Y}
+		if !(cost < lowest[i] && margins.Allow(w, grad)) {
+			failed.W, failed.Cost, failed.Grad = places[i], cost, grad
+			return i
+		}
+		lowest[i] = cost
+	}
+	return len(places)
+}
+
 func (c *kinkNative) Hessian(w r2.Vec) Sym {
 	return Sym{XX: 0, XY: 0, YY: 0}
 }
@@ -420,6 +538,24 @@ func (c *himmelblauNative) Evaluate(states []plane.State) {
 		t13 := ((w.X + t10) - 7)
 		p.Cost, p.Grad.X, p.Grad.Y = ((t8 * t8) + (t13 * t13)), ((4 * (w.X * t8)) + (2 * t13)), ((2 * t8) + (4 * (w.Y * t13)))
 	}
+}
+
+func (c *himmelblauNative) Descend(places, next []r2.Vec, lowest []float64, eta float64, margins plane.Margins, failed *plane.Point) int {
+	next, lowest = next[:len(places)], lowest[:len(places)]
+	for i := range places {
+		w := places[i]
+		t10 := (w.Y * w.Y)
+		t8 := ((w.Y + (w.X * w.X)) - 11)
+		t13 := ((w.X + t10) - 7)
+		cost, grad := ((t8 * t8) + (t13 * t13)), r2.Vec{X: ((4 * (w.X * t8)) + (2 * t13)), Y: ((2 * t8) + (4 * (w.Y * t13)))}
+		next[i] = r2.Vec{X: w.X - eta*grad.X, Y: w.Y - eta*grad.Y}
+		if !(cost < lowest[i] && margins.Allow(w, grad)) {
+			failed.W, failed.Cost, failed.Grad = places[i], cost, grad
+			return i
+		}
+		lowest[i] = cost
+	}
+	return len(places)
 }
 
 func (c *himmelblauNative) Hessian(w r2.Vec) Sym {
@@ -490,6 +626,31 @@ func (c *bealeNative) Evaluate(states []plane.State) {
 	}
 }
 
+func (c *bealeNative) Descend(places, next []r2.Vec, lowest []float64, eta float64, margins plane.Margins, failed *plane.Point) int {
+	next, lowest = next[:len(places)], lowest[:len(places)]
+	for i := range places {
+		w := places[i]
+		t12 := (w.Y * w.Y)
+		t20 := (w.Y * t12)
+		t26 := (w.Y + (-1))
+		t30 := (t12 + (-1))
+		t35 := (t20 + (-1))
+		t49 := (t12 + (2 * t12))
+		t6 := (w.X * w.Y)
+		t7 := ((1.5 - w.X) + t6)
+		t14 := ((2.25 - w.X) + (w.X * t12))
+		t22 := ((2.625 - w.X) + (w.X * t20))
+		cost, grad := (((t7 * t7) + (t14 * t14)) + (t22 * t22)), r2.Vec{X: (((2 * (t7 * t26)) + (2 * (t14 * t30))) + (2 * (t22 * t35))), Y: (((2 * (w.X * t7)) + (4 * (t6 * t14))) + (2 * (t22 * (w.X * t49))))}
+		next[i] = r2.Vec{X: w.X - eta*grad.X, Y: w.Y - eta*grad.Y}
+		if !(cost < lowest[i] && margins.Allow(w, grad)) {
+			failed.W, failed.Cost, failed.Grad = places[i], cost, grad
+			return i
+		}
+		lowest[i] = cost
+	}
+	return len(places)
+}
+
 func (c *bealeNative) Hessian(w r2.Vec) Sym {
 	t26 := (w.Y + (-1))
 	t12 := (w.Y * w.Y)
@@ -555,6 +716,27 @@ func (c *camelNative) Evaluate(states []plane.State) {
 		t13 := ((4 - (2.1 * t7)) + ((t7 * t7) / 3))
 		p.Cost, p.Grad.X, p.Grad.Y = (((t7 * t13) + (w.X * w.Y)) + t20), (w.Y + ((2 * (w.X * t13)) + (t7 * ((w.X * (-4.2)) + ((w.X * t7) * 1.3333333333333333))))), (w.X + t47)
 	}
+}
+
+func (c *camelNative) Descend(places, next []r2.Vec, lowest []float64, eta float64, margins plane.Margins, failed *plane.Point) int {
+	next, lowest = next[:len(places)], lowest[:len(places)]
+	for i := range places {
+		w := places[i]
+		t17 := (w.Y * w.Y)
+		t19 := ((4 * t17) - 4)
+		t20 := (t17 * t19)
+		t47 := ((2 * (w.Y * t19)) + (8 * (w.Y * t17)))
+		t7 := (w.X * w.X)
+		t13 := ((4 - (2.1 * t7)) + ((t7 * t7) / 3))
+		cost, grad := (((t7 * t13) + (w.X * w.Y)) + t20), r2.Vec{X: (w.Y + ((2 * (w.X * t13)) + (t7 * ((w.X * (-4.2)) + ((w.X * t7) * 1.3333333333333333))))), Y: (w.X + t47)}
+		next[i] = r2.Vec{X: w.X - eta*grad.X, Y: w.Y - eta*grad.Y}
+		if !(cost < lowest[i] && margins.Allow(w, grad)) {
+			failed.W, failed.Cost, failed.Grad = places[i], cost, grad
+			return i
+		}
+		lowest[i] = cost
+	}
+	return len(places)
 }
 
 func (c *camelNative) Hessian(w r2.Vec) Sym {
@@ -650,6 +832,42 @@ func (c *goldsteinNative) Evaluate(states []plane.State) {
 	}
 }
 
+func (c *goldsteinNative) Descend(places, next []r2.Vec, lowest []float64, eta float64, margins plane.Margins, failed *plane.Point) int {
+	next, lowest = next[:len(places)], lowest[:len(places)]
+	for i := range places {
+		w := places[i]
+		t16 := (w.Y * 14)
+		t22 := (w.Y * w.Y)
+		t23 := (3 * t22)
+		t29 := (w.Y * 3)
+		t40 := (w.Y * 48)
+		t47 := (t22 * 27)
+		t58 := (w.Y * 6)
+		t74 := (w.Y * (-36))
+		t88 := (w.Y * 54)
+		t5 := (1 + (w.X + w.Y))
+		t7 := (t5 * t5)
+		t13 := (w.X * w.X)
+		t19 := (w.X * 6)
+		t24 := (((((19 - (w.X * 14)) + (3 * t13)) - t16) + (w.Y * t19)) + t23)
+		t26 := (1 + (t7 * t24))
+		t30 := ((w.X * 2) - t29)
+		t31 := (t30 * t30)
+		t48 := (((((18 - (w.X * 32)) + (t13 * 12)) + t40) - (w.Y * (w.X * 36))) + t47)
+		t50 := (30 + (t31 * t48))
+		t62 := (t50 * ((2 * (t5 * t24)) + (t7 * ((t19 + (-14)) + t58))))
+		t66 := (t30 * t48)
+		cost, grad := (t26 * t50), r2.Vec{X: (t62 + (t26 * ((4 * t66) + (t31 * (((-32) + (w.X * 24)) + t74))))), Y: (t62 + (t26 * ((t66 * (-6)) + (t31 * ((48 + (w.X * (-36))) + t88)))))}
+		next[i] = r2.Vec{X: w.X - eta*grad.X, Y: w.Y - eta*grad.Y}
+		if !(cost < lowest[i] && margins.Allow(w, grad)) {
+			failed.W, failed.Cost, failed.Grad = places[i], cost, grad
+			return i
+		}
+		lowest[i] = cost
+	}
+	return len(places)
+}
+
 func (c *goldsteinNative) Hessian(w r2.Vec) Sym {
 	t16 := (w.Y * 14)
 	t22 := (w.Y * w.Y)
@@ -741,6 +959,26 @@ func (c *styblinskiNative) Evaluate(states []plane.State) {
 	}
 }
 
+func (c *styblinskiNative) Descend(places, next []r2.Vec, lowest []float64, eta float64, margins plane.Margins, failed *plane.Point) int {
+	next, lowest = next[:len(places)], lowest[:len(places)]
+	for i := range places {
+		w := places[i]
+		t14 := (w.Y * w.Y)
+		t15 := (t14 * t14)
+		t17 := (16 * t14)
+		t19 := (w.Y * 5)
+		t5 := (w.X * w.X)
+		cost, grad := (((((((t5 * t5) - (t5 * 16)) + (w.X * 5)) + t15) - t17) + t19) / 2), r2.Vec{X: ((5 + ((4 * (w.X * t5)) + (w.X * (-32)))) * 0.5), Y: (0.5 * (5 + ((4 * (w.Y * t14)) + (w.Y * (-32)))))}
+		next[i] = r2.Vec{X: w.X - eta*grad.X, Y: w.Y - eta*grad.Y}
+		if !(cost < lowest[i] && margins.Allow(w, grad)) {
+			failed.W, failed.Cost, failed.Grad = places[i], cost, grad
+			return i
+		}
+		lowest[i] = cost
+	}
+	return len(places)
+}
+
 func (c *styblinskiNative) Hessian(w r2.Vec) Sym {
 	t14 := (w.Y * w.Y)
 	t5 := (w.X * w.X)
@@ -789,6 +1027,24 @@ func (c *rastriginNative) Evaluate(states []plane.State) {
 		t11 := (w.X * 6.283185307179586)
 		p.Cost, p.Grad.X, p.Grad.Y = (((20 + (w.X * w.X)) - (10 * math.Cos(t11))) + t19), ((w.X * 2) + (math.Sin(t11) * 62.83185307179586)), ((w.Y * 2) + (62.83185307179586 * math.Sin(t16)))
 	}
+}
+
+func (c *rastriginNative) Descend(places, next []r2.Vec, lowest []float64, eta float64, margins plane.Margins, failed *plane.Point) int {
+	next, lowest = next[:len(places)], lowest[:len(places)]
+	for i := range places {
+		w := places[i]
+		t16 := (w.Y * 6.283185307179586)
+		t19 := ((w.Y * w.Y) - (10 * math.Cos(t16)))
+		t11 := (w.X * 6.283185307179586)
+		cost, grad := (((20 + (w.X * w.X)) - (10 * math.Cos(t11))) + t19), r2.Vec{X: ((w.X * 2) + (math.Sin(t11) * 62.83185307179586)), Y: ((w.Y * 2) + (62.83185307179586 * math.Sin(t16)))}
+		next[i] = r2.Vec{X: w.X - eta*grad.X, Y: w.Y - eta*grad.Y}
+		if !(cost < lowest[i] && margins.Allow(w, grad)) {
+			failed.W, failed.Cost, failed.Grad = places[i], cost, grad
+			return i
+		}
+		lowest[i] = cost
+	}
+	return len(places)
 }
 
 func (c *rastriginNative) Hessian(w r2.Vec) Sym {
@@ -846,6 +1102,30 @@ func (c *ackleyNative) Evaluate(states []plane.State) {
 		t31 := (0.5 / t12)
 		p.Cost, p.Grad.X, p.Grad.Y = ((20 - (20 * t14)) + (2.718281828459045 - t26)), ((formula.Chain(t14, formula.Chain(w.X, t31)) * 4) + (3.141592653589793 * formula.Chain(t26, math.Sin(t20)))), ((4 * formula.Chain(t14, formula.Chain(w.Y, t31))) + (3.141592653589793 * formula.Chain(t26, t58)))
 	}
+}
+
+func (c *ackleyNative) Descend(places, next []r2.Vec, lowest []float64, eta float64, margins plane.Margins, failed *plane.Point) int {
+	next, lowest = next[:len(places)], lowest[:len(places)]
+	for i := range places {
+		w := places[i]
+		t9 := (w.Y * w.Y)
+		t22 := (w.Y * 6.283185307179586)
+		t23 := math.Cos(t22)
+		t58 := math.Sin(t22)
+		t12 := math.Sqrt((((w.X * w.X) + t9) / 2))
+		t14 := math.Exp(((-0.2) * t12))
+		t20 := (w.X * 6.283185307179586)
+		t26 := math.Exp(((math.Cos(t20) + t23) / 2))
+		t31 := (0.5 / t12)
+		cost, grad := ((20 - (20 * t14)) + (2.718281828459045 - t26)), r2.Vec{X: ((formula.Chain(t14, formula.Chain(w.X, t31)) * 4) + (3.141592653589793 * formula.Chain(t26, math.Sin(t20)))), Y: ((4 * formula.Chain(t14, formula.Chain(w.Y, t31))) + (3.141592653589793 * formula.Chain(t26, t58)))}
+		next[i] = r2.Vec{X: w.X - eta*grad.X, Y: w.Y - eta*grad.Y}
+		if !(cost < lowest[i] && margins.Allow(w, grad)) {
+			failed.W, failed.Cost, failed.Grad = places[i], cost, grad
+			return i
+		}
+		lowest[i] = cost
+	}
+	return len(places)
 }
 
 func (c *ackleyNative) Hessian(w r2.Vec) Sym {
@@ -922,6 +1202,31 @@ func (c *eggholderNative) Evaluate(states []plane.State) {
 		t40 := formula.Chain(w.X, formula.Chain(formula.Chain(formula.Sign(t16), (0.5/t18)), math.Cos(t18)))
 		p.Cost, p.Grad.X, p.Grad.Y = ((t6 * t13) - (w.X * t19)), (((-0.5) * t33) + ((-1) * (t19 + t40))), (t40 + ((t13 * (-1)) + ((-1) * t33)))
 	}
+}
+
+func (c *eggholderNative) Descend(places, next []r2.Vec, lowest []float64, eta float64, margins plane.Margins, failed *plane.Point) int {
+	next, lowest = next[:len(places)], lowest[:len(places)]
+	for i := range places {
+		w := places[i]
+		t5 := (w.Y + 47)
+		t6 := (-t5)
+		t10 := (47 + (w.Y + (w.X / 2)))
+		t12 := math.Sqrt(math.Abs(t10))
+		t13 := math.Sin(t12)
+		t16 := ((w.X - w.Y) - 47)
+		t18 := math.Sqrt(math.Abs(t16))
+		t19 := math.Sin(t18)
+		t33 := formula.Chain(t5, formula.Chain(formula.Chain(formula.Sign(t10), (0.5/t12)), math.Cos(t12)))
+		t40 := formula.Chain(w.X, formula.Chain(formula.Chain(formula.Sign(t16), (0.5/t18)), math.Cos(t18)))
+		cost, grad := ((t6 * t13) - (w.X * t19)), r2.Vec{X: (((-0.5) * t33) + ((-1) * (t19 + t40))), Y: (t40 + ((t13 * (-1)) + ((-1) * t33)))}
+		next[i] = r2.Vec{X: w.X - eta*grad.X, Y: w.Y - eta*grad.Y}
+		if !(cost < lowest[i] && margins.Allow(w, grad)) {
+			failed.W, failed.Cost, failed.Grad = places[i], cost, grad
+			return i
+		}
+		lowest[i] = cost
+	}
+	return len(places)
 }
 
 func (c *eggholderNative) Hessian(w r2.Vec) Sym {

@@ -6,9 +6,13 @@ import (
 	"net/url"
 	"testing"
 
+	"gonum.org/v1/gonum/spatial/r2"
+
 	"zigzag/engine"
 	"zigzag/engine/enginetest"
 	"zigzag/engine/verdict"
+	"zigzag/surfaces"
+	"zigzag/surfaces/base/plane"
 )
 
 // randomLink gives a link whose runs can be made side by side. Its step sizes go from idle to unstable.
@@ -17,10 +21,10 @@ func randomLink(random *rand.Rand) string {
 	typed := func(key string, choices ...string) string { return key + url.PathEscape(pick(choices...)) }
 	surface := pick(
 		"surface="+pick("himmelblau", "rosenbrock", "rastrigin", "quadratic", "saddle", "kink", "beale", "ackley", "regression"),
-		typed("f=", "ln(x)+x^2+y^2-1/y", "sqrt(9-x^2-y^2)*cos(x+y)", "x^4-3x^2+x", "-x^2-y^4", "max(0,x)^2+1", "if(x>y,x^2,y^2+1)", "1e20+x*y", "exp(x*y)", "1e-9(x^2+y^2)"),
+		typed("f=", "ln(x)+x^2+y^2-1/y", "sqrt(9-x^2-y^2)*cos(x+y)", "x^4-3x^2+x", "-x^2-y^4", "max(0,x)^2+1", "if(x>y,x^2,y^2+1)", "1e20+x*y", "exp(x*y)", "1e-9(x^2+y^2)", "ln(max(x,0))+y^2", "x+sqrt(abs(y))"),
 	)
 	eta := ",eta:" + pick("1e-18", "0.001", "0.01", "0.1", "0.3", "1", "30")
-	run := "&run=" + pick("gd", "gd", "momentum,beta:0.5", "nesterov", "adagrad", "rmsprop", "adam", "adamw,decay:0", "lion,decay:0") + eta +
+	run := "&run=" + pick("gd", "gd", "gd", "gd", "momentum,beta:0.5", "nesterov", "adagrad", "rmsprop", "adam", "adamw,decay:0", "lion,decay:0") + eta +
 		pick("", "", ",schedule:cosine,period:20", ",schedule:inverse,warmup:5")
 	if random.IntN(3) == 0 {
 		run = "&run=mine" + eta + typed("&def=mine:",
@@ -35,13 +39,31 @@ func randomLink(random *rand.Rand) string {
 		pick("", "", "", "&view=-900,900,-900,900")
 }
 
+// descender lets any cost descend as the compiled ones do, which have neither poles nor holes.
+type descender struct{ surfaces.Cost }
+
+func (d descender) Descend(places, next []r2.Vec, lowest []float64, eta float64, margins plane.Margins, failed *plane.Point) int {
+	for i, w := range places {
+		cost, grad := d.Gradient(w)
+		if next[i] = r2.Sub(w, r2.Scale(eta, grad)); !(cost < lowest[i] && margins.Allow(w, grad)) {
+			*failed = plane.Point{W: w, Cost: cost, Grad: grad}
+			return i
+		}
+		lowest[i] = cost
+	}
+	return len(places)
+}
+
 func TestRunsSideBySideEndExactlyAsEachDoesAlone(t *testing.T) {
 	random, causes := rand.New(rand.NewPCG(20, 1)), map[verdict.Cause]int{}
-	for range 400 {
+	for range 600 {
 		link := randomLink(random) + "&map=basins,n:7"
 		m, err := Parse(enginetest.Parse(t, link))
 		if err != nil {
 			t.Fatal(err)
+		}
+		if surface := m.Problem.Surface; surface.ID == "" && random.IntN(2) == 0 {
+			m.Problem.Surface = &surfaces.Surface{Cost: descender{surface.Cost}, Domain: surface.Domain, Work: surface.Work}
 		}
 		pool := m.newWorkerPool(t.Context(), nil)
 		worker, cells := pool.trials[0], make([]Cell, m.Size())
@@ -105,6 +127,19 @@ func BenchmarkBasins(b *testing.B) {
 					}
 				}
 			})
+		}
+	}
+}
+
+// BenchmarkScan times a whole map of basins, on all processors.
+func BenchmarkScan(b *testing.B) {
+	m, err := Parse(enginetest.Parse(b, "surface=himmelblau&steps=500&run=gd,eta:0.005&map=basins,n:256"))
+	if err != nil {
+		b.Fatal(err)
+	}
+	for b.Loop() {
+		if _, err := m.Scan(b.Context(), nil, func([]Cell, Findings) error { return nil }); err != nil {
+			b.Fatal(err)
 		}
 	}
 }

@@ -37,7 +37,8 @@ func (noWaiting) Release() {}
 type workerPool struct {
 	ctx    context.Context
 	trials []*trial
-	cells  []Cell
+	// The batches take turns in cells and spareCells.
+	cells, spareCells []Cell
 	// checkpoints are the numbers of evaluations at which each run's cost is noted, if any.
 	checkpoints []float64
 	// spent is the work done so far, in the units of engine.Setup.Work; made counts the cells.
@@ -77,16 +78,21 @@ func (p *workerPool) price() float64 {
 	return p.spent / float64(p.made)
 }
 
-// runAll runs the cells with these indices, and hands them over in order, a batch at a time.
+// runAll runs the cells with these indices, and hands them over in order, a batch at a time. While
+// one batch is handed over, the other workers begin the next.
 func (p *workerPool) runAll(indices iter.Seq[int], take func([]Cell) error) error {
 	var batch []int
+	var made []Cell
 	size := 0
-	flush := func() error {
-		cells, err := p.run(batch)
-		if err != nil {
-			return err
-		}
-		return take(cells)
+	flush := func() (err error) {
+		made, err = p.runAfter(batch, func() error {
+			if made == nil {
+				return nil
+			}
+			return take(made)
+		})
+		batch = batch[:0]
+		return err
 	}
 	for index := range indices {
 		if len(batch) == 0 {
@@ -96,16 +102,23 @@ func (p *workerPool) runAll(indices iter.Seq[int], take func([]Cell) error) erro
 			if err := flush(); err != nil {
 				return err
 			}
-			batch = batch[:0]
 		}
 	}
-	return flush()
+	if err := flush(); err != nil {
+		return err
+	}
+	return take(made)
 }
 
-// run makes the cells with these indices. They are valid until its next call.
+// run makes the cells with these indices. They stay valid during its next call.
 func (p *workerPool) run(indices []int) ([]Cell, error) {
-	p.cells = slices.Grow(p.cells[:0], len(indices))
-	batch := p.cells[:len(indices)]
+	return p.runAfter(indices, func() error { return nil })
+}
+
+// runAfter is run, with a task that the caller does before it joins the other workers.
+func (p *workerPool) runAfter(indices []int, task func() error) ([]Cell, error) {
+	batch := slices.Grow(p.spareCells[:0], len(indices))[:len(indices)]
+	p.cells, p.spareCells = batch, p.cells
 	var next atomic.Int64
 	var group errgroup.Group
 	share := len(batch)/(16*len(p.trials)) + 1
@@ -129,15 +142,23 @@ func (p *workerPool) run(indices []int) ([]Cell, error) {
 			if err := p.runCells(t, cells); err != nil {
 				return err
 			}
+			for i := range cells {
+				t.spent += int64(cells[i].Work + cells[i].placing)
+			}
 		}
 		return nil
 	}
 	for _, t := range p.trials[1:] {
 		group.Go(func() error { return work(t) })
 	}
-	err := cmp.Or(work(p.trials[0]), group.Wait())
-	for i := range batch {
-		p.spent += batch[i].Work + batch[i].placing
+	err := task()
+	if err == nil {
+		err = work(p.trials[0])
+	}
+	next.Store(int64(len(batch))) // after an error, the others begin no more cells
+	err = cmp.Or(err, group.Wait())
+	for _, t := range p.trials {
+		p.spent, t.spent = p.spent+float64(t.spent), 0
 	}
 	p.made += len(batch)
 	return batch, err

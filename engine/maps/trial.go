@@ -29,6 +29,8 @@ type trial struct {
 	turn    Turn
 	// sinceYield is the work since it last gave way.
 	sinceYield float64
+	// spent is its work on the present batch. A sum of whole numbers is the same however the cells are shared out.
+	spent int64
 	// many is nil unless the cells can be run side by side.
 	many *engine.Many
 	// observer is kept so that a cell allocates nothing.

@@ -20,17 +20,20 @@ type judge struct {
 	width float64
 }
 
-func newJudge(r *Run, test Test) judge {
+func (j *judge) set(r *Run, test Test) {
 	even := objective.Even(r.Domain)
 	size := even.To(r.Domain.Size())
-	return judge{r, test, even, max(size.X, size.Y)}
+	j.Run, j.test, j.even, j.width = r, test, even, max(size.X, size.Y)
 }
 
 // Judge sets o to a run's outcome, without the reason.
 func Judge(r *Run, test Test, o *Outcome) {
 	*o = Outcome{}
-	o.Cause, o.Best, o.Last, o.Steps = r.Cause, r.Best, r.Last, r.Steps
-	j := newJudge(r, test)
+	o.Cause, o.Steps, o.Last.Evals = r.Cause, r.Steps, r.Last.Evals
+	o.Best.Set(&r.Best)
+	o.Last.Set(&r.Last.Point)
+	var j judge
+	j.set(r, test)
 	if r.Global {
 		o.Status = j.global(o)
 	} else {
@@ -161,7 +164,11 @@ func (j *judge) locate(o *Outcome) bool {
 	case Stuck, Unbounded:
 		reach = max(nearly*j.width, least)
 	}
-	o.Found = j.test.Examine(w, j.scale(fine, reach))
+	if usual, ok := j.test.(*Minimum); ok && j.even == 1 { // Examine, without its copies
+		o.Found.Set(usual.Cost, w, &classify.Scale{Domain: j.Domain, Fine: fine, Reach: reach, Budget: &j.Budget})
+	} else {
+		o.Found = j.test.Examine(w, j.scale(fine, reach))
+	}
 
 	switch f := &o.Found; {
 	case f.Distance <= 4*fine:

@@ -34,9 +34,6 @@ func (m *Minimum) Measure(p Point) Point { return p }
 // Examine classifies the point.
 func (m *Minimum) Examine(w r2.Vec, scale classify.Scale) classify.Result {
 	even := objective.Even(scale.Domain)
-	if even == 1 {
-		return classify.Point(m.Cost, w, scale)
-	}
 	scale.Domain = even.Box(scale.Domain)
 	found := classify.Point(even.Cost(m.Cost), even.To(w), scale)
 	found.At = even.From(found.At)

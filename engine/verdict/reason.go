@@ -15,7 +15,8 @@ import (
 // try. Advise gives the method's own advice, which may be empty. Of a local method it is asked only
 // about a symptom that its step can cause.
 func Explain(r *Run, test Test, o *Outcome, advise func() msg.Text) {
-	j := newJudge(r, test)
+	var j judge
+	j.set(r, test)
 	o.Symptom = j.symptom(o)
 	var reason msg.Text
 	switch {

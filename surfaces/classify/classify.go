@@ -73,23 +73,28 @@ type Result struct {
 
 // Point says what lies at or near w. Neither the units nor the offset of the cost or of the
 // coordinates change the answer. A minimum, a saddle or a pole is named only on evidence.
-func Point(cost Cost, w r2.Vec, scale Scale) Result {
-	c := classifier{Scale: scale, cost: cost, w: w}
-	defer c.report()
+func Point(cost Cost, w r2.Vec, scale Scale) (found Result) {
+	found.Set(cost, w, &scale)
+	return found
+}
+
+// Set is Point in place, for maps: to copy a Scale and a Result takes as long as to find a regular minimum.
+func (r *Result) Set(cost Cost, w r2.Vec, scale *Scale) {
+	var c classifier
+	c.Domain, c.Fine, c.Reach, c.Budget, c.cost, c.w = scale.Domain, scale.Fine, scale.Reach, scale.Budget, cost, w
 	var p point
 	switch c.move(&p, w); {
 	case math.IsInf(p.Cost, -1):
-		return Result{Shape: Pole, At: w}
+		*r = Result{Shape: Pole, At: w}
 	case !finite(p.Cost):
-		return Result{}
+		*r = Result{}
+	case c.byCurvature(r, &p):
+	case c.steadySlope(p):
+		*r = Result{Shape: Slope}
+	default:
+		*r = c.byCircles()
 	}
-	if found, ok := c.byCurvature(&p); ok {
-		return found
-	}
-	if c.steadySlope(p) {
-		return Result{Shape: Slope}
-	}
-	return c.byCircles()
+	c.report()
 }
 
 // RoundingError is how much rounding may have changed the cost at w.

@@ -13,11 +13,11 @@ var threeDirections = [3]r2.Vec{{X: 0.9553, Y: 0.2955}, {X: -0.7336, Y: 0.6796},
 
 // byCurvature finds the stationary point that the Hessian at p points to. It accepts it only if
 // Newton's step leads to the same place from all round, which a kink or an inflection prevents.
-func (c *classifier) byCurvature(p *point) (Result, bool) {
+func (c *classifier) byCurvature(found *Result, p *point) bool {
 	hessian := c.hessian(p.W)
 	inverse, ok := hessian.Inverse()
 	if !ok {
-		return Result{}, false
+		return false
 	}
 	step := inverse.Apply(p.Grad)
 	at, distance, shape := r2.Sub(p.W, step), r2.Norm(step), shapeOf(hessian)
@@ -28,11 +28,16 @@ func (c *classifier) byCurvature(p *point) (Result, bool) {
 	var q point
 	for _, d := range c.fewDirections() {
 		c.move(&q, plane.Along(p.W, radius, d))
-		if !(plane.Taxicab(r2.Sub(q.W, inverse.Apply(q.Grad)), at) <= radius/8) || c.jumpsDown(p, &q) || c.jumpsDown(&q, p) {
-			return Result{}, false
+		if !(plane.Taxicab(r2.Sub(q.W, inverse.Apply(q.Grad)), at) <= radius/8) {
+			return false
+		}
+		// The slope explains most differences, which is quicker to see.
+		if !(math.Abs(p.Cost-q.Cost) < taxicab(q.Grad)*plane.Taxicab(p.W, q.W)) && (c.jumpsDown(p, &q) || c.jumpsDown(&q, p)) {
+			return false
 		}
 	}
-	return Result{Shape: shape, At: at, Distance: distance, Drop: r2.Dot(p.Grad, step) / 2}, true
+	found.Shape, found.At, found.Distance, found.Drop = shape, at, distance, r2.Dot(p.Grad, step)/2
+	return true
 }
 
 // shapeOf names a stationary point by its Hessian, which must not be singular.
@@ -155,7 +160,7 @@ func (c *classifier) saddle(radius float64) (Result, bool) {
 	if !ok {
 		return Result{}, false
 	}
-	if regular, ok := c.byCurvature(&p); ok {
+	if regular := new(Result); c.byCurvature(regular, &p) {
 		return c.found(regular.Shape, regular.At), regular.Shape != Bowl
 	}
 	slope := taxicab(p.Grad) + taxicab(c.gradientError(p))

@@ -7,8 +7,8 @@ import (
 	"strings"
 )
 
-// GoSource writes the formula in Go: a struct with the methods Value, Gradient, Evaluate, Hessian
-// and Row, and a method "with" that sets its letters, in order. The struct embeds base.
+// GoSource writes the formula in Go: a struct with the methods Value, Gradient, Evaluate, Descend,
+// Hessian and Row, and a method "with" that sets its letters, in order. The struct embeds base.
 func (f *Formula) GoSource(name, base string) (string, error) {
 	g := newGraph()
 	root := f.build(g, func(i int, _ string) ref { return g.unknown(i) })
@@ -25,6 +25,7 @@ func (f *Formula) GoSource(name, base string) (string, error) {
 	method("Gradient(w r2.Vec) (float64, r2.Vec)", fmt.Sprintf("%sreturn %s, r2.Vec{X: %s, Y: %s}", once+perX, out[0], out[1], out[2]))
 	method("Evaluate(states []plane.State)", fmt.Sprintf("for i := range states {\np := &states[i]\nw := p.W\n%sp.Cost, p.Grad.X, p.Grad.Y = %s\n}",
 		once+perX, strings.Join(out, ", ")))
+	method(descendSignature, fmt.Sprintf(descendBody, once+perX, out[0], out[1], out[2]))
 	once, perX, out = w.body("w.X", "w.Y", hessian[:]...)
 	method("Hessian(w r2.Vec) Sym", once+perX+"return Sym{XX: "+out[0]+", XY: "+out[1]+", YY: "+out[2]+"}")
 	once, perX, out = w.body("x", "y", root)
@@ -37,6 +38,23 @@ func (f *Formula) GoSource(name, base string) (string, error) {
 	method("with(base "+base+", letters []float64) Cost", "c."+base+" = base\n"+constants+"return c")
 	return fmt.Sprintf("type %s struct {\nk [%d]float64\n%s\n}\n%s", name, len(w.constants), base, &methods), w.err
 }
+
+// The method of an objective.Descender. Its gaps are the statements, the cost and the two slopes.
+const (
+	descendSignature = "Descend(places, next []r2.Vec, lowest []float64, eta float64, margins plane.Margins, failed *plane.Point) int"
+	descendBody      = `next, lowest = next[:len(places)], lowest[:len(places)]
+for i := range places {
+w := places[i]
+%scost, grad := %s, r2.Vec{X: %s, Y: %s}
+next[i] = r2.Vec{X: w.X - eta*grad.X, Y: w.Y - eta*grad.Y}
+if !(cost < lowest[i] && margins.Allow(w, grad)) {
+failed.W, failed.Cost, failed.Grad = places[i], cost, grad
+return i
+}
+lowest[i] = cost
+}
+return len(places)`
+)
 
 type goWriter struct {
 	*graph

@@ -12,21 +12,36 @@ func (p *Program) Evaluate(states []plane.State) {
 	t := p.gradient
 	buffer := borrow(t.size() * lanes)
 	defer scratch.Put(buffer)
-	register := func(r uint32) *[lanes]float64 { return (*[lanes]float64)((*buffer)[r*lanes:]) }
+	register := func(r uint32) *[lanes]float64 {
+		at := int(r) * lanes
+		return (*[lanes]float64)((*buffer)[at : at+lanes : at+lanes])
+	}
 	for i, c := range t.constants {
 		setAll(register(uint32(firstConstant + i))[:min(len(states), lanes)], c)
 	}
-	x, y, costs, dx, dy := register(0), register(1), register(t.outputs[0]), register(t.outputs[1]), register(t.outputs[2])
 	for part := range slices.Chunk(states, lanes) {
-		for i := range part {
-			x[i], y[i] = part[i].W.X, part[i].W.Y
-		}
+		readPlaces(part, register(0), register(1))
+		results := (*buffer)[t.firstResult()*lanes:]
 		for i, in := range t.code {
-			sweep(in.op, register(uint32(t.firstResult() + i))[:len(part)], register(in.a)[:], register(in.b)[:], register(in.test)[:])
+			sweep(in.op, results[i*lanes:][:len(part)], register(in.a)[:], register(in.b)[:], register(in.test)[:])
 		}
-		for i := range part {
-			part[i].Cost, part[i].Grad = withSlopes(costs[i], dx[i], dy[i])
-		}
+		writeResults(part, register(t.outputs[0]), register(t.outputs[1]), register(t.outputs[2]))
+	}
+}
+
+// readPlaces and writeResults are not inlined, so that their loops have the processor's registers to themselves.
+//
+//go:noinline
+func readPlaces(states []plane.State, x, y *[lanes]float64) {
+	for i := range min(len(states), lanes) {
+		x[i], y[i] = states[i].W.X, states[i].W.Y
+	}
+}
+
+//go:noinline
+func writeResults(states []plane.State, costs, dx, dy *[lanes]float64) {
+	for i := range min(len(states), lanes) {
+		states[i].Cost, states[i].Grad = withSlopes(costs[i], dx[i], dy[i])
 	}
 }
 

@@ -168,18 +168,31 @@ func (t *tape) along(varying dependence, values []float64, x, y float64, dst ...
 }
 
 func sweep(op opcode, dst, a, b, test []float64) {
-	a, b = a[:len(dst)], b[:len(dst)]
-	switch op {
+	dst, a, b = dst[:len(dst):len(dst)], a[:len(dst):len(dst)], b[:len(dst):len(dst)]
+	// The commonest operators take four values at a time, since the loop takes as long as one of them.
+	switch i := 0; op {
 	case opAdd:
-		for i := range dst {
+		for ; i < len(dst)-3; i += 4 {
+			d, x, y := dst[i:i+4:i+4], a[i:i+4:i+4], b[i:i+4:i+4]
+			d[0], d[1], d[2], d[3] = x[0]+y[0], x[1]+y[1], x[2]+y[2], x[3]+y[3]
+		}
+		for ; i < len(dst); i++ {
 			dst[i] = a[i] + b[i]
 		}
 	case opSub:
-		for i := range dst {
+		for ; i < len(dst)-3; i += 4 {
+			d, x, y := dst[i:i+4:i+4], a[i:i+4:i+4], b[i:i+4:i+4]
+			d[0], d[1], d[2], d[3] = x[0]-y[0], x[1]-y[1], x[2]-y[2], x[3]-y[3]
+		}
+		for ; i < len(dst); i++ {
 			dst[i] = a[i] - b[i]
 		}
 	case opMul, opSquare:
-		for i := range dst {
+		for ; i < len(dst)-3; i += 4 {
+			d, x, y := dst[i:i+4:i+4], a[i:i+4:i+4], b[i:i+4:i+4]
+			d[0], d[1], d[2], d[3] = x[0]*y[0], x[1]*y[1], x[2]*y[2], x[3]*y[3]
+		}
+		for ; i < len(dst); i++ {
 			dst[i] = a[i] * b[i]
 		}
 	case opDiv:

@@ -1,6 +1,9 @@
 package firstorder
 
-import "zigzag/engine"
+import (
+	"zigzag/engine"
+	"zigzag/surfaces/objective"
+)
 
 // runMany is run for many starts side by side. Runs with batches, noise or decay never come here.
 func (d *declaration) runMany(m *engine.Many) {
@@ -8,6 +11,11 @@ func (d *declaration) runMany(m *engine.Many) {
 	rule, eta := d.NewRule(s), s.Float("eta")
 	var l loop
 	l.configure(s, d)
+	_, plain := rule.(plainRule)
+	if cost, compiled := s.Now.Cost.(objective.Descender); compiled && plain && !l.scheduled {
+		m.Descend(cost, eta)
+		return
+	}
 	var others []State
 	if l.ahead, _ = rule.(LookAhead); l.ahead != nil {
 		others = make([]State, len(m.States))

@@ -21,7 +21,7 @@ func (t *Typed) searchMany(m *engine.Many) {
 		machines.Step(m.States, hessian)
 		for i := range m.States {
 			p := &m.States[i]
-			if p.W = s.Confine(p.W); p.W == m.Before(i).W && machines.Changing(i) {
+			if p.W = s.Confine(p.W); p.W == m.Before(i) && machines.Changing(i) {
 				m.Pause(i)
 			}
 		}

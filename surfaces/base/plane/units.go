@@ -8,7 +8,8 @@ const MostAspect = 4
 // Skewed reports whether the box's sides differ so much that x and y each need a scale of their own.
 func Skewed(box r2.Box) bool {
 	size := box.Size()
-	return !Flat(box) && max(size.X, size.Y) > MostAspect*min(size.X, size.Y)*(1+1e-9)
+	const most = MostAspect * (1 + 1e-9)
+	return (size.X > most*size.Y || size.Y > most*size.X) && !Flat(box)
 }
 
 // Interval returns the domain of a cost in one variable: a box with no height, at y = 0.
