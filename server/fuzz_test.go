@@ -53,7 +53,7 @@ var seedMessages = map[byte][]string{
 		`"class-command","version":1,"command":"ask","activity":{"question":{"kind":"choice","link":"","choices":2,"right":[0]},"prompt":"p","choices":["a","b"],"heldAt":1}`,
 		`"class-command","version":1,"command":"ask","activity":{"question":{"kind":"goal","link":"run=gd","answer":"steps <= 20 and any start"},"lesson":"a/1"}`,
 		`"class-command","version":1,"command":"close"`, `"class-command","version":1,"command":"reveal"`, `"class-command","version":1,"command":"remove-entry","member":"m"`,
-		`"class-command","version":1,"command":"hide-name","member":"m"`, `"class-results"`, `"class-end"`,
+		`"class-command","version":1,"command":"hide-name","member":"m"`, `"class-offer","link":"f=x^4+y^2&st=x>=y"`, `"class-results"`, `"class-end"`,
 		`"class-restore","roundId":"r","answers":[{"member":"m",` + entryFields + `},{"member":"g","point":[1,2]}]`,
 	},
 	asStudent: {

@@ -18,8 +18,8 @@ import (
 	"zigzag/server/lessons"
 	"zigzag/server/protocol"
 	"zigzag/server/scheduler"
-	"zigzag/server/scheduler/memo"
 	"zigzag/server/socket"
+	"zigzag/surfaces/base/memo"
 )
 
 // The sizes of the caches of figures and of compressed scripts.

@@ -6,23 +6,38 @@ import (
 	lru "github.com/hashicorp/golang-lru/v2"
 
 	"zigzag/engine/methods/rule"
+	"zigzag/surfaces/base/memo"
 )
 
 // Cache remembers landscapes and rules, so that a slider move does not compile a formula, draw samples or
 // look for minima again. It is safe for concurrent use. A nil Cache remembers nothing.
 type Cache struct {
-	// Landscapes with samples are large, so fewer of them are kept.
-	plain, sampled *lru.Cache[string, *Landscape]
-	rules          *lru.Cache[[2]string, *rule.Typed]
+	landscapes *memo.Cache[*Landscape]
+	rules      *lru.Cache[[2]string, *rule.Typed]
+}
+
+const landscapeBytes = 32 << 20
+
+// bytes estimates what a landscape holds once its derivatives, minima and outline have been made.
+func (l *Landscape) bytes() int {
+	const fixed, perOperation, perRow = 48 << 10, 500, 100
+	operations, rows := l.constraintOperations(), 0
+	if l.formula != nil {
+		operations += l.formula.Operations()
+	}
+	if l.Data != nil {
+		operations += l.Data.operations
+	}
+	if samples := l.Surface.Samples; samples != nil {
+		rows = len(samples.Train) + len(samples.Validation)
+	}
+	return fixed + perOperation*operations + perRow*rows
 }
 
 // NewCache returns an empty cache.
 func NewCache() *Cache {
-	c := &Cache{}
-	// Only a size below one is refused.
-	c.plain, _ = lru.New[string, *Landscape](512)
-	c.sampled, _ = lru.New[string, *Landscape](32)
-	c.rules, _ = lru.New[[2]string, *rule.Typed](64)
+	c := &Cache{landscapes: memo.New(landscapeBytes, (*Landscape).bytes)}
+	c.rules, _ = lru.New[[2]string, *rule.Typed](64) // only a size below one is refused
 	return c
 }
 
@@ -40,26 +55,23 @@ func (c *Cache) rule(name, source string) (*rule.Typed, error) {
 	return r, err
 }
 
-func (c *Cache) landscape(q *query, fillLetters bool) (*Landscape, error) {
-	if c == nil {
-		return buildLandscape(q, fillLetters)
+func (r Reader) landscape(q *query) (*Landscape, error) {
+	if r.Cache == nil {
+		return r.buildLandscape(q)
 	}
-	key := cacheKey(q, fillLetters)
-	if l, ok := c.plain.Get(key); ok {
+	key := cacheKey(q, r.FillLetters)
+	if l, ok := r.Cache.landscapes.Peek(key); ok {
 		return l, nil
 	}
-	if l, ok := c.sampled.Get(key); ok {
-		return l, nil
+	if typed := q.has("f") || q.hasData() || len(q.lists["st"]) > 0; typed && r.Reserve != nil {
+		free, err := r.Reserve()
+		if err != nil {
+			return nil, err
+		}
+		defer free()
 	}
-	l, err := buildLandscape(q, fillLetters)
-	switch {
-	case err != nil:
-	case l.Surface.Samples == nil:
-		c.plain.Add(key, l)
-	default:
-		c.sampled.Add(key, l)
-	}
-	return l, err
+	// It looks again first: while this reader waited, another may have built the same.
+	return r.Cache.landscapes.GetAlone(key, func() (*Landscape, error) { return r.buildLandscape(q) })
 }
 
 // cacheKey joins all that buildLandscape reads. Each value follows its length, so that no text

@@ -27,6 +27,8 @@ type Data struct {
 	Model string
 	// Outside says that the rows came from a file, and are too many for the link.
 	Outside bool
+
+	operations int
 }
 
 // fitParams are the settings of a fit. Each is a key of the link.
@@ -121,7 +123,7 @@ func (l *Landscape) readModel(let string, fillLetters bool) (formula.Model, []su
 	if err != nil {
 		return model, nil, Refuse("model", err)
 	}
-	l.warnings = model.Notes()
+	l.warnings, l.Data.operations = model.Notes(), model.Operations()
 	letters, err := l.readLetters(model.Letters(), let, fillLetters)
 	if err != nil {
 		return model, nil, Refuse("let", err)

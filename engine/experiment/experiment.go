@@ -53,9 +53,11 @@ type Reader struct {
 	// FillLetters is for a formula or a rule that is being typed: letters with no value yet get 1,
 	// and values of names that have gone are dropped.
 	FillLetters bool
-	// Wait, unless nil, is called before each run's defaults are fitted to an expensive surface, which
-	// takes milliseconds. Its error ends the reading.
+	// Wait, unless nil, is called before an expensive surface is framed or constrained, and before each
+	// run's defaults are fitted to it, which takes milliseconds or more. Its error ends the reading.
 	Wait func() error
+	// Reserve, unless nil, sets memory aside while a typed landscape is built for the Cache.
+	Reserve func() (free func(), err error)
 	// Cache, unless nil, remembers landscapes from one link to the next.
 	Cache *Cache
 	// Rows, unless nil, take the place of the link's "data". They may be more than a link can hold.

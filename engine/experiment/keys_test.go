@@ -2,6 +2,7 @@ package experiment_test
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -74,6 +75,23 @@ func TestACacheSharesALandscapeExactlyWhenItsKeysAgree(t *testing.T) {
 	for _, link := range []string{"f=b*x", "f="} {
 		if _, err := reader.Parse(link); err == nil {
 			t.Errorf("%s was answered from the cache", link)
+		}
+	}
+}
+
+func TestACacheKeepsFewerLandscapesWhenTheyAreLarge(t *testing.T) {
+	for formula, kept := range map[string]bool{"a*x+y": true, "sum(sin(a*i*x+y)/i for i in 1:1000)": false} {
+		reader := experiment.Reader{Cache: experiment.NewCache()}
+		var landscapes []*experiment.Landscape
+		for i := range 13 {
+			e, err := reader.Parse(fmt.Sprint("domain=0,1,0,1&start=0,0&steps=1&run=gd,eta:1&f=", formula, "&let=a:", i%12))
+			if err != nil {
+				t.Fatal(err)
+			}
+			landscapes = append(landscapes, e.Landscape)
+		}
+		if got := landscapes[0] == landscapes[12]; got != kept {
+			t.Errorf("%s: the first was kept: %v", formula, got)
 		}
 	}
 }

@@ -36,8 +36,12 @@ type Landscape struct {
 // Expensive reports whether the few dozen evaluations that fit a run to the surface take a while.
 func (l *Landscape) Expensive() bool { return l.Surface.Work > 1e4 }
 
+// manyOperations is the size of constraints from which finding a feasible start takes a while.
+const manyOperations = 200
+
 // buildLandscape reads the keys whose role is OfLandscape, and of the others may ask only inPlane.
-func buildLandscape(q *query, fillLetters bool) (l *Landscape, err error) {
+func (r Reader) buildLandscape(q *query) (l *Landscape, err error) {
+	fillLetters := r.FillLetters
 	switch {
 	case q.has("surface") && q.has("f"):
 		err = Refuse("f", msg.T("A link takes “surface” or “f”, not both."))
@@ -56,6 +60,12 @@ func buildLandscape(q *query, fillLetters bool) (l *Landscape, err error) {
 	}
 	if err != nil {
 		return nil, err
+	}
+	searches := q.values["domain"] == "" && (l.Entry == nil || l.Data != nil) || len(l.constraints) > 0
+	if searches && r.Wait != nil && (l.Expensive() || l.constraintOperations() > manyOperations) {
+		if err := r.Wait(); err != nil {
+			return nil, err
+		}
 	}
 	if typed := q.values["domain"]; typed != "" {
 		domain, err := l.parseDomain(typed)
@@ -77,13 +87,13 @@ func (r Reader) findLandscape(q *query) (*Landscape, error) {
 	if r.Rows != nil {
 		return r.landscapeWithRows(q)
 	}
-	l, err := r.Cache.landscape(q, r.FillLetters)
+	l, err := r.landscape(q)
 	if err != nil || !l.framed {
 		return l, err
 	}
 	if start, err := l.parseStart(q.values["start"]); err == nil && !plane.Holds(l.Surface.Domain, start) {
 		q.values["domain"] = formatDomain(surfaces.Including(l.Surface.Domain, start))
-		return r.Cache.landscape(q, r.FillLetters)
+		return r.landscape(q)
 	}
 	return l, nil
 }

@@ -71,6 +71,9 @@ func (l *Landscape) readConstraints(typed []string) error {
 			}
 			l.constraints, l.texts = append(l.constraints, constraints...), append(l.texts, text)
 		}
+		if l.constraintOperations() > maxConstraintOperations {
+			return msg.T("All constraints together may have {limit} operations.", "limit", maxConstraintOperations)
+		}
 		offset += utf8.RuneCountInString(text) + 1
 	}
 	for _, c := range l.constraints {
@@ -81,6 +84,16 @@ func (l *Landscape) readConstraints(typed []string) error {
 			"n", len(l.constraints), "limit", feasible.MaxConstraints)
 	}
 	return nil
+}
+
+// maxConstraintOperations is what the sums of one formula may have. Finding a feasible start evaluates them many times.
+const maxConstraintOperations = 20_000
+
+func (r *restrictions) constraintOperations() (total int) {
+	for _, c := range r.constraints {
+		total += c.Operations()
+	}
+	return total
 }
 
 // checkWeights refuses x and y in a constraint on a fit. There they name the data's columns, and

@@ -10,7 +10,7 @@ import (
 	"zigzag/server/protocol"
 	"zigzag/server/render/backdrop"
 	"zigzag/server/scheduler"
-	"zigzag/server/scheduler/memo"
+	"zigzag/surfaces/base/memo"
 )
 
 // Service holds the handlers, and the scheduler and caches that they share.
@@ -51,9 +51,13 @@ func (s *Service) Parse(job *scheduler.Job, link string) (*experiment.Experiment
 	return s.parse(job, link, false)
 }
 
+// landscapeBytes is about the most that the longest formula holds until it has a core.
+const landscapeBytes = 2 * scheduler.MiB
+
 func (s *Service) parse(job *scheduler.Job, link string, fillLetters bool) (*experiment.Experiment, error) {
 	defer job.Release()
-	return experiment.Reader{FillLetters: fillLetters, Wait: job.Acquire, Cache: s.Landscapes}.Parse(link)
+	reserve := func() (func(), error) { return job.Reserve(scheduler.Landscapes, landscapeBytes) }
+	return experiment.Reader{FillLetters: fillLetters, Wait: job.Acquire, Reserve: reserve, Cache: s.Landscapes}.Parse(link)
 }
 
 // Computed counts the experiments that have been run for pages, in full or as drafts.

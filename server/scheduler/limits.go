@@ -46,6 +46,8 @@ const (
 	LargeRequests
 	// Tables are being read.
 	Tables
+	// Landscapes are being built from a user's formulas or rows.
+	Landscapes
 	uses
 )
 
@@ -69,4 +71,5 @@ var memoryLimits = [uses]struct {
 	Figures:       {80 * MiB, 64 * MiB, false},
 	LargeRequests: {32 * MiB, 8 * MiB, false},
 	Tables:        {80 * MiB, 72 * MiB, false},
+	Landscapes:    {32 * MiB, 2 * MiB, false},
 }

@@ -66,6 +66,7 @@ func readConstraints(typed string, s source, n notation, of Variables) (constrai
 	b.settle()
 	for _, c := range constraints {
 		c.number(b.first)
+		c.operations = b.expanded / len(constraints)
 	}
 	constraints[0].notes = p.notes
 	return constraints

@@ -32,6 +32,8 @@ type Formula struct {
 	// input is the name of a model's input.
 	input string
 	notes []msg.Text
+	// operations counts them with all sums and products expanded.
+	operations int
 }
 
 // Error is a refusal of a text, with the part of it that is at fault.
@@ -120,6 +122,7 @@ func (f *Formula) check(s source, numbered bool) Shape {
 	shape := b.build(f.root, f.scope(b.graph, func(i int, _ string) ref { return b.unknown(i) })).shape
 	b.settle()
 	f.number(b.first)
+	f.operations = b.expanded
 	return shape
 }
 
@@ -154,6 +157,9 @@ func (f *Formula) build(g *graph, letter func(i int, name string) ref) ref {
 	b := builder{graph: g, numbering: numbering{first: f.first, settled: true}}
 	return b.build(f.root, f.scope(g, letter)).at[0]
 }
+
+// Operations is about how many the formula has, with its sums and products expanded.
+func (f *Formula) Operations() int { return f.operations }
 
 // Source returns the text as it was typed.
 func (f *Formula) Source() string { return f.typed }

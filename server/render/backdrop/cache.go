@@ -1,7 +1,7 @@
 package backdrop
 
 import (
-	"zigzag/server/scheduler/memo"
+	"zigzag/surfaces/base/memo"
 	"zigzag/surfaces/contour"
 )
 

@@ -9,7 +9,7 @@ import (
 	"testing/synctest"
 	"time"
 
-	"zigzag/server/scheduler/memo"
+	"zigzag/surfaces/base/memo"
 )
 
 func TestTheLeastRecentlyUsedGoesFirst(t *testing.T) {
