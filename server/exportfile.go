@@ -2,6 +2,7 @@ package server
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/base64"
 	"errors"
@@ -27,24 +28,26 @@ import (
 	"zigzag/surfaces/base/msg"
 )
 
-// pageInAddress matches the end of an address that names the embedded plot or a lesson.
-var pageInAddress = regexp.MustCompile(`(?:^|/)(embed|lessons/[^/]+(?:/\d+)?)(?:/|/index\.html)?$`)
+var embedInAddress = regexp.MustCompile(`(?:^|/)embed(?:/|/index\.html)?$`)
+
+// pageIn returns the path of the embedded plot or of the lesson that a link's address names, or "".
+func pageIn(link string) string {
+	if address, _ := experiment.SplitURL(link); embedInAddress.MatchString(address) {
+		return "/embed"
+	}
+	return lessons.PathIn(link)
+}
 
 // File returns one interactive HTML file. It holds the link's experiment or, if the link is a
 // lesson's address, that whole lesson.
 func (s *Server) File(ctx context.Context, link string) ([]byte, error) {
-	address, query := experiment.SplitURL(link)
-	pagePath := "/"
-	if match := pageInAddress.FindStringSubmatch(address); match != nil {
-		pagePath += match[1]
-	}
-	own, pack, err := s.fileParts(ctx, pagePath, query)
+	own, pack, err := s.fileParts(ctx, cmp.Or(pageIn(link), "/"), experiment.Query(link))
 	return slices.Concat(own, pack), err
 }
 
 func (s *Server) apiFile(w http.ResponseWriter, r *http.Request) error {
 	name, query := experiment.Take("?"+r.URL.RawQuery, "page")
-	if name = strings.Trim(name, "/"); name != "" && !pageInAddress.MatchString(name) {
+	if name = strings.Trim(name, "/"); name != "" && pageIn("/"+name) != "/"+name {
 		return msg.T("“page” is “embed” or a lesson, such as “lessons/zigzag”, not “{typed}”.", "typed", msg.Quote(name))
 	}
 	own, pack, err := s.fileParts(r.Context(), "/"+name, query)

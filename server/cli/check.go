@@ -27,7 +27,7 @@ func Check(ctx context.Context, args []string, t Terminal) error {
 	if len(args) != 2 {
 		return msg.T("Give a link, in quotes, and a file: zigzag check 'surface=rosenbrock&run=gd,eta:0.001' iterates.csv")
 	}
-	e, l, err := readLink(args[0], data, t)
+	e, l, err := readLink(args[0], nil, data, t)
 	if err != nil {
 		return err
 	}

@@ -9,6 +9,7 @@ import (
 
 	"zigzag/engine/experiment"
 	"zigzag/server/lang"
+	"zigzag/server/lessons"
 	"zigzag/surfaces/base/msg"
 )
 
@@ -25,7 +26,7 @@ func openLink(flags *flag.FlagSet, args []string, t Terminal) (*experiment.Exper
 	if err != nil {
 		return nil, nil, err
 	}
-	return readLink(link, data, t)
+	return readLink(link, nil, data, t)
 }
 
 func oneLink(flags *flag.FlagSet, args []string) (string, error) {
@@ -39,11 +40,15 @@ func oneLink(flags *flag.FlagSet, args []string) (string, error) {
 	return links[0], nil
 }
 
-// readLink parses a link, with the rows of a file if the flags give one.
-func readLink(link string, data *dataFile, t Terminal) (*experiment.Experiment, *lang.Language, error) {
+// readLink parses a link or a lesson's address, with the rows of a file if the flags give one.
+func readLink(link string, library *lessons.Library, data *dataFile, t Terminal) (*experiment.Experiment, *lang.Language, error) {
 	l := lang.Match(experiment.Lookup(link, "lang"))
 	var e *experiment.Experiment
-	rows, err := data.rows(link, t, l)
+	var rows *experiment.Rows
+	link, err := library.Resolve(link)
+	if err == nil {
+		rows, err = data.rows(link, t, l)
+	}
 	if err == nil {
 		e, err = experiment.Reader{Rows: rows}.Parse(link)
 	}

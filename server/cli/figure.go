@@ -26,7 +26,10 @@ func Figure(ctx context.Context, args []string, t Terminal) error {
 	if err != nil {
 		return err
 	}
-	e, l, err := readLink(link, data, t)
+	if err := openLessons(t); err != nil {
+		return err
+	}
+	e, l, err := readLink(link, config.Lessons, data, t)
 	if err != nil {
 		return err
 	}
@@ -42,9 +45,6 @@ func Figure(ctx context.Context, args []string, t Terminal) error {
 			if link = e.Link(); e.Data.Outside {
 				return msg.T("An interactive file keeps its rows in its link, and these are too many. Use fewer, or write a figure such as .svg.")
 			}
-		}
-		if err := openLessons(t); err != nil {
-			return err
 		}
 		return withServer(ctx, config, func(s *server.Server) error {
 			file, err := s.File(ctx, link)

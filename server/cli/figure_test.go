@@ -3,6 +3,7 @@ package cli
 import (
 	"bytes"
 	"errors"
+	"io"
 	"os"
 	"path/filepath"
 	"strings"
@@ -56,5 +57,38 @@ func TestRunAndMapPrintTheFormatThatIsNamed(t *testing.T) {
 		if err != nil || !strings.Contains(out.String(), c.want) {
 			t.Errorf("%s: %v, %s", c.format, err, out.String())
 		}
+	}
+}
+
+func TestALessonsAddressStandsForItsStep(t *testing.T) {
+	folder := t.TempDir()
+	lesson := "# Own\n\n## First\n\nlink: surface=beale&run=gd&at=1\n\n## Second\n\nlink: surface=camel&run=cg&at=1\n"
+	if err := os.WriteFile(filepath.Join(folder, "own.md"), []byte(lesson), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	path, terminal := filepath.Join(t.TempDir(), "a.svg"), Terminal{io.Discard, io.Discard}
+	for link, want := range map[string]string{
+		"lessons/own":                                     "surface=beale",
+		"http://127.0.0.1:8080/lessons/own/2":             "surface=camel",
+		"https://example.org/lessons/z/lessons/own/2/":    "surface=camel",
+		"https://example.org/lessons/own/2/index.html":    "surface=camel",
+		"file:///home/ada/a.html#/lessons/own/2":          "surface=camel",
+		"lessons/own/2?at=2&theme=dark":                   "at=2",
+		"lessons/own/2?v=1&surface=rosenbrock":            "surface=rosenbrock",
+		"https://example.org/?surface=kink&x=lessons/own": "surface=kink",
+	} {
+		err := Figure(t.Context(), []string{link, "-lessons", folder, "-o", path}, terminal)
+		if file, _ := os.ReadFile(path); err != nil || !strings.Contains(string(file), want) {
+			t.Errorf("%s gives no %s: %v", link, want, err)
+		}
+	}
+	for _, link := range []string{"lessons/own/3", "lessons/other"} {
+		if err := Figure(t.Context(), []string{link, "-lessons", folder, "-o", path}, terminal); err == nil || !strings.Contains(err.Error(), link) {
+			t.Errorf("%s: %v", link, err)
+		}
+	}
+	var out bytes.Buffer
+	if err := Run(t.Context(), []string{"lessons/zigzag/1", "-format", "json"}, Terminal{&out, &out}); err != nil || !strings.Contains(out.String(), "l2:20") {
+		t.Errorf("a built-in lesson: %v, %.300s", err, out.String())
 	}
 }
