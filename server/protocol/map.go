@@ -62,7 +62,8 @@ type MapAxis struct {
 type MapKeyEntry struct {
 	Colours []string `json:"colours"`
 	Label   string   `json:"label"`
-	Share   float64  `json:"share"`
+	// Share is rounded for showing, so that the shares add up to 1.
+	Share float64 `json:"share"`
 }
 
 // MapCurve is one line of a map's chart.

@@ -3,7 +3,6 @@ package figure
 import (
 	"image"
 	"image/color"
-	"math"
 
 	"gonum.org/v1/gonum/spatial/r2"
 
@@ -163,11 +162,11 @@ func mapEntries(d *mapview.Drawing) (entries []entry) {
 		}})
 	}
 	for _, kind := range d.Key {
-		percent := max(math.Round(100*kind.Share), 0)
-		if percent < 10 || percent == 100 {
-			percent = math.Round(1000*kind.Share) / 10
+		percent := msg.Number(100*kind.Share) + "%"
+		if kind.Share == 0 {
+			percent = "< 0.1%"
 		}
-		entries = append(entries, entry{name: kind.Label, value: msg.Number(percent) + "%", sample: func(p pen, box r2.Box) { gradient(p, box, kind.Colours) }})
+		entries = append(entries, entry{name: kind.Label, value: percent, sample: func(p pen, box r2.Box) { gradient(p, box, kind.Colours) }})
 	}
 	return entries
 }

@@ -3,6 +3,7 @@ package mapview
 import (
 	"cmp"
 	"image"
+	"math"
 	"slices"
 
 	"zigzag/engine"
@@ -87,5 +88,26 @@ func (p *painter) key(d msg.Dictionary) []protocol.MapKeyEntry {
 	if rest > 0 {
 		entries = append(entries, protocol.MapKeyEntry{Colours: []string{}, Label: msg.T("all the rest").In(d), Share: float64(rest) / float64(total)})
 	}
+	roundShares(entries)
 	return entries
+}
+
+// roundShares rounds to whole percents, or to tenths if a share is small. It keeps the sum, by the largest remainder method.
+func roundShares(entries []protocol.MapKeyEntry) {
+	parts := 100.0
+	if slices.ContainsFunc(entries, func(e protocol.MapKeyEntry) bool { return e.Share < 0.01 }) {
+		parts = 1000
+	}
+	remainders, missing := make([]float64, len(entries)), 0.0
+	for i := range entries {
+		entries[i].Share, remainders[i] = math.Modf(parts * entries[i].Share)
+		missing += remainders[i]
+	}
+	for range int(math.Round(missing)) {
+		i := slices.Index(remainders, slices.Max(remainders))
+		entries[i].Share, remainders[i] = entries[i].Share+1, -1
+	}
+	for i := range entries {
+		entries[i].Share /= parts
+	}
 }

@@ -45,12 +45,3 @@ export function roundTo(value: number, grain: number): number {
   const unit = 10 ** Math.floor(Math.log10(grain));
   return Number((Math.round(value / unit) * unit).toPrecision(15));
 }
-
-/** Rounds shares to so many parts of the whole and keeps their sum, by the largest remainder method. */
-export function roundShares(shares: number[], parts: number): number[] {
-  const counts = shares.map((share) => Math.floor(share * parts));
-  const missing = Math.round(shares.reduce((sum, share, i) => sum + share * parts - counts[i], 0));
-  const remainder = (i: number) => shares[i] * parts - counts[i];
-  const roundedUp = [...shares.keys()].sort((a, b) => remainder(b) - remainder(a)).slice(0, missing);
-  return counts.map((count, i) => (count + Number(roundedUp.includes(i))) / parts);
-}

@@ -1,6 +1,5 @@
 import { boot } from "../base/boot";
 import { type Child, el } from "../base/dom";
-import { roundShares } from "../base/numbers";
 import type { MapCurve, MapPicture } from "../protocol";
 
 function swatch(colours: string[]): HTMLElement {
@@ -22,10 +21,8 @@ const shareText = (rounded: number) => (rounded > 0 ? percent.format(rounded) : 
 
 /** What the colours mean, and how much of the map each takes. */
 export function keyOf({ kind, key, legend, curves = [] }: MapPicture): Child[] {
-  const shares = key.map((entry) => entry.share);
-  const rounded = roundShares(shares, shares.some((share) => share < 0.01) ? 1000 : 100);
-  const entries = key.map(({ colours, label }, i) =>
-    el("li", {}, swatch(colours), el("span", {}, label), el("span", { class: "map-share" }, shareText(rounded[i]))),
+  const entries = key.map(({ colours, label, share }) =>
+    el("li", {}, swatch(colours), el("span", {}, label), el("span", { class: "map-share" }, shareText(share))),
   );
   entries.push(...curves.map((curve) => el("li", {}, lineSample(curve), el("span", {}, curve.label))));
   return [

@@ -1176,6 +1176,9 @@ export interface MapAxis {
 export interface MapKeyEntry {
   colours: string[];
   label: string;
+  /**
+   * Share is rounded for showing, so that the shares add up to 1.
+   */
   share: number;
 }
 /**

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { brief, isAmbiguous, readNumber, roundShares, roundTo } from "../base/numbers";
+import { brief, isAmbiguous, readNumber, roundTo } from "../base/numbers";
 import type { Control } from "../protocol";
 import { scaleOf } from "./scale";
 
@@ -68,13 +68,6 @@ test("zero on a logarithmic slider lies off its low end", () => {
   const scale = scaleOf({ min: 0.01, max: 10, log: true, value: 0 } as Control);
   expect(scale.valueAt(0)).toBe(0.01);
   expect(scale.share(0)).toBeLessThan(0);
-});
-
-test("rounded shares add up to the whole", () => {
-  expect(roundShares([0.255, 0.255, 0.245, 0.245], 100).map((share) => Math.round(100 * share))).toEqual([
-    26, 26, 24, 24,
-  ]);
-  expect(roundShares([1 / 3, 1 / 3, 1 / 3], 100)).toEqual([0.34, 0.33, 0.33]);
 });
 
 test("a scale keeps a value that was typed earlier within reach", () => {
