@@ -23,8 +23,8 @@ const maxFitWork = 4e6
 // Data is the part of a landscape that comes from a user's rows.
 type Data struct {
 	*Rows
-	// Model is the formula as it was typed.
-	Model string
+	// Model is the formula as it was typed, and ModelTeX as it was read.
+	Model, ModelTeX string
 	// Outside says that the rows came from a file, and are too many for the link.
 	Outside bool
 
@@ -91,6 +91,7 @@ func dataLandscape(q *query, fillLetters bool) (*Landscape, error) {
 	if err != nil {
 		return nil, err
 	}
+	l.Data.ModelTeX = model.TeX()
 	if err := l.readFitSettings(q, letters); err != nil {
 		return nil, err
 	}

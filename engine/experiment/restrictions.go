@@ -179,14 +179,8 @@ func (l *Landscape) constants(settings param.Values) map[string]float64 {
 	return values
 }
 
-// SubjectTo adds the constraints of the key "st", as they were typed, to a name of the cost.
-func (l *Landscape) SubjectTo(cost msg.Text) msg.Text {
-	if len(l.texts) == 0 {
-		return cost
-	}
-	plain := strings.NewReplacer("<=", "≤", ">=", "≥").Replace(strings.Join(l.texts, "; "))
-	return msg.T("{cost}, subject to {constraints}", "cost", cost, "constraints", plain)
-}
+// TypedConstraints returns the values of the key "st".
+func (l *Landscape) TypedConstraints() []string { return l.texts }
 
 // missesConstrainedMinimum reports whether a framed domain would show a constrained minimum, while this one shows none.
 func (l *Landscape) missesConstrainedMinimum() bool {

@@ -4,6 +4,7 @@ import (
 	"iter"
 	"slices"
 	"sync"
+	"unicode"
 
 	"codeberg.org/go-fonts/dejavu/dejavusans"
 	"codeberg.org/go-fonts/liberation/liberationsansbold"
@@ -118,7 +119,9 @@ func (f Font) Extent(line string) (height, depth float64) {
 	return height * f.Size / em, depth * f.Size / em
 }
 
-// CanDraw reports whether some typeface has a character.
+// CanDraw reports whether some typeface has a character. Lines are set from left to right, letter by
+// letter, which would spoil Arabic and Hebrew.
 func CanDraw(character rune) bool {
-	return slices.Collect(Regular.glyphs(string(character)))[0].index != 0
+	return character < unicode.MaxASCII || !unicode.In(character, unicode.Arabic, unicode.Hebrew) &&
+		slices.Collect(Regular.glyphs(string(character)))[0].index != 0
 }

@@ -5,7 +5,6 @@ import (
 
 	"gonum.org/v1/gonum/spatial/r2"
 
-	"zigzag/engine/experiment"
 	"zigzag/server/render/canvas"
 	"zigzag/surfaces/base/msg"
 )
@@ -27,48 +26,6 @@ func (f *figure) room() r2.Box {
 		return f.sheet
 	}
 	return grown(f.sheet, -margin)
-}
-
-// title is the line at the top of a picture, with a detail such as the step at its right end.
-type title struct {
-	box   r2.Box
-	font  canvas.Font
-	lines []string
-	// detailBelow says that the detail has a line of its own, because the two do not fit on one.
-	detailBelow bool
-}
-
-// placeTitle takes a title's room from the top of a box, and returns what is left.
-func (f *figure) placeTitle(room r2.Box, font canvas.Font, words, widestDetail string) (title, r2.Box) {
-	if f.thumbnail {
-		return title{}, room
-	}
-	width := room.Size().X
-	t := title{box: room, font: font, lines: font.Wrap(words, width, 2)}
-	t.detailBelow = widestDetail != "" && font.Width(t.lines[0])+margin+noteFont.Width(widestDetail) > width
-	if room.Min.Y += float64(len(t.lines))*lineHeight(font) + 6; t.detailBelow {
-		room.Min.Y += lineHeight(noteFont)
-	}
-	return t, room
-}
-
-func (t title) paint(p pen, detail string) {
-	if t.lines == nil {
-		return
-	}
-	top := p.writeLines(t.lines, t.font, p.theme.Ink, t.box.Min)
-	if detail = noteFont.Wrap(detail, t.box.Size().X, 1)[0]; t.detailBelow {
-		p.writeLines([]string{detail}, noteFont, p.grey(), xy(t.box.Min.X, top))
-	} else {
-		p.write(detail, noteFont, p.grey(), xy(t.box.Max.X, t.box.Min.Y+lineHeight(t.font)/2+1), right)
-	}
-}
-
-// paintTitle places and writes a title, and returns the room that is left.
-func (p pen) paintTitle(room r2.Box, font canvas.Font, words, detail string) r2.Box {
-	t, rest := p.placeTitle(room, font, words, detail)
-	t.paint(p, detail)
-	return rest
 }
 
 // writeLines sets lines downwards from a top left corner, and returns the y at which they end.
@@ -123,49 +80,6 @@ func (p pen) writeFitted(line string, font canvas.Font, colour string, at r2.Vec
 
 // textScales are tried in turn on text that does not fit.
 var textScales = []float64{1, 0.9, 0.8, 0.72}
-
-// surfaceName names the surface, with a formula's letters or those of its settings that are not as usual.
-func (f *figure) surfaceName() msg.Text {
-	name := f.Name()
-	if f.Entry == nil {
-		name = msg.Raw("C = " + f.Surface.Source)
-	}
-	name = f.SubjectTo(name)
-	var settings []msg.Text
-	for _, p := range f.Settings.Params {
-		if f.Entry == nil || strings.HasPrefix(p.Key, experiment.ConstantPrefix) || f.Settings.Float(p.Key) != p.Default {
-			settings = append(settings, experiment.DescribeSetting(p, f.Settings))
-		}
-	}
-	if len(settings) == 0 {
-		return name
-	}
-	return msg.T("{surface} ({settings})", "surface", name, "settings", settings)
-}
-
-// runName returns run i's label or, since a figure has no sliders, its method with the main settings.
-func (f *figure) runName(i int) msg.Text {
-	const mostSettings = 2
-	run := f.Runs[i]
-	var settings []msg.Text
-	for _, p := range run.Values.Params {
-		if p.Main && len(settings) < mostSettings && (p.Symbol != "" || len(p.Choices) > 0) && (!p.NeedsConstraints || f.Surface.Feasible != nil) {
-			settings = append(settings, experiment.DescribeSetting(p, run.Values))
-		}
-	}
-	if label := f.Label(i); len(settings) == 0 || run.Label != "" || label.English != run.Method.Name.English {
-		return label
-	}
-	return msg.T("{method} ({settings})", "method", run.Method.Name, "settings", settings)
-}
-
-// clock names a time, in steps or in evaluations.
-func (f *figure) clock(time int) string {
-	if f.View.ByEvals {
-		return f.translate(msg.Count(time, "{n} evaluation", "{n} evaluations"))
-	}
-	return f.translate(msg.T("step {k}", "k", time))
-}
 
 // joined puts several short texts on one line.
 func (f *figure) joined(parts ...msg.Text) string {

@@ -4,11 +4,14 @@ import (
 	"image/color"
 	"math"
 	"slices"
+	"strings"
 
 	"gonum.org/v1/gonum/spatial/r2"
 
+	"zigzag/engine/experiment"
 	"zigzag/server/render/canvas"
 	"zigzag/server/render/style"
+	"zigzag/surfaces/base/msg"
 )
 
 // pen draws a figure on a canvas, inside a box.
@@ -180,7 +183,12 @@ func (p pen) write(line string, font canvas.Font, colour string, at r2.Vec, alig
 }
 
 func (p pen) text(t canvas.Text) {
-	if t.Line != "" && p.yield() == nil {
-		p.canvas.Text(t)
+	if t.Line == "" || p.yield() != nil {
+		return
 	}
+	// An SVG leaves the typeface to its reader.
+	if _, isSVG := p.canvas.(*canvas.SVG); !isSVG && strings.ContainsFunc(t.Line, func(r rune) bool { return !canvas.CanDraw(r) }) {
+		p.err = experiment.Refuse("", msg.T("This format has no typeface for “{text}”. Save the figure as an SVG.", "text", msg.Quote(t.Line)))
+	}
+	p.canvas.Text(t)
 }

@@ -1,10 +1,11 @@
-// Package mathtext sets the TeX of the methods' equations, for figures. It knows the small part of
-// TeX that they use, and refuses the rest.
+// Package mathtext sets the TeX of equations and typed formulas, for figures. It knows the small part
+// of TeX that they use, and refuses the rest.
 package mathtext
 
 import (
 	"image/color"
 	"math"
+	"strings"
 
 	"gonum.org/v1/gonum/spatial/r2"
 
@@ -43,6 +44,25 @@ func (b *Box) Draw(c canvas.Canvas, at r2.Vec, ink color.NRGBA) {
 	for _, l := range placed.lines {
 		c.Stroke(canvas.Pen{Ink: ink, Width: l.width}, l.points)
 	}
+}
+
+// AddWords writes plain words at the box's right end.
+func (b *Box) AddWords(words string, font canvas.Font) {
+	// An SVG would drop the spaces at the ends of a text.
+	width, trimmed := b.Width+font.Width(words), strings.TrimLeft(words, " ")
+	if trimmed != "" {
+		b.put(text(strings.TrimRight(trimmed, " "), font), width-font.Width(trimmed), 0)
+	}
+	b.Width = width
+}
+
+// AddTeX sets TeX at the box's right end, with no line breaks.
+func (b *Box) AddTeX(tex string, size float64) error {
+	lines, err := Set(tex, size, math.Inf(1))
+	for _, line := range lines {
+		b.put(line, b.Width, 0)
+	}
+	return err
 }
 
 // put copies another box into this one, with its origin at (x, y).

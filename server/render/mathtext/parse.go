@@ -2,6 +2,7 @@ package mathtext
 
 import (
 	"cmp"
+	"math"
 	"regexp"
 	"slices"
 	"strings"
@@ -32,6 +33,9 @@ func Set(tex string, size, width float64) ([]*Box, error) {
 // breakAt returns how many atoms go on the next line. It breaks at a wide space if it can, and else
 // before a relation.
 func breakAt(atoms []atom, size, width float64) int {
+	if math.IsInf(width, 1) {
+		return len(atoms)
+	}
 	atSpace, atRelation := 0, 0
 	for end := 1; end <= len(atoms); end++ {
 		if best := cmp.Or(atSpace, atRelation); best > 0 && join(atoms[:end], format{size: size}).Width > width {
@@ -186,7 +190,7 @@ func (p *parser) atom(f format) atom {
 
 func isDigits(token string) bool { return strings.Trim(token, "0123456789.") == "" }
 
-var alphabets = map[string]canvas.Style{`\mathrm`: canvas.Serif, `\mathsf`: canvas.Regular, `\mathtt`: canvas.Regular, `\mathbf`: canvas.Bold, `\mathbb`: canvas.Bold, `\mathcal`: canvas.Italic}
+var alphabets = map[string]canvas.Style{`\mathrm`: canvas.Serif, `\mathsf`: canvas.Regular, `\mathtt`: canvas.Regular, `\mathbf`: canvas.Bold, `\mathbb`: canvas.Bold, `\mathcal`: canvas.Italic, `\mathit`: canvas.Italic}
 
 // command reads the arguments of a command that builds something.
 func (p *parser) command(name string, f format) atom {
@@ -200,10 +204,14 @@ func (p *parser) command(name string, f format) atom {
 		return p.atom(f)
 	case `\textstyle`, `\displaystyle`, `\small`:
 		return atom{b, space}
+	case `\allowbreak`:
+		return p.atom(f)
 	case `\big`, `\Big`, `\bigl`, `\bigr`:
 		return p.atom(f)
 	case `\text`:
 		b = text(p.words(), canvas.Font{Style: canvas.Serif, Size: f.size})
+	case `\textit`:
+		b = text(p.words(), canvas.Font{Style: canvas.Italic, Size: f.size})
 	case `\frac`, `\dfrac`, `\tfrac`:
 		parts := f
 		if name == `\tfrac` {
@@ -213,7 +221,7 @@ func (p *parser) command(name string, f format) atom {
 		b = fraction(above.Box, p.atom(parts).Box, f.size)
 	case `\sqrt`:
 		b = root(p.atom(f).Box, f.size)
-	case `\hat`, `\bar`, `\underline`:
+	case `\hat`, `\bar`, `\tilde`, `\underline`:
 		b = decorated(name, p.atom(f).Box, f.size)
 	case `\left`:
 		open, inside := p.delimiter(), join(p.list(f), f)
@@ -233,6 +241,8 @@ func decorated(name string, base *Box, size float64) *Box {
 	switch name {
 	case `\hat`:
 		b.stroke(0.8*size, middle-0.15*size, top, middle, top-0.13*size, middle+0.15*size, top)
+	case `\tilde`:
+		b.stroke(0.8*size, middle-0.18*size, top, middle-0.08*size, top-0.08*size, middle+0.08*size, top, middle+0.18*size, top-0.08*size)
 	case `\bar`:
 		b.stroke(0.8*size, middle-0.18*size, top, middle+0.18*size, top)
 	default:

@@ -27,8 +27,8 @@ var symbols = func() map[string]symbol {
 	for kind, list := range map[class]string{
 		ordinary: `\alpha α \beta β \gamma γ \delta δ \varepsilon ε \epsilon ε \zeta ζ \eta η \theta θ \kappa κ \lambda λ \mu μ \nu ν
 			\xi ξ \pi π \rho ρ \sigma σ \tau τ \varphi φ \phi φ \chi χ \psi ψ \omega ω \ell ℓ \Gamma Γ \Delta Δ \Theta Θ \Lambda Λ
-			\Pi Π \Sigma Σ \Phi Φ \Psi Ψ \Omega Ω \top ⊤ \nabla ∇ \partial ∂ \infty ∞ \ldots … \dots … \cdots ⋯ \| ‖ \% % ' ′`,
-		binary:      `+ + - − * ∗ \cdot · \times × \odot ⊙ \oslash ⊘ \pm ± \setminus ∖ \circ ∘`,
+			\Pi Π \Sigma Σ \Phi Φ \Psi Ψ \Omega Ω \top ⊤ \nabla ∇ \partial ∂ \infty ∞ \ldots … \dots … \cdots ⋯ \| ‖ \% % ' ′ \lnot ¬`,
+		binary:      `+ + - − * ∗ \cdot · \times × \odot ⊙ \oslash ⊘ \pm ± \setminus ∖ \circ ∘ \land ∧ \lor ∨`,
 		relation:    `= = < < > > : : \le ≤ \leq ≤ \ge ≥ \geq ≥ \ne ≠ \approx ≈ \sim ∼ \propto ∝ \in ∈ \notin ∉ \mid | \perp ⊥ \leftarrow ← \gets ← \to → \Rightarrow ⇒ \iff ⇔`,
 		opening:     `( ( [ [ \{ { \lVert ‖ \lvert | \langle ⟨ \lfloor ⌊ \lceil ⌈`,
 		closing:     `) ) ] ] \} } \rVert ‖ \rvert | \rangle ⟩ \rfloor ⌋ \rceil ⌉`,
@@ -40,7 +40,7 @@ var symbols = func() map[string]symbol {
 			table[fields[i]] = symbol{fields[i+1], kind}
 		}
 	}
-	for name := range strings.FieldsSeq("arg cos det exp lim ln log max min sin tan tanh") {
+	for name := range strings.FieldsSeq("arccos arcsin arctan arg cos cosh cot coth csc det exp lim ln log max min sec sin sinh tan tanh") {
 		table[`\`+name] = symbol{name, operator}
 	}
 	return table
