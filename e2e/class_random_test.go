@@ -90,6 +90,13 @@ func (u *classUsers) lecturing() []random.Action {
 		}
 		return press(r, tab, `[data-action="finish"]`)
 	}
+	followingStudent := func(r *rand.Rand) *harness.Tab {
+		student := inFront(r, random.Pick(r, u.pupils...).tabs)
+		if harness.Eval[bool](student, `!document.querySelector('[data-action="rejoin"]').hidden`) {
+			student.Press("rejoin")
+		}
+		return student
+	}
 	moderate := func(button string, change func(*pupil)) func(*rand.Rand, *harness.Tab) string {
 		return func(r *rand.Rand, tab *harness.Tab) string {
 			p := random.Pick(r, u.pupils...)
@@ -116,12 +123,21 @@ func (u *classUsers) lecturing() []random.Action {
 		command("change the surface", 4, "", func(r *rand.Rand, tab *harness.Tab) string {
 			surface := random.Pick(r, "camel", "beale", "himmelblau")
 			tab.Choose("[data-surface]", surface)
-			student := inFront(r, random.Pick(r, u.pupils...).tabs)
-			if harness.Eval[bool](student, `!document.querySelector('[data-action="rejoin"]').hidden`) {
-				student.Press("rejoin")
-			}
-			awaitSurface(student, surface)
+			awaitSurface(followingStudent(r), surface)
 			return surface
+		}),
+		command("swap the stage", 3, "", func(r *rand.Rand, tab *harness.Tab) string {
+			const stage = `document.documentElement.dataset.stage ?? "plot"`
+			picture := random.Pick(r, "chart", "why")
+			if harness.Eval[string](tab, stage) == "plot" {
+				tab.Click(`[data-tab="` + picture + `"]`)
+			} else {
+				picture = "plot"
+			}
+			press(r, tab, `[data-action="stage"]`)
+			tab.Await(`(`+stage+`) === %q`, picture)
+			followingStudent(r).Await(`(`+stage+`) === %q`, picture)
+			return picture
 		}),
 		command("close or reopen", 2, "challenge", func(r *rand.Rand, tab *harness.Tab) string {
 			u.phase = map[string]string{"open": "closed", "closed": "open"}[u.phase]

@@ -38,7 +38,7 @@ func TestRandomActionsOnThePageLoseNothing(t *testing.T) {
 	u.tab.Forgive(outage...)
 	other.Forgive(outage...)
 	awaitStill(u.tab)
-	random.Run(t, slices.Concat(u.edits(), u.ownWork(), u.looks(), u.accidents()), func() {
+	random.Run(t, slices.Concat(u.edits(), u.ownWork(), u.looks(), u.staging(), u.accidents()), func() {
 		s := readScreen(u.tab)
 		for name, text := range u.given {
 			if f, shown := s.Fields[name]; shown && !sameValue(f.Text, text) {
@@ -195,26 +195,32 @@ func (u *pageUser) removeRun(r *rand.Rand) string {
 	return strconv.Itoa(run)
 }
 
+func (u *pageUser) sees(selector string) bool {
+	return harness.Eval[bool](u.tab, `document.querySelector(%q)?.checkVisibility() === true`, selector)
+}
+
+func (u *pageUser) clickOneOf(selectors ...string) func(*rand.Rand) string {
+	return func(r *rand.Rand) string {
+		selector := random.Pick(r, selectors...)
+		if !u.sees(selector) {
+			return ""
+		}
+		if r.IntN(4) == 0 {
+			u.tab.DoubleClick(selector)
+			return selector + " twice"
+		}
+		u.tab.Click(selector)
+		return selector
+	}
+}
+
 // looks change only what is on screen.
 func (u *pageUser) looks() []random.Action {
-	click := func(selectors ...string) func(*rand.Rand) string {
-		return func(r *rand.Rand) string {
-			selector := random.Pick(r, selectors...)
-			if !harness.Eval[bool](u.tab, `document.querySelector(%q)?.checkVisibility() === true`, selector) {
-				return ""
-			}
-			if r.IntN(4) == 0 {
-				u.tab.DoubleClick(selector)
-				return selector + " twice"
-			}
-			u.tab.Click(selector)
-			return selector
-		}
-	}
+	click := u.clickOneOf
 	return []random.Action{
 		{Name: "open a tab", Weight: 3, Do: click(`[data-tab="chart"]`, `[data-tab="why"]`, `[data-tab="table"]`, `[data-tab="views"]`, `[data-tab="map"]`)},
 		{Name: "play", Weight: 3, Do: click(`[data-action="first"]`, `[data-action="forward"]`, `[data-action="back"]`, "[data-scrubber]", `[data-phase="2"]`)},
-		{Name: "click", Weight: 3, Do: click(`[data-action="zoom-in"]`, `[data-action="pin"]`, `[data-run="2"] .key`, `[data-run="1"] .key`, `[data-map="sweep"]`)},
+		{Name: "click", Weight: 3, Do: click(`[data-action="zoom-in"]`, `[data-action="pin"]`, `[data-run="2"] .key`, `[data-run="1"] .key`, `[data-map="sweep"]`, `[data-map="seeds"]`)},
 		{Name: "switch the theme", Weight: 1, Do: func(*rand.Rand) string {
 			u.tab.Press("display")
 			u.tab.Click(`[data-switch="theme"]`)

@@ -26,7 +26,7 @@ type screen struct {
 	Fields map[string]field
 	// Verdicts holds each run's status and last step.
 	Verdicts []string
-	// Rest is the step counter, the open tab, the theme and the run in focus.
+	// Rest is the step counter, the open tab, the theme, the run in focus and the stage.
 	Rest string
 }
 
@@ -49,12 +49,12 @@ func readScreen(tab *harness.Tab) screen {
 		const errorOf = (e) => (e.ariaInvalid === "true" ? document.getElementById(e.getAttribute("aria-describedby")).textContent : "");
 		// The lasso has a slider and a box under More. The first of two fields with one name counts.
 		const fields = all("#controls :is([data-number], [data-choice], [data-method], [data-surface], [data-formula])").reverse();
-		const { theme, panel } = document.documentElement.dataset;
+		const { theme, panel, stage } = document.documentElement.dataset;
 		return {
 			Address: location.search.slice(1),
 			Fields: Object.fromEntries(fields.map((e) => [nameOf(e.dataset), { Text: e.value, Error: errorOf(e) }])),
 			Verdicts: all("[data-verdict]").map((e) => e.dataset.verdict + " " + e.querySelector("summary span").textContent.match(/\d+/)),
-			Rest: [document.querySelector("[data-counter]").textContent, theme, panel, all(".run.focused")[0]?.dataset.run].join(),
+			Rest: [document.querySelector("[data-counter]").textContent, theme, panel, all(".run.focused")[0]?.dataset.run, stage].join(),
 		};
 	})()`)
 }
