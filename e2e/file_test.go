@@ -87,9 +87,28 @@ func TestAFileHoldsItsExperimentAndWhatItsReaderChanges(t *testing.T) {
 	if csv := download(t, tab, `[data-download="csv"]`); !strings.Contains(string(csv), "\n") {
 		t.Errorf("the CSV file is %q", csv)
 	}
+	if picture := download(t, tab, `[data-download="png"]`); !strings.HasPrefix(string(picture), "\x89PNG") {
+		t.Errorf("the picture is %.20q", picture)
+	}
+	tab.Await(`!document.querySelector('[data-share="copy-embed"]')`)
 	tab.Do(chromedp.Navigate(deckWith(t, file)))
 	tab.Await(deckIsLive)
 	tab.Screenshot("file-deck")
+}
+
+// The deck here sends and takes the messages that reveal.js does.
+func TestAClickerTurnsTheSlidesRoundAFile(t *testing.T) {
+	tab := harness.NewTab(t, harness.Projector)
+	tab.Do(chromedp.Navigate(deckWith(t, harness.Export(t, "slide.html", "figure", "embed?run=gd&at=3&sliders=1.eta"))))
+	tab.Await(deckIsLive + ` && "settled" in frames[0].document.documentElement.dataset`)
+	const atStep4 = `frames[0].document.querySelector("[data-scrubber]").value === "4"`
+	tab.Run(`addEventListener("message", ({ data }) => (window.asked = JSON.parse(data).method)), frames[0].document.querySelector("[data-slider]").focus()`)
+	tab.Keys(kb.PageDown)
+	tab.Await(atStep4)
+	tab.Run(`frames[0].addEventListener("message", () => (window.greeted = true)), frames[0].postMessage("slide:start", "*")`)
+	tab.Await("window.greeted")
+	tab.Keys(kb.PageDown)
+	tab.Await(`window.asked === "next" && ` + atStep4)
 }
 
 func TestAFileHoldsAWholeLessonWhereverItWasMade(t *testing.T) {

@@ -1,7 +1,11 @@
 package e2e
 
 import (
+	"strings"
 	"testing"
+
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
 
 	"zigzag/e2e/harness"
 )
@@ -40,6 +44,73 @@ func TestShareSavesTheStageAtTheStepOnScreen(t *testing.T) {
 	tab.Await(`!document.querySelector("[data-download=svg]")`)
 }
 
+func TestShareOutlastsSlipsAndNeverHoldsAnOldLink(t *testing.T) {
+	const dialogs = `document.querySelectorAll("dialog.share[open]").length`
+	url := harness.Serve(t).URL
+	for _, screen := range []harness.Screen{harness.Phone, harness.Projector} {
+		tab := harness.Open(t, screen, url+"/?run=gd&at=3")
+		for range 2 { // the first time, its code has yet to arrive
+			tab.DoubleClick(`[data-action="share"]`)
+			tab.Centre("[data-preview] img")
+			tab.Await(dialogs + " === 1")
+			tab.DragBy(`[data-share="copy-address"]`, -float64(screen.Width)/2+5, 0)
+			tab.Frames()
+			tab.Await(dialogs + " === 1")
+			tab.Do(chromedp.MouseClickXY(3, 300))
+			tab.Await(`!document.querySelector("dialog.share")`)
+		}
+		tab.Type(`[data-number="1.eta"]`, "0.05"+kb.Enter)
+		settle(tab, "eta:0.05")
+		tab.Press("share")
+		tab.Await(dialogs + " === 1")
+		tab.Back()
+		tab.Await(dialogs + " === 0")
+	}
+}
+
+func TestSharedLinksHaveAPresentersStageAndPlayIfThePageDid(t *testing.T) {
+	tab := harness.Open(t, harness.Projector, harness.Serve(t).URL+"/?run=gd&at=2&present=1&panel=why")
+	tab.Choose("[data-speed]", "0.1")
+	tab.Press("play")
+	tab.Press("share")
+	tab.Await(`((links) => links.length === 3 && links.every((link) => link.includes("stage=why") && !/[&;]at=/.test(link)))(
+		[...document.querySelectorAll("[data-share], [data-download=html]")].map((e) => e.value ?? e.href))`)
+}
+
+func TestADownloadSaysWhyItFails(t *testing.T) {
+	server := harness.Serve(t)
+	tab := harness.Open(t, harness.Projector, server.URL+"/?run=gd,label:경사&at=2")
+	tab.Forgive(append(outage, "400")...)
+	tab.Press("share")
+	tab.Centre("[data-preview] img")
+	tab.Click("[data-download=pdf]")
+	tab.AwaitText("[data-download-error]", "no typeface")
+	if file := download(t, tab, "[data-download=svg]"); !strings.Contains(string(file), "경사") {
+		t.Errorf("the SVG is %.100q", file)
+	}
+	server.Kill()
+	tab.Click("[data-download=csv]")
+	tab.AwaitText("[data-download-error]", "did not answer")
+}
+
+func TestAVideoOfAChartNamesItsRuns(t *testing.T) {
+	tab := harness.NewTab(t, harness.Projector)
+	tab.BeforeEachPage(keepSaved + `{
+		const { fillText } = CanvasRenderingContext2D.prototype;
+		window.recorded = new Set();
+		CanvasRenderingContext2D.prototype.fillText = function (text, ...place) {
+			if (!this.canvas.isConnected) recorded.add(text);
+			fillText.call(this, text, ...place);
+		};
+	}`)
+	tab.Visit(harness.Serve(t).URL + "/?run=cg,label:First&run=newton,label:Second&at=1&stage=chart")
+	tab.Centre("[data-chart=convergence] canvas")
+	tab.Press("share")
+	tab.Run("recorded.clear()")
+	tab.Click("[data-download=video]")
+	tab.Await(`window.saved && ["Convergence", "First", "Second", "Step 2"].every((text) => recorded.has(text))`)
+}
+
 func TestThe3DViewSavesAsAPicture(t *testing.T) {
 	t.Parallel()
 	tab := harness.NewTab(t, harness.Projector)
@@ -64,8 +135,8 @@ func TestAPlaybackSavesAsAnH264Video(t *testing.T) {
 	tab.Await(`window.saved?.type === "video/mp4"`)
 	tab.AwaitText("[data-counter]", "2 / 2")
 	tab.Await(`!document.querySelector("[data-notice=recording]")`)
-	if !harness.Eval[bool](tab, `saved.text().then((bytes) => ["ftyp", "avcC", "mdat"].every((box) => bytes.includes(box)))`) {
-		t.Error("the file is no MP4 with H.264 in it")
+	if !harness.Eval[bool](tab, `saved.text().then((bytes) => ["ftyp", "avcC", "mdat"].every((box) => bytes.includes(box)) && !bytes.includes("mvex"))`) {
+		t.Error("the file is no MP4 with H.264 in one piece")
 	}
 	// The page's policy lets it play no video, so a blank page does.
 	video := harness.Eval[string](tab, `new Promise((done) => Object.assign(new FileReader(), { onload() { done(this.result) } }).readAsDataURL(saved))`)

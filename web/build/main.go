@@ -95,6 +95,7 @@ func copyFiles() error {
 
 		"echarts/LICENSE": "echarts.LICENSE.txt", "echarts/NOTICE": "echarts.NOTICE.txt", "zrender/LICENSE": "zrender.LICENSE.txt",
 		"tslib/LICENSE.txt": "tslib.LICENSE.txt", "katex/LICENSE": "katex.LICENSE.txt", "ogl/README.md": "ogl.LICENSE.txt",
+		"mediabunny/LICENSE": "mediabunny.LICENSE.txt",
 	}
 	var errs []error
 	for from, to := range files {

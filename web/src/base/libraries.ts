@@ -5,6 +5,7 @@ import { lazy } from "./lazy";
 interface Libraries {
   echarts: typeof import("../../libraries/echarts");
   katex: typeof import("../../libraries/katex");
+  mediabunny: typeof import("../../libraries/mediabunny");
   ogl: typeof import("../../libraries/ogl");
 }
 

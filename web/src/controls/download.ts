@@ -1,6 +1,6 @@
 import type { App } from "../app/app";
 import { el } from "../base/dom";
-import { apiAddress, makeFile } from "../transport/host";
+import { apiAddress, getFile, makeFile } from "../transport/host";
 
 /** A browser may still be reading a saved file's address so many milliseconds after the click. */
 const savingTime = 60_000;
@@ -12,18 +12,19 @@ export function saveFile(file: Blob, name: string): void {
   setTimeout(() => URL.revokeObjectURL(href), savingTime);
 }
 
-/** Points a link that has a `download` attribute at a file of the API, such as "run.csv". It works with no server too. */
+/**
+ * Points a link that has a `download` attribute at a file of the API, such as "run.csv". The page fetches
+ * or makes the file itself, since a browser would not show the sentence of a refusal.
+ */
 export function pointDownload({ requests }: App, anchor: HTMLAnchorElement, name: string, query: string): void {
-  const address = apiAddress(name, query);
-  anchor.href = address ?? "#";
-  if (address) return;
+  anchor.href = apiAddress(name, query) ?? "#";
   anchor.onclick = async (event) => {
     event.preventDefault();
     if (anchor.ariaBusy) return;
     anchor.ariaBusy = "true";
     anchor.parentElement?.querySelector("[data-download-error]")?.remove();
     try {
-      saveFile(await makeFile(requests, name, query), anchor.download);
+      saveFile(await getFile(requests, name, query), anchor.download);
     } catch (error) {
       const attributes = { class: "note problem", role: "alert", "data-download-error": true };
       anchor.parentElement?.append(el("p", attributes, (error as Error).message));

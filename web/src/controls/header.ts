@@ -3,6 +3,7 @@ import { addressHere, addressOf, currentLink, pointTo } from "../base/address";
 import { boot, t } from "../base/boot";
 import { el } from "../base/dom";
 import { join, split, withKeys } from "../state/link";
+import { stageOf } from "../state/stage";
 import { isDark, tabOf } from "../state/state";
 import { copyButton } from "./copy";
 import { checkbox, icon, menu, options } from "./widgets";
@@ -55,11 +56,12 @@ function displayMenu(app: App): HTMLElement {
   );
 }
 
-/** The link to hand on. Each reader gets their own language and no presenter's type, but the same tab on any screen. */
+/** The link to hand on. Each reader gets their own language and no presenter's type, but the same tab and stage. */
 export function linkToShare(app: App): string {
   const { state } = app.store;
   const panel = state.screen.panel ?? (tabOf(state) === "none" ? undefined : tabOf(state));
-  return join(state.link, { ...split(app.link()).screen, panel, lang: undefined, present: undefined });
+  const stage = state.screen.stage ?? stageOf(state)?.tab;
+  return join(state.link, { ...split(app.link()).screen, panel, stage, lang: undefined, present: undefined });
 }
 
 /** The address to hand on. A lesson's step that is as it was written needs no query. */

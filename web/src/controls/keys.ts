@@ -11,9 +11,20 @@ function isTaken({ key, target, defaultPrevented }: KeyboardEvent): boolean {
   return target.matches("[type=range]:not([data-scrubber])") && /^(Arrow|Home|End)/.test(key);
 }
 
+function turnSlide(direction: 1 | -1): void {
+  parent.focus();
+  parent.postMessage(JSON.stringify({ method: direction > 0 ? "next" : "prev", args: [] }), "*");
+}
+
 export function bindKeys(app: App): void {
   const { store, player } = app;
-  const click = (direction: 1 | -1) => [...app.pageKeys].some((take) => take(direction)) || player.step(direction);
+  // reveal.js tells a frame when its slide is shown. There a clicker turns the slides, even after a click in the frame.
+  let inSlides = false;
+  addEventListener("message", ({ data }) => {
+    inSlides ||= data === "slide:start";
+  });
+  const click = (direction: 1 | -1) =>
+    [...app.pageKeys].some((take) => take(direction)) || (inSlides ? turnSlide(direction) : player.step(direction));
   const changeSpeed = (by: number) =>
     store.set({ speed: speeds[speeds.indexOf(store.state.speed) + by] ?? store.state.speed });
   const actions: Record<string, () => void> = {

@@ -80,7 +80,11 @@ export function mountLesson(app: App): void {
     });
   }
   app.pageKeys.add((direction) => {
-    if (!takesClick(direction)) follow(direction > 0 ? next : back);
+    if (takesClick(direction)) return true;
+    // An interactive file has nothing beyond its lesson, but the slides round it may.
+    const link = direction > 0 ? next : back;
+    if (!link.href) return false;
+    follow(link);
     return true;
   });
   function followAddress(): void {

@@ -11,12 +11,11 @@ import { apiAddress, canMake, getFile } from "../transport/host";
 import { loadingNote } from "./common";
 import { interactiveFile } from "./keep";
 import { stageSnapshot } from "./snapshot";
-import { recordVideo, timeCaption, videoFormat } from "./video";
+import { recordVideo, videoFormat } from "./video";
 
 const note = (text: string) => el("p", { class: "note" }, text);
 
-function download(app: App, name: string, kind: string, label: string, query: string): HTMLElement | false {
-  if (!canMake(name)) return false;
+function download(app: App, name: string, kind: string, label: string, query: string): HTMLElement {
   const anchor = el("a", { class: "button", download: `zigzag.${kind}`, "data-download": kind }, label);
   pointDownload(app, anchor, name, query);
   return anchor;
@@ -54,9 +53,12 @@ function figurePreview(app: App, query: string, refused: () => void): HTMLElemen
 /** The preview, the buttons and the notes for a picture. */
 type Offer = [preview: Child, buttons: Child[], note: Child];
 
+/** Why and maps are mostly the page's own elements, which a canvas cannot copy. */
+const canBeCopied = (state: State) => !["why", "map"].includes(stageOf(state)?.tab ?? "");
+
 /** The picture as the browser has painted it. */
 function snapshotOffer({ store }: App, why: string): Offer {
-  const { canvas, paint } = stageSnapshot(() => timeCaption(store.state));
+  const { canvas, paint } = stageSnapshot(store);
   paint();
   Object.assign(canvas, { role: "img", ariaLabel: t("Preview of the figure") });
   const save = () => canvas.toBlob((file) => file && saveFile(file, "zigzag.png"));
@@ -67,9 +69,12 @@ function snapshotOffer({ store }: App, why: string): Offer {
 function figureOffer(app: App, wasPlaying: boolean): Offer {
   const { state } = app.store;
   const stage = shownStage(state);
+  if (!canMake("figure.svg")) {
+    const why = t("An interactive file saves only the plot, a chart or the views, as PNG.");
+    return canBeCopied(state) ? snapshotOffer(app, why) : [false, [], note(why)];
+  }
   if (stage === "plot" && state.inThree)
     return snapshotOffer(app, t("The 3-D view saves as PNG or as a video. For SVG, PDF or GIF, switch it off."));
-  if (!canMake("figure.svg")) return [false, [], false];
   const query = withKeys(app.link(), { lang: boot.lang, camera: null, stage });
   const stills = [
     download(app, "figure.svg", "svg", t("Figure (SVG)"), query),
@@ -86,8 +91,7 @@ function figureOffer(app: App, wasPlaying: boolean): Offer {
 
 function videoOffer(app: App, close: () => void): [button: Child, note: Child] {
   const format = videoFormat();
-  if (["why", "map"].includes(stageOf(app.store.state)?.tab ?? ""))
-    return [false, note(t("A video shows the plot, a chart or the views."))];
+  if (!canBeCopied(app.store.state)) return [false, note(t("A video shows the plot, a chart or the views."))];
   if (!format) return [false, note(t("This browser cannot make videos."))];
   const record = () => {
     close();
@@ -104,6 +108,8 @@ function videoOffer(app: App, close: () => void): [button: Child, note: Child] {
 /** Pauses the playback, so that the files show the step on screen. `close` closes the dialog. */
 export function downloads(app: App, link: string, close: () => void): HTMLElement {
   const { playing } = app.store.state;
+  // Like the link, the interactive file plays if the page did.
+  const file = interactiveFile(app, { follows: false });
   if (playing) app.player.toggle();
   app.store.flush();
   const [preview, figures, figureNote] = figureOffer(app, playing);
@@ -115,7 +121,7 @@ export function downloads(app: App, link: string, close: () => void): HTMLElemen
     el("h3", {}, t("Download")),
     ...figures,
     video,
-    interactiveFile(app),
+    file,
     download(app, "run.csv", "csv", t("Steps (CSV)"), query),
     download(app, "run", "json", t("Steps (JSON)"), query),
     figureNote,

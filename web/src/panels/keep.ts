@@ -21,8 +21,11 @@ export function reachText(address: string): string {
     : t("This link opens only on this network, while its server runs.");
 }
 
-/** The link that downloads what is on screen as one HTML file: in a lesson, the whole lesson. */
-export function interactiveFile(app: App): HTMLElement | false {
+/**
+ * The link that downloads what is on screen as one HTML file: in a lesson, the whole lesson. Unless it
+ * `follows` the page, that is what is on screen now.
+ */
+export function interactiveFile(app: App, { follows } = { follows: true }): HTMLElement | false {
   if (!canMake("figure.html")) return false;
   if (!boot.engine)
     return el("p", { class: "note" }, t("This build cannot make an interactive file. Run: make install"));
@@ -37,8 +40,7 @@ export function interactiveFile(app: App): HTMLElement | false {
     pointDownload(app, anchor, "figure.html", `page=${encode(app.home.path)}&${link}`);
   };
   point();
-  // The experiment may change while the link is on screen.
-  anchor.addEventListener("click", point, { capture: true });
+  if (follows) anchor.addEventListener("click", point, { capture: true });
   return anchor;
 }
 

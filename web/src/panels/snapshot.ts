@@ -1,12 +1,17 @@
-// Copies what is on the stage into one canvas, for a picture of the 3-D view and for videos.
+// Copies what is on the stage into one canvas, for videos and for the pictures that no figure can be made of.
 
+import { t } from "../base/boot";
 import { el, slot } from "../base/dom";
 import { font } from "../plot/look";
+import { swatch } from "../plot/swatch";
+import { stageOf } from "../state/stage";
+import { clockOf, focusOf, isDark, type State, timeNow } from "../state/state";
+import type { Store } from "../state/store";
 
 type Context = CanvasRenderingContext2D;
 
-/** The height of the line under the picture that counts the steps, in CSS pixels. */
-const footer = 26;
+/** The height of a line under the picture, in CSS pixels. */
+const line = 26;
 
 const isSeen = (element: Element) =>
   element.getClientRects().length > 0 && getComputedStyle(element).visibility === "visible";
@@ -50,10 +55,27 @@ function copyElement(context: Context, element: Element): void {
 const copied =
   "canvas, .playhead, .stroke, .plot-start:not(.plot-start-away), [data-scales-differ], figcaption span, .key-list li, figure .note";
 
+function timeCaption(state: State): string {
+  const k = Math.ceil(timeNow(state));
+  return clockOf(state) === "evals" ? t("Evaluation {k}", { k }) : t("Step {k}", { k });
+}
+
+/** The runs that a chart or the views are of. The page names them outside the picture; the plot names its own. */
+function runKey(state: State): { label: string; icon: HTMLCanvasElement }[] {
+  if (!stageOf(state) || !state.scene) return [];
+  const all = state.scene.runs.map(({ label }, place) => ({ label, icon: swatch(null, place, isDark(state)) }));
+  return document.querySelector("#panel-chart:not([hidden]) [data-chart=convergence]") ? all : [all[focusOf(state)]];
+}
+
 /** A canvas as large as the stage is now, and the function that paints the stage on it. */
-export function stageSnapshot(caption: () => string): { canvas: HTMLCanvasElement; paint(): void } {
+export function stageSnapshot(store: Store<State>): { canvas: HTMLCanvasElement; paint(): void } {
   const picture = () => document.querySelector("[data-stage] [role=tabpanel]:not([hidden]) > .figures") ?? slot("plot");
   const { width, height } = picture().getBoundingClientRect();
+  const key = runKey(store.state);
+  // The key stands in columns, at the left of the step's number.
+  const room = width - 130;
+  const columns = Math.max(1, Math.min(key.length, Math.floor(room / 240)));
+  const footer = line * Math.max(1, Math.ceil(key.length / columns));
   // H.264 needs even sides.
   const even = (length: number) => 2 * Math.ceil((length * devicePixelRatio) / 2);
   const canvas = el("canvas", { width: even(width + 8), height: even(height + 8 + footer) });
@@ -67,8 +89,13 @@ export function stageSnapshot(caption: () => string): { canvas: HTMLCanvasElemen
     context.fillRect(0, 0, canvas.width, canvas.height);
     context.scale(devicePixelRatio, devicePixelRatio);
     Object.assign(context, { fillStyle: color, font: font(15), textBaseline: "middle", textAlign: "right" });
-    context.fillText(caption(), width, height + 4 + footer / 2);
+    context.fillText(timeCaption(store.state), width, height + 4 + line / 2);
     context.textAlign = "left";
+    for (const [i, { label, icon }] of key.entries()) {
+      const [x, y] = [4 + ((i % columns) * room) / columns, height + 4 + line * (Math.floor(i / columns) + 0.5)];
+      context.drawImage(icon, x, y - 8, 26, 16);
+      context.fillText(label, x + 32, y, room / columns - 40);
+    }
     context.translate(4 - box.left, 4 - box.top);
     for (const element of picture().querySelectorAll(copied)) if (isSeen(element)) copyElement(context, element);
   }

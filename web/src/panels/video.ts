@@ -1,8 +1,9 @@
 import type { App } from "../app/app";
-import { t } from "../base/boot";
+import { boot, t } from "../base/boot";
 import { el, slot } from "../base/dom";
+import { library } from "../base/libraries";
 import { saveFile } from "../controls/download";
-import { clockOf, type State, timeNow } from "../state/state";
+import { indexedMP4 } from "./mp4";
 import { stageSnapshot } from "./snapshot";
 
 /** H.264 comes first, since every slide program plays it. */
@@ -18,17 +19,12 @@ const hold = 700;
 
 export const videoFormat = () => formats.find(({ mimeType }) => globalThis.MediaRecorder?.isTypeSupported(mimeType));
 
-export function timeCaption(state: State): string {
-  const k = Math.ceil(timeNow(state));
-  return clockOf(state) === "evals" ? t("Evaluation {k}", { k }) : t("Step {k}", { k });
-}
-
 let recording = false;
 
 /** Plays the runs from their start, and saves the stage as a video when they end or are paused. */
 export async function recordVideo({ store, player }: App, { extension, mimeType }: Format): Promise<void> {
   if (recording) return;
-  const { canvas, paint } = stageSnapshot(() => timeCaption(store.state));
+  const { canvas, paint } = stageSnapshot(store);
   const stream = canvas.captureStream(30);
   const recorder = new MediaRecorder(stream, { mimeType, videoBitsPerSecond: 6e6 });
   const parts: Blob[] = [];
@@ -58,6 +54,7 @@ export async function recordVideo({ store, player }: App, { extension, mimeType 
 
   recording = true;
   slot("notices").append(notice);
+  const media = extension === "mp4" && boot.libraries && (await library("mediabunny"));
   player.seek(0);
   // The first step's marks must arrive before the first frame.
   await paintWhile((elapsed) => elapsed < hold / 2);
@@ -73,7 +70,8 @@ export async function recordVideo({ store, player }: App, { extension, mimeType 
   for (const track of stream.getTracks()) track.stop();
   notice.remove();
   recording = false;
-  const video = new Blob(parts, { type: `video/${extension}` });
-  if (failed || video.size === 0) store.set({ warnings: [t("The browser could not make the video.")] });
+  const recorded = new Blob(parts, { type: `video/${extension}` });
+  const video = media ? await indexedMP4(media, recorded).catch(() => null) : recorded;
+  if (failed || !video?.size) store.set({ warnings: [t("The browser could not make the video.")] });
   else saveFile(video, `zigzag.${extension}`);
 }
