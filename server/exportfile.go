@@ -24,6 +24,7 @@ import (
 	"zigzag/server/lang"
 	"zigzag/server/lessons"
 	"zigzag/server/protocol"
+	"zigzag/server/scheduler"
 	"zigzag/static"
 	"zigzag/surfaces/base/msg"
 )
@@ -50,7 +51,7 @@ func (s *Server) apiFile(w http.ResponseWriter, r *http.Request) error {
 	if name = strings.Trim(name, "/"); name != "" && pageIn("/"+name) != "/"+name {
 		return msg.T("“page” is “embed” or a lesson, such as “lessons/zigzag”, not “{typed}”.", "typed", msg.Quote(name))
 	}
-	own, pack, err := s.fileParts(r.Context(), "/"+name, query)
+	own, pack, err := s.filePartsInTurn(r.Context(), name, query)
 	if err != nil {
 		return err
 	}
@@ -67,6 +68,27 @@ func (s *Server) apiFile(w http.ResponseWriter, r *http.Request) error {
 		}
 	}
 	return err
+}
+
+// filePartsInTurn is fileParts once there is memory for a lesson's images. Each is copied several times on its way into the page.
+func (s *Server) filePartsInTurn(ctx context.Context, name, query string) (own, pack []byte, err error) {
+	const copies = 8
+	size := 0
+	course, _ := s.config.Lessons.Current()
+	if _, rest, isLesson := strings.Cut(name, "lessons/"); isLesson {
+		slug, _, _ := strings.Cut(rest, "/")
+		if i := course.Find(slug); i >= 0 {
+			size = copies * course[i].ImageBytes
+		}
+	}
+	job := s.fileJobs.Start(ctx)
+	defer job.Close()
+	free, err := job.Reserve(scheduler.Files, int64(size))
+	if err != nil {
+		return nil, nil, err
+	}
+	defer free()
+	return s.fileParts(ctx, "/"+name, query)
 }
 
 // fileParts returns a file as its own page, and the pack that follows.

@@ -49,11 +49,11 @@ type Server struct {
 	router   chi.Router
 	proxyLog proxyLog
 
-	service                         *handlers.Service
-	apiJobs, figureJobs, secretJobs *scheduler.Group
-	figures, compressedAssets       *memo.Cache[[]byte]
-	hub                             *socket.Hub
-	classes                         *class.Registry
+	service                                   *handlers.Service
+	apiJobs, figureJobs, fileJobs, secretJobs *scheduler.Group
+	figures, compressedAssets                 *memo.Cache[[]byte]
+	hub                                       *socket.Hub
+	classes                                   *class.Registry
 }
 
 // New builds a server.
@@ -63,7 +63,8 @@ func New(config Config) (*Server, error) {
 	s := &Server{
 		config: config, base: strings.TrimRight(config.BaseURL.Path, "/"), service: handlers.NewService(work, logFault),
 		apiJobs: work.NewGroup(scheduler.MaxAPIJobs), figureJobs: work.NewGroup(scheduler.MaxFigureJobs), secretJobs: work.NewGroup(0),
-		figures: memo.New(figureCacheBytes, size), compressedAssets: memo.New(assetCacheBytes, size),
+		fileJobs: work.NewGroup(scheduler.MaxFigureJobs),
+		figures:  memo.New(figureCacheBytes, size), compressedAssets: memo.New(assetCacheBytes, size),
 	}
 	var err error
 	if s.pages, err = parsePages(); err != nil {

@@ -23,6 +23,8 @@ type delimited struct {
 	escaped bool
 	// unclosed is a delimiter that surely opens a formula, and has no partner.
 	unclosed string
+	// tooLong says that the search for its partner ended at maxFormulaSize.
+	tooLong bool
 }
 
 // texSign is an escape, or any character but a space, a dollar sign or the backtick of code.
@@ -47,7 +49,7 @@ func formulaAt(source []byte, startsLine bool) delimited {
 	between := func(opener, closer string, displayed bool) delimited {
 		tex, _, closed := bytes.Cut(source[len(opener):], []byte(closer))
 		if !closed || nextStep.Match(tex) || !displayed && bytes.Contains(tex, []byte("\n\n")) {
-			return delimited{unclosed: opener}
+			return delimited{unclosed: opener, tooLong: len(source) == maxFormulaSize && !closed && !nextStep.Match(tex)}
 		}
 		return delimited{size: len(opener) + len(tex) + len(closer), tex: tex, displayed: displayed}
 	}

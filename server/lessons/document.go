@@ -29,6 +29,8 @@ type document struct {
 	macros macros
 	// macroBytes counts the definitions that have been copied into formulas.
 	macroBytes int
+	// shownBytes counts the images that have been placed in the text.
+	shownBytes int
 	// footnotes are by their numbers. footnoteBytes counts the HTML of those that have been shown.
 	footnotes     map[int]*east.Footnote
 	footnoteHTML  map[*east.Footnote]string

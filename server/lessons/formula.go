@@ -60,6 +60,8 @@ func (formulaParser) Parse(parent ast.Node, block text.Reader, pc parser.Context
 		return &formula{tex: string(found.tex), displayed: found.displayed}
 	case parent.Kind() == east.KindTableCell && bytes.ContainsRune(formulaAt(firstLine(d.source[start.Start:]), false).tex, '|') && !money.Match(d.source[start.Start:]):
 		d.warn(start.Start, msg.T("In a table, “|” ends the cell, even inside a formula. Write \\vert there."))
+	case found.tooLong:
+		d.report(start.Start, msg.T("The “{opener}” here is not closed within 8 KiB, the limit of one formula.", "opener", found.unclosed), found.unclosed == "$$")
 	case found.unclosed != "":
 		d.report(start.Start, neverClosed(found.unclosed), found.unclosed == "$$")
 	}

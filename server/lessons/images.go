@@ -24,9 +24,13 @@ import (
 
 const (
 	maxImageSize = 8 << 20
-	// maxImageBytes bounds all the images of a folder, which are kept in memory.
-	maxImageBytes = 256 << 20
+	// maxShownBytes bounds the images of one text, each as often as it is shown: an interactive file holds them so.
+	maxShownBytes = 16 << 20
+	// maxImageBytes bounds all the images of a folder. They are kept in memory, and a site holds each for every language.
+	maxImageBytes = 64 << 20
 )
+
+var errImageLimit = msg.T("An image may be 8 MiB at most, those of one lesson 16 MiB, and all of them 64 MiB.")
 
 // Image is a picture from the lessons' folder.
 type Image struct {
@@ -96,11 +100,16 @@ func (d *document) prepareImages(root ast.Node) {
 		}
 		typed := string(util.UnescapePunctuations(node.Destination))
 		image, err := d.folder.image(typed)
+		if err == nil && d.shownBytes+len(image.Data) > maxShownBytes {
+			err = errImageLimit
+		}
 		if err != nil {
 			d.warn(node.Pos(), msg.Sentences(msg.T("The image “{path}” is not shown.", "path", msg.Quote(typed)), msg.Of(err)))
 			node.Parent().ReplaceChild(node.Parent(), node, contentOf(node))
 			continue
 		}
+		d.shownBytes += len(image.Data)
+		d.lesson.ImageBytes = max(d.lesson.ImageBytes, d.shownBytes)
 		d.lesson.Images[image.Name], node.Destination = image, []byte(image.Name)
 		node.SetAttributeString("loading", "lazy")
 	}
@@ -131,7 +140,7 @@ func (r *folderReader) loadImage(name string) (*Image, error) {
 	data, err := readFile(r.images, name, int64(min(maxImageSize, maxImageBytes-r.imageBytes)))
 	switch {
 	case errors.Is(err, errTooLarge):
-		return nil, msg.T("An image may be 8 MiB at most, and all of them 256 MiB.")
+		return nil, errImageLimit
 	case err != nil:
 		return nil, msg.T("Cannot read this file ({problem}).", "problem", cause(err))
 	case extension == ".svg" && !isPlainSVG(data):

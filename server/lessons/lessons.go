@@ -26,6 +26,8 @@ type Lesson struct {
 	Cover string
 	// Images are those that its text shows, by name.
 	Images map[string]*Image
+	// ImageBytes is the most that one language's text shows, with each image as often as it appears.
+	ImageBytes int
 	// Version changes whenever one of its files or images does.
 	Version string
 

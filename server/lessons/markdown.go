@@ -26,7 +26,7 @@ import (
 // markdown has no parsers for raw HTML, which therefore stays text.
 var markdown = goldmark.New(
 	goldmark.WithParser(parser.NewParser(
-		parser.WithBlockParsers(keepFormulasWhole(append(
+		parser.WithBlockParsers(boundDepth(keepFormulasWhole(append(
 			without(parser.DefaultBlockParsers(), parser.NewHTMLBlockParser(), parser.NewATXHeadingParser(), parser.NewFencedCodeBlockParser()),
 			util.Prioritized(frontMatterParser{&frontmatter.Parser{}}, 0),
 			util.Prioritized(commentParser{}, 650),
@@ -36,19 +36,24 @@ var markdown = goldmark.New(
 			util.Prioritized(outsideFootnotes{settingParser{}}, 920),
 			util.Prioritized(outsideFootnotes{extension.NewFootnoteBlockParser()}, 930),
 			util.Prioritized(afterBoxParser{parser.NewParagraphParser()}, 990),
-		))...),
+		)))...),
 		parser.WithInlineParsers(append(
 			without(parser.DefaultInlineParsers(), parser.NewRawHTMLParser()),
 			util.Prioritized(extension.NewFootnoteParser(), 101),
 			util.Prioritized(formulaParser{}, 150),
 			util.Prioritized(dialectParser{}, 160),
 		)...),
-		parser.WithParagraphTransformers(parser.DefaultParagraphTransformers()...),
+		parser.WithParagraphTransformers(append(
+			parser.DefaultParagraphTransformers(), util.Prioritized(tableGuard{extension.NewTableParagraphTransformer()}, 200),
+		)...),
+		parser.WithASTTransformers(util.Prioritized(extension.NewTableASTTransformer(), 0)),
 	)),
-	goldmark.WithRendererOptions(renderer.WithNodeRenderers(util.Prioritized(nodeRenderer{}, 500))),
-	// The page's security policy allows no style attribute.
-	goldmark.WithExtensions(extension.CJK, extension.Strikethrough,
-		extension.NewTable(extension.WithTableCellAlignMethod(extension.TableCellAlignAttribute))),
+	goldmark.WithRendererOptions(renderer.WithNodeRenderers(
+		util.Prioritized(nodeRenderer{}, 500),
+		// The page's security policy allows no style attribute.
+		util.Prioritized(extension.NewTableHTMLRenderer(extension.WithTableCellAlignMethod(extension.TableCellAlignAttribute)), 500),
+	)),
+	goldmark.WithExtensions(extension.CJK, extension.Strikethrough),
 )
 
 func without(parsers []util.PrioritizedValue, unwanted ...any) []util.PrioritizedValue {

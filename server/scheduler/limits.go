@@ -42,6 +42,8 @@ const (
 	FineContours
 	DraftContours
 	Figures
+	// Files are interactive ones. Each may wait for a figure, so they cannot share its budget.
+	Files
 	// LargeRequests are those that carry a table.
 	LargeRequests
 	// Tables are being read.
@@ -69,6 +71,7 @@ var memoryLimits = [uses]struct {
 	FineContours:  {100 * MiB, 80 * MiB, false},
 	DraftContours: {32 * MiB, 16 * MiB, false},
 	Figures:       {80 * MiB, 64 * MiB, false},
+	Files:         {48 * MiB, 40 * MiB, false},
 	LargeRequests: {32 * MiB, 8 * MiB, false},
 	Tables:        {80 * MiB, 72 * MiB, false},
 	Landscapes:    {32 * MiB, 2 * MiB, false},
