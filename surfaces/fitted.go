@@ -95,7 +95,7 @@ func (s *Surface) fitStart(best r2.Vec) r2.Vec {
 	// A weight that is near 0, or of the wrong sign, often hides the other one. So neither the start
 	// should have one, nor the end of an undamped step from it.
 	plausible := func(w r2.Vec) bool {
-		p := leastsquares.Of(s.Cost)(w)
+		p := leastsquares.Of(s.SmoothPart())(w)
 		next := r2.Add(w, p.GaussNewton())
 		return min(w.X/best.X, w.Y/best.Y) > 0.2 && min(next.X/best.X, next.Y/best.Y) > 0
 	}

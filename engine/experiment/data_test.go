@@ -124,3 +124,10 @@ func TestASampleFillsItsRoomAndKeepsTheOrder(t *testing.T) {
 		t.Errorf("too many rows for a link: %v", err)
 	}
 }
+
+func TestANonlinearModelTakesTheLasso(t *testing.T) {
+	r := enginetest.Run(t, "data=1,9;2,4;3,2;4,1.2&model=a*exp(-b*x)&lasso=0.01&run=ista")
+	if first, last := r.Steps[0].Cost, r.Outcome.Last.Cost; !(last < first) {
+		t.Errorf("the cost went from %v to %v", first, last)
+	}
+}

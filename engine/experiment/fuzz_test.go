@@ -28,7 +28,7 @@ var seedLinks = []string{
 	"def=mine:v=beta*v-eta*g;w+=v&run=mine,eta:0.05,beta:0.8&sliders=def", "path=p:-4,1;-3.28,0.64;-2.69,0.41&run=gd,eta:0.18&run=p",
 	"f=(x-2)^2+(y-1)^2&st=x^2<=y&st=0<=x<=r&let=r:1", "surface=himmelblau&st=x=2y", "surface=regression&lasso=1",
 	"data=1,1.9;2,2.1;3,3.2;4,3.3&model=a*exp(b*x)&loss=huber&delta=0.5&standardise=1&holdout=0.25&columns=t,m",
-	"data=1,0;2,1;3,0;4,1&loss=logistic&st=a>=0", "f=x^4-3x^2+x&domain=-2,2.5&start=1", "f=x^2+y^2",
+	"data=1,9;2,4;3,2&model=a*exp(b*x)&lasso=0.1", "data=1,0;2,1;3,0;4,1&loss=logistic&st=a>=0", "f=x^4-3x^2+x&domain=-2,2.5&start=1", "f=x^2+y^2",
 }
 
 func TestTheFuzzerStartsFromEveryKey(t *testing.T) {
