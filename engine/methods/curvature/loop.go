@@ -38,11 +38,11 @@ func runWithLineSearch(s *engine.Search, c directionRule) {
 	s.Move(p, s.Start)
 	lastMove := s.Width() / 20
 	search := func(from *engine.Point, d r2.Vec) linesearch.Result {
+		if ray.Guess = 1; !scaled || d == downhill(from) {
+			ray.Guess = lastMove / plane.Taxicab(d, r2.Vec{})
+		}
 		if !ray.Reset(from, d) {
 			return linesearch.Failed
-		}
-		if ray.Guess = 1; !scaled || d == downhill(&ray.From.Point) {
-			ray.Guess = lastMove / plane.Taxicab(d, r2.Vec{})
 		}
 		return ray.Search(rule)
 	}

@@ -25,6 +25,8 @@ const (
 type Probe struct {
 	engine.Point
 	T, Slope float64
+	// Only the exact search measures curvature, the second derivative along the ray, and newton, Newton's step from here.
+	curvature, newton float64
 }
 
 func (p *Probe) valid() bool { return 0*p.Cost == 0*p.Slope } // 0·x is NaN unless x is finite
@@ -57,29 +59,40 @@ type Ray struct {
 	// Probes counts the points tried since the last Reset.
 	Probes int
 
-	s     *engine.Search
-	width float64 // of the domain
+	s *engine.Search
+	// width is that of the domain, and detail the shortest stretch that is searched for hidden minima.
+	width, detail float64
 	// along is D ÷ unit, of length about 1, so that slopes neither overflow nor vanish at any
 	// scale of cost. The unit is a power of two: dividing by it rounds nothing.
-	along     r2.Vec
-	unit      float64
+	along r2.Vec
+	unit  float64
+	// The exact search sets curved, so that probes measure curvature, and grain, a few times the rounding of From.
+	curved    bool
+	grain     float64
 	unbounded bool
 	tried     []Probe // kept for watched steps only
 }
 
 // NewRay returns a ray that serves a whole run, with a Reset at each step.
-func NewRay(s *engine.Search) *Ray { return &Ray{s: s, width: s.Width()} }
+func NewRay(s *engine.Search) *Ray {
+	return &Ray{s: s, width: s.Width(), detail: minDetailShare * s.Width()}
+}
 
 // Reset points the ray from p along d, and reports whether that is downhill.
 func (r *Ray) Reset(p *engine.Point, d r2.Vec) bool {
 	const exponentBits = 0x7ff << 52
-	r.unit = math.Float64frombits((max(math.Float64bits(d.X)&exponentBits, math.Float64bits(d.Y)&exponentBits)))
-	r.D, r.along = d, r2.Scale(1/r.unit, d)
-	// Number by number, because a copy of the whole would wait for the stores that made p.
-	r.From.W, r.From.Cost, r.From.Grad = r2.Vec{X: p.W.X, Y: p.W.Y}, p.Cost, r2.Vec{X: p.Grad.X, Y: p.Grad.Y}
-	r.From.Slope = r2.Dot(p.Grad, r.along)
-	r.unbounded, r.Probes, r.tried = false, 0, r.tried[:0]
-	return r.From.Slope < 0 && r.From.valid()
+	exponent := max(math.Float64bits(d.X)&exponentBits, math.Float64bits(d.Y)&exponentBits)
+	unit, perUnit := math.Float64frombits(exponent), math.Float64frombits(2*math.Float64bits(1)-exponent)
+	if exponent == 0 || perUnit <= 0 { // at the ends of the range, to negate the exponent is not to divide
+		perUnit = 1 / unit
+	}
+	along := r2.Scale(perUnit, d)
+	slope := r2.Dot(p.Grad, along)
+	r.D, r.unit, r.along, r.From.Slope = d, unit, along, slope
+	r.From.Set(p)
+	r.tried = r.tried[:0]
+	r.unbounded, r.curved, r.Probes = false, false, 0
+	return slope < 0 && r.From.valid()
 }
 
 // Alpha returns the step length α that reaches p.
@@ -112,17 +125,29 @@ func (r *Ray) FullStep() {
 
 func (r *Ray) at(t float64) r2.Vec { return r2.Add(r.From.W, r2.Scale(t, r.along)) }
 
-// try evaluates the cost and its slope at t, into p.
+// try evaluates the cost and its slope at t, into p. It is Search.Move written out, because the
+// next probe waits for the slope.
 func (r *Ray) try(p *Probe, t float64) {
-	r.s.Move(&p.Point, r.at(t))
-	p.T, p.Slope = t, r2.Dot(p.Grad, r.along)
-	r.record(p)
+	w := r.at(t)
+	if p.T, p.W = t, w; r.curved { // first, since it takes the longest
+		p.curvature, w = r.curvature(r.s.Now.Hessian(w)), p.W
+	}
+	cost, grad := r.s.Now.Gradient(w)
+	if p.Cost, p.Grad, p.Slope = cost, grad, r2.Dot(grad, r.along); r.curved {
+		p.newton = -p.Slope / p.curvature
+	}
+	r.s.See(p.W, cost)
+	r.s.Spend(1)
+	if r.Probes++; p.Cost < -math.MaxFloat64 || p.T > maxDistance || r.s.Watched() {
+		r.record(p)
+	}
 }
 
 // tryCost evaluates the cost alone.
 func (r *Ray) tryCost(t float64) float64 {
 	w := r.at(t)
 	p := Probe{Point: engine.Point{W: w, Cost: r.s.Value(w)}, T: t}
+	r.Probes++
 	r.record(&p)
 	return p.Cost
 }
@@ -130,11 +155,11 @@ func (r *Ray) tryCost(t float64) float64 {
 // finishAt ends the search at a t whose cost has been counted already.
 func (r *Ray) finishAt(t float64) {
 	p := r.s.Peek(r.at(t))
-	r.To = Probe{p, t, r2.Dot(p.Grad, r.along)}
+	r.To = Probe{Point: p, T: t, Slope: r2.Dot(p.Grad, r.along)}
 }
 
+// record notes whether a probe shows the cost to be unbounded, and keeps it for a watched step.
 func (r *Ray) record(p *Probe) {
-	r.Probes++
 	if p.Cost < -math.MaxFloat64 || p.T > maxDistance && p.Cost < r.From.Cost {
 		r.unbounded = true
 	}
