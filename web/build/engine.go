@@ -108,6 +108,7 @@ var inlined = []string{
 	"zigzag/surfaces", "zigzag/surfaces/base/plane", "zigzag/surfaces/interval", "zigzag/surfaces/contour", "zigzag/surfaces/objective",
 	"zigzag/engine", "zigzag/engine/methods/firstorder", "zigzag/engine/methods/descent", "zigzag/engine/methods/linesearch",
 	"zigzag/server/protocol", "zigzag/server/render/backdrop", "zigzag/server/render/canvas", "golang.org/x/image/...", "compress/...",
+	"github.com/klauspost/compress/...",
 }
 
 // program compiles a package to WebAssembly, and compresses it. Both take seconds, so the last result is kept.

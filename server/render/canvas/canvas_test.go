@@ -2,6 +2,8 @@ package canvas
 
 import (
 	"bytes"
+	"context"
+	"errors"
 	"image"
 	"image/color"
 	"image/png"
@@ -11,6 +13,7 @@ import (
 	"strings"
 	"testing"
 
+	"go.uber.org/goleak"
 	"gonum.org/v1/gonum/spatial/r2"
 )
 
@@ -132,6 +135,22 @@ func TestWrapBreaksWhereAReaderWould(t *testing.T) {
 	} {
 		if got := strings.Join(font.Wrap(c.text, c.width, c.most), "|"); got != c.want {
 			t.Errorf("got %s, not %s", got, c.want)
+		}
+	}
+}
+
+func TestAPNGStopsAtTheErrorOfItsYield(t *testing.T) {
+	defer goleak.VerifyNone(t, goleak.IgnoreCurrent())
+	for _, allowed := range []int{0, 3, 40} {
+		var file bytes.Buffer
+		err := NewRaster(Page{Width: 900, Height: 600, Scale: 1}).EncodePNG(&file, func() error {
+			if allowed--; allowed < 0 {
+				return context.Canceled
+			}
+			return nil
+		})
+		if !errors.Is(err, context.Canceled) || file.Len() > 0 {
+			t.Errorf("the error is %v, and %d bytes were written", err, file.Len())
 		}
 	}
 }
