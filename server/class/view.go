@@ -50,7 +50,7 @@ func newRuns(service *handlers.Service, e *experiment.Experiment, screen protoco
 			return nil, nil
 		}
 		// Without a draft, the full run that follows still shows the path, or says why not.
-		headers, paths, _ := service.Draft(context.Background(), e, screen, nil, lang.All()...)
+		headers, paths, _ := service.Draft(context.Background(), e, screen, 0, nil, lang.All()...)
 		return headers, paths
 	})}
 }

@@ -22,7 +22,7 @@ func draft(ctx context.Context, call *Call, request *protocol.DraftRequest) erro
 	var headers []protocol.Draft
 	var payload []byte
 	err = withHistories(call.Job, e, func() (err error) {
-		headers, payload, err = service.Draft(ctx, e, request.Screen, call.Job.Yield, call.Conn.Language)
+		headers, payload, err = service.Draft(ctx, e, request.Screen, request.PanelsOf, call.Job.Yield, call.Conn.Language)
 		return err
 	})
 	if err != nil {
@@ -32,8 +32,9 @@ func draft(ctx context.Context, call *Call, request *protocol.DraftRequest) erro
 }
 
 // Draft runs the experiment, and returns its paths thinned for a screen, with a header in each language.
+// panelsOf is as in a DraftRequest.
 func (s *Service) Draft(
-	ctx context.Context, e *experiment.Experiment, screen protocol.Screen, yield func() error, languages ...*lang.Language,
+	ctx context.Context, e *experiment.Experiment, screen protocol.Screen, panelsOf int, yield func() error, languages ...*lang.Language,
 ) ([]protocol.Draft, []byte, error) {
 	spacing := screen.Spacing()
 	if min(spacing.X, spacing.Y) <= 0 || !engine.Finite(1/spacing.X+1/spacing.Y) {
@@ -53,7 +54,7 @@ func (s *Service) Draft(
 		sketches[i] = protocol.NewSketch(screen.Grid)
 		observer := engine.Observer{Steps: e.Problem.ForPicture(sketches[i].Add), Yield: yield}
 		if i < len(screen.At) {
-			observer.Watch = &engine.Watch{From: r.Steps, Stride: engine.MaxSteps + 1, Shows: e.View.Shows, Phase: e.View.Phase}
+			observer.Watch = &engine.Watch{From: r.Steps, Stride: engine.MaxSteps + 1, Shows: e.View.Shows, Phase: e.View.Phase, Panels: i+1 == panelsOf}
 			observer.Watch.Detail = func(d *engine.Detail) bool {
 				for j, l := range languages {
 					headers[j].Runs[i].Detail = protocol.EncodeDetail(d, digits, false, l)

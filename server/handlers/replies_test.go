@@ -134,3 +134,20 @@ func TestLargeRepliesAreBusyWhileThereIsNoRoomForThem(t *testing.T) {
 		}
 	}
 }
+
+func TestADraftBringsThePanelsThatDetailsWould(t *testing.T) {
+	const link = "surface=regression&steps=30&run=gd&run=lms"
+	p := openPage(t, Peer{})
+	panelsIn := func(encoded protocol.EncodedDetail) string {
+		var detail struct{ Panels json.RawMessage }
+		_ = json.Unmarshal(encoded, &detail)
+		return string(detail.Panels)
+	}
+	screen := protocol.Screen{Grid: protocol.Grid{Quantum: 0.01}, At: []int{9, 9}}
+	runs := header[protocol.DraftReply](t, p.ask("a", protocol.DraftRequest{Link: link, Screen: screen, PanelsOf: 2})[0]).Runs
+	window := protocol.DetailsWindow{Run: 1, From: 9, Stride: 1, Count: 1, Panels: true}
+	want := panelsIn(header[protocol.Details](t, p.ask("a", protocol.DetailsRequest{Link: link, Windows: []protocol.DetailsWindow{window}})[0]).Details[0])
+	if first, second := panelsIn(runs[0].Detail), panelsIn(runs[1].Detail); first != "" || second != want || want == "" {
+		t.Errorf("the runs have %.200q and %.200q; want none and %.200q", first, second, want)
+	}
+}

@@ -17,6 +17,8 @@ import (
 type DraftRequest struct {
 	Link string `json:"link"`
 	Screen
+	// PanelsOf is the run, from 1, whose panels come with its marks. That saves running it again for them.
+	PanelsOf int `json:"panelsOf,omitempty"`
 }
 
 // Grid is what the points of a draft are rounded to.

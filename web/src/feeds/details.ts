@@ -53,9 +53,15 @@ export function feedDetails({ store, requests }: Context): void {
   };
   const sameAsDraft = (state: State) => partsOf(state).every((part, i) => part === drafted[i]);
 
+  /** The draft's own detail, if it has brought the views that are on show. */
+  function viewsInDraft(state: State, run: number): Detail | undefined {
+    const detail = state.runs[run].draft?.detail;
+    return detail?.panels?.length && sameAsDraft(state) ? detail : undefined;
+  }
+
   function windowOf(state: State, run: number) {
     const { cache, exhausted } = held[run];
-    if (exhausted || state.runs[run].track.count === 0) return undefined;
+    if (exhausted || state.runs[run].track.count === 0 || viewsInDraft(state, run)) return undefined;
     const [step, last] = [stepOf(state, run), lastStep(state, run)];
     if (state.playing) return cache.missingAhead(step, last, stepsPerSecond(state, run));
     if (!sameAsDraft(state)) return cache.missingAround(step, last);
@@ -102,6 +108,7 @@ export function feedDetails({ store, requests }: Context): void {
   function showNearest(run: number, details: Detail[]): void {
     const { state } = store;
     if (run !== focusOf(state) || details.length !== 1 || state.playing || find(state, run)) return;
+    if (viewsInDraft(state, run)) return;
     store.set({ detail: details[0], marks: state.drafting ? state.marks : state.marks.with(run, details[0].marks) });
   }
 
@@ -138,7 +145,7 @@ export function feedDetails({ store, requests }: Context): void {
       if (draft) return draft.detail?.marks ?? noMarks;
       return find(state, run)?.marks ?? state.marks[run] ?? noMarks;
     });
-    const detail = find(state, focusOf(state));
+    const detail = viewsInDraft(state, focusOf(state)) ?? find(state, focusOf(state));
     if (detail && detail !== state.detail) store.set({ detail });
     if (marks.some((list, run) => list !== state.marks[run])) store.set({ marks });
   }

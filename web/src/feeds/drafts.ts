@@ -1,9 +1,10 @@
 import { join } from "../state/link";
 import { draftGrid } from "../state/picture";
 import { draftRuns } from "../state/runs";
-import { type State, stepOf } from "../state/state";
+import { openTab } from "../state/stage";
+import { focusOf, type State, stepOf } from "../state/state";
 import type { Store } from "../state/store";
-import { Pipeline } from "../transport/pipeline";
+import { Pipeline, slowLink } from "../transport/pipeline";
 import type { Requests } from "../transport/requests";
 
 /** The step on show for a run, where −1 is its last. */
@@ -21,7 +22,7 @@ export class Drafts {
 
   constructor(
     private readonly store: Store<State>,
-    requests: Requests,
+    private readonly requests: Requests,
   ) {
     this.pipeline = new Pipeline(requests, "draft");
   }
@@ -29,12 +30,16 @@ export class Drafts {
   ask(link: string): void {
     const { state } = this.store;
     if (!state.viewport) return;
+    // On a slow link the views' bytes would leave room for fewer drafts in flight, so they come as details.
+    const withViews =
+      openTab(state) === "views" && !state.pick && !state.followed && this.requests.roundTrip < slowLink;
     this.pipeline.offer(
       {
         type: "draft",
         link: join(link, { layers: state.screen.layers, phase: state.screen.phase }),
         ...draftGrid(state.viewport),
         at: state.runs.map((_, run) => stepOnShow(state, run)),
+        panelsOf: withViews ? focusOf(state) + 1 : undefined,
       },
       (frame) =>
         this.oncePerFrame(() => {

@@ -182,6 +182,8 @@ export class Experiment {
       if (shown) this.store.set({ runs });
       else this.update();
       shown = true;
+      // Contours and marks are asked for now, and not a frame later.
+      if (last) this.store.flush();
     };
     const failed = (error: InputError) => {
       // A busy server is asked again, so the edits still stand.

@@ -91,3 +91,16 @@ test("of two drafts that arrive within a frame, the second is drawn in the next"
   wait(16);
   expect(store.state.drawn).toContain("eta:0.2");
 });
+
+test("a draft that brings the views shows them at once, and no details are asked for until the pause", () => {
+  const { server, store, experiment } = openPage(`${link}&panel=views`);
+  const { answer } = server;
+  const detail = { k: 4, marks: [], panels: [{ id: "data" }] };
+  server.answer = (request) =>
+    answer(request).map((frame) => (request.panelsOf === 1 ? { ...frame, runs: [{ points: 1, detail }] } : frame));
+  experiment.drag(eta(0.1), false);
+  wait(50);
+  expect([server.take(), store.state.detail]).toEqual([["draft"], detail]);
+  wait();
+  expect(server.take()).toEqual(["run", "details"]);
+});

@@ -1368,6 +1368,10 @@ export interface DraftRequest {
    * At is the step on show for each run, with −1 for its last. Without it, there are no marks.
    */
   at?: number[];
+  /**
+   * PanelsOf is the run, from 1, whose panels come with its marks. That saves running it again for them.
+   */
+  panelsOf?: number;
 }
 /**
  * DetailsRequest is answered by Details for each window.

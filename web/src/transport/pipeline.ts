@@ -2,7 +2,7 @@ import type { Frame, Request } from "../protocol";
 import type { Requests } from "./requests";
 
 /** On a link with a shorter round trip, in milliseconds, one request at a time fills the screen's frames. */
-const slowLink = 25;
+export const slowLink = 25;
 /** The least time between two requests that are in flight together: just under a frame, so that no move waits. */
 const spacing = 14;
 /** A reply may be so late from Wi-Fi or a busy phone, with no queue behind it. */
