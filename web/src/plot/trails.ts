@@ -12,6 +12,8 @@ export class Trails {
   ghosts: Trail[] = [];
   private painted: number[] = [];
   private painter: Painter | null = null;
+  /** The canvas as it was at earlier rows. */
+  private saved: { canvas: HTMLCanvasElement; rows: number[] } | null = null;
   private readonly changed = changes();
 
   /** `fresh` blanks the canvas. */
@@ -28,16 +30,45 @@ export class Trails {
       ...this.ghosts.flatMap((trail, i) => [trail, trail.track.count, picture.ghosts[i].place]),
     );
     if (!restyled && rows.every((row, i) => row === this.painted[i])) return;
-    const adds = !restyled && this.runs.some((trail) => trail.long) && rows.every((row, i) => row >= this.painted[i]);
-    const painter = adds && this.painter ? this.painter : fresh();
+    if (restyled) this.saved = null;
+    const long = !restyled && this.runs.some((trail) => trail.long);
+    const goesOnFrom = (earlier: number[]) => long && rows.every((row, i) => row >= earlier[i]);
+    if (this.painter && goesOnFrom(this.painted)) {
+      this.paintUpTo(this.painter, picture, rows);
+      return;
+    }
+    const painter = fresh();
+    const { context } = painter;
+    this.painter = painter;
+    if (this.saved && goesOnFrom(this.saved.rows)) {
+      const { width, height } = context.canvas;
+      context.drawImage(this.saved.canvas, 0, 0, width / devicePixelRatio, height / devicePixelRatio);
+      this.painted = this.saved.rows;
+    } else {
+      framed(painter, () => this.paintGhosts(painter, picture));
+      this.painted = rows.map(() => -1);
+      if (long) this.saveHalf(painter, picture, rows);
+    }
+    this.paintUpTo(painter, picture, rows);
+  }
+
+  private paintUpTo(painter: Painter, picture: Picture, rows: number[]): void {
     framed(painter, () => {
-      if (!adds) this.paintGhosts(painter, picture);
       this.runs.forEach((trail, i) => {
-        trail.paint(painter, runLook(painter.theme, picture.runs[i].place), adds ? this.painted[i] : -1, rows[i]);
+        trail.paint(painter, runLook(painter.theme, picture.runs[i].place), this.painted[i], rows[i]);
       });
     });
-    this.painter = painter;
     this.painted = rows;
+  }
+
+  /** A playhead that goes back is likely to go further. Most of a long trail's ink is in its first half, which is kept. */
+  private saveHalf(painter: Painter, picture: Picture, rows: number[]): void {
+    const half = rows.map((row) => row >> 1);
+    this.paintUpTo(painter, picture, half);
+    const { width, height } = painter.context.canvas;
+    const canvas = Object.assign(this.saved?.canvas ?? document.createElement("canvas"), { width, height });
+    canvas.getContext("2d")?.drawImage(painter.context.canvas, 0, 0);
+    this.saved = { canvas, rows: half };
   }
 
   private paintGhosts(painter: Painter, { ghosts }: Picture): void {
