@@ -25,7 +25,7 @@ func main() {
 	appOnly := flag.Bool("app-only", false, "build only our own code, which needs no npm")
 	flag.Parse()
 	log.SetFlags(0)
-	err := bundle(app, "web/src/main.ts", "web/styles/main.css")
+	err := bundlePage()
 	if err == nil { // apart, so that the main page's code is not split for their sake
 		err = bundle(app+"/lessons", "web/src/lessons/text-page.ts", "web/styles/lessons.css")
 	}
