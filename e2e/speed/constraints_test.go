@@ -15,10 +15,11 @@ func sqp(b *testing.B, t *table) {
 	t.compare("SQP on a disc, a solve", 20, results[0].Time, timing{"SciPy’s SLSQP", results[1].Time})
 }
 
+const eightConstraints = "&st=x^2%2By^2<=r&st=-1<=x<=1&st=-1<=y<=1&st=x%2By<=1.3&st=y>=x^2-0.5&st=exp(x)%2By<=3&let=r:1.5"
+
 func constraintSlider(b *testing.B, t *table) {
-	const eight = "&st=x^2%2By^2<=r&st=-1<=x<=1&st=-1<=y<=1&st=x%2By<=1.3&st=y>=x^2-0.5&st=exp(x)%2By<=3&let=r:1.5"
 	tab := tabWithoutDebugger(b)
-	openAtRest(tab, harness.Serve(b).URL, bentValley+eight+"&run=sqp&run=barrier&at=300")
+	openAtRest(tab, harness.Serve(b).URL, bentValley+eightConstraints+"&run=sqp&run=barrier&at=300")
 	tab.Run(focusConstant)
 	t.limit("Slider of a constant, with 8 constraints, p95", frame, slidingP95(b, tab), duration)
 }

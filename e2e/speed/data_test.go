@@ -28,15 +28,20 @@ func misra(b *testing.B, t *table) {
 	t.compare("The same, with the peer’s MINPACK", 0, results[0].Time, timing{"SciPy least_squares", results[2].Time})
 }
 
-func dataSlider(b *testing.B, t *table) {
-	rows := make([]string, 500)
+// decay is so many noisy rows of a falling curve, as a link spells them. A link holds about 1,200.
+func decay(count int) string {
+	rows := make([]string, count)
 	for i := range rows {
-		x := float64(i) / 100
+		x := math.Round(5000*float64(i)/float64(count)) / 1000
 		rows[i] = fmt.Sprintf("%g,%.3f", x, 3*math.Exp(-0.7*x)+0.2*math.Sin(float64(i*i)))
 	}
+	return strings.Join(rows, ";")
+}
+
+func dataSlider(b *testing.B, t *table) {
 	server, tab := harness.Serve(b), tabWithoutDebugger(b)
 	for _, model := range []string{"a+b*x", "a*exp(-b*x)"} {
-		openAtRest(tab, server.URL, "model="+model+"&data="+strings.Join(rows, ";")+"&run=gd&at=300")
+		openAtRest(tab, server.URL, "model="+model+"&data="+decay(500)+"&run=gd&at=300")
 		t.limit("Slider with 500 rows of data, `"+model+"`, p95", frame, slidingP95(b, tab), duration)
 	}
 }

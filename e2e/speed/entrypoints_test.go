@@ -36,7 +36,8 @@ func (u *user) entryPoints() []entryPoint {
 	ratio := func(x float64) string { return figure(x, 2) + "×" }
 	return []entryPoint{
 		{"estimate", "A run’s time ÷ its estimated work", 1, u.overEstimate, ratio},
-		{"page", "Page: slider moved to path painted, p50", 29, u.page, duration},
+		{"page", "Page: slider moved to path painted, p50", 29, u.onPage(func() string { return u.server.URL }), duration},
+		{"site", "The same in an exported site", 29, u.onPage(func() string { return harness.ServeSite(u.b) }), duration},
 		{"draft", "Socket: a path in mid-drag", 1, u.draft, duration},
 		{"run", "Socket: every step", 1, func(p trial) float64 { return u.ask("run", p.link, object{}) }, duration},
 		{"details", "Socket: the last step’s marks, panels and reasons", 1, u.details, duration},
@@ -70,15 +71,6 @@ func (u *user) run(p trial) engine.Outcome {
 // overEstimate is above 1 where the limit on a request's work lets through more than it means to.
 func (u *user) overEstimate(p trial) float64 {
 	return meanTime(1, func() { u.run(p) }) / p.Work()
-}
-
-func (u *user) page(p trial) float64 {
-	openAtRest(u.tab, u.server.URL, fmt.Sprint(p.link, "&at=", u.run(p).Steps))
-	var times []float64
-	for _, move := range slide(u.b, u.tab, 12) {
-		times = append(times, move.Time)
-	}
-	return quantile(0.5, times)
 }
 
 func (u *user) ask(kind, link string, request object) float64 {

@@ -62,13 +62,18 @@ func slide(b *testing.B, tab *harness.Tab, moves int) []move {
 	return call[[]move](b, tab, "page/slider.js", moves)
 }
 
+func timesOf(moves []move) (times []float64) {
+	for _, move := range moves {
+		times = append(times, move.Time)
+	}
+	return times
+}
+
 // slidingP95 is the time within which 19 moves in 20 are painted.
 func slidingP95(b *testing.B, tab *harness.Tab) float64 {
 	var times []float64
 	for range 5 {
-		for _, move := range slide(b, tab, 40) {
-			times = append(times, move.Time)
-		}
+		times = append(times, timesOf(slide(b, tab, 40))...)
 	}
 	return quantile(0.95, times)
 }

@@ -24,6 +24,7 @@ func BenchmarkPeers(b *testing.B) {
 	}{
 		{"slider", slider}, {"drag", drag}, {"phone", phone}, {"slowest", slowestOnPhone}, {"requests", requests},
 		{"constant", constantSlider}, {"data", dataSlider}, {"constraints", constraintSlider},
+		{"keys", keystrokes}, {"scrubbing", scrubbing},
 		{"bytes", firstBytes}, {"site", exportedSite}, {"file", interactiveFile},
 		{"contours", contours}, {"bfgs", bfgs}, {"iterations", iterations}, {"misra", misra}, {"sqp", sqp},
 		{"formulas", formulas}, {"rules", rules}, {"basins", basins}, {"coarse", coarseBasins}, {"figure", savePNG},
