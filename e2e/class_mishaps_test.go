@@ -225,6 +225,7 @@ func TestAStudentsPhoneShowsTheTruthAboutTheirEntry(t *testing.T) {
 }
 
 func TestAnAnswerThatTheLecturerNeverSawOutlivesARestart(t *testing.T) {
+	t.Parallel()
 	h := openHall(t, "/?surface=himmelblau&run=bfgs")
 	lecturer, student := h.lecturer, h.student
 	lecturer.Press("predict")

@@ -65,6 +65,7 @@ func TestAStudentEntersATypedRuleInAChallengeOnData(t *testing.T) {
 }
 
 func TestAChallengeOffersWhatTheSurfaceOnScreenTakes(t *testing.T) {
+	t.Parallel()
 	const offered = `(document.querySelector(".allowed").textContent.includes(%q) === %v)`
 	h := openHall(t, "/?f=abs(x)%2By^4&run=gd&def=mine:w=[0,0]&run=mine")
 	lecturer, student := h.lecturer, h.student

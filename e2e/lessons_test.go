@@ -168,6 +168,14 @@ func TestALecturersOwnLessons(t *testing.T) {
 	awaitFormulas(t, tab)
 	tab.Await(`document.querySelector(".step img").naturalWidth === 30`)
 
+	t.Log("a reader's own experiment outlasts a change of the words, but not of the step's link")
+	tab.Visit(server.URL + "/lessons/día-uno/2?v=1&run=gd,eta:0.0123")
+	write(first + "## Two\nChanged again")
+	tab.AwaitText(stepOnShow, "again")
+	tab.Await(`location.search.includes("eta:0.0123")`)
+	write(first + "## Two\nlink: run=cg\n\nChanged")
+	tab.Await(`document.querySelector(".full-page").search.includes("run=cg")`)
+
 	t.Log("a mistake is named, and the last good lesson stays")
 	write(first + "## Two\nlink: run=gdd\n\n$\\etta$")
 	tab.AwaitText(".lesson-problems.fatal", "1 Día uno.md:9")

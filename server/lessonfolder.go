@@ -44,14 +44,17 @@ var problemList = template.Must(template.New("").Parse(`<details class="lesson-p
 func (s *Server) lessonStatus(w http.ResponseWriter, r *http.Request) error {
 	w.Header().Set("Cache-Control", "no-store")
 	course, problems := s.config.Lessons.Current()
-	version, steps := course.Version(), 0
+	version, links := course.Version(), []string{}
 	if slug := r.URL.Query().Get("lesson"); slug != "" {
 		i := course.Find(slug)
 		if i < 0 { // some editors remove a file for a moment as they save it
 			w.WriteHeader(http.StatusNoContent)
 			return nil
 		}
-		version, steps = course[i].Version, len(course[i].Steps)
+		version = course[i].Version
+		for _, step := range course[i].Steps {
+			links = append(links, step.Link)
+		}
 		problems = slices.DeleteFunc(slices.Clone(problems), func(p lessons.Problem) bool { return p.Slug != slug && p.Line > 0 })
 	}
 	var list strings.Builder
@@ -69,5 +72,5 @@ func (s *Server) lessonStatus(w http.ResponseWriter, r *http.Request) error {
 			return err
 		}
 	}
-	return writeJSON(w, http.StatusOK, map[string]any{"version": version, "steps": steps, "problems": list.String()})
+	return writeJSON(w, http.StatusOK, map[string]any{"version": version, "links": links, "problems": list.String()})
 }

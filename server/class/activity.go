@@ -24,6 +24,8 @@ type Activity struct {
 	// Prompt and Choices are a question's words, as plain text.
 	Prompt  string   `json:"prompt,omitempty"`
 	Choices []string `json:"choices,omitempty"`
+	// EndOf, in place of a prompt, is the run whose end is asked for, from 1.
+	EndOf int `json:"endOf,omitempty"`
 	// Lesson is the step that the question is from, as "slug/3". Students read it in their own language.
 	Lesson string `json:"lesson,omitempty"`
 	// HeldAt is where the playhead stays while the question is open, with all that would tell how the runs end hidden.

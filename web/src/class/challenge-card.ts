@@ -51,6 +51,11 @@ export function challengeCard(app: App, attendance: Attendance, challenge: Class
 
   function onsubmit(event: Event): void {
     event.preventDefault();
+    if (Object.values(app.store.state.inputs).some((input) => input?.status === "refused")) {
+      attendance.seat.set({ problem: t("Nothing was sent. Correct the marked box first.") });
+      document.querySelector<HTMLElement>('#controls [aria-invalid="true"]')?.focus();
+      return;
+    }
     attendance.answer({ ...own.current(), nickname: nickname.value });
   }
 

@@ -36,10 +36,14 @@ function idleView(app: App, hosting: Hosting): RoundView {
   };
   const end = () => confirm(t("End the class? Its answers are deleted.")) && hosting.end();
   const showMenu = () => show({ content: [menu] });
+  function cancel(): void {
+    hosting.hosted.set({ problem: "" });
+    showMenu();
+  }
   const menu = row(
     action(t("Ask: where will it end?"), "predict", () => askWhereItEnds(app, hosting)),
-    action(t("Ask a question"), "question", () => show(questionForm(app, hosting, showMenu))),
-    action(t("Set a challenge"), "challenge", () => show(challengeForm(app, hosting, showMenu))),
+    action(t("Ask a question"), "question", () => show(questionForm(app, hosting, cancel))),
+    action(t("Set a challenge"), "challenge", () => show(challengeForm(app, hosting, cancel))),
     action(t("End class"), "end-class", end, "link"),
   );
   showMenu();
@@ -47,7 +51,7 @@ function idleView(app: App, hosting: Hosting): RoundView {
 }
 
 function questionView(app: App, hosting: Hosting, activity: ClassActivity, step?: StepQuestion): RoundView {
-  const { heading, choices } = wordsOf(activity, step);
+  const { heading, choices, stop } = wordsOf(app, activity, step);
   const isGoal = activity.question?.kind === "goal";
   const form = answerForm(isGoal ? "number" : (activity.question?.kind ?? "choice"), choices, "", () => {});
   const isOpen = () => hosting.hosted.state.round.phase === "open";
@@ -60,7 +64,8 @@ function questionView(app: App, hosting: Hosting, activity: ClassActivity, step?
   };
   const tally = tallyLine();
   return {
-    content: [heading && el("h2", {}, heading), row(main, action(t("Done"), "finish", finish)), tally, form.element],
+    content: [heading, row(main, action(t("Done"), "finish", finish)), tally, form.element],
+    stop,
     show(state) {
       const [n, right] = [Object.keys(state.answers).length, state.tally?.right];
       setText(main, plays ? t("Play the run") : t("Show the answers"));
@@ -77,11 +82,25 @@ function questionView(app: App, hosting: Hosting, activity: ClassActivity, step?
   };
 }
 
-function download(app: App): void {
-  send(app, "class-results", { type: "class-results" }, ({ header, payload }) => {
-    if (header.type === "class-results")
+/** Saves the leaderboard. A server that has just come back is asked again once it has all the entries. */
+function resultsFile(app: App, { hosted }: Hosting) {
+  let wanted = false;
+  function ask(): void {
+    const { seated, restoring } = hosted.state;
+    if (!wanted || restoring) return;
+    send(app, "class-results", { type: "class-results" }, ({ header, payload }) => {
+      if (header.type !== "class-results" || hosted.state.seated !== seated) return;
+      wanted = false;
       saveFile(new Blob([payload.slice()], { type: "text/csv" }), "zigzag-challenge.csv");
-  });
+    });
+  }
+  return {
+    save(): void {
+      wanted = true;
+      ask();
+    },
+    stop: hosted.watch((state) => [state.seated, state.restoring], ask),
+  };
 }
 
 function entryList(app: App, hosting: Hosting, { link }: ClassChallenge) {
@@ -109,7 +128,8 @@ function challengeView(app: App, hosting: Hosting, challenge: ClassChallenge): R
   const toggle = action("", "toggle-entries", () =>
     hosting.command({ command: round().phase === "open" ? "close" : "reopen" }),
   );
-  const results = action(t("Results (CSV)"), "results", () => download(app));
+  const file = resultsFile(app, hosting);
+  const results = action(t("Results (CSV)"), "results", file.save);
   const finish = () =>
     confirm(t("Finish the challenge? Its entries are deleted.")) && hosting.command({ command: "finish" });
   const undo = action(
@@ -126,6 +146,7 @@ function challengeView(app: App, hosting: Hosting, challenge: ClassChallenge): R
       el("div", { class: "tally" }, tally, undo),
       board.element,
     ],
+    stop: file.stop,
     show({ round: { phase, removed = [] }, standings = [], restoring }) {
       setText(toggle, phase === "open" ? t("Close entries") : t("Reopen entries"));
       results.disabled = restoring;

@@ -21,7 +21,8 @@ export function playRound(app: App, { hosted }: Hosting): void {
 
 /** Closes the question, shows everyone the answers, and plays the run. */
 export function reveal(app: App, hosting: Hosting): void {
-  hosting.command({ command: "reveal" }, () => playRound(app, hosting));
+  const { lesson } = app.store.state;
+  hosting.command({ command: "reveal" }, () => lesson === app.store.state.lesson && playRound(app, hosting));
 }
 
 /**
@@ -35,6 +36,8 @@ export function askLessonQuestions(app: App, hosting: Hosting, arrived: boolean)
   let shown = "";
   /** Whether this visit to the step has asked its question. */
   let asked = false;
+  /** How things stood at a turn that the round has not followed yet. */
+  let lastTurn: { wasOpen: boolean; wasHeld: boolean } | undefined;
   const isAsked = () => hosted.state.round.activity?.lesson === store.state.lesson;
 
   function ask(onasked?: () => void): void {
@@ -62,21 +65,32 @@ export function askLessonQuestions(app: App, hosting: Hosting, arrived: boolean)
     showWhy(step, false);
   }
 
-  /** No turn of a step deletes answers that the class has not been shown. */
   function turn(): void {
-    const { round, busy } = hosted.state;
     const turned = arrived || shown !== "";
     leaveStep();
     [step, shown, asked] = [questionOf(stepOnShow()), store.state.lesson, false];
     showStep();
-    if (!shown || !turned || busy || isAsked()) return;
+    if (!shown || !turned) return;
+    lastTurn = { wasOpen: hosted.state.round.phase === "open", wasHeld: isHeld(store.state) };
+    followTurn();
+  }
+
+  /** Brings the round to the step, once no command is on its way. No turn deletes answers that the class has not been shown. */
+  function followTurn(): void {
+    const { round, busy } = hosted.state;
+    if (!lastTurn || busy) return;
+    const { wasOpen, wasHeld } = lastTurn;
+    lastTurn = undefined;
+    if (isAsked()) return;
     const earlier = round.activity?.lesson;
     // A step that was opened while the playhead was held has not played.
-    const wasHeld = isHeld(store.state);
-    const reopen = () => wasHeld && app.experiment.open(app.home.link);
+    const stuck = wasHeld || isHeld(store.state);
+    const reopen = () => stuck && app.experiment.open(app.home.link);
     if (earlier && round.phase === "open" && hosting.hasAnswers) hosting.command({ command: "reveal" }, reopen);
+    else if (earlier && wasOpen && hosting.hasAnswers) reopen();
     else if (step && (earlier || round.phase === "idle")) ask(reopen);
     else if (earlier) hosting.command({ command: "finish" }, reopen);
+    else if (round.phase === "idle") reopen();
   }
 
   function showStep(): void {
@@ -107,7 +121,11 @@ export function askLessonQuestions(app: App, hosting: Hosting, arrived: boolean)
   }
 
   stepClicks.add(click);
-  const stops = [store.watch((state) => [state.lesson], turn), hosted.watch((state) => [state.round], showStep)];
+  const stops = [
+    store.watch((state) => [state.lesson], turn),
+    hosted.watch((state) => [state.round], showStep),
+    hosted.watch((state) => [state.busy], followTurn),
+  ];
   return () => {
     for (const stop of stops) stop();
     stepClicks.delete(click);

@@ -7,6 +7,7 @@ import { showWhy } from "../lessons/questions";
 import type { StepQuestion } from "../lessons/step-question";
 import type { ClassActivity, Question } from "../protocol";
 import type { Attendance, Seat } from "./attendance";
+import { bringIntoView } from "./out-of-view";
 import { wordsOf } from "./question-words";
 
 /** What a student sees of one round. */
@@ -51,7 +52,7 @@ export function questionCard(
   question: Question,
   step?: StepQuestion,
 ): Card {
-  const { heading, choices } = wordsOf(activity, step);
+  const { heading, choices, stop } = wordsOf(app, activity, step);
   const goal = question.kind === "goal" ? goalParts(app, attendance, question) : undefined;
   const form = goal
     ? undefined
@@ -62,8 +63,9 @@ export function questionCard(
   const tap = (point: [number, number]) =>
     question.kind === "point" && attendance.seat.state.phase === "open" && attendance.answer({ point });
   app.taps.add(tap);
+  let wasOpen = false;
   return {
-    content: [heading && el("h2", {}, heading), hint, goal?.element, form?.element, receipt],
+    content: [heading, hint, goal?.element, form?.element, receipt],
     show(seat) {
       const { phase, solution, tally } = seat;
       form?.show({
@@ -75,10 +77,13 @@ export function questionCard(
       if (hint) hint.hidden = phase !== "open" || !seat.following;
       showResult(receipt, seat.receipt?.right, receiptText(seat));
       if (step) showWhy(step, phase === "revealed");
+      if (wasOpen && phase === "revealed") bringIntoView(receipt);
+      wasOpen = phase === "open";
     },
     stop() {
       app.taps.delete(tap);
       goal?.stop();
+      stop();
     },
   };
 }

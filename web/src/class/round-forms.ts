@@ -20,7 +20,6 @@ export interface Form {
 }
 
 const usualBudget = 500;
-const mostSteps = 100_000;
 const usualChoices = ["", "", "", ""];
 
 /** Opens a question about what is on screen. */
@@ -48,6 +47,7 @@ export function askWhereItEnds(app: App, hosting: Hosting): void {
   const end = app.store.state.scene?.runs[focus]?.kind === "global" ? "best" : "end";
   askQuestion(app, hosting, {
     question: { kind: "point", link: linkOnScreen(app), answer: `${focus + 1}.${end}` },
+    endOf: focus + 1,
     heldAt: 0,
   });
 }
@@ -73,7 +73,8 @@ export function questionForm(app: App, hosting: Hosting, cancel: () => void): Fo
   const onchange = () => {
     choicesRow.hidden = kind.value !== "choice";
   };
-  const kind = el("select", { "data-question-kind": true, onchange }, ...options(kinds));
+  const kind = keepText(el("select", { "data-question-kind": true, onchange }, ...options(kinds)), "kind", code);
+  onchange();
   const hold = checkbox(t("Hide how the run ends until I play it"), "hold", () => {});
   hold.input.checked = true;
 
@@ -90,7 +91,7 @@ export function questionForm(app: App, hosting: Hosting, cancel: () => void): Fo
         choices: kind.value !== "choice" ? undefined : typed.length > 0 ? typed : usualChoices,
         heldAt: hold.input.checked ? (paused ? state.playhead : 0) : undefined,
       },
-      () => forgetTexts("prompt", "choices"),
+      () => forgetTexts("prompt", "choices", "kind"),
     );
   }
 
@@ -162,8 +163,8 @@ export function challengeForm(app: App, hosting: Hosting, cancel: () => void): F
   const { store } = app;
   let budget = store.state.scene?.evals || usualBudget;
   const box = numberBox(store, t("Budget of evaluations"), "challenge-budget", (value) => {
-    budget = value;
-    box.show(value);
+    budget = Math.max(1, Math.round(value));
+    box.show(budget);
   });
   box.show(budget);
   const choice = methodChoice(app);
@@ -173,7 +174,7 @@ export function challengeForm(app: App, hosting: Hosting, cancel: () => void): F
       box.input.focus();
       return;
     }
-    const limits = { evals: String(budget), steps: String(Math.min(budget, mostSteps)) };
+    const limits = { evals: String(budget), steps: null }; // the steps then follow the budget
     const link = entryLink(withKeys(store.state.link, limits), firstEntry(methods[0] ?? ""));
     hosting.command({ command: "ask", activity: { challenge: { link, methods } } }, () =>
       app.experiment.open(link, { playing: false, playhead: 0 }),

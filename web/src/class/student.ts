@@ -53,14 +53,18 @@ function followRounds(app: App, attendance: Attendance): void {
   let before = kept.read();
   const isKnown = ({ presence }: Seat) => presence === "live" || presence === "away";
   let moment = "";
+  /** With no class to follow, the screen from before the reload has been opened. */
+  let reopened = false;
 
   seat.watch(
-    (state) => [momentOf(state), isKnown(state), state.presence === "ended"],
+    (state) => [momentOf(state), isKnown(state), state.presence === "ended", state.presence === "unknown"],
     (state) => {
       app.store.set({ heldAt: heldAtOf(state) });
+      const isGone = state.presence === "ended" || state.presence === "unknown";
+      if (isGone && !reopened && before?.link && before.moment.startsWith(`${code} `)) app.experiment.open(before.link);
+      reopened ||= isGone;
       if (state.presence === "ended") {
         seat.set({ tuning: false });
-        if (before?.link && before.moment.startsWith(`${code} `)) app.experiment.open(before.link);
         before = undefined;
       }
       if (!isKnown(state) || momentOf(state) === moment) return;
@@ -131,6 +135,8 @@ export function join(app: App, code: string): void {
 
   function show(state: Seat): void {
     document.documentElement.toggleAttribute("data-competing", state.tuning);
+    const kind = state.activity?.question?.kind;
+    document.documentElement.toggleAttribute("data-answering", Boolean(kind) && kind !== "goal");
     panel.hidden = !card;
     panel.dataset.phase = state.phase;
     setText(status, statusText(state, attendance));

@@ -31,7 +31,7 @@ export function forgetTexts(...names: string[]): void {
 }
 
 /** Keeps a box's text through a reload. The tab remembers one text for each name, with what it was typed for. */
-export function keepText<Box extends HTMLInputElement | HTMLTextAreaElement>(box: Box, name: string, subject: string) {
+export function keepText<Box extends HTMLElement & { value: string }>(box: Box, name: string, subject: string) {
   const kept = keptText(name);
   const [keptSubject, text] = kept.read() ?? [];
   if (keptSubject === subject) box.value = text ?? "";

@@ -4,8 +4,8 @@ import { join, split } from "../state/link";
 /** What the server says of the lecturer's folder, or of one lesson in it. */
 interface Status {
   version: string;
-  /** How many steps the lesson has now. */
-  steps: number;
+  /** The links of the lesson's steps, as they are now. */
+  links: string[];
   /** The problems as HTML, or "". */
   problems: string;
 }
@@ -17,17 +17,18 @@ const interval = 1000;
  * Shows the mistakes in a lecturer's files, and loads the page again when a saved change is good.
  * The server leaves out the element that asks for this if it has no such folder.
  */
-export function watchFolder(currentStep?: () => number): void {
+export function watchFolder(currentStep?: () => { place: number; link?: string }): void {
   const host = document.querySelector<HTMLElement>("[data-folder-status]");
   if (!host) return;
   let shown = "";
 
-  function apply({ version, steps, problems }: Status, into: HTMLElement): void {
+  function apply({ version, links, problems }: Status, into: HTMLElement): void {
     if (version !== into.dataset.version) {
-      // An experiment in the address would hide a change of the step's own.
+      // The reader's experiment stays in the address, unless it would hide a change of the step's own.
+      const step = currentStep?.();
       const { theme, present, lang } = split(location.search.slice(1)).screen;
-      if (currentStep) location.replace(`${Math.min(currentStep(), steps)}?${join("", { theme, present, lang })}`);
-      else location.reload();
+      if (!step || links[step.place] === step.link) location.reload();
+      else location.replace(`${Math.min(step.place + 1, links.length)}?${join("", { theme, present, lang })}`);
     } else if (problems !== shown) {
       const list = el("div");
       list.innerHTML = shown = problems; // the server has escaped the lecturer's text

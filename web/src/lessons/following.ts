@@ -26,7 +26,7 @@ export function followLesson(app: App, onshown: (lesson: string) => void): void 
     if (words === null) return void setTimeout(show, retry, lesson);
     const page = el("div");
     page.innerHTML = words; // the server has rendered it, with a lecturer's own HTML as text
-    host.replaceChildren(page);
+    host.replaceChildren(...(words ? [page] : []));
     guard(page.querySelector(".step"));
     onshown(lesson);
     await typesetAll(page);

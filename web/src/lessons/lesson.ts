@@ -97,7 +97,7 @@ export function mountLesson(app: App): void {
   // An interactive file opens at one step, whichever its address names.
   if ([-1, current].includes(placeOf(currentPath()))) show(current);
   else followAddress();
-  watchFolder(() => current + 1);
+  watchFolder(() => ({ place: current, link: steps[current].dataset.link }));
   store.watch(({ screen }) => [screen.present, screen.theme], pointLinks);
   store.watch((state) => [isSettled(state) && app.link(), app.home], writeAddress);
   store.watch(

@@ -25,7 +25,7 @@ export function questionOf(step: HTMLElement | null): StepQuestion | undefined {
     question,
     host,
     heading: step.dataset.heading ?? "",
-    choices: [...element.querySelectorAll(".choice-text")],
+    choices: [...element.querySelectorAll(":scope > [hidden] > .choice-text")], // not their copies on the buttons
     why: element.querySelector(".why-text"),
     heldAt: step.hasAttribute("data-predict") ? Number(split(question.link).screen.at) : undefined,
   };

@@ -224,6 +224,10 @@ export interface ClassActivity {
   prompt?: string;
   choices?: string[];
   /**
+   * EndOf, in place of a prompt, is the run whose end is asked for, from 1.
+   */
+  endOf?: number;
+  /**
    * Lesson is the step that the question is from, as "slug/3". Students read it in their own language.
    */
   lesson?: string;
