@@ -56,6 +56,28 @@ func TestAProximalMethodBringsTheLassosSlider(t *testing.T) {
 	tab.AwaitText("[data-verdict=converged]", "one weight at exactly 0")
 }
 
+func TestTheLassoHasOneBox(t *testing.T) {
+	t.Parallel()
+	tab := harness.Open(t, harness.Projector, harness.Serve(t).URL+"/?surface=regression&run=gd")
+	tab.Click("[data-more=experiment]")
+	tab.Type("[data-number=add-lasso]", "0.5"+kb.Enter)
+	tab.Await(`document.activeElement.matches("[data-number=lasso]") && document.activeElement.value === "0.5"`)
+	tab.Await(`!document.querySelector("[data-number=add-lasso]").offsetParent`)
+}
+
+func TestAConstraintKeepsACurveUntilItHasY(t *testing.T) {
+	t.Parallel()
+	tab := harness.Open(t, harness.Projector, harness.Serve(t).URL+"/?f=x^2&run=sqp")
+	tab.Type(constraintsBox, "x >= 1")
+	tab.AwaitText("[data-verdict=converged]", "x = 1, with cost 1")
+	tab.AwaitText("#legend", "infeasible")
+	tab.Screenshot("constraints-curve")
+	tab.Type(constraintsBox, "x >= y^2 + 2")
+	tab.AwaitText("[data-verdict=converged]", "(2, 0), with cost 4")
+	tab.Type(constraintsBox, "x >= 3")
+	tab.AwaitText("[data-verdict=converged]", "x = 3, with cost 9")
+}
+
 func TestEachConstrainedMethodShowsItsWork(t *testing.T) {
 	t.Parallel()
 	const parabola = "/?f=(x-2)^2%2B(y-1)^2&st=x^2<=y&st=x%2By<=2&domain=-3,3,-1.5,4.5&start=-1,2&panel=why"

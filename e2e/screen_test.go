@@ -47,8 +47,7 @@ func readScreen(tab *harness.Tab) screen {
 		const all = (selector) => [...document.querySelectorAll(selector)].filter((e) => !e.closest("[hidden]"));
 		const nameOf = ({ number, choice, method, surface }) => number ?? choice ?? (method ? method + ".method" : surface === "" ? "surface" : "f");
 		const errorOf = (e) => (e.ariaInvalid === "true" ? document.getElementById(e.getAttribute("aria-describedby")).textContent : "");
-		// The lasso has a slider and a box under More. The first of two fields with one name counts.
-		const fields = all("#controls :is([data-number], [data-choice], [data-method], [data-surface], [data-formula])").reverse();
+		const fields = all("#controls :is([data-number], [data-choice], [data-method], [data-surface], [data-formula])");
 		const { theme, panel, stage } = document.documentElement.dataset;
 		return {
 			Address: location.search.slice(1),

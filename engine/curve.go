@@ -45,17 +45,9 @@ func (p *Problem) ForPicture(steps func(*Batch) error) func(*Batch) error {
 	}
 }
 
-// NeededVariables is 1 or 2 for a method that needs just so many, and otherwise 0.
-func (m *Method) NeededVariables() int {
-	if m.Constrained && m.Kind != Global { // it is for constraints, and a curve takes none
-		return 2
-	}
-	return m.Variables
-}
-
 // checkVariables refuses a surface whose number of variables the method cannot work with.
 func (m *Method) checkVariables(s *surfaces.Surface) error {
-	switch n := m.NeededVariables(); {
+	switch n := m.Variables; {
 	case s.IsCurve() && n == 2:
 		return msg.T("{method} needs two variables, and this formula has one.", "method", m.Name)
 	case !s.IsCurve() && n == 1:

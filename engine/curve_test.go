@@ -37,8 +37,8 @@ func TestALinkIsACurveUnlessItGivesTwoVariables(t *testing.T) {
 		"f=x^2&run=nelder-mead":         "needs two variables",
 		"f=x^2&pin=surface%3Dquadratic": "cannot be pinned",
 		"f=x&st=x^2+y^2<=1":             "&domain=-5,5,-5,5&",
-		"f=x^2&st=x>=1":                 "need two variables",
-		"f=x^2&lasso=1":                 "need two variables",
+		"f=x^2&st=x>=1":                 "&domain=-5,5&",
+		"f=x^2&lasso=1":                 "&domain=-5,5&",
 		"f=x^2&path=p:1,0;0.5,0.3":      "have two variables",
 		"run=golden":                    "needs a curve",
 	} {

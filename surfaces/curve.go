@@ -11,6 +11,7 @@ import (
 	"zigzag/surfaces/base/plane"
 	"zigzag/surfaces/formula"
 	"zigzag/surfaces/leastsquares"
+	"zigzag/surfaces/objective"
 )
 
 // A curve is a cost in one variable. It is a Surface whose domain is flat, so that all which
@@ -20,17 +21,12 @@ import (
 // TypedCurve makes a curve of a formula that does not use its second variable.
 func TypedCurve(f *formula.Formula, letters []Letter) *Surface {
 	s := fromFormula(f, letters)
-	s.Cost, s.Domain = curveCost{s.Cost}, plane.Interval(-5, 5)
+	s.Cost, s.Domain = curveCost{objective.OnLine{Cost: s.Cost}}, plane.Interval(-5, 5)
 	s.Start = goodStart(s.Cost, s.Domain)
 	return s
 }
 
-type curveCost struct{ Cost }
-
-func (c curveCost) Hessian(w r2.Vec) Sym {
-	curvature := c.Cost.Hessian(w).XX
-	return Sym{XX: curvature, YY: curvature}
-}
+type curveCost struct{ objective.OnLine }
 
 func (c curveCost) Squares() leastsquares.Linearise {
 	linearise := leastsquares.Of(c.Cost)
@@ -64,6 +60,9 @@ func (s *Surface) Window() r2.Box {
 		low, high := costsToShow(s.Cost, s.Domain)
 		if minima := s.Minima(); len(minima) > 0 {
 			low = min(low, minima[0].Cost)
+		}
+		if minima := s.FeasibleMinima(); s.Feasible != nil && len(minima) > 0 { // it may lie high up on a wall
+			low, high = min(low, minima[0].Cost), max(high, minima[0].Cost+(minima[0].Cost-low)/2)
 		}
 		// Models and labels need room below the curve and above it.
 		s.found.window = s.Domain
@@ -155,7 +154,7 @@ func (s *Surface) frameCurve(minima []r2.Vec) r2.Box {
 
 // curveStart picks a round number high on the curve and in its picture, from which descent has a
 // way to go. It prefers a place that curves upwards, where Newton's step leads downhill too.
-func curveStart(cost Cost, domain r2.Box) r2.Vec {
+func curveStart(cost Cost, domain r2.Box, suits func(r2.Vec) bool) r2.Vec {
 	const places = 79
 	low, high := costsToShow(cost, domain)
 	width := domain.Size().X
@@ -176,7 +175,7 @@ func curveStart(cost Cost, domain r2.Box) r2.Vec {
 		if min(i, places-i) < 4 { // at the very edge it is hard to take hold of
 			misfit += 0.5
 		}
-		if misfit < leastMisfit {
+		if misfit < leastMisfit && suits(w) {
 			best, leastMisfit = w, misfit
 		}
 	}

@@ -38,7 +38,11 @@ func (s *Surface) AddLasso(lambda float64) {
 	s.Lasso = objective.Lasso{Smooth: s.Cost, Lambda: lambda}
 	s.Cost, s.Quadratic = s.Lasso, false
 	x, y := s.Axes()
-	s.TeX += strings.NewReplacer("₀", "_0", "₁", "_1", "₂", "_2").Replace(` + {` + msg.Number(lambda) + `\,(|` + x + `| + |` + y + `|)}`)
+	sizes := `(|` + x + `| + |` + y + `|)`
+	if s.IsCurve() {
+		s.Cost, sizes = objective.OnLine{Cost: s.Lasso}, `|`+x+`|`
+	}
+	s.TeX += strings.NewReplacer("₀", "_0", "₁", "_1", "₂", "_2").Replace(` + {` + msg.Number(lambda) + `\,` + sizes + `}`)
 	s.changeDrift(func(now *Surface) { now.AddLasso(lambda) })
 }
 
@@ -115,10 +119,14 @@ func (s *Surface) FrameFor(constraints []formula.Constraint, values map[string]f
 		if outline := set.Outline(); holdsAll(plane.Grow(problem.Domain, 0.99), outline) {
 			points = append(points, outline...)
 		}
-		if !holdsAll(plane.Grow(s.Domain, 0.95), points) {
-			if box := frameOf(points, r2.Scale(0.5, s.Domain.Size())); drawable(box) {
-				s.Domain, s.Start = box, goodStart(s.Cost, box)
-			}
+		if holdsAll(plane.Grow(s.Domain, 0.95), points) {
+			return true
+		}
+		if s.IsCurve() {
+			s.Domain = s.frameCurve(points)
+			s.Start = goodStart(s.Cost, s.Domain)
+		} else if box := frameOf(points, r2.Scale(0.5, s.Domain.Size())); drawable(box) {
+			s.Domain, s.Start = box, goodStart(s.Cost, box)
 		}
 		return true
 	}
@@ -133,6 +141,9 @@ func (s *Surface) StartFeasibly() {
 		return
 	}
 	candidates := startCandidates(s.Domain)
+	if s.IsCurve() {
+		candidates = []r2.Vec{curveStart(s.Cost, s.Domain, suits)}
+	}
 	if outline := s.Feasible.Outline(); len(outline) > 0 {
 		// Points on chords find a small set, and the highest leave descent a way to go.
 		var chords []r2.Vec

@@ -24,7 +24,7 @@ func (s *Surface) StartIn(domain r2.Box) r2.Vec {
 // flat nor on a cliff: there, descent has a way to go and can be seen to go it.
 func goodStart(cost Cost, domain r2.Box) r2.Vec {
 	if plane.Flat(domain) {
-		return curveStart(cost, domain)
+		return curveStart(cost, domain, func(r2.Vec) bool { return true })
 	}
 	candidates, stretch := startCandidates(domain), objective.Even(domain)
 	slopes := make([]float64, len(candidates))

@@ -5,6 +5,7 @@ import (
 
 	"gonum.org/v1/gonum/spatial/r2"
 
+	"zigzag/surfaces"
 	"zigzag/surfaces/base/msg"
 	"zigzag/surfaces/base/plane"
 	"zigzag/surfaces/contour"
@@ -15,12 +16,13 @@ import (
 var KKTLayer = &Layer{ID: "kkt", Label: msg.T("KKT balance")}
 
 // KKT draws −g at a constrained minimum as the sum of the active constraints' normals. All the
-// arrows have one scale, at which the longest spans a fifth of the domain.
-func KKT(k feasible.KKT, domain r2.Box, labelled bool) []Mark {
+// arrows have one scale, at which the longest spans a fifth of the domain. On a curve they lie level.
+func KKT(k feasible.KKT, s *surfaces.Surface, labelled bool) []Mark {
 	if len(k.Forces) == 0 {
 		return nil
 	}
-	share := func(v r2.Vec) float64 { return r2.Norm(plane.Over(v, plane.Units(domain))) }
+	k.W = s.Drawn(k.W)
+	share := func(v r2.Vec) float64 { return r2.Norm(plane.Over(v, plane.Units(s.Domain))) }
 	longest := share(k.Grad)
 	for _, force := range k.Forces {
 		longest = max(longest, share(r2.Scale(force.Multiplier, force.Normal)))

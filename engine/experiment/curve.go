@@ -32,10 +32,11 @@ func (q *query) asksForCurve(f *formula.Formula, constraints []formula.Constrain
 		more, _ := formula.ParseConstraints(text, f.Variables()) // a mistake is reported when they are read
 		constraints = slices.Concat(constraints, more)
 	}
-	if slices.ContainsFunc(constraints, func(c formula.Constraint) bool { return !c.FitsCurve() }) {
-		return false
-	}
-	return !q.inPlane() && (f.OneVariable() || f.FitsCurve() && q.count("domain") == 2)
+	return fitCurve(constraints) && !q.inPlane() && (f.OneVariable() || f.FitsCurve() && q.count("domain") == 2)
+}
+
+func fitCurve(constraints []formula.Constraint) bool {
+	return !slices.ContainsFunc(constraints, func(c formula.Constraint) bool { return !c.FitsCurve() })
 }
 
 // typedSurface makes the landscape's formula into a curve or a surface.
@@ -49,19 +50,7 @@ func (l *Landscape) typedSurface(letters []surfaces.Letter) *surfaces.Surface {
 // CouldBeCurve reports whether the landscape is a surface only because its link gives a domain or
 // a start in two variables.
 func (l *Landscape) CouldBeCurve() bool {
-	return l.formula != nil && !l.curve && l.formula.OneVariable() && !l.isRestricted()
-}
-
-func (l *Landscape) isRestricted() bool {
-	return len(l.constraints) > 0 || l.Settings.Or(Lasso.Key, 0) > 0
-}
-
-// checkCurve refuses what only a surface can have.
-func (l *Landscape) checkCurve() error {
-	if !l.curve || !l.isRestricted() {
-		return nil
-	}
-	return Refuse("st", msg.T("Constraints and the lasso need two variables. On a curve, narrow the domain, or write the penalty into the formula."))
+	return l.formula != nil && !l.curve && l.formula.OneVariable() && fitCurve(l.constraints)
 }
 
 // parseDomain reads a,b for a curve, and four numbers otherwise.

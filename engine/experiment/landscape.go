@@ -55,9 +55,6 @@ func (r Reader) buildLandscape(q *query) (l *Landscape, err error) {
 	if err == nil {
 		err = l.readRestrictions(q, fillLetters)
 	}
-	if err == nil {
-		err = l.checkCurve()
-	}
 	if err != nil {
 		return nil, err
 	}

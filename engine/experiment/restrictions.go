@@ -182,6 +182,10 @@ func (l *Landscape) constants(settings param.Values) map[string]float64 {
 // TypedConstraints returns the values of the key "st".
 func (l *Landscape) TypedConstraints() []string { return l.texts }
 
+func (l *Landscape) isRestricted() bool {
+	return len(l.constraints) > 0 || l.Settings.Or(Lasso.Key, 0) > 0
+}
+
 // missesConstrainedMinimum reports whether a framed domain would show a constrained minimum, while this one shows none.
 func (l *Landscape) missesConstrainedMinimum() bool {
 	if len(l.Surface.FeasibleMinima()) > 0 {

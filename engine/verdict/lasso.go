@@ -9,11 +9,14 @@ import (
 
 // Lasso returns the test of a proximal method. A solution is a minimum of the cost, as usual. But
 // where a weight is 0 the cost has a kink, and what vanishes is the shortest subgradient.
-func Lasso(cost objective.Lasso) Test { return &lassoTest{Minimum{cost}, cost.Lambda} }
+func Lasso(cost objective.Cost, lambda float64, onCurve bool) Test {
+	return &lassoTest{Minimum{cost}, lambda, onCurve}
+}
 
 type lassoTest struct {
 	Minimum
-	lambda float64
+	lambda  float64
+	onCurve bool
 }
 
 func (t *lassoTest) Measure(p Point) Point {
@@ -28,8 +31,10 @@ func (t *lassoTest) Measure(p Point) Point {
 
 func (t *lassoTest) Describe(o *Outcome, usual msg.Text) msg.Text {
 	switch w := o.Last.W; {
-	case o.Status != Converged || w.X != 0 && w.Y != 0:
+	case o.Status != Converged || w.X != 0 && (w.Y != 0 || t.onCurve):
 		return usual
+	case t.onCurve:
+		return msg.Sentences(usual, msg.T("The lasso holds it at exactly 0."))
 	case w.X != w.Y:
 		return msg.Sentences(usual, msg.T("The lasso holds one weight at exactly 0."))
 	}

@@ -54,7 +54,7 @@ func (s *Set) examine(cost objective.Cost, w r2.Vec, scale classify.Scale) class
 	for i := range t.count {
 		slope = max(slope, min(math.Abs(multipliers[i])*t.all[i].size, 1e4*steepest))
 	}
-	if t.pinched(near) {
+	if t.pinched(near) && !s.onLine() {
 		if tip, ok := s.atTip(cost, w, near, scale.Fine); ok {
 			return tip
 		}
@@ -80,7 +80,7 @@ func (s *Set) examine(cost objective.Cost, w r2.Vec, scale classify.Scale) class
 // alongBoundary finds a minimum too flat for costs to show, where one piece alone holds the cost back.
 // The evidence is that the slope along the boundary leads towards it from both sides, or is nil all round.
 func (s *Set) alongBoundary(cost objective.Cost, w r2.Vec, active, near subset, scale classify.Scale) (classify.Result, bool) {
-	if active.size() != 1 || near != active {
+	if active.size() != 1 || near != active || s.onLine() {
 		return classify.Result{}, false
 	}
 	piece := &s.Pieces[active.first()]
@@ -171,6 +171,9 @@ func (s *Set) regular(cost objective.Cost, w r2.Vec, at *tangents, among subset,
 	found.At = w
 	for range 8 {
 		step := t.newtonStep(s.lagrangianHessian(cost, found.At, &multipliers), g, active)
+		if s.onLine() {
+			step = r2.Vec{X: -t.all[active.first()].offset * t.all[active.first()].normal.X}
+		}
 		found.At = r2.Add(found.At, step)
 		if found.Distance = length(r2.Sub(found.At, w)); !(found.Distance <= 2*max(scale.Reach, 4*scale.Fine)) {
 			return found, false
@@ -201,7 +204,7 @@ func (s *Set) regular(cost objective.Cost, w r2.Vec, at *tangents, among subset,
 	if curvature := hessian.Eigen(); !(margin > 1e-9*length(g)+radius*max(curvature.Max, -curvature.Min)) {
 		return found, false
 	}
-	if along := plane.Perpendicular(a.normal); active.size() == 1 {
+	if along := plane.Perpendicular(a.normal); active.size() == 1 && !s.onLine() { // on a line, one piece leaves no way along it
 		bend := hessian.Form(along, along)
 		if margin = radius * math.Abs(bend) / 8; bend < 0 {
 			found.Shape = classify.Saddle

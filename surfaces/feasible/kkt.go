@@ -63,5 +63,15 @@ func (s *Set) Touches(w r2.Vec, within float64) bool {
 	return t.near(r2.Vec{}, within*s.width) != 0 || t.anyFlat()
 }
 
+// Holding returns the index of a constraint on whose boundary w lies, or −1.
+func (s *Set) Holding(w r2.Vec) int {
+	var t tangents
+	s.even.linearise(&t, s.stretch.To(w))
+	if touching := t.near(r2.Vec{}, Tolerance*s.width); touching != 0 {
+		return s.Pieces[touching.first()].Of
+	}
+	return -1
+}
+
 // Subscript writes the number of the constraint with index i, for names such as λ₁.
 func Subscript(i int) string { return string('₁' + rune(i)) }

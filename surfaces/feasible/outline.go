@@ -22,6 +22,9 @@ type outline struct {
 
 // traceOutline looks over the domain, and then more closely if the set is small.
 func (s *Set) traceOutline() (found outline) {
+	if s.onLine() {
+		return s.outlineOnLine()
+	}
 	box := s.Domain
 	for range 4 {
 		next := s.outlineIn(box)
@@ -72,6 +75,32 @@ func (s *Set) outlineIn(box r2.Box) outline {
 			}
 		}
 	}
+	return o
+}
+
+// outlineOnLine finds the ends of the set's intervals.
+func (s *Set) outlineOnLine() outline {
+	const cells = 512
+	o := outline{spacing: s.width / (cells - 1)}
+	var xs, row [cells + 1]float64
+	for i := range xs {
+		xs[i] = s.Domain.Min.X + o.spacing*(float64(i)-0.382)
+	}
+	for k := range s.Pieces {
+		s.Pieces[k].Row(row[:], xs[:], 0)
+		for i := 1; i < len(row); i++ {
+			if (row[i] <= 0) != (row[i-1] <= 0) {
+				s.addCrossing(&o, &s.Pieces[k], r2.Vec{X: xs[i] - o.spacing/2})
+			}
+		}
+	}
+	for i := 0; i < cells && len(o.points) == 0; i += 32 { // the set may lie between the nodes
+		if w, ok := s.restore(r2.Vec{X: xs[i]}); ok {
+			o.points = append(o.points, w)
+		}
+	}
+	// Neighbours along a line are not joined by a boundary, so each end counts for itself.
+	o.spacing = Tolerance * s.width
 	return o
 }
 
@@ -197,6 +226,9 @@ func (s *Set) proveEmpty() bool {
 		bound.Whole(r2.NewBox(-all, -all, near.Min.X, all)), bound.Whole(r2.NewBox(near.Max.X, -all, all, all)),
 		bound.Whole(r2.NewBox(near.Min.X, -all, near.Max.X, near.Min.Y)), bound.Whole(r2.NewBox(near.Min.X, near.Max.Y, near.Max.X, all)),
 	}
+	if s.onLine() {
+		boxes = []bound.Box{boxes[0], bound.Whole(plane.Interval(-all, near.Min.X)), bound.Whole(plane.Interval(near.Max.X, all))}
+	}
 	for k := 0; k < len(boxes); k++ {
 		if s.Excludes(boxes[k].Box) {
 			continue
@@ -229,5 +261,5 @@ func (s *Set) Excludes(box r2.Box) bool {
 // IsInDomain reports whether the whole set is seen to lie in the domain: it is convex, and keeps off the edge.
 func (s *Set) IsInDomain() bool {
 	points, inner := s.Outline(), plane.Grow(s.Domain, 1-1e-6)
-	return s.isSurelyConvex() && len(points) > 0 && !slices.ContainsFunc(points, func(w r2.Vec) bool { return !inner.Contains(w) })
+	return s.isSurelyConvex() && len(points) > 0 && !slices.ContainsFunc(points, func(w r2.Vec) bool { return !plane.Holds(inner, w) })
 }

@@ -76,7 +76,10 @@ func New(constraints []formula.Constraint, values map[string]float64, domain r2.
 			programs = c.Pieces(values, 2*MaxConstraints-len(pieces)-later)
 		}
 		for _, program := range programs {
-			cost := objective.Compiled{Program: program}
+			var cost objective.Cost = objective.Compiled{Program: program}
+			if plane.Flat(domain) {
+				cost = objective.OnLine{Cost: cost}
+			}
 			convex := program.Linear() || !c.Equality && program.Quadratic() && cost.Hessian(r2.Vec{}).Eigen().Min >= 0
 			pieces = append(pieces, Piece{cost, i, c.Equality, program.Linear(), convex})
 			work += program.Work()
@@ -108,7 +111,9 @@ func (s *Set) Within(box r2.Box) *Set {
 		{centre: box.Min, slope: r2.Vec{X: -1}}, {centre: box.Min, slope: r2.Vec{Y: -1}},
 		{centre: box.Max, slope: r2.Vec{X: 1}}, {centre: box.Max, slope: r2.Vec{Y: 1}},
 	} {
-		pieces = append(pieces, Piece{Cost: edge, Of: -1, Linear: true, convex: true})
+		if edge.slope.Y == 0 || !plane.Flat(box) {
+			pieces = append(pieces, Piece{Cost: edge, Of: -1, Linear: true, convex: true})
+		}
 	}
 	return newSet(s.Constraints, pieces, box, s.Work)
 }
@@ -121,6 +126,9 @@ func (s *Set) Even() (*Set, objective.Stretch) { return s.even, s.stretch }
 
 // Width is the longer side of the domain, in the coordinates of Even.
 func (s *Set) Width() float64 { return s.width }
+
+// onLine reports whether the set is that of a cost in one variable, whose points are (x, 0).
+func (s *Set) onLine() bool { return plane.Flat(s.Domain) }
 
 // HasEquality reports whether a constraint is an equality.
 func (s *Set) HasEquality() bool {

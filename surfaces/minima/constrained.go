@@ -177,7 +177,7 @@ func (p *Problem) admits(w r2.Vec) bool {
 // bottomIn returns the constrained minimum downhill of w. From inside the domain, it stays inside.
 func (x *Wells) bottomIn(set *feasible.Set, w r2.Vec) Minimum {
 	s := x.search
-	if w = s.stretch.To(w); s.domain.Contains(w) {
+	if w = s.stretch.To(w); plane.Holds(s.domain, w) {
 		set = set.InDomain()
 	}
 	m, ok := s.settleIn(set, w)

@@ -65,7 +65,7 @@ func showKKT(s *engine.Search, kkt feasible.KKT) {
 	// The surface's own picture stands at its lowest minimum, with the labels.
 	minima := s.Now.FeasibleMinima()
 	elsewhere := len(minima) == 0 || units.Apart(s.Problem, minima[0].W, kkt.W) > 1e-3
-	s.Draw(draw.KKTLayer, draw.KKT(kkt, s.Surface.Domain, elsewhere)...)
+	s.DrawGraph(draw.KKTLayer, draw.KKT(kkt, s.Now, elsewhere)...)
 	rule, worked, numbers := ``, `@ = `, []any{r2.Scale(-1, kkt.Grad)}
 	for k, force := range kkt.Forces {
 		if k > 0 {

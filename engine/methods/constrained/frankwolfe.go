@@ -98,7 +98,7 @@ func frankWolfe(s *engine.Search) {
 }
 
 func stallOfFrankWolfe(s *engine.Search, w r2.Vec) msg.Text {
-	if !plane.Grow(s.Surface.Domain, 1-1e-9).Contains(w) {
+	if !plane.Holds(plane.Grow(s.Surface.Domain, 1-1e-9), w) {
 		return msg.T("At step {k} the edge of the domain stopped it: Frank–Wolfe looks no further. Try a larger domain.", "k", s.K-1)
 	}
 	return msg.T("At step {k} the gap had closed.", "k", s.K-1)

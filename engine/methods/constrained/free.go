@@ -92,7 +92,11 @@ func (f *freeProblem) minimise(w r2.Vec, visit func(r2.Vec)) (p freePoint, fled 
 		if out > far {
 			return p, true
 		}
-		d, curvesDown := newtonStep(f.cost.Hessian(p.w).Add(p.terms), p.grad, max(width/4, out/2))
+		hessian := f.cost.Hessian(p.w).Add(p.terms)
+		if plane.Flat(f.set.Domain) { // nothing leads off the line
+			hessian.YY = math.Abs(hessian.XX)
+		}
+		d, curvesDown := newtonStep(hessian, p.grad, max(width/4, out/2))
 		slope, length := r2.Dot(p.grad, d), plane.Taxicab(d, r2.Vec{})
 		// The fall of a last, short step is lost in rounding.
 		last := !curvesDown && (-slope <= p.noise || length < 1e-14*width)

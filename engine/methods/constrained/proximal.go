@@ -23,7 +23,7 @@ var proximalSymbols = []engine.Symbol{
 
 // ISTA is the proximal gradient method for the lasso.
 var ISTA = proximal(engine.Method{
-	ID: "ista", Name: msg.T("ISTA"), Variables: 2,
+	ID: "ista", Name: msg.T("ISTA"),
 	About:   msg.T("Iterative soft thresholding takes a gradient step on the smooth part, and then shrinks each weight towards 0. A small weight becomes exactly 0."),
 	Rule:    `w \leftarrow \operatorname{soft}(w - \eta g,\ \eta\lambda)`,
 	Symbols: proximalSymbols,
@@ -32,7 +32,7 @@ var ISTA = proximal(engine.Method{
 
 // FISTA is ISTA with Nesterov's extrapolation.
 var FISTA = proximal(engine.Method{
-	ID: "fista", Name: msg.T("FISTA"), Variables: 2,
+	ID: "fista", Name: msg.T("FISTA"),
 	About: msg.T("Takes ISTA’s step from a point that is extrapolated along the last move. It arrives sooner in a long valley, but the cost may rise on the way."),
 	Rule:  `w \leftarrow \operatorname{soft}(v - \eta g(v),\ \eta\lambda),\quad v = w + \tfrac{t_- - 1}{t}(w - w_-)`,
 	Symbols: append([]engine.Symbol{
@@ -57,7 +57,7 @@ func proximal(m engine.Method, extrapolates bool) *engine.Method {
 		if p.Surface.Lasso.Lambda == 0 {
 			return nil
 		}
-		return verdict.Lasso(p.Surface.Lasso)
+		return verdict.Lasso(p.Surface.Cost, p.Surface.Lasso.Lambda, p.OnCurve())
 	}
 	m.Remark = func(s *engine.Search) msg.Text {
 		if s.Surface.Lasso.Lambda == 0 {
@@ -109,11 +109,10 @@ func proximalGradient(s *engine.Search, extrapolates bool) {
 func (p *proximalStep) show(s *engine.Search) {
 	if norm := plane.Taxicab(p.w, r2.Vec{}); p.threshold > 0 {
 		box := s.Surface.Domain
+		bands := []r2.Vec{{X: -p.threshold, Y: box.Min.Y}, {X: p.threshold, Y: box.Max.Y}, {X: box.Min.X, Y: -p.threshold}, {X: box.Max.X, Y: p.threshold}}
 		s.Draw(draw.Models,
 			draw.New(draw.Area, draw.Model, r2.Vec{X: norm}, r2.Vec{Y: norm}, r2.Vec{X: -norm}, r2.Vec{Y: -norm}).Named(msg.T("equal lasso term")),
-			draw.New(draw.Boxes, draw.Guide,
-				r2.Vec{X: -p.threshold, Y: box.Min.Y}, r2.Vec{X: p.threshold, Y: box.Max.Y},
-				r2.Vec{X: box.Min.X, Y: -p.threshold}, r2.Vec{X: box.Max.X, Y: p.threshold}).Named(msg.T("shrunk to 0")).For("shrink"))
+			draw.New(draw.Boxes, draw.Guide, bands[:2*s.Variables()]...).Named(msg.T("shrunk to 0")).For("shrink"))
 	}
 	gradient := draw.Eq(`z = w \term{gradient}{{}- \eta g}`, `@ - @ @ = @`, p.v, p.eta, p.grad, p.z)
 	if p.momentum != 0 {
@@ -126,7 +125,7 @@ func (p *proximalStep) show(s *engine.Search) {
 	if p.threshold > 0 {
 		s.Draw(draw.Moves, draw.New(draw.Arrows, draw.Step, p.z, p.w).Named(msg.T("shrinkage")).For("shrink"))
 		x, y := s.Surface.Axes()
-		for i, zero := range [2]bool{p.w.X == 0, p.w.Y == 0} {
+		for i, zero := range [2]bool{p.w.X == 0, p.w.Y == 0 && !s.OnCurve()} {
 			if name := [2]string{x, y}[i]; zero {
 				sentence = msg.Sentences(sentence, msg.T("{weight} was within that of 0, so it becomes exactly 0.", "weight", name))
 				s.Draw(draw.Moves, draw.New(draw.Points, draw.Active, p.w).Labelled(msg.Raw(name+" = 0")))

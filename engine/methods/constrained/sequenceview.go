@@ -55,7 +55,9 @@ func (v *sequenceView) show(end *freePoint, w r2.Vec) {
 	// This copy counts no evaluation.
 	f := *v.free
 	f.cost = v.stretch.Cost(v.Now.Cost)
-	if v.Shows(draw.Models) {
+	if v.Shows(draw.Models) && v.OnCurve() {
+		v.DrawGraph(draw.Models, v.graph(&f), draw.New(draw.Points, draw.Model, r2.Vec{X: w.X, Y: end.value}).For("free"))
+	} else if v.Shows(draw.Models) {
 		v.Draw(draw.Models, v.contours(&f, end))
 		if f.t > 0 && len(f.set.Pieces) > 0 {
 			v.Draw(draw.Models, draw.New(draw.Path, draw.Theory, v.centralPath(f)...).Named(msg.T("central path")))
@@ -93,6 +95,30 @@ func (v *sequenceView) explain(end *freePoint, w r2.Vec) {
 		}
 	}
 	v.Explain(sentence, append([]draw.Equation{problem}, estimatesEquation(set, estimate, &end.estimates)...)...)
+}
+
+// graph draws the free problem of a curve, more closely where it bends: at the ends of the set.
+func (v *sequenceView) graph(f *freeProblem) draw.Mark {
+	const pieces = 240
+	window := v.Surface.Window()
+	var xs []float64
+	for i := range pieces + 1 {
+		xs = append(xs, window.Min.X+window.Size().X*(1.5*float64(i)/pieces-0.25))
+	}
+	for _, end := range f.set.Outline() {
+		for away := v.Width() / 100; away > 1e-9*v.Width(); away /= 4 {
+			xs = append(xs, end.X-away, end.X+away)
+		}
+	}
+	mark := draw.New(draw.Path, draw.Model).Named(msg.T("the free problem")).For("free")
+	for _, x := range slices.Sorted(slices.Values(xs)) {
+		if cost := f.Value(r2.Vec{X: x}); engine.Finite(cost) {
+			mark.At = append(mark.At, r2.Vec{X: x, Y: min(cost, window.Max.Y+1e3*window.Size().Y)})
+		} else if n := len(mark.At); n > 0 && plane.Finite(mark.At[n-1]) {
+			mark.At = append(mark.At, draw.PenUp)
+		}
+	}
+	return mark
 }
 
 // contours traces the free problem at levels that enclose set shares of the domain.

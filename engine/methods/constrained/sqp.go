@@ -93,7 +93,7 @@ func showTangents(s *engine.Search, w r2.Vec, estimates *feasible.PerPiece) (num
 	}
 	for _, mark := range []draw.Mark{inactive, active} {
 		if len(mark.At) > 0 {
-			s.Draw(draw.Models, mark)
+			s.DrawGraph(draw.Models, mark) // on a curve, the lines stand upright
 		}
 	}
 	return numbers
@@ -106,6 +106,9 @@ func showSQP(s *engine.Search, from *engine.Point, q *feasible.SQP, m *feasible.
 	sentence := msg.T("No linearised constraint is active, so this is Newton’s step.")
 	if active := showTangents(s, from.W, &q.Multipliers); len(active) > 0 {
 		sentence = msg.T("The step goes to the model’s minimum on the linearised constraints. The active set is: {active}.", "active", active)
+	}
+	if s.OnCurve() {
+		s.DrawParabola(draw.Model, from, m.Model.XX, msg.T("quadratic model"), "")
 	}
 	if m.Modified {
 		sentence = msg.Sentences(sentence, msg.T("W was not positive definite, and was made so."))

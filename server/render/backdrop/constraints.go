@@ -107,6 +107,47 @@ func (j *job) constraintMarks(q quality, l lattice) ([]draw.Mark, error) {
 	return slices.DeleteFunc(append(marks, labels...), func(m draw.Mark) bool { return len(m.At) == 0 }), nil
 }
 
+// constraintBands is constraintMarks for a curve: upright bands, and a line at each end of the set.
+func (j *job) constraintBands(l lattice) ([]draw.Mark, error) {
+	if j.surface.Feasible == nil {
+		return nil, nil
+	}
+	set := j.surface.Feasible.Within(plane.Interval(l.box.Min.X, l.box.Max.X))
+	upright := func(x float64) []r2.Vec { return []r2.Vec{{X: x, Y: l.box.Min.Y}, {X: x, Y: l.box.Max.Y}} }
+	ruledOut := draw.New(draw.Area, draw.Infeasible).Named(msg.T("infeasible"))
+	edges, labels := draw.New(draw.Segments, draw.Constraint), []draw.Mark{}
+	ends := []float64{l.box.Min.X}
+	for _, w := range set.Outline() {
+		if i := set.Holding(w); i >= 0 {
+			edges.At = append(edges.At, upright(w.X)...)
+			if len(set.Constraints) > 1 {
+				labels = append(labels, draw.New(draw.Label, draw.Constraint, r2.Vec{X: w.X, Y: l.box.Min.Y + 0.8*l.box.Size().Y}).Labelled(msg.Raw("c"+feasible.Subscript(i))))
+			}
+		}
+	}
+	all := excessOf(set, func(p feasible.Piece) bool { return !p.Equality && p.Of >= 0 })
+	ruledOutAt := func(x float64) bool { return all.Value(r2.Vec{X: x}) > 0 }
+	pixel := l.box.Size().X / (l.pixels * float64(l.columns))
+	for x, outside := l.box.Min.X, true; x < l.box.Max.X; x += pixel {
+		if ruledOutAt(x+pixel/2) != outside {
+			ends, outside = append(ends, x), !outside
+		}
+		if err := j.countWork(set.Work)(1); err != nil {
+			return nil, err
+		}
+	}
+	ends = append(ends, l.box.Max.X)
+	for i := 1; i < len(ends); i += 2 { // the bands are joined along the bottom, which covers nothing
+		if left, right := upright(ends[i-1]), upright(ends[i]); ends[i] > ends[i-1] {
+			ruledOut.At = append(ruledOut.At, left[0], left[1], right[1], right[0])
+		}
+	}
+	if set.HasEquality() {
+		edges.Name = msg.T("equality constraint")
+	}
+	return slices.DeleteFunc(append([]draw.Mark{ruledOut, edges}, labels...), func(m draw.Mark) bool { return len(m.At) == 0 }), nil
+}
+
 // constraintLabel names constraint i at the point of its curve in a box that is deepest inside all
 // the others: about the middle of its edge of the feasible set.
 func constraintLabel(set *feasible.Set, i int, curve []r2.Vec, box r2.Box) draw.Mark {
@@ -134,7 +175,7 @@ func (r Request) constrainedMinimaMarks(survey *minima.Survey) []draw.Mark {
 	for _, m := range list {
 		if m.Lowest {
 			lowest.At = append(lowest.At, m.W)
-		} else if r.Box.Contains(m.W) && len(list) <= mostLocalMinima {
+		} else if r.Box.Contains(s.Drawn(m.W)) && len(list) <= mostLocalMinima {
 			local.At = append(local.At, m.W)
 		}
 	}
@@ -190,7 +231,7 @@ func (r Request) kktMarks(survey *minima.Survey) []draw.Mark {
 		return nil
 	}
 	if kkt, ok := s.Feasible.KKT(s.Cost, list[0].W, 1e-6); ok {
-		return draw.KKT(kkt, s.Domain, true)
+		return draw.KKT(kkt, s, true)
 	}
 	return nil
 }

@@ -30,7 +30,9 @@ func (j *job) curve(q quality) (*Backdrop, error) {
 	b.lowestNodes = g.lowest()
 	b.Payload = appendGroups(nil, [][]contour.Ring{g.holes(l)}, l, b.Scale)
 	b.Marks = []draw.Mark{draw.New(draw.Path, draw.Curve, g.path(q.tolerance)...)}
-	return b, nil
+	var err error
+	b.constraints, err = j.constraintBands(l)
+	return b, err
 }
 
 // graph is a curve's points from left to right. One whose cost is NaN breaks the line.

@@ -25,10 +25,10 @@ var (
 
 // Layers lists the layers that a surface has of its own.
 func Layers(s *surfaces.Surface) []*draw.Layer {
-	if s.IsCurve() {
-		return []*draw.Layer{minimaLayer}
+	layers := []*draw.Layer{minimaLayer}
+	if !s.IsCurve() {
+		layers = append(layers, fieldLayer)
 	}
-	layers := []*draw.Layer{minimaLayer, fieldLayer}
 	if hasEigenAxes(s) {
 		layers = append(layers, axesLayer(s))
 	}
@@ -63,7 +63,7 @@ func (r Request) surfaceMarks(survey *minima.Survey, seen []minima.Minimum) []dr
 			marks = append(marks, r.kktMarks(survey)...)
 		}
 		if r.Shows(minimaLayer) {
-			marks = append(marks, r.constrainedMinimaMarks(survey)...)
+			marks = append(marks, draw.OnSurface(r.surface(), r.constrainedMinimaMarks(survey)...)...)
 		}
 	} else if r.Shows(minimaLayer) {
 		marks = append(marks, draw.OnSurface(r.surface(), r.minimaMarks(survey, seen)...)...)

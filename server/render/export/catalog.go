@@ -81,7 +81,7 @@ func NewCatalog(l *lang.Language) Catalog {
 		for _, m := range family.Methods {
 			c.Methods = append(c.Methods, Method{
 				m.ID, l.Translate(m.Name), l.Translate(m.About), l.Translate(family.Name), m.Kind, m.Rule, describeSymbols(m, l), m.Origin, rule.Pseudocode(m),
-				methods.SurfacesFor(m), m.NeededVariables(), describeParams(m.Params, l), protocol.NewReadings(m.Readings, l),
+				methods.SurfacesFor(m), m.Variables, describeParams(m.Params, l), protocol.NewReadings(m.Readings, l),
 			})
 		}
 	}

@@ -4,7 +4,7 @@ import { el, setText } from "../base/dom";
 import type { Scene } from "../protocol";
 import { coordinatesOf } from "../state/curve";
 import { type Edit, setKeys, setNumbers, setSettings, setSteps } from "../state/edits";
-import { formatValue, valuesOf } from "../state/link";
+import { formatValue } from "../state/link";
 import { addConstraintsButton } from "./constraints";
 import { chosenSliders } from "./field-list";
 import { intervalBoxes, numberBox, problemsOf } from "./number-box";
@@ -84,6 +84,22 @@ function domainRow({ store, experiment }: App, coordinate: number): Row {
   };
 }
 
+/** Turns the lasso on. Its slider, among the surface's, then takes over, and takes the focus. */
+function lassoRow(app: App): Row {
+  const write = (value: number) => setKeys({ lasso: value === 0 ? null : formatValue(value) });
+  const { element, show } = numberRow(app, t("Lasso λ (0: none)"), "add-lasso", () => 0, write);
+  return {
+    element,
+    show(scene) {
+      const hasSlider = scene.surface.controls.some(({ key }) => key === "lasso");
+      if (hasSlider && element.contains(document.activeElement))
+        requestAnimationFrame(() => document.querySelector<HTMLElement>("[data-number=lasso]")?.focus());
+      element.hidden = hasSlider;
+      show(scene);
+    },
+  };
+}
+
 /** What all the runs share: the start, the domain, the budgets, the seed and the rules for stopping. */
 export function conditionsSection(app: App): HTMLElement {
   const count = (label: string, key: "evals" | "seed") =>
@@ -109,13 +125,7 @@ export function conditionsSection(app: App): HTMLElement {
     numberRow(app, t("Most steps"), "steps", (scene) => Math.max(...scene.runs.map((run) => run.steps)), setSteps),
     count(t("Most evaluations (0: no limit)"), "evals"),
     count(t("Seed"), "seed"),
-    numberRow(
-      app,
-      t("Lasso λ (0: none)"),
-      "lasso",
-      (scene) => Number(valuesOf(scene.link, "lasso")[0] ?? 0),
-      (value) => setKeys({ lasso: value === 0 ? null : formatValue(value) }),
-    ),
+    lassoRow(app),
   ];
   const rules = [
     rule(t("Size of the gradient"), "grad"),

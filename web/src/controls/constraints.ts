@@ -2,12 +2,14 @@ import type { App } from "../app/app";
 import { t } from "../base/boot";
 import { el, fill } from "../base/dom";
 import { typesetter } from "../base/tex";
+import type { Scene } from "../protocol";
 import { type Edit, inTurn, refit, setKeys } from "../state/edits";
 import { decode, encode, valuesOf } from "../state/link";
 import type { State } from "../state/state";
 import { chosenSliders } from "./field-list";
 import { setInput } from "./inputs";
 import { textEditor } from "./text-editor";
+import { variableSwitch } from "./variables";
 
 const name = "constraints";
 
@@ -17,19 +19,25 @@ const setConstraints = (text: string): Edit => setKeys({ st: text.trim() ? text.
 /** The box shows when the experiment calls for it, and for as long as it holds anything of the user's. */
 function isCalledFor({ scene, inputs }: State): boolean {
   if (inputs[name]) return true;
-  return !scene?.surface.curve && (scene?.surface.id === "" || scene?.surface.constraints !== undefined);
+  return scene?.surface.id === "" || scene?.surface.constraints !== undefined;
+}
+
+/** A constraint in the cost's own variables. */
+function exampleFor(scene: Scene | null): string {
+  const [x, y] = scene?.surface.axes ?? ["x", "y"];
+  return scene?.surface.curve ? `${x}>=1` : `${x}+${y}>=1`;
 }
 
 /** The box in which constraints are typed, one to a line, and how they were read. */
 export function constraintsBox(app: App) {
   const { store } = app;
   let typed = "";
+  const variables = variableSwitch(app, name, (scene, text) => inTurn(setConstraints(text), refit(scene, "default")));
   const editor = textEditor(app, {
     name,
     multiline: true,
     attributes: {
       rows: 1,
-      placeholder: t("Constraints: x+y>=1"),
       "aria-label": t("Constraints, one to a line"),
       "data-constraints": true,
     },
@@ -41,18 +49,21 @@ export function constraintsBox(app: App) {
     },
     write(text, scene) {
       typed = text;
-      return inTurn(setConstraints(text), refit(scene, "default"));
+      return variables.write(text, scene);
     },
     options: { fill: true },
+    onretry: variables.finished,
   });
   const { element, input } = editor;
   const reading = el("div", { class: "constraints-reading", role: "group", "aria-label": t("Constraints") });
 
   function show(state: State): void {
+    input.placeholder = t("Constraints: {example}", { example: exampleFor(state.scene) });
     element.hidden = chosenSliders(state) !== null || !(isCalledFor(state) || document.activeElement === input);
   }
   store.watch((state) => [state.scene, state.screen.sliders, state.inputs[name]], show);
   input.addEventListener("blur", () => {
+    variables.finished();
     if (store.state.inputs[name]?.status === "editing") setInput(store, name, undefined);
     // A click that took the focus must land before anything moves.
     setTimeout(() => show(store.state), 300);
@@ -86,9 +97,9 @@ export function addConstraintsButton({ store }: App): HTMLElement {
   const button = el("button", { class: "link", "data-action": "add-constraints", onclick }, t("Add constraints"));
   const element = el("p", { class: "note" }, button);
   store.watch(
-    (state) => [isCalledFor(state), state.scene?.surface.curve],
+    (state) => [isCalledFor(state)],
     (state) => {
-      element.hidden = isCalledFor(state) || Boolean(state.scene?.surface.curve);
+      element.hidden = isCalledFor(state);
     },
   );
   return element;

@@ -1,5 +1,6 @@
 import type { App } from "../app/app";
 import { t } from "../base/boot";
+import { setFormula } from "../state/edits";
 import { decode, valuesOf } from "../state/link";
 import { chosenSliders } from "./field-list";
 import { textEditor } from "./text-editor";
@@ -8,7 +9,7 @@ import { variableSwitch } from "./variables";
 /** The box in which a cost is typed. */
 export function formulaBox(app: App) {
   const name = "surface.formula";
-  const variables = variableSwitch(app, name);
+  const variables = variableSwitch(app, name, setFormula);
   const editor = textEditor(app, {
     name,
     attributes: {

@@ -1,7 +1,7 @@
 import type { App } from "../app/app";
 import type { Scene } from "../protocol";
 import { originOfKey } from "../state/chosen";
-import { type Edit, inTurn, setFormula } from "../state/edits";
+import { type Edit, inTurn } from "../state/edits";
 import { valuesOf, withKeys } from "../state/link";
 import { setInput } from "./inputs";
 
@@ -19,11 +19,11 @@ const variablesOf = (scene: Scene) => (scene.surface.curve ? 1 : 2);
 const otherScreen = { view: undefined, pin: undefined, stretch: undefined, camera: undefined, map: undefined };
 
 /**
- * Moves a formula that is being typed between a surface and a curve. It becomes a surface as soon as it
- * has y, and a curve only after a pause, since `x^2 + y^2` passes through `x^2`. Each gets its own
- * domain and start back.
+ * Moves a formula between a surface and a curve while it or its constraints are typed. It becomes a surface
+ * as soon as either has y, and a curve only after a pause, since `x^2 + y^2` passes through `x^2`. Each
+ * gets its own domain and start back.
  */
-export function variableSwitch({ store, requests, experiment }: App, field: string) {
+export function variableSwitch({ store, requests, experiment }: App, field: string, setText: (scene: Scene, text: string) => Edit) {
   /** The values that were last in force with each number of variables. */
   const last: Record<number, Partial<Record<Key, { value: string; byUser: boolean }>>> = { 1: {}, 2: {} };
   /** The number of variables of the text in the box, while the scene has not caught up with it. */
@@ -52,8 +52,7 @@ export function variableSwitch({ store, requests, experiment }: App, field: stri
 
   function write(typed: string, scene: Scene): Edit {
     const variables = wanted ?? variablesOf(scene);
-    const formula = setFormula(scene, typed);
-    return inTurn(formula, withVariables(variables, scene));
+    return inTurn(setText(scene, typed), withVariables(variables, scene));
   }
 
   function change(variables: number, scene: Scene): void {
