@@ -94,7 +94,7 @@ func (s *Search) DrawParabola(role draw.Role, p *Point, curvature float64, name 
 func (s *Search) finishOnCurve(p *Point) {
 	d := &s.detail
 	hasModel := slices.ContainsFunc(d.Marks, func(m draw.Mark) bool { return m.Shape == draw.Path && m.Role == draw.Model })
-	if s.method.Gradient && !hasModel {
+	if s.method.Gradient && !hasModel && slices.Contains(s.method.Layers, draw.Moves) {
 		if s.K > 0 && !s.method.IgnoresStart { // a step follows the slope where it began
 			p = &s.step(s.K - 1).Point
 		}

@@ -86,3 +86,11 @@ func TestADomainMisfitsOnlyIfItHidesTheConstrainedMinimum(t *testing.T) {
 		}
 	}
 }
+
+func TestWithNoRunTheRaceSuitsTheRestrictions(t *testing.T) {
+	for link, want := range map[string]string{"st=x>=1": "projected", "f=x^2&st=x>=1": "projected", "surface=regression&lasso=1": "ista", "lasso=0": "gd"} {
+		if e, err := experiment.Parse(link); err != nil || e.Runs[0].Method.ID != want {
+			t.Errorf("%s does not run %s: %v", link, want, err)
+		}
+	}
+}

@@ -51,7 +51,11 @@ func (e *Experiment) readRuns(q *query) error {
 	if len(specs) == 0 {
 		specs = []string{"gd", "cg"}
 		switch {
-		case e.Data != nil && e.Surface.Feasible == nil && methods.Find("lm").RunsOn(e.Surface) == nil:
+		case e.Surface.Feasible != nil:
+			specs = []string{"projected", "sqp"}
+		case e.Surface.Lasso.Lambda > 0:
+			specs = []string{"ista", "fista"}
+		case e.Data != nil && methods.Find("lm").RunsOn(e.Surface) == nil:
 			specs = []string{"lm", "gd"}
 		case e.curve:
 			specs[1] = "newton"

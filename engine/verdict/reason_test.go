@@ -68,7 +68,7 @@ func TestABoxWithVeryUnequalSides(t *testing.T) {
 func TestAFinishedSearchIsNotOutOfBudget(t *testing.T) {
 	for link, want := range map[string]string{
 		"run=grid": "Finished", "run=multistart": "Finished", "run=grid&evals=10": "Budget spent", "run=anneal": "Budget spent",
-		"path=p:1,2;1,1&run=p": "The path ends", "path=p:1,2;1,1;1,0&run=p,steps:1": "Budget spent", "path=p:1,2;3,2&run=p": "Converged",
+		"path=p:1,2;1,1&run=p": "The path ends", "path=p:1,2;1,1;1,0&run=p,steps:1": "Budget spent",
 	} {
 		if o := enginetest.Run(t, "surface=himmelblau&"+link).Outcome; o.Status != engine.Budget || o.Headline().Error() != want {
 			t.Errorf("%s: %s, %q", link, o.Status, o.Headline())

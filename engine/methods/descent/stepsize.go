@@ -65,14 +65,19 @@ func suggestEta(p *engine.Problem, v param.Values) { suggestStepSize(p, v, StepS
 // suggestStepSize suggests an η that suits the surface, made smaller by any decay, which adds
 // curvature, and by any batches, whose noise would otherwise grow.
 func suggestStepSize(p *engine.Problem, v param.Values, eta float64) {
-	curvature := v.Or("decay", 0)
-	if batch := v.Or("batch", 0); batch > 0 {
-		const misadjustment = 0.03 // about η·tr(H)/(2·batch·(1 − β))
-		w, _ := p.Reference()
-		h := p.Surface.Hessian(w)
-		curvature += math.Abs(h.XX+h.YY) / (2 * misadjustment * batch * max(1-v.Or("beta", 0), 0.01))
-	}
+	curvature := v.Or("decay", 0) + BatchCurvature(p, v.Or("batch", 0), v.Or("beta", 0))
 	suggestPositive(v, "eta", eta/(1+eta*curvature))
+}
+
+// BatchCurvature is what to add to 1/η so that the noise of batches stays small, with the momentum beta.
+func BatchCurvature(p *engine.Problem, batch, beta float64) float64 {
+	if batch == 0 {
+		return 0
+	}
+	const misadjustment = 0.03 // about η·tr(H)/(2·batch·(1 − β))
+	w, _ := p.Reference()
+	h := p.Surface.Hessian(w)
+	return math.Abs(h.XX+h.YY) / (2 * misadjustment * batch * max(1-beta, 0.01))
 }
 
 func suggestPositive(v param.Values, key string, x float64) {

@@ -100,9 +100,10 @@ func (t *Typed) Declares(key string) bool {
 	return slices.ContainsFunc(t.Params, func(p *param.Param) bool { return p.Key == key })
 }
 
-func (t *Typed) advice(_ *engine.Problem, _ param.Values, o *engine.Outcome) msg.Text {
+func (t *Typed) advice(_ *engine.Problem, v param.Values, o *engine.Outcome) msg.Text {
 	blewUp := slices.Contains([]verdict.Symptom{verdict.Unstable, verdict.Cycles, verdict.Overshoots}, o.Symptom)
 	switch {
+	case o.Symptom == verdict.Overshoots && t.kindFor(v) == engine.Sampled: // chance alone does that
 	case blewUp && t.stepSize != nil:
 		return msg.T("Try a smaller {setting}, and check that the rule steps against the gradient.", "setting", cmp.Or(t.stepSize.Symbol, t.stepSize.Key))
 	case o.Symptom == verdict.Unstable:

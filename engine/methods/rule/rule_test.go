@@ -116,6 +116,13 @@ func TestMethodsWithBatchesAsRulesMeetTheSameRows(t *testing.T) {
 	}
 }
 
+func TestTheDefaultStepSizeSuitsTheBatch(t *testing.T) {
+	r := enginetest.Run(t, "surface=regression&"+typed("w -= eta*g", ",batch:1"))
+	if least := r.Problem.Surface.Minima()[0].Cost; r.Outcome.Last.Cost > 1.2*least {
+		t.Errorf("it ends with the cost %v, and the least is %v", r.Outcome.Last.Cost, least)
+	}
+}
+
 func TestInABatchTheCostIsThatOfItsRows(t *testing.T) {
 	// Twice Polyak's step fits a row of a linear model exactly: here a + 2b = 7.
 	w := enginetest.Run(t, "data=2,7;1,1&start=1,1&steps=1&"+typed("w -= 2*C/dot(g, g)*g", ",batch:1")).Outcome.Last.W

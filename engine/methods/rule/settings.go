@@ -105,7 +105,11 @@ func (t *Typed) declareStepSize(p *param.Param) {
 		return descent.StepSize(problem)
 	}
 	t.AutoDefaults = func(problem *engine.Problem, v param.Values) {
-		if eta := usual(problem); eta > 0 {
+		eta := usual(problem)
+		if steepLength >= 10*length {
+			eta /= 1 + eta*descent.BatchCurvature(problem, float64(t.batch(v)), v.Or("beta", 0))
+		}
+		if eta > 0 {
 			v.Suggest(p.Key, eta)
 		}
 	}
