@@ -67,3 +67,15 @@ func TestABuiltInMethodOpensAsARuleWithItsSettings(t *testing.T) {
 	tab.AwaitText("#adam .pseudocode", "m_hat = m/(1 - beta1^k)")
 	tab.Screenshot("rule-reference")
 }
+
+func TestAFilterOpensAsARuleWhoseBatchLastsWhileThereAreSamples(t *testing.T) {
+	t.Parallel()
+	tab := harness.Open(t, harness.Projector, harness.Serve(t).URL+"/?surface=regression&run=lms")
+	tab.Click(`[data-more="1."]`)
+	tab.Click(`[data-run="1"] [data-action="edit-rule"]`)
+	tab.Await(`/run=my-lms,eta:0.05,batch:1/.test(location.href)`)
+	tab.Choose("[data-surface]", "neuron")
+	tab.Await(`/surface=neuron.*run=my-lms.*batch:1/.test(location.href)`)
+	tab.Choose("[data-surface]", "rosenbrock")
+	tab.Await(`/surface=rosenbrock.*run=my-lms/.test(location.href) && !/batch/.test(location.href)`)
+}

@@ -1,6 +1,7 @@
 package server
 
 import (
+	"slices"
 	"zigzag/engine/experiment"
 	"zigzag/engine/methods"
 	"zigzag/engine/methods/rule"
@@ -23,8 +24,10 @@ func (s *Server) newBoot(p *page, e *experiment.Experiment, linkErr error) *prot
 	if linkErr != nil {
 		b.InputError = protocol.NewInputError(linkErr, l)
 	}
+	sampled := methods.SurfacesFor(methods.Find("sgd"))
 	for _, entry := range surfaces.Library {
-		b.Surfaces = append(b.Surfaces, protocol.MenuItem{ID: entry.ID, Name: l.Translate(entry.Name), About: l.Translate(entry.About)})
+		item := protocol.MenuItem{ID: entry.ID, Name: l.Translate(entry.Name), About: l.Translate(entry.About)}
+		b.Surfaces = append(b.Surfaces, protocol.MenuSurface{MenuItem: item, Sampled: slices.Contains(sampled, entry.ID)})
 	}
 	for _, example := range rule.Examples {
 		b.Rules = append(b.Rules, protocol.MenuRule{ID: example.ID, Name: l.Translate(example.Name), Source: example.Source, Settings: example.Settings})

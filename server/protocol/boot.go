@@ -55,18 +55,25 @@ type Boot struct {
 	// InputError says why the address's link was refused.
 	InputError *InputError `json:"inputError,omitempty"`
 	// Class is the code of the class that the page follows.
-	Class    string       `json:"class,omitempty"`
-	Surfaces []MenuItem   `json:"surfaces"`
-	Families []MenuFamily `json:"families"`
-	Rules    []MenuRule   `json:"rules"`
-	Style    *style.Sheet `json:"style"`
+	Class    string        `json:"class,omitempty"`
+	Surfaces []MenuSurface `json:"surfaces"`
+	Families []MenuFamily  `json:"families"`
+	Rules    []MenuRule    `json:"rules"`
+	Style    *style.Sheet  `json:"style"`
 }
 
-// MenuItem is an entry of the menu of surfaces.
+// MenuItem is an entry of a menu.
 type MenuItem struct {
 	ID    string `json:"id"`
 	Name  string `json:"name"`
 	About string `json:"about"`
+}
+
+// MenuSurface is an entry of the menu of surfaces.
+type MenuSurface struct {
+	MenuItem
+	// Sampled says that it is made from samples, and so has batches.
+	Sampled bool `json:"sampled,omitempty"`
 }
 
 // MenuMethod is an entry of the menu of methods.

@@ -98,7 +98,8 @@ export function surfaceSection(app: App, openTable: TableOpener): HTMLElement {
       "": formulaBefore ?? setFormula(scene, "x^2 + 3y^2"),
       [dataId]: openData(lastData()),
     };
-    const next = inTurn(withoutData, setSurface(scene, id), ...(id in own ? [own[id]] : []));
+    const sampled = id === dataId || boot.surfaces.some((surface) => surface.id === id && surface.sampled);
+    const next = inTurn(withoutData, setSurface(scene, id, sampled), ...(id in own ? [own[id]] : []));
     // Data takes at most the methods that a linear regression does.
     const offer = withoutUnfit(state, next, id === dataId ? "regression" : id);
     const screen = id === dataId && !state.narrow ? { ...freshScreen, panel: undefined } : freshScreen;

@@ -23,7 +23,11 @@ const otherScreen = { view: undefined, pin: undefined, stretch: undefined, camer
  * as soon as either has y, and a curve only after a pause, since `x^2 + y^2` passes through `x^2`. Each
  * gets its own domain and start back.
  */
-export function variableSwitch({ store, requests, experiment }: App, field: string, setText: (scene: Scene, text: string) => Edit) {
+export function variableSwitch(
+  { store, requests, experiment }: App,
+  field: string,
+  setText: (scene: Scene, text: string) => Edit,
+) {
   /** The values that were last in force with each number of variables. */
   const last: Record<number, Partial<Record<Key, { value: string; byUser: boolean }>>> = { 1: {}, 2: {} };
   /** The number of variables of the text in the box, while the scene has not caught up with it. */

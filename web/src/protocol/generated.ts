@@ -1597,7 +1597,7 @@ export interface Boot {
    * Class is the code of the class that the page follows.
    */
   class?: string;
-  surfaces: MenuItem[];
+  surfaces: MenuSurface[];
   families: MenuFamily[];
   rules: MenuRule[];
   style: Style;
@@ -1610,12 +1610,16 @@ export interface Dictionary {
   [k: string]: string;
 }
 /**
- * MenuItem is an entry of the menu of surfaces.
+ * MenuSurface is an entry of the menu of surfaces.
  */
-export interface MenuItem {
+export interface MenuSurface {
   id: string;
   name: string;
   about: string;
+  /**
+   * Sampled says that it is made from samples, and so has batches.
+   */
+  sampled?: boolean;
 }
 /**
  * MenuFamily is a group in the menu of methods.

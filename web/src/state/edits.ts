@@ -130,15 +130,15 @@ export function refit(scene: Scene, ...origins: Origin[]): Edit {
     });
 }
 
-/** The starts and the domain belong to the old surface. So do the settings that need samples, which the next may lack. */
-export function setSurface(scene: Scene, id: string): Edit {
+/** The starts and the domain belong to the old surface. So do early stopping and, unless the next is `sampled`, batches. */
+export function setSurface(scene: Scene, id: string, sampled = false): Edit {
   const withoutSamples = (list: string, run: number) => {
     const about = described(scene, list, run);
     return withSettings(list, {
       patience: null,
       "start.x": null,
       "start.y": null,
-      ...((about?.kind !== "sampled" || about.typed) && { batch: null, order: null }),
+      ...(!sampled && (about?.kind !== "sampled" || about.typed) && { batch: null, order: null }),
     });
   };
   return inTurn(
