@@ -149,3 +149,21 @@ func TestTheFrameShowsTheBestFitInAnyUnits(t *testing.T) {
 		}
 	}
 }
+
+func TestARowOfAFitEqualsItsSingleValues(t *testing.T) {
+	points, xs := samples.TwoClasses(samples.Draw{Seed: 1, Rows: 150}, r2.Vec{X: 1}), []float64{-2, 0, 0.3, 1.7}
+	for _, model := range []string{"a*exp(-b*x)", "b*exp(a*x/4)", "exp(a)*x + sin(b)", "if(x > a, b, a*b) + ln(b + x^2)", "a + b + 0*x"} {
+		for kind := range textbookLosses {
+			s := fitting(t, model, samples.Fit{Points: points, Loss: samples.Loss{Kind: kind, Delta: 0.7}})
+			for _, y := range []float64{-0.5, 1.25} {
+				got := []float64{7, 7, 7, 7}
+				s.Row(got, xs, y)
+				for i, x := range xs {
+					if want := s.Value(r2.Vec{X: x, Y: y}); !(math.Abs(got[i]-want) <= 1e-12*math.Abs(want) || math.IsNaN(got[i]) && math.IsNaN(want)) {
+						t.Errorf("%s under loss %d at (%v, %v): %v, want %v", model, kind, x, y, got[i], want)
+					}
+				}
+			}
+		}
+	}
+}

@@ -3,6 +3,7 @@ package experiment
 import (
 	"regexp"
 	"slices"
+	"unicode/utf8"
 
 	"zigzag/engine"
 	"zigzag/engine/iterates"
@@ -21,13 +22,13 @@ type ownMethod struct {
 	rule *rule.Typed
 }
 
-var ownName = regexp.MustCompile(`^[\pL\pN][\pL\pN_-]{0,31}$`)
+var ownName = regexp.MustCompile(`^[\pL\pN][\pL\pN_-]*$`)
 
 // newName checks the name of one more method of the link's own, and returns its id.
 func (e *Experiment) newName(typed string) (string, error) {
 	name := param.Fold(typed)
 	switch {
-	case !ownName.MatchString(name):
+	case !ownName.MatchString(name) || utf8.RuneCountInString(name) > 32:
 		return "", msg.T("A name must be one word of up to 32 letters and digits, not “{typed}”.", "typed", msg.Quote(typed))
 	case e.findOwn(name) != nil:
 		return "", msg.T("The name “{name}” is given twice.", "name", name)

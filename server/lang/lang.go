@@ -25,15 +25,24 @@ type Language struct {
 
 var names = map[string]string{"en": "English", "es": "Español", "ja": "日本語"}
 
-// All lists the languages, English first.
-var All = sync.OnceValue(func() []*Language {
-	var all []*Language
+// loaders has a function for each language that loads it once, so that a command reads only the one that it speaks.
+var loaders = func() (all []func() *Language) {
 	for _, id := range experiment.Languages {
-		l := &Language{ID: id, Name: names[id], Words: msg.Dictionary{}, Page: msg.Dictionary{}}
-		if err := l.load(); err != nil {
-			panic(err) // the files are embedded, and the tests load them
-		}
-		all = append(all, l)
+		all = append(all, sync.OnceValue(func() *Language {
+			l := &Language{ID: id, Name: names[id], Words: msg.Dictionary{}, Page: msg.Dictionary{}}
+			if err := l.load(); err != nil {
+				panic(err) // the files are embedded, and the tests load them
+			}
+			return l
+		}))
+	}
+	return all
+}()
+
+// All lists the languages, English first.
+var All = sync.OnceValue(func() (all []*Language) {
+	for _, load := range loaders {
+		all = append(all, load())
 	}
 	return all
 })

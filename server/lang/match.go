@@ -22,5 +22,5 @@ var matcher = sync.OnceValue(func() language.Matcher {
 // Match returns the language that best fits the wishes, each a tag or an Accept-Language header.
 func Match(wishes ...string) *Language {
 	_, i := language.MatchStrings(matcher(), wishes...)
-	return All()[i]
+	return loaders[i]()
 }

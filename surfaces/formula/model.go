@@ -132,6 +132,12 @@ func (p *ModelProgram) Values(dst []float64, w r2.Vec, xs []float64) {
 	p.value.along(onInput, xs, w.X, w.Y, dst)
 }
 
+// Row is Values at each of the weights (firsts[i], second). It hands over the outputs in pieces, with
+// the index of each piece's first input, and those for one i in order.
+func (p *ModelProgram) Row(firsts []float64, second float64, xs []float64, take func(i, from int, outputs []float64)) {
+	p.value.across(xs, firsts, second, take)
+}
+
 // Gradients fills values, dx and dy with the outputs and their derivatives for many inputs. Where
 // an output is NaN, its derivatives mean nothing.
 func (p *ModelProgram) Gradients(values, dx, dy []float64, w r2.Vec, xs []float64) {

@@ -167,6 +167,39 @@ func (t *tape) along(varying dependence, values []float64, x, y float64, dst ...
 	}
 }
 
+// across is along the input, at each of the xs in turn. What does not depend on x is computed once
+// for them all. It hands over the first result for xs[i] and the inputs from some index on.
+func (t *tape) across(inputs, xs []float64, y float64, take func(i, from int, results []float64)) {
+	buffer := borrow(t.size() * lanes)
+	defer scratch.Put(buffer)
+	register := func(r uint32) []float64 { return (*buffer)[r*lanes:][:lanes] }
+	run := func(n int, ofX bool) {
+		for i, in := range t.code {
+			switch result := register(uint32(t.firstResult() + i))[:n]; {
+			case (in.depends&onX != 0) != ofX:
+			case in.depends&onInput != 0:
+				sweep(in.op, result, register(in.a), register(in.b), register(in.test))
+			default:
+				sweep(in.op, result[:1], register(in.a), register(in.b), register(in.test))
+				setAll(result, result[0])
+			}
+		}
+	}
+	setAll(register(1), y)
+	for i, c := range t.constants {
+		setAll(register(uint32(firstConstant+i)), c)
+	}
+	for from := 0; from < len(inputs); from += lanes {
+		n := copy(register(t.input), inputs[from:])
+		run(n, false)
+		for i, x := range xs {
+			setAll(register(0), x)
+			run(n, true)
+			take(i, from, register(t.outputs[0])[:n])
+		}
+	}
+}
+
 func sweep(op opcode, dst, a, b, test []float64) {
 	dst, a, b = dst[:len(dst):len(dst)], a[:len(dst):len(dst)], b[:len(dst):len(dst)]
 	// The commonest operators take four values at a time, since the loop takes as long as one of them.

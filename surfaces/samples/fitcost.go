@@ -25,13 +25,15 @@ func (c *fitCost) Value(w r2.Vec) (sum float64) {
 	for from := 0; from < len(c.inputs); from += block {
 		n := min(block, len(c.inputs)-from)
 		c.model.Values(outputs[:n], w, c.inputs[from:][:n])
-		for i, y := range c.targets[from:][:n] {
-			value, _, _ := c.loss.at(outputs[i], y)
-			sum += value
-		}
+		sum = c.loss.add(sum, outputs[:n], c.targets[from:])
 	}
-	sum, _ = c.ridge.add(w, sum/float64(len(c.inputs)), r2.Vec{})
-	return sum
+	return c.mean(w, sum)
+}
+
+// mean turns the sum of the rows' losses at w into the cost.
+func (c *fitCost) mean(w r2.Vec, sum float64) float64 {
+	cost, _ := c.ridge.add(w, sum/float64(len(c.inputs)), r2.Vec{})
+	return cost
 }
 
 func (c *fitCost) linearise(w r2.Vec) leastsquares.Point {
@@ -84,8 +86,12 @@ func (c *fitCost) Hessian(w r2.Vec) (sum plane.Sym) {
 }
 
 func (c *fitCost) Row(dst, xs []float64, y float64) {
+	clear(dst[:len(xs)])
+	c.model.Row(xs, y, c.inputs, func(i, from int, outputs []float64) {
+		dst[i] = c.loss.addForGrid(dst[i], outputs, c.targets[from:])
+	})
 	for i, x := range xs {
-		dst[i] = c.Value(r2.Vec{X: x, Y: y})
+		dst[i] = c.mean(r2.Vec{X: x, Y: y}, dst[i])
 	}
 }
 

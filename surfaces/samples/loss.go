@@ -40,9 +40,9 @@ func (l Loss) at(m, y float64) (value, slope, weight float64) {
 		}
 		return math.Log1p(e) - y*m, small - y, small * (1 - small)
 	case l.Kind == Squared || l.Kind == Huber && size <= l.Delta:
-		return r * r / 2, r, 1
+		return l.ofError(r), r, 1
 	case l.Kind == Huber:
-		return l.Delta * (size - l.Delta/2), math.Copysign(l.Delta, r), l.Delta / size
+		return l.ofError(r), math.Copysign(l.Delta, r), l.Delta / size
 	default:
 		weight = 1 / max(size, 1e-13*math.Abs(y), 1e-100)
 		if r == 0 {
@@ -50,6 +50,50 @@ func (l Loss) at(m, y float64) (value, slope, weight float64) {
 		}
 		return size, r / size, weight
 	}
+}
+
+// ofError is a loss other than the logistic, for the error r.
+func (l Loss) ofError(r float64) float64 {
+	switch {
+	case l.Kind == Squared || l.Kind == Huber && math.Abs(r) <= l.Delta:
+		return r * r / 2
+	case l.Kind == Huber:
+		return l.Delta * (math.Abs(r) - l.Delta/2)
+	}
+	return math.Abs(r)
+}
+
+// add adds the losses of the outputs to a sum, one by one.
+func (l Loss) add(sum float64, outputs, targets []float64) float64 {
+	targets = targets[:len(outputs)]
+	if l.Kind != Logistic {
+		for i, m := range outputs {
+			sum += float64(l.ofError(m - targets[i])) // the conversion rounds the loss first, as at does
+		}
+		return sum
+	}
+	for i, m := range outputs {
+		value, _, _ := l.at(m, targets[i])
+		sum += value
+	}
+	return sum
+}
+
+// addForGrid is add, but for the last digits, of up to 1,000 outputs. The logistic loss takes one
+// logarithm, of the product of all the 1 + e. That is kept less 1, so that small terms keep their digits.
+func (l Loss) addForGrid(sum float64, outputs, targets []float64) float64 {
+	if l.Kind != Logistic {
+		return l.add(sum, outputs, targets)
+	}
+	product := 0.0
+	for i, m := range outputs {
+		e, y := math.Exp(-math.Abs(m)), targets[i]
+		if product += e * (1 + product); m > 0 {
+			y--
+		}
+		sum -= y * m
+	}
+	return sum + math.Log1p(product)
 }
 
 // curvature returns the loss's second derivative in m.
