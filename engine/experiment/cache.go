@@ -5,15 +5,17 @@ import (
 
 	lru "github.com/hashicorp/golang-lru/v2"
 
+	"zigzag/engine/iterates"
 	"zigzag/engine/methods/rule"
 	"zigzag/surfaces/base/memo"
 )
 
-// Cache remembers landscapes and rules, so that a slider move does not compile a formula, draw samples or
+// Cache remembers landscapes, rules and pasted iterates, so that a slider move does not compile a formula, draw samples or
 // look for minima again. It is safe for concurrent use. A nil Cache remembers nothing.
 type Cache struct {
 	landscapes *memo.Cache[*Landscape]
 	rules      *lru.Cache[[2]string, *rule.Typed]
+	paths      *lru.Cache[string, *iterates.Path]
 }
 
 const landscapeBytes = 32 << 20
@@ -38,6 +40,7 @@ func (l *Landscape) bytes() int {
 func NewCache() *Cache {
 	c := &Cache{landscapes: memo.New(landscapeBytes, (*Landscape).bytes)}
 	c.rules, _ = lru.New[[2]string, *rule.Typed](64) // only a size below one is refused
+	c.paths, _ = lru.New[string, *iterates.Path](8)
 	return c
 }
 
@@ -53,6 +56,20 @@ func (c *Cache) rule(name, source string) (*rule.Typed, error) {
 		c.rules.Add([2]string{name, source}, r)
 	}
 	return r, err
+}
+
+func (c *Cache) path(points string) (*iterates.Path, error) {
+	if c == nil {
+		return iterates.Parse(points)
+	}
+	if p, ok := c.paths.Get(points); ok {
+		return p, nil
+	}
+	p, err := iterates.Parse(points)
+	if err == nil {
+		c.paths.Add(points, p)
+	}
+	return p, err
 }
 
 func (r Reader) landscape(q *query) (*Landscape, error) {

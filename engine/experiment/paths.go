@@ -21,7 +21,7 @@ func (e *Experiment) readPaths(q *query) error {
 		if err != nil {
 			return err
 		}
-		path, err := iterates.Parse(points)
+		path, err := e.reader.Cache.path(points)
 		if err != nil {
 			return msg.T("{owner}: {problem}", "owner", name, "problem", msg.Of(err))
 		}
