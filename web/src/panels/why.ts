@@ -2,6 +2,7 @@ import type { App } from "../app/app";
 import { t } from "../base/boot";
 import { el, fill, setText } from "../base/dom";
 import { shrinkToFit, typesetter } from "../base/tex";
+import { arrange } from "../controls/field-list";
 import type { Detail } from "../protocol";
 import { stageOf } from "../state/stage";
 import { loadingNote, noLibrariesNote, runHeading, watchTab } from "./common";
@@ -66,39 +67,56 @@ export async function mountWhy(app: App, host: HTMLElement): Promise<void> {
   );
 
   let isWide = false;
-  function line(kind: string, tex: string): HTMLElement | false {
-    const element = el("div", { class: kind });
-    typeset(element, isWide ? joined(tex) : tex);
-    return tex !== "" && element;
-  }
+  const pairs: { element: HTMLElement; lines: { element: HTMLElement; source: string }[] }[] = [];
+  const newPair = () => ({
+    element: el("div", { class: "equation" }),
+    lines: ["rule", "worked"].map((kind) => ({ element: el("div", { class: kind }), source: "" })),
+  });
 
   let typeSize = typeSizes.most;
-  function fit(): void {
+  function fit(changed?: HTMLElement[]): void {
     if (host.hidden) return;
     const lines = [...equations.querySelectorAll<HTMLElement>(".rule, .worked")];
+    const staged = stageOf(store.state);
     // In play the type only shrinks, so that it holds still.
-    if (stageOf(store.state)) typeSize = fitType(host, lines, store.state.playing ? typeSize : typeSizes.most);
-    shrinkToFit(lines);
+    if (staged) typeSize = fitType(host, lines, store.state.playing ? typeSize : typeSizes.most);
+    shrinkToFit((!staged && changed) || lines);
   }
   let room = "";
   new ResizeObserver(() => {
     const before = room;
     room = [host.offsetWidth, stageOf(store.state) && host.offsetHeight].join();
     isWide = stageOf(store.state) !== null && host.offsetWidth >= wideStage;
-    if (room !== before && !host.hidden) requestAnimationFrame(() => show(store.state.detail));
+    if (room === before || host.hidden) return;
+    pairs.length = 0;
+    requestAnimationFrame(() => show(store.state.detail));
   }).observe(host);
-  document.fonts.addEventListener("loadingdone", fit);
+  document.fonts.addEventListener("loadingdone", () => fit());
 
   function show(detail: Detail | null): void {
     loading.hidden = detail !== null;
     setText(sentence, detail?.sentence ?? "");
-    const pairs = detail?.equations?.map(({ rule, worked }) =>
-      el("div", { class: "equation" }, line("rule", rule), line("worked", worked)),
-    );
-    fill(equations, ...(pairs ?? []));
-
     // Only the terms that have a mark to light are worth pointing at.
     const marked = new Set(detail?.marks?.map((mark) => mark.term));
+    // The rules are mostly those of the last step. To set and lay them out again would slow a scrub.
+    const changed: HTMLElement[] = [];
+    const shown = (detail?.equations ?? []).map(({ rule, worked }, i) => {
+      pairs[i] ??= newPair();
+      const lines = [rule, worked].flatMap((tex, j) => {
+        const line = pairs[i].lines[j];
+        const source = [tex, ...marked].join();
+        if (line.source !== source) {
+          typeset(line.element, isWide ? joined(tex) : tex);
+          changed.push(line.element);
+        }
+        line.source = source;
+        return tex === "" ? [] : [line.element];
+      });
+      arrange(pairs[i].element, lines);
+      return pairs[i].element;
+    });
+    arrange(equations, shown);
+
     const reachable = new Set<string | undefined>();
     for (const term of equations.querySelectorAll<HTMLElement>("[data-term]")) {
       if (!marked.has(term.dataset.term)) delete term.dataset.term;
@@ -110,7 +128,13 @@ export async function mountWhy(app: App, host: HTMLElement): Promise<void> {
       }
     }
     hint.hidden = reachable.size === 0;
-    fit();
+    showLit();
+    fit(changed);
+  }
+
+  function showLit(): void {
+    for (const term of equations.querySelectorAll<HTMLElement>("[data-term]"))
+      term.classList.toggle("lit", term.dataset.term === store.state.lit);
   }
 
   let shownAt = 0;
@@ -128,10 +152,9 @@ export async function mountWhy(app: App, host: HTMLElement): Promise<void> {
     app,
     "why",
     (state) => [state.lit, state.drafting],
-    ({ lit, drafting }) => {
+    ({ drafting }) => {
       host.classList.toggle("stale", drafting);
-      for (const term of equations.querySelectorAll<HTMLElement>("[data-term]"))
-        term.classList.toggle("lit", term.dataset.term === lit);
+      showLit();
     },
   );
 }
