@@ -42,7 +42,8 @@ export function feedBackdrops({ store, requests }: Context): void {
       "backdrop",
       { type: "backdrop", link, box, ...size, step: driftStep(state), draft, reached: lowerThanFound(state) },
       (frame) => {
-        if (frame.header.type === "backdrop") store.set({ backdrop: { ...frame, header: frame.header } });
+        // The charts may be waiting, so even a refusal is told to the watchers.
+        store.set(frame.header.type === "backdrop" ? { backdrop: { ...frame, header: frame.header } } : {});
       },
     );
   }

@@ -70,7 +70,13 @@ export async function mountCharts(app: App, host: HTMLElement, tab = "chart"): P
   /** What is on show, which may be stale. */
   let latest: Charts | null = null;
 
+  let backdropAtEdit: State["backdrop"] = null;
+  /** A site's engine has one thread, and the charts' search for the least cost would double the wait for new contours. */
+  const contoursGoFirst = (state: State) =>
+    boot.host !== "server" && state.backdrop === backdropAtEdit && app.requests.awaits("backdrop");
+
   function update(state: State): void {
+    if (!isSettled(state)) backdropAtEdit = state.backdrop;
     // On the stage, the views are shown without the charts.
     if (tab !== "chart" && stageOf(state)) return;
     log.input.checked = state.screen.scale !== "linear";
@@ -81,7 +87,7 @@ export async function mountCharts(app: App, host: HTMLElement, tab = "chart"): P
     host.classList.toggle("stale", !isSettled(state) || !current || !answer);
     if (current) return;
     [asked, answer] = ["", null];
-    if (!isSettled(state)) {
+    if (!isSettled(state) || contoursGoFirst(state)) {
       app.requests.cancel(`charts-${tab}`);
       return;
     }
@@ -95,7 +101,12 @@ export async function mountCharts(app: App, host: HTMLElement, tab = "chart"): P
     });
   }
 
-  watchTab(app, tab, (state) => [isSettled(state), question(state), state.magnified, stageOf(state) === null], update);
+  watchTab(
+    app,
+    tab,
+    (state) => [isSettled(state), question(state), state.magnified, stageOf(state) === null, contoursGoFirst(state)],
+    update,
+  );
   watchTab(
     app,
     tab,

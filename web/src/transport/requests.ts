@@ -81,6 +81,11 @@ export class Requests {
     else ask();
   }
 
+  /** Whether a lane's request has had no frame yet. */
+  awaits(lane: string): boolean {
+    return this.lanes.get(lane)?.answered === false;
+  }
+
   cancel(lane: string): void {
     this.second?.cancel(lane);
     if (this.lanes.delete(lane)) this.transport.send(JSON.stringify({ type: "cancel", id: ++this.lastId, lane }));
