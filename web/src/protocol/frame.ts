@@ -1,6 +1,7 @@
 import type { Frame } from "./index";
 
 const prefix = 12;
+const decoder = new TextDecoder();
 
 export function decodeFrame<Header>(message: ArrayBuffer): Frame<Header> {
   const view = new DataView(message);
@@ -9,7 +10,7 @@ export function decodeFrame<Header>(message: ArrayBuffer): Frame<Header> {
   return {
     id: view.getUint32(0, true),
     last: view.getUint32(4, true) === 1,
-    header: JSON.parse(new TextDecoder().decode(new Uint8Array(message, prefix, length))),
+    header: JSON.parse(decoder.decode(new Uint8Array(message, prefix, length))),
     payload: new Uint8Array(message, payload),
   };
 }

@@ -17,8 +17,8 @@ function pairs(link: string): Pair[] {
     .split("&")
     .filter(Boolean)
     .map((pair) => {
-      const [key, ...value] = pair.split("=");
-      return [key.toLowerCase(), value.join("=")];
+      const [key] = pair.split("=", 1);
+      return [key.toLowerCase(), pair.slice(key.length + 1)];
     });
 }
 
@@ -28,11 +28,10 @@ function format(list: Pair[]): string {
 
 /** Percent-encodes all but letters, digits, "." and "-", so that a link survives Markdown and chat. */
 export function encode(text: string): string {
-  const formatByte = (byte: number) => {
-    const character = String.fromCharCode(byte);
-    return /[A-Za-z0-9.-]/.test(character) ? character : `%${byte.toString(16).toUpperCase().padStart(2, "0")}`;
-  };
-  return Array.from(new TextEncoder().encode(text), formatByte).join("");
+  const formatByte = (byte: number) => `%${byte.toString(16).toUpperCase().padStart(2, "0")}`;
+  return text.replace(/[^A-Za-z0-9.-]+/g, (others) =>
+    Array.from(new TextEncoder().encode(others), formatByte).join(""),
+  );
 }
 
 export function formatValue(value: number | string): string {
@@ -48,6 +47,7 @@ export function withKeys(link: string, changes: Record<string, string | string[]
   let list = pairs(link);
   for (const [key, change] of Object.entries(changes)) {
     const found = list.findIndex(([name]) => name === key);
+    if (found < 0 && change === null) continue;
     list = list.filter(([name]) => name !== key);
     const added = [change ?? []].flat().map((value): Pair => [key, value]);
     list.splice(found < 0 ? list.length : found, 0, ...added);
@@ -87,7 +87,7 @@ export function withSettings(list: string, changes: Record<string, number | stri
 
 /** Separates the experiment from what is on screen. */
 export function split(link: string): { experiment: string; screen: Screen } {
-  const onScreen = ([key]: Pair) => screenKeys.some((name) => name === key);
+  const onScreen = ([key]: Pair) => screenKeys.includes(key as ScreenKey);
   const list = pairs(link);
   return {
     experiment: format(list.filter((pair) => !onScreen(pair))),
