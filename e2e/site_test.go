@@ -16,6 +16,7 @@ import (
 
 	"zigzag/e2e/browsers"
 	"zigzag/e2e/harness"
+	"zigzag/server/render/style"
 )
 
 // longLink is past the 8 KiB that many hosts allow a query.
@@ -69,9 +70,19 @@ func TestTheSiteShowsAPictureUntilItsEngineArrives(t *testing.T) {
 			tab.Screenshot(fmt.Sprint("site-loading-", name, "-", screen.Width))
 		}
 	}
-	// The picture of one experiment must not stand for another.
-	tab.Do(chromedp.Navigate(site + "/?surface=camel&at=2"))
-	tab.Await(`!` + poster + `.checkVisibility() && document.querySelector("#loading progress").checkVisibility()`)
+	// The picture of one experiment must not stand for another. A built-in surface has a picture with no runs.
+	for _, link := range []string{"f=x^2", "surface=rosenbrock,b:2", "surface=camel&domain=0,1,0,1", "surface=camel&st=x<=0"} {
+		tab.Do(chromedp.Navigate(site + "/?" + link))
+		tab.Await(`!` + poster + `.checkVisibility() && document.querySelector("#loading progress").checkVisibility()`)
+	}
+	for _, c := range [][2]string{{"run=adam", "Quadratic"}, {"surface=rosenbrock,a:1,b:100&domain=-2,2,-1,3", "Rosenbrock"}, {"surface=camel&at=2", "camel"}} {
+		tab.Do(chromedp.Navigate(site + "/?" + c[0]))
+		tab.Await(poster + `.naturalWidth > 0 && ` + poster + `.checkVisibility()`)
+		_, picture := fetchText(t, harness.Eval[string](tab, poster+".src"))
+		if !strings.Contains(picture, c[1]) || strings.Contains(picture, style.Default.Light.Runs[0]) {
+			t.Errorf("%s has the picture %.600s", c[0], picture)
+		}
+	}
 	tab.Screenshot("site-loading-other")
 	close(release)
 	settle(tab, "surface=camel")
@@ -168,6 +179,9 @@ func TestEveryAddressInTheSiteLeadsToOneOfItsFiles(t *testing.T) {
 		}
 		pages++
 		text, err := os.ReadFile(path)
+		if strings.Contains(string(text), `"families":[`) {
+			t.Errorf("%s repeats the menus", path)
+		}
 		for _, match := range addressInPage.FindAllStringSubmatch(string(text), -1) {
 			if _, err := os.Stat(filepath.Join(filepath.Dir(path), match[1])); err != nil || !strings.HasPrefix(match[1], ".") {
 				t.Errorf("%s names %s", path, match[1])

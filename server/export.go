@@ -68,14 +68,15 @@ func (s *Server) exportPage(ctx context.Context, to locator, path, query, langua
 type still struct {
 	link          string
 	width, height int
+	noRuns        bool
 }
 
 func newStill(link string, width, height int) still {
-	return still{withoutReader(plotOnly(link)), width, height}
+	return still{link: withoutReader(plotOnly(link)), width: width, height: height}
 }
 
 // posterOf is what a page shows in place of its plot while the engine loads.
-func posterOf(p *page) still { return newStill(p.Boot.Link, 720, 600) }
+func posterOf(link string) still { return newStill(link, 720, 600) }
 
 func withoutReader(link string) string {
 	for _, key := range []string{"lang", "theme", "present"} {
@@ -89,7 +90,7 @@ func (s *Server) drawStill(ctx context.Context, picture still) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	return s.drawFigure(ctx, e, "svg", figure.Options{Width: picture.width, Height: picture.height, Link: e.Link(), Wordless: true})
+	return s.drawFigure(ctx, e, "svg", figure.Options{Width: picture.width, Height: picture.height, Link: e.Link(), Wordless: true, NoRuns: picture.noRuns})
 }
 
 // scriptHash lets an inline script run under a security policy.

@@ -164,7 +164,7 @@ func (f *fileLocator) finish(p *page) error {
 		p.Boot.Link = f.link
 	}
 	if f.poster != nil {
-		poster, err := f.poster(posterOf(p))
+		poster, err := f.poster(posterOf(p.Boot.Link))
 		if err != nil {
 			return err
 		}

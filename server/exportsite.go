@@ -1,10 +1,15 @@
 package server
 
 import (
+	"bytes"
 	"cmp"
+	"compress/gzip"
 	"context"
 	"crypto/sha256"
+	"encoding/json"
+	"errors"
 	"fmt"
+	"html"
 	"html/template"
 	"io/fs"
 	"net/url"
@@ -21,6 +26,7 @@ import (
 	"zigzag/server/protocol"
 	"zigzag/server/sitefolder"
 	"zigzag/static"
+	"zigzag/surfaces"
 )
 
 // siteExport gathers a site's files.
@@ -29,6 +35,8 @@ type siteExport struct {
 	// paths are the pages. It grows as they link to others, so every page that can be reached is written.
 	paths  []string
 	stills map[string]still
+	// surfaceLinks has the canonical link of each built-in surface.
+	surfaceLinks []string
 }
 
 // Site returns the whole product, but for live classes, as static files.
@@ -39,6 +47,13 @@ func (s *Server) Site(ctx context.Context) (*sitefolder.Site, error) {
 	x := &siteExport{
 		Site:  sitefolder.Site{Files: map[string][]byte{}, Assets: "static/" + assetVersion()},
 		paths: []string{"/", "/embed"}, stills: map[string]still{},
+	}
+	for _, entry := range surfaces.Library {
+		e, err := s.parseLink(ctx, "steps=1&run=random&surface="+entry.ID)
+		if err != nil {
+			return nil, err
+		}
+		x.surfaceLinks = append(x.surfaceLinks, e.Link())
 	}
 	for _, add := range []func(context.Context, *Server) error{x.addPages, x.addFileParts, x.addStills} {
 		if err := add(ctx, s); err != nil {
@@ -69,7 +84,7 @@ func (x *siteExport) addPages(ctx context.Context, s *Server) error {
 }
 
 // addFileParts writes what the page makes an interactive file from: see web/src/transport/worker/interactive.ts.
-func (x *siteExport) addFileParts(ctx context.Context, s *Server) (err error) {
+func (x *siteExport) addFileParts(ctx context.Context, s *Server) error {
 	paths := []string{"/"}
 	course, _ := s.config.Lessons.Current()
 	for _, lesson := range course {
@@ -77,13 +92,23 @@ func (x *siteExport) addFileParts(ctx context.Context, s *Server) (err error) {
 	}
 	for _, pagePath := range paths {
 		for _, language := range experiment.Languages {
-			name := fileName("/" + x.Assets + "/file/" + language + strings.TrimSuffix(pagePath, "/") + ".html")
-			if x.Files[name], err = s.exportPage(ctx, &fileLocator{}, pagePath, "", language); err != nil {
+			text, err := s.exportPage(ctx, &fileLocator{}, pagePath, "", language)
+			if err = errors.Join(err, x.addFilePart(language+strings.TrimSuffix(pagePath, "/"), text)); err != nil {
 				return err
 			}
 		}
 	}
-	x.Files[x.Assets+"/file/pack.txt"], err = filePack()
+	pack, err := filePack()
+	return errors.Join(err, x.addFilePart("pack", pack))
+}
+
+// addFilePart compresses a part. Its name does not end in .gz, or some hosts would decode it.
+func (x *siteExport) addFilePart(name string, text []byte) error {
+	var compressed bytes.Buffer
+	writer := gzip.NewWriter(&compressed)
+	_, err := writer.Write(text)
+	err = errors.Join(err, writer.Close())
+	x.Files[fileName("/"+x.Assets+"/file/"+name+".gz.bin")] = compressed.Bytes()
 	return err
 }
 
@@ -163,8 +188,39 @@ func (l siteLocator) image(image *lessons.Image) string {
 func (l siteLocator) finish(p *page) error {
 	p.Boot.Base, p.Boot.Assets = l.top, l.top+"/"+l.Assets
 	if p.Mode != protocol.TextMode {
-		p.Poster = l.still(posterOf(p))
+		p.Poster = l.still(posterOf(p.Boot.Link))
+	}
+	attributes := ` data-languages="` + strings.Join(experiment.Languages, ",") + `"`
+	if p.Mode == protocol.PlotMode || p.Mode == protocol.EmbedMode {
+		attributes += ` data-surfaces="` + html.EscapeString(l.surfacePosters()) + `"`
 	}
 	const sources = "worker-src 'self'; style-src 'self'; img-src 'self' data: blob:; font-src 'self'; connect-src 'self'"
-	return prepareExport(p, "'self'", sources, ` data-languages="`+strings.Join(experiment.Languages, ",")+`"`)
+	if err := prepareExport(p, "'self'", sources, attributes); err != nil {
+		return err
+	}
+	return l.moveCommonBoot(p)
+}
+
+// surfacePosters lists each built-in surface as its value of "surface", its "domain" and its picture: see web/src/arrive.ts.
+func (l siteLocator) surfacePosters() string {
+	var lines []string
+	for _, link := range l.surfaceLinks {
+		picture := posterOf(link)
+		picture.noRuns = true
+		lines = append(lines, fmt.Sprint(experiment.Lookup(link, "surface"), " ", experiment.Lookup(link, "domain"), " ", l.still(picture)))
+	}
+	return strings.Join(lines, "\n")
+}
+
+// moveCommonBoot moves the words, menus and styles, which are most of every page, into one script for
+// each language. It puts them back before the page's own script runs.
+func (l siteLocator) moveCommonBoot(p *page) error {
+	b := p.Boot
+	common, err := json.Marshal(map[string]any{"messages": b.Messages, "surfaces": b.Surfaces, "families": b.Families, "rules": b.Rules, "style": b.Style})
+	b.Messages, b.Surfaces, b.Families, b.Rules, b.Style = nil, nil, nil, nil, nil
+	script := fmt.Appendf(nil, `{const boot = document.getElementById("boot"); boot.text = JSON.stringify({...JSON.parse(boot.text), ...%s})}`, common)
+	name := fmt.Sprintf("boot/%.8x.js", sha256.Sum256(script))
+	l.Files[l.Assets+"/"+name] = script
+	p.Preamble += template.HTML(`<script defer src="` + html.EscapeString(string(l.asset(name))) + `"></script>`)
+	return err
 }

@@ -56,7 +56,7 @@ func (s *Server) drawFigure(ctx context.Context, e *experiment.Experiment, name 
 	if err != nil {
 		return nil, err
 	}
-	key := fmt.Sprintln(format.MediaType, options.Width, options.Height, options.Wordless, options.Link)
+	key := fmt.Sprintln(format.MediaType, options.Width, options.Height, options.Wordless, options.NoRuns, options.Link)
 	return s.figures.Get(ctx, key, func() ([]byte, error) {
 		job := s.figureJobs.Start(ctx)
 		defer job.Close()

@@ -4,6 +4,7 @@ import { linkInURL, pathInFragment } from "./base/url";
 
 const root = document.documentElement;
 const languages = document.currentScript?.dataset.languages?.split(",");
+const surfaces = document.currentScript?.dataset.surfaces?.split("\n") ?? [];
 const readerKeys = ["lang", "theme", "present"];
 
 /** Each page has its translations beside it, as index.es.html. Returns whether it is leaving for one. */
@@ -32,6 +33,20 @@ function completeLinks(keys: URLSearchParams): void {
   }
 }
 
+/** The keys with which a built-in surface looks otherwise, or is not on the stage. */
+const reshaping = ["f", "data", "model", "st", "lasso", "view", "stretch", "camera", "stage"];
+
+/** Shows the contours of the link's surface, if the site has a picture of just those. The first surface is the default. */
+function showSurface(keys: URLSearchParams): void {
+  const [surface, domain] = [keys.get("surface"), keys.get("domain")];
+  const [, ownDomain, picture] =
+    surfaces.map((line) => line.split(" ")).find(([spec]) => [null, spec, spec.split(",")[0]].includes(surface)) ?? [];
+  if (!picture || (domain ?? ownDomain) !== ownDomain || reshaping.some((key) => keys.has(key))) return;
+  const poster = Object.assign(new Image(), { className: "poster", alt: "", src: picture });
+  document.querySelector("#loading .poster")?.replaceWith(poster);
+  root.removeAttribute("data-other-experiment");
+}
+
 if (!languages || !findLanguage(languages)) {
   const keys = new URLSearchParams(linkInURL(languages ? location : { search: "", hash: location.hash }));
   if (keys.get("theme") === "dark") root.dataset.theme = "dark";
@@ -41,5 +56,6 @@ if (!languages || !findLanguage(languages)) {
   if (languages) {
     root.toggleAttribute("data-from-disk", location.protocol === "file:");
     document.addEventListener("readystatechange", () => completeLinks(keys), { once: true });
+    if (other) document.addEventListener("readystatechange", () => showSurface(keys), { once: true });
   }
 }

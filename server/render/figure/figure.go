@@ -28,6 +28,8 @@ type Options struct {
 	Link string
 	// Wordless leaves out the axes and all words, as a thumbnail does.
 	Wordless bool
+	// NoRuns leaves the plot with its surface alone.
+	NoRuns bool
 	// Yield, unless nil, is called about every millisecond of work, and stops it with an error.
 	Yield func() error
 	// Workers, unless nil, is called before a map is made, and schedules the map's runs.

@@ -47,7 +47,9 @@ func paintPlot(p pen) error {
 		return err
 	}
 	pl.paintBackground(p)
-	pl.paintRuns(p)
+	if !p.options.NoRuns {
+		pl.paintRuns(p)
+	}
 	return nil
 }
 

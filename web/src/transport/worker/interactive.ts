@@ -3,6 +3,11 @@ import { boot } from "../../base/boot";
 import { reachOf } from "../../base/url";
 import type { Boot } from "../../protocol";
 
+async function fetchPart(name: string): Promise<string> {
+  const { body } = await fetchAsset(`file/${name}.gz.bin`);
+  return new Response(body?.pipeThrough(new DecompressionStream("gzip"))).text();
+}
+
 /**
  * Makes an interactive file from the parts that a site holds: a page, and what every file ends with.
  * The query is as for /api/figure.html, with `page` first. server/exportsite.go writes the parts.
@@ -10,8 +15,7 @@ import type { Boot } from "../../protocol";
 export async function assembleFile(query: string): Promise<Blob> {
   const [, page, link] = query.match(/^page=([^&]*)&(.*)$/) ?? [];
   const path = decodeURIComponent(page);
-  const name = `file/${boot.lang}${path.replace(/\/\d*$/, "")}.html`;
-  const [html, pack] = await Promise.all([name, "file/pack.txt"].map(async (part) => (await fetchAsset(part)).text()));
+  const [html, pack] = await Promise.all([boot.lang + path.replace(/\/\d*$/, ""), "pack"].map(fetchPart));
 
   const file = new DOMParser().parseFromString(html, "text/html");
   file.title = document.title;
