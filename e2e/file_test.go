@@ -168,3 +168,17 @@ func TestCopyLinkSaysWhoCanOpenItOrLeadsToTheSharedSite(t *testing.T) {
 		}
 	}
 }
+
+func TestAStudentKeepsTheLessonThatAClassEndsOn(t *testing.T) {
+	t.Parallel()
+	url := harness.Serve(t).URL
+	lecturer, code := startClass(t, url+"/lessons/overfitting/3")
+	lecturer.Press("close")
+	student := joinClass(t, url+"/r/"+code)
+	student.AwaitText("#lesson", "Stop early")
+	lecturer.Press("end-class")
+	file := download(t, student, "[data-keep] [data-download=html]")
+	kept := openFile(t, harness.Phone, save(t, filepath.Join(t.TempDir(), "kept.html"), file))
+	kept.AwaitText(".step:not([hidden]) h3", "Stop early")
+	kept.Centre("[data-stage] [data-chart=validation] canvas")
+}

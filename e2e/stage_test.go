@@ -31,6 +31,10 @@ func TestAChartSwapsWithThePlotAndItsAxisZooms(t *testing.T) {
 	tab.Await(`!location.search.includes("span")`)
 	tab.Click("[data-tab=why]")
 	tab.Await(`location.search.includes("stage=why")`)
+	tab.Click("[data-tab=chart]")
+	tab.Await(`location.search.includes("stage=chart:convergence")`)
+	tab.Click("[data-tab=why]")
+	tab.Await(`location.search.includes("stage=why")`)
 	tab.Press("stage-plot")
 	awaitWider(tab, "#plot canvas", "#panel-why")
 	tab.Await(`!location.search.includes("stage")`)
@@ -46,4 +50,12 @@ func TestAnEmbeddedPageShowsItsStage(t *testing.T) {
 	tab.Await(`document.querySelectorAll("[data-view]").length === 1`)
 	tab.Visit(url + "/embed?run=gd&stage=chart:gone")
 	awaitWider(tab, "[data-chart=convergence] canvas", "#plot canvas")
+}
+
+func TestAPresenterGoesFromALessonToAllTheControlsWithHerStage(t *testing.T) {
+	t.Parallel()
+	tab := harness.Open(t, harness.Projector, harness.Serve(t).URL+"/lessons/overfitting/3?present=1")
+	tab.Centre(".steps[aria-live]")
+	tab.Click(".full-page")
+	tab.Await(`(({ mode, stage, present }) => mode === "page" && stage === "chart" && present === "")(document.documentElement.dataset)`)
 }

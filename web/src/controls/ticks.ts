@@ -6,6 +6,9 @@ import { symbol } from "./widgets";
 
 type Placed = Tick & { value: number };
 
+/** The leader lines are drawn about as wide as they are shown. Chromium blurs a drawing that is stretched far. */
+const span = 300;
+
 /** Places the buttons, as shares of the row, each as near its value as its neighbours allow. */
 function spread(ticks: Placed[], scale: Scale): { left: number; width: number }[] {
   const lengths = ticks.map((tick) => 3 + tick.label.replace(/max|min/g, "..").length);
@@ -27,7 +30,7 @@ function spread(ticks: Placed[], scale: Scale): { left: number; width: number }[
 
 /** The values from theory under a slider. They often lie close together, so a leader line ties each to its place. */
 export function tickRow(onpick: (value: number) => void) {
-  const leaders = svg("svg", { viewBox: "0 0 1 10", preserveAspectRatio: "none", "aria-hidden": "true" });
+  const leaders = svg("svg", { viewBox: `0 0 ${span} 10`, preserveAspectRatio: "none", "aria-hidden": "true" });
   const row = el("div");
   const element = el("div", { class: "ticks", hidden: true }, leaders, row);
   let ticks: Placed[] = [];
@@ -48,7 +51,7 @@ export function tickRow(onpick: (value: number) => void) {
       const share = scale.share(tick.value);
       const { left, width } = places[i];
       const middle = left + width / 2;
-      leaders.children[i].setAttribute("d", share >= 0 && share <= 1 ? `M${share} 0V4L${middle} 10` : "");
+      leaders.children[i].setAttribute("d", share >= 0 && share <= 1 ? `M${span * share} 0V4L${span * middle} 10` : "");
       Object.assign(buttons[i].style, { left: `${100 * left}%`, width: `${100 * width}%` });
       buttons[i].title = `${tick.label} = ${brief(tick.value)}\n${tick.help}`;
       buttons[i].setAttribute("aria-pressed", String(tick.value === value));

@@ -37,7 +37,10 @@ export function interactiveFile(app: App, { follows } = { follows: true }): HTML
   );
   const point = () => {
     const link = withKeys(app.isAtHome() ? app.home.link : linkToShare(app), { lang: boot.lang });
-    pointDownload(app, anchor, "figure.html", `page=${encode(app.home.path)}&${link}`);
+    // A student's page shows the lecturer's lesson without being that lesson's page.
+    const { lesson } = app.store.state;
+    const path = boot.mode === "class" && lesson ? `/lessons/${lesson}` : app.home.path;
+    pointDownload(app, anchor, "figure.html", `page=${encode(path)}&${link}`);
   };
   point();
   if (follows) anchor.addEventListener("click", point, { capture: true });

@@ -27,12 +27,20 @@ export function mountTabs(app: App, host: HTMLElement): void {
   mountStage(app, host);
 
   function tabButton(id: string, label: string, shows: string): HTMLButtonElement {
+    // The chart or the view that this tab last had on the stage.
+    let picture = id;
+    store.watch(
+      ({ screen }) => [screen.stage],
+      ({ screen: { stage } }) => {
+        if (stage?.startsWith(id)) picture = stage;
+      },
+    );
     const onclick = (event: MouseEvent) => {
       // A tab keeps the focus only for the keyboard. After a click, the arrows and Space still drive the run.
       if (event.detail > 0) (event.currentTarget as HTMLElement).blur();
       const staged = stageOf(store.state);
       // A stage that the link names passes on to the next tab.
-      const stage = staged && store.state.screen.stage && canBeStaged(store.state, id) ? id : undefined;
+      const stage = staged && store.state.screen.stage && canBeStaged(store.state, id) ? picture : undefined;
       app.show({ panel: id === "none" && !store.state.screen.map ? undefined : id, stage });
       store.flush();
       if (stageOf(store.state)) return;
