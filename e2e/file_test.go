@@ -98,6 +98,7 @@ func TestAFileHoldsItsExperimentAndWhatItsReaderChanges(t *testing.T) {
 
 // The deck here sends and takes the messages that reveal.js does.
 func TestAClickerTurnsTheSlidesRoundAFile(t *testing.T) {
+	t.Parallel()
 	tab := harness.NewTab(t, harness.Projector)
 	tab.Do(chromedp.Navigate(deckWith(t, harness.Export(t, "slide.html", "figure", "embed?run=gd&at=3&sliders=1.eta"))))
 	tab.Await(deckIsLive + ` && "settled" in frames[0].document.documentElement.dataset`)

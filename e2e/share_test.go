@@ -45,6 +45,7 @@ func TestShareSavesTheStageAtTheStepOnScreen(t *testing.T) {
 }
 
 func TestShareOutlastsSlipsAndNeverHoldsAnOldLink(t *testing.T) {
+	t.Parallel()
 	const dialogs = `document.querySelectorAll("dialog.share[open]").length`
 	url := harness.Serve(t).URL
 	for _, screen := range []harness.Screen{harness.Phone, harness.Projector} {
@@ -69,6 +70,7 @@ func TestShareOutlastsSlipsAndNeverHoldsAnOldLink(t *testing.T) {
 }
 
 func TestSharedLinksHaveAPresentersStageAndPlayIfThePageDid(t *testing.T) {
+	t.Parallel()
 	tab := harness.Open(t, harness.Projector, harness.Serve(t).URL+"/?run=gd&at=2&present=1&panel=why")
 	tab.Choose("[data-speed]", "0.1")
 	tab.Press("play")
@@ -78,6 +80,7 @@ func TestSharedLinksHaveAPresentersStageAndPlayIfThePageDid(t *testing.T) {
 }
 
 func TestADownloadSaysWhyItFails(t *testing.T) {
+	t.Parallel()
 	server := harness.Serve(t)
 	tab := harness.Open(t, harness.Projector, server.URL+"/?run=gd,label:경사&at=2")
 	tab.Forgive(append(outage, "400")...)
@@ -94,6 +97,7 @@ func TestADownloadSaysWhyItFails(t *testing.T) {
 }
 
 func TestAVideoOfAChartNamesItsRuns(t *testing.T) {
+	t.Parallel()
 	tab := harness.NewTab(t, harness.Projector)
 	tab.BeforeEachPage(keepSaved + `{
 		const { fillText } = CanvasRenderingContext2D.prototype;
