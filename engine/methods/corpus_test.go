@@ -74,6 +74,9 @@ func opens(link string) bool {
 
 // TestCorpusOfVersion1Links holds every release to the links that users have stored. If a change
 // breaks a row, the change is wrong: give the new behaviour a new parameter.
+//
+// The rows that cases does not list are for keys and settings, such as def, st, data and warmup.
+// Their points and costs come from PyTorch or from loops in NumPy, and not from Zigzag.
 func TestCorpusOfVersion1Links(t *testing.T) {
 	text, err := os.ReadFile(corpusFile)
 	if err != nil {
