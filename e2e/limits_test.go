@@ -9,6 +9,9 @@ import (
 	"io"
 	"net/http"
 	"net/http/httptest"
+	"os"
+	"os/exec"
+	"path/filepath"
 	"slices"
 	"sort"
 	"strings"
@@ -28,6 +31,8 @@ import (
 	"zigzag/server/class"
 	"zigzag/server/scheduler"
 	"zigzag/server/socket/sockettest"
+	"zigzag/surfaces/base/table"
+	"zigzag/surfaces/samples"
 )
 
 // memoryCap is the most that the kernel lets the server map for its data. Past it, the server dies.
@@ -75,6 +80,12 @@ func TestEachLimitJustUnderAndJustOver(t *testing.T) {
 		return "f=x" + strings.Repeat("　", 1700) + "-1." + strings.Repeat("0", n) + "&run=gd&run=gd"
 	}
 	wideRoom := 16<<10 - len(enginetest.Parse(t, wide(1)+strings.Repeat("&run=ga", 6)).Link()) + 1
+	products := func(n int) string { return "steps=5&def=r:B=H;" + strings.Repeat("B=B*B*B*B*B*B*B*B;", n) + "w-=B*g/9" }
+	path := func(n int) string { return "run=gd&run=p&path=p:" + strings.Repeat("-1.2345,0.1234;", n) }
+	data := func(n int) string { return "model=a*x%2Bb&domain=0,1,0,1&data=0,0" + numbered(";%d.25,1.5", n) }
+	sums := func(n int) string {
+		return "steps=2&run=gd" + strings.Repeat("&st=sum(x/i%2By/i%20for%20i%20in%201:500)<=1", n)
+	}
 	for _, limit := range []struct {
 		name, named string
 		most        int
@@ -90,6 +101,16 @@ func TestEachLimitJustUnderAndJustOver(t *testing.T) {
 		{"population", "1000", 1000, format("steps=20&run=ga,pop:%d")},
 		{"swarm", "1000", 1000, format("steps=20&run=pso,pop:%d")},
 		{"samples", "10000", 10_000, format("steps=20&surface=neuron,n:%d")},
+		{"terms", "1000", 1000, format("steps=2&domain=0,1,0,1&f=sum(x*y/i%%20for%%20i%%20in%%201:%d)")},
+		{"a rule", "2000", 2000, func(n int) string { return "def=r:w-=g*0." + strings.Repeat("1", n-len("w-=g*0.")) }},
+		{"a rule's settings", "16", 16, func(n int) string { return "def=r:w-=g" + numbered("*c%d", n) }},
+		{"a rule's operations", "5000", mostThatOpens(t, products), products},
+		{"rules and paths", "8", 8, func(n int) string { return "path=p:1,2;3,4&run=p" + numbered("&def=r%d:w-=g", n-1) }},
+		{"iterates in a link", "16 KiB", mostThatOpens(t, path), path},
+		{"rows in a link", "16 KiB", mostThatOpens(t, data), data},
+		{"constraints", "8", 8, func(n int) string { return "run=sqp" + numbered("&st=x*y<=%d", n) }},
+		{"the constraints' operations", "20000", mostThatOpens(t, sums), sums},
+		{"a label", "60", 60, func(n int) string { return "run=gd,label:" + strings.Repeat("%E9%81%93", n) }},
 	} {
 		under, over := limit.link(limit.most), limit.link(limit.most+1)
 		if status, body := fetchText(t, s.URL+"/api/run?"+under); status != http.StatusOK || !strings.HasSuffix(body, "]}\n") {
@@ -105,6 +126,93 @@ func TestEachLimitJustUnderAndJustOver(t *testing.T) {
 		}
 		if last := lastFrame(t, c, sockettest.Request{"type": "run", "link": over}); last.Type() != "error" || !names(string(last.Header), limit.named) {
 			t.Errorf("%s, just over: %s", limit.name, last.Header)
+		}
+	}
+}
+
+// numbered repeats a format with the numbers from 1 to n.
+func numbered(format string, n int) string {
+	var text strings.Builder
+	for i := range n {
+		fmt.Fprintf(&text, format, i+1)
+	}
+	return text.String()
+}
+
+// mostThatOpens finds a limit that is not stated in the units of n.
+func mostThatOpens(t *testing.T, link func(n int) string) int {
+	most := sort.Search(engine.MaxSteps/8, func(n int) bool {
+		_, err := experiment.Parse(link(n + 1))
+		return err != nil
+	})
+	if most == 0 {
+		t.Fatalf("%s does not open", link(1))
+	}
+	return most
+}
+
+func TestEachLimitOfATableJustUnderAndJustOver(t *testing.T) {
+	c := serveCapped(t).Dial()
+	rows := func(n int) string { return "x,y\n" + numbered("%d,2\n", n) }
+	padded := func(size int) string { return "1,2\n3,4" + strings.Repeat(" ", size-len("1,2\n3,4")) }
+	wide := func(n int) string {
+		return "x,y" + strings.Repeat(",a", 98) + strings.Repeat("\n1"+strings.Repeat(",2", 99), n/100-1) + strings.Repeat("\n1", n%100)
+	}
+	const gd, fit = "run=gd,eta:0", "steps=1&model=a*x%2Bb&domain=0,1,0,1&run=gd,eta:0"
+	for _, limit := range []struct {
+		named string
+		most  int
+		table func(n int) string
+		// The page sends this request, and the command line has these arguments before the file.
+		request string
+		args    []string
+	}{
+		{"100001", engine.MaxSteps + 1, rows, "iterates", []string{"check", gd}},
+		{"10000", samples.MaxRows, rows, "", []string{"run", fit, "-data"}},
+		{"200000", table.MaxRows - 1, rows, "data", nil},
+		{"1500000", table.MaxCells, wide, "", []string{"check", gd}},
+		{"16 MiB", table.MaxSize, padded, "", []string{"check", gd}},
+	} {
+		for over, text := range map[bool]string{false: limit.table(limit.most), true: limit.table(limit.most + 1)} {
+			if limit.request != "" {
+				last := lastFrame(t, c, sockettest.Request{"type": limit.request, "link": gd, "text": text})
+				if refused := last.Type() == "error"; refused != over || refused && !names(string(last.Header), limit.named) {
+					t.Errorf("%s, over %v: %.200s", limit.named, over, last.Header)
+				}
+			}
+			if limit.args != nil {
+				file := filepath.Join(t.TempDir(), "table.csv")
+				if err := os.WriteFile(file, []byte(text), 0o600); err != nil {
+					t.Fatal(err)
+				}
+				if refused, message := runCapped(t, append(limit.args, file)...); refused != over || refused && !names(message, limit.named) {
+					t.Errorf("%s, over %v: %.200s", limit.named, over, message)
+				}
+			}
+		}
+	}
+}
+
+// runCapped runs a command under the cap on memory. Running out of it has the status of a refusal too.
+func runCapped(t *testing.T, args ...string) (refused bool, message string) {
+	command := exec.Command("sh", append([]string{"-c", fmt.Sprintf(`ulimit -d %d && exec "$0" "$@"`, memoryCap>>10), harness.Binary(t)}, args...)...)
+	var stderr strings.Builder
+	command.Stderr = &stderr
+	if err := command.Run(); command.ProcessState == nil {
+		t.Fatal(err)
+	}
+	return command.ProcessState.ExitCode() > 1, stderr.String()
+}
+
+func TestEachFormatsLargestFigureAndOneLarger(t *testing.T) {
+	s := serveCapped(t)
+	for format, most := range map[string]int{"svg": 3200, "pdf": 3200, "png": 3200, "gif": 1600} {
+		address := s.URL + "/api/figure." + format + "?steps=2&run=gd&size=%dx%d"
+		if status, body := fetchText(t, fmt.Sprintf(address, most, most)); status != http.StatusOK {
+			t.Errorf("%s: %d %.200s", format, status, body)
+		}
+		if status, body := fetchText(t, fmt.Sprintf(address, most, most+1)); status != http.StatusBadRequest || !names(body, fmt.Sprint(most)) {
+			t.Errorf("%s, just over: %d %.200s", format, status, body)
 		}
 	}
 }
@@ -165,6 +273,7 @@ func TestTheHeaviestRequestsLeaveRoomAndStopWithTheirClients(t *testing.T) {
 		"drafts":    {120, ask("draft", chains, slow)},
 		"details":   {120, ask("details", chains, crowded)},
 		"charts":    {120, ask("charts", chains, slow)},
+		"formulas":  {120, ask("run", "f=sum(sin(i*x%2By)%20for%20i%20in%201:1000)%2B{n}&domain=0,1,0,1&start=0,0&steps=100000&run=anneal,t0:1", chains)},
 		"backdrops": {120, append(ask("backdrop", "surface=eggholder&layers=field&domain=-512,512,-512,{n}1", "surface=neuron,n:10000,data:{n}"), ask("mesh", "surface=mixture,n:10000,data:{n}")...)},
 		"maps":      {120, ask("map", "surface=eggholder&run=bfgs&map=basins,n:1024", "run=anneal&map=seeds,n:10000", "run=momentum&map=sweep")},
 		"API": {120, []load.Visit{

@@ -22,7 +22,7 @@ func (s *Server) apiRun(format, contentType string) handler {
 		if err != nil {
 			return err
 		}
-		job := s.apiJobs.Start(r.Context())
+		job := startJob(r.Context(), s.apiJobs, e)
 		defer job.Close()
 		options := export.Options{Language: lang.Match(e.Lang)} // the link alone decides, so that it always gives the same reply
 		if e.Work() > quickWork {
@@ -57,7 +57,7 @@ func (s *Server) apiMap(format, contentType string) handler {
 		if err != nil {
 			return err
 		}
-		job := s.apiJobs.Start(r.Context())
+		job := startJob(r.Context(), s.apiJobs, e)
 		defer job.Close()
 		turns, err := handlers.MapTurns(job)
 		if err != nil {

@@ -58,7 +58,7 @@ func (s *Server) drawFigure(ctx context.Context, e *experiment.Experiment, name 
 	}
 	key := fmt.Sprintln(format.MediaType, options.Width, options.Height, options.Wordless, options.NoRuns, options.Link)
 	return s.figures.Get(ctx, key, func() ([]byte, error) {
-		job := s.figureJobs.Start(ctx)
+		job := startJob(ctx, s.figureJobs, e)
 		defer job.Close()
 		free, err := job.Reserve(scheduler.Figures, format.Memory(e, options.Width, options.Height))
 		if err != nil {

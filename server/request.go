@@ -9,6 +9,7 @@ import (
 
 	"zigzag/engine/experiment"
 	"zigzag/server/lang"
+	"zigzag/server/scheduler"
 )
 
 // languageOf returns the language that a request's "lang" names, or else the one that its browser prefers.
@@ -40,4 +41,11 @@ func (s *Server) parseLink(ctx context.Context, query string) (*experiment.Exper
 	job := s.apiJobs.Start(ctx)
 	defer job.Close()
 	return s.service.Parse(job, "?"+query)
+}
+
+// startJob starts work on an experiment that was read by another job.
+func startJob(ctx context.Context, group *scheduler.Group, e *experiment.Experiment) *scheduler.Job {
+	job := group.Start(ctx)
+	_ = job.Hold(e.Bytes()) // only a long job is refused
+	return job
 }

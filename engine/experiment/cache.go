@@ -20,6 +20,23 @@ type Cache struct {
 
 const landscapeBytes = 32 << 20
 
+// Bytes estimates what the experiment holds, apart from the state of its runs.
+func (e *Experiment) Bytes() int {
+	const perCharacterOfRule, perIterate = 100, 100
+	bytes := e.bytes()
+	for _, own := range e.own {
+		if own.rule != nil {
+			bytes += perCharacterOfRule * len(own.rule.Source)
+		} else {
+			bytes += perIterate * len(own.path.W)
+		}
+	}
+	if e.View.Pin != nil {
+		bytes += e.View.Pin.Bytes()
+	}
+	return bytes
+}
+
 // bytes estimates what a landscape holds once its derivatives, minima and outline have been made.
 func (l *Landscape) bytes() int {
 	const fixed, perOperation, perRow = 48 << 10, 500, 100

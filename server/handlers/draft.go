@@ -9,6 +9,7 @@ import (
 	"zigzag/engine/experiment"
 	"zigzag/server/lang"
 	"zigzag/server/protocol"
+	"zigzag/server/scheduler"
 	"zigzag/surfaces/base/msg"
 )
 
@@ -22,7 +23,7 @@ func draft(ctx context.Context, call *Call, request *protocol.DraftRequest) erro
 	var headers []protocol.Draft
 	var payload []byte
 	err = withHistories(call.Job, e, func() (err error) {
-		headers, payload, err = service.Draft(ctx, e, request.Screen, request.PanelsOf, call.Job.Yield, call.Conn.Language)
+		headers, payload, err = service.Draft(ctx, e, request.Screen, request.PanelsOf, call.Job, call.Conn.Language)
 		return err
 	})
 	if err != nil {
@@ -32,9 +33,9 @@ func draft(ctx context.Context, call *Call, request *protocol.DraftRequest) erro
 }
 
 // Draft runs the experiment, and returns its paths thinned for a screen, with a header in each language.
-// panelsOf is as in a DraftRequest.
+// panelsOf is as in a DraftRequest. Without a job, it takes no turns.
 func (s *Service) Draft(
-	ctx context.Context, e *experiment.Experiment, screen protocol.Screen, panelsOf int, yield func() error, languages ...*lang.Language,
+	ctx context.Context, e *experiment.Experiment, screen protocol.Screen, panelsOf int, job *scheduler.Job, languages ...*lang.Language,
 ) ([]protocol.Draft, []byte, error) {
 	spacing := screen.Spacing()
 	if min(spacing.X, spacing.Y) <= 0 || !engine.Finite(1/spacing.X+1/spacing.Y) {
@@ -44,12 +45,16 @@ func (s *Service) Draft(
 	reach := r2.Scale(1000, spacing)
 	digits := protocol.DigitsFor(r2.Box{Min: r2.Sub(centre, reach), Max: r2.Add(centre, reach)})
 
+	var yield func() error
+	if job != nil {
+		yield = job.Yield
+	}
 	s.computed.Add(1)
 	headers := make([]protocol.Draft, len(languages))
 	for j := range headers {
 		headers[j] = protocol.Draft{Grid: screen.Grid, Runs: make([]protocol.DraftRun, len(e.Runs))}
 	}
-	sketches := make([]*protocol.Sketch, len(e.Runs))
+	sketches, held := make([]*protocol.Sketch, len(e.Runs)), e.Bytes()
 	for i, r := range e.Runs {
 		sketches[i] = protocol.NewSketch(screen.Grid)
 		observer := engine.Observer{Steps: e.Problem.ForPicture(sketches[i].Add), Yield: yield}
@@ -70,6 +75,10 @@ func (s *Service) Draft(
 			// The run ended sooner, and only now is its last step known.
 			observer.Watch.From = outcome.Steps
 			_, err = engine.Run(ctx, &e.Problem, &r.Setup, engine.Observer{Watch: observer.Watch, Yield: yield, Terse: true})
+		}
+		if err == nil && job != nil && i < len(e.Runs)-1 { // it is kept while the later runs are made
+			held += sketches[i].Size() + cap(headers[0].Runs[i].Detail)
+			err = job.Hold(held)
 		}
 		if err != nil {
 			return nil, nil, err

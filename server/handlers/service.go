@@ -46,7 +46,7 @@ func (s *Service) Add(routes ...Route) {
 	}
 }
 
-// Parse reads a link as part of a job. Afterwards, the job holds no core.
+// Parse reads a link as part of a job, which keeps the experiment. Afterwards, the job holds no core.
 func (s *Service) Parse(job *scheduler.Job, link string) (*experiment.Experiment, error) {
 	return s.parse(job, link, false)
 }
@@ -57,7 +57,11 @@ const landscapeBytes = 2 * scheduler.MiB
 func (s *Service) parse(job *scheduler.Job, link string, fillLetters bool) (*experiment.Experiment, error) {
 	defer job.Release()
 	reserve := func() (func(), error) { return job.Reserve(scheduler.Landscapes, landscapeBytes) }
-	return experiment.Reader{FillLetters: fillLetters, Wait: job.Acquire, Reserve: reserve, Cache: s.Landscapes}.Parse(link)
+	e, err := experiment.Reader{FillLetters: fillLetters, Wait: job.Acquire, Reserve: reserve, Cache: s.Landscapes}.Parse(link)
+	if err != nil {
+		return nil, err
+	}
+	return e, job.Hold(e.Bytes())
 }
 
 // Computed counts the experiments that have been run for pages, in full or as drafts.

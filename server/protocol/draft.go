@@ -134,6 +134,12 @@ func (s *Sketch) Add(b *engine.Batch) error {
 	return nil
 }
 
+// Size is the memory that the sketch's points take.
+func (s *Sketch) Size() int {
+	const dotBytes = 24
+	return dotBytes * len(s.dots)
+}
+
 func (s *Sketch) keep(d dot) {
 	if n := len(s.dots); n >= opening {
 		if before := s.dots[n-1]; max(d.x-before.x, before.x-d.x, d.y-before.y, before.y-d.y) < s.gap {

@@ -23,6 +23,8 @@ type Job struct {
 	turnBegan time.Time
 	// core is the weight of the core that the job holds, or 0.
 	core int64
+	// held is the memory that the job keeps until it ends, and counted the part that is among the scheduler's heldBytes.
+	held, counted int64
 }
 
 // Start returns a job that is presumed quick. When ctx ends, the job's methods return its error.
@@ -110,6 +112,32 @@ func (j *Job) Reserve(use Use, bytes int64) (free func(), err error) {
 	return func() { budget.Release(bytes) }, nil
 }
 
+// Hold says that the job keeps so many bytes in all, such as its formula and a part of its reply.
+// The most that it has said counts while the job is long. A job that does not fit gets ErrBusy, here
+// or when it becomes long: if it waited, it would hold its memory all the same.
+func (j *Job) Hold(bytes int) error {
+	if j.held = max(j.held, int64(bytes)); !j.long {
+		return nil
+	}
+	return j.countHeld()
+}
+
+func (j *Job) countHeld() error {
+	more, limit := j.held-freeHeldBytes-j.counted, int64(maxHeldBytes)
+	if more <= 0 {
+		return nil
+	}
+	if j.group.priority.Load() {
+		limit += classHeldBytes
+	}
+	if total := &j.group.scheduler.heldBytes; total.Add(more) > limit {
+		total.Add(-more)
+		return ErrBusy
+	}
+	j.counted += more
+	return nil
+}
+
 // Workers declares the job long, and returns a function that makes a job for each goroutine that
 // will share its work. A worker's job is released, and not closed.
 func (j *Job) Workers() (func() *Job, error) {
@@ -123,7 +151,8 @@ func (j *Job) Close() {
 	if j.long {
 		j.group.scheduler.all.longJobs.Add(-1)
 		j.group.longJobs.Add(-1)
-		j.long = false
+		j.group.scheduler.heldBytes.Add(-j.counted)
+		j.long, j.counted = false, 0
 	}
 }
 
@@ -142,5 +171,9 @@ func (j *Job) admit() error {
 		j.group.longJobs.Add(-1)
 		return ErrBusy
 	}
-	return nil
+	err := j.countHeld()
+	if err != nil {
+		j.Close()
+	}
+	return err
 }

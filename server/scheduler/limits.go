@@ -12,6 +12,9 @@ const (
 	MaxFigureJobs = 48
 	// classJobs are in addition to MaxLongJobs, for the clients that have a seat in a live class.
 	classJobs = 48
+
+	// Each long job may keep freeHeldBytes, which is more than a usual one does, and all together maxHeldBytes more.
+	freeHeldBytes, maxHeldBytes, classHeldBytes = MiB / 4, 64 * MiB, 24 * MiB
 )
 
 const (

@@ -36,6 +36,8 @@ type Scheduler struct {
 	// all counts the jobs of every group.
 	all    quota
 	memory [uses]*semaphore.Weighted
+	// heldBytes is what long jobs keep beyond their freeHeldBytes.
+	heldBytes atomic.Int64
 
 	running  atomic.Int32
 	lastDrag atomic.Pointer[time.Time]

@@ -162,3 +162,28 @@ func TestAMapIsRefusedRatherThanKeptWaiting(t *testing.T) {
 		t.Error(first, second)
 	}
 }
+
+func TestLongJobsHoldBoundedMemoryAndSmallOnesStillPass(t *testing.T) {
+	s := New(Config{})
+	g := s.NewGroup(MaxLongJobs)
+	start := func(bytes int) (*Job, error) {
+		job := g.Start(t.Context())
+		defer job.Release()
+		return job, errors.Join(job.Hold(bytes), job.Acquire())
+	}
+	large, err := start(freeHeldBytes + maxHeldBytes)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if _, err := start(freeHeldBytes + 1); !errors.Is(err, ErrBusy) || s.LongJobs() != 1 {
+		t.Errorf("past the limit: %d jobs, error %v", s.LongJobs(), err)
+	}
+	small, err := start(freeHeldBytes)
+	if err != nil || !errors.Is(small.Hold(freeHeldBytes+1), ErrBusy) {
+		t.Errorf("a small job must pass, and may not grow; error %v", err)
+	}
+	large.Close()
+	if _, err := start(freeHeldBytes + maxHeldBytes); err != nil {
+		t.Errorf("after the large job had closed: %v", err)
+	}
+}
