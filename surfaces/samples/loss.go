@@ -40,9 +40,9 @@ func (l Loss) at(m, y float64) (value, slope, weight float64) {
 		}
 		return math.Log1p(e) - y*m, small - y, small * (1 - small)
 	case l.Kind == Squared || l.Kind == Huber && size <= l.Delta:
-		return l.ofError(r), r, 1
+		return l.ofError(size), r, 1
 	case l.Kind == Huber:
-		return l.ofError(r), math.Copysign(l.Delta, r), l.Delta / size
+		return l.ofError(size), math.Copysign(l.Delta, r), l.Delta / size
 	default:
 		weight = 1 / max(size, 1e-13*math.Abs(y), 1e-100)
 		if r == 0 {
@@ -52,15 +52,15 @@ func (l Loss) at(m, y float64) (value, slope, weight float64) {
 	}
 }
 
-// ofError is a loss other than the logistic, for the error r.
-func (l Loss) ofError(r float64) float64 {
+// ofError is a loss other than the logistic, for an error of that size.
+func (l Loss) ofError(size float64) float64 {
 	switch {
-	case l.Kind == Squared || l.Kind == Huber && math.Abs(r) <= l.Delta:
-		return r * r / 2
+	case l.Kind == Squared || l.Kind == Huber && size <= l.Delta:
+		return size * size / 2
 	case l.Kind == Huber:
-		return l.Delta * (math.Abs(r) - l.Delta/2)
+		return l.Delta * (size - l.Delta/2)
 	}
-	return math.Abs(r)
+	return size
 }
 
 // add adds the losses of the outputs to a sum, one by one.
@@ -68,7 +68,7 @@ func (l Loss) add(sum float64, outputs, targets []float64) float64 {
 	targets = targets[:len(outputs)]
 	if l.Kind != Logistic {
 		for i, m := range outputs {
-			sum += float64(l.ofError(m - targets[i])) // the conversion rounds the loss first, as at does
+			sum += float64(l.ofError(math.Abs(m - targets[i]))) // the conversion rounds the loss first, as at does
 		}
 		return sum
 	}
