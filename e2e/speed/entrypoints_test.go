@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"io"
 	"net/http"
-	"os/exec"
 	"slices"
 	"testing"
 
@@ -44,7 +43,7 @@ func (u *user) entryPoints() []entryPoint {
 		{"charts", "Socket: charts", 1, func(p trial) float64 { return u.ask("charts", p.link, object{}) }, duration},
 		{"sliding", "Socket: a new surface’s path and contours, in mid-drag", 1, u.sliding, duration},
 		{"contours", "Socket: a new surface’s contours, at rest", 13, func(p trial) float64 { return u.contours(p, false) }, duration},
-		{"map", "Socket: a map’s first picture", 5, u.firstMap, duration},
+		{"map", "Socket: a map’s first picture", 7, u.firstMap, duration},
 		{"json", "`/api/run`", 1, u.get("run"), duration},
 		{"csv", "`/api/run.csv`", 1, u.get("run.csv"), duration},
 		{"command", "`zigzag run`", 5, u.command, duration},
@@ -147,7 +146,4 @@ func (u *user) get(path string) func(trial) float64 {
 	}
 }
 
-func (u *user) command(p trial) float64 {
-	binary := harness.Binary(u.b)
-	return meanTime(1, func() { check(u.b, exec.Command(binary, "run", p.link).Run()) })
-}
+func (u *user) command(p trial) float64 { return u.execute("run", p.link) }

@@ -87,19 +87,28 @@ func BenchmarkWide(b *testing.B) {
 		b.Run(w.name, func(b *testing.B) {
 			u.begin(b)
 			for _, size := range sizes {
-				scores := w.rank(size.trials)
-				var worst []string
-				for _, s := range scores[:listed] {
-					worst = append(worst, s.name+" "+w.unit(s.figure))
-				}
-				t.row(w.about, size.name, fmt.Sprint(len(scores)), w.unit(scores[len(scores)/2].figure), strings.Join(worst, "; "))
+				t.ranking(w, size.name, size.trials)
 			}
 		})
 	}
 	fmt.Print("\n", t, "\n")
 }
 
-const listed, triesOfTheWorst = 3, 4
+// ranking adds a row with the median and the worst of the trials.
+func (t *table) ranking(w entryPoint, size string, trials []trial) {
+	scores := w.rank(trials)
+	var worst []string
+	for _, s := range scores[:listed] {
+		worst = append(worst, s.name+" "+w.unit(s.figure))
+	}
+	t.row(w.about, size, fmt.Sprint(len(scores)), w.unit(scores[len(scores)/2].figure), strings.Join(worst, "; "))
+}
+
+const (
+	listed, triesOfTheWorst = 3, 4
+	// beyondNoise is a time that noise cannot explain, so that it is not measured again.
+	beyondNoise = 5e8
+)
 
 type score struct {
 	trial
@@ -114,7 +123,7 @@ func (w entryPoint) rank(all []trial) (scores []score) {
 	}
 	for {
 		slices.SortFunc(scores, func(a, b score) int { return cmp.Compare(b.figure, a.figure) })
-		i := slices.IndexFunc(scores[:listed], func(s score) bool { return s.tries < triesOfTheWorst })
+		i := slices.IndexFunc(scores[:listed], func(s score) bool { return s.tries < triesOfTheWorst && s.figure < beyondNoise })
 		if i < 0 {
 			return scores
 		}
