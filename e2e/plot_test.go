@@ -76,3 +76,24 @@ func TestARunsLabelAndOwnStartAreTypedAndDraggedAndOutlastItsMethod(t *testing.T
 	tab.Press("share-start")
 	tab.Await(`!location.search.includes("start.x") && document.querySelector("[data-own-start]").hidden`)
 }
+
+func TestALongTrailIsTheSameWhenThePlayheadComesBackToIt(t *testing.T) {
+	t.Parallel()
+	tab := harness.Open(t, harness.Projector, harness.Serve(t).URL+"/?surface=himmelblau&run=gd,noise:30&steps=4000&at=1200")
+	tab.Await(`"settled" in document.documentElement.dataset`)
+	changed := harness.Eval[[]int](tab, `(async () => {
+		const canvas = document.querySelectorAll("#plot canvas")[1], scrubber = document.querySelector("[data-scrubber]");
+		const pixels = () => canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data;
+		const first = pixels(), changed = [];
+		for (const step of [4000, 2000, 1200]) {
+			scrubber.valueAsNumber = step;
+			scrubber.dispatchEvent(new Event("input"));
+			await new Promise(requestAnimationFrame);
+			changed.push(pixels().filter((value, i) => i %% 4 === 3 && Math.abs(value - first[i]) > 128).length);
+		}
+		return changed;
+	})()`)
+	if changed[0] <= changed[1] || changed[1] < 100 || changed[2] > 0 {
+		t.Errorf("at steps 4000, 2000 and 1200, so many pixels differ from step 1200: %v", changed)
+	}
+}
