@@ -31,7 +31,9 @@ export function keepUnsavedEdits({ store, experiment }: App): void {
   addEventListener("pagehide", () => {
     // Half a formula must not be what runs after a reload.
     experiment.finish();
-    const { link, waiting, chosen, inputs } = store.state;
+    const { waiting, chosen, inputs, inputError, gesture } = store.state;
+    // What is shown in place of a refused address is no edit of the user's.
+    const link = inputError && gesture === 0 ? placeNow().addressed : store.state.link;
     kept.write({ ...placeNow(), left: Date.now(), link, waiting, chosen, inputs });
   });
   if (unsaved?.page !== page) return;

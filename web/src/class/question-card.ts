@@ -29,7 +29,10 @@ function receiptText(seat: Seat): string {
   const { phase, receipt, solution } = seat;
   const answer = receipt?.answer;
   if (seat.activity?.question?.kind === "goal")
-    return unsentText(seat) || (answer ? t("The lecturer has your solution.") : "");
+    return (
+      unsentText(seat) ||
+      (answer ? t("The lecturer has your solution.") : phase === "open" ? "" : t("Entries are closed."))
+    );
   if (phase === "revealed") return `${resultText(answer, solution)} ${unsentText(seat)}`.trim();
   if (seat.unsent || !answer) return unsentText(seat);
   if (answer.point) return t("Your guess is in. Tap again to move it.");
