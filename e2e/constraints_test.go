@@ -58,7 +58,7 @@ func TestAProximalMethodBringsTheLassosSlider(t *testing.T) {
 
 func TestTheLassoHasOneBox(t *testing.T) {
 	t.Parallel()
-	tab := harness.Open(t, harness.Projector, harness.Serve(t).URL+"/?surface=regression&run=gd")
+	tab := harness.Open(t, harness.Phone, harness.Serve(t).URL+"/?surface=regression&run=gd")
 	tab.Click("[data-more=experiment]")
 	tab.Type("[data-number=add-lasso]", "0.5"+kb.Enter)
 	tab.Await(`document.activeElement.matches("[data-number=lasso]") && document.activeElement.value === "0.5"`)

@@ -2,6 +2,7 @@ package server
 
 import (
 	"slices"
+
 	"zigzag/engine/experiment"
 	"zigzag/engine/methods"
 	"zigzag/engine/methods/rule"

@@ -64,3 +64,15 @@ func TestTheMeanCurveOfLMSLevelsOffWhereTheTheorySays(t *testing.T) {
 		t.Errorf("after 20 steps: %v", early.Summary())
 	}
 }
+
+func TestSamplesInTurnSayHowToGetManySeeds(t *testing.T) {
+	for _, run := range []string{"lms", "nlms", "rls", "adam,batch:4"} {
+		e, err := experiment.Parse("surface=regression&run=" + run)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if err := Seeds.Suits(&e.Runs[0].Setup); err == nil || !strings.Contains(err.Error(), "Set the order") {
+			t.Errorf("%s: %v", run, err)
+		}
+	}
+}

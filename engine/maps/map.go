@@ -100,6 +100,8 @@ func (k Kind) Suits(u *engine.Setup) error {
 		return msg.T("Basins belong to local methods, and {method} searches the whole domain. Try a sweep or many seeds.", "method", method.Name)
 	case k == Basins && method.IgnoresStart:
 		return msg.T("{method} makes no use of the start, so it has no basins.", "method", method.Name)
+	case k == Seeds && u.Kind() == engine.Sampled && u.Values.Find("order") != nil && u.Values.Or("batch", 1) > 0 && !method.Random(u.Values):
+		return msg.T("{method} takes its samples in turn, so every seed gives the same run. Set the order of samples to shuffled or at random.", "method", method.Name)
 	case k == Seeds && (method.Random == nil || !method.Random(u.Values)):
 		return msg.T("With these settings {method} draws no random numbers, so every seed gives the same run. Try a sweep.", "method", method.Name)
 	}

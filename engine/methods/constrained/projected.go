@@ -29,6 +29,7 @@ var Projected = &engine.Method{
 	Params:       []*param.Param{etaParam, adaptParam},
 	AutoDefaults: suggestProjectedEta,
 	Steps:        manySteps, StepsUnlessGiven: "eta",
+	Work:     func(v param.Values) float64 { return 1 + min(v.Float(adaptParam.Key), 1) }, // an adapted η may be tried again
 	Overhead: overhead(15),
 	Hints:    etaHints,
 	Remark:   remarkIfFree,
@@ -89,7 +90,9 @@ func suggestEta(p *engine.Problem, v param.Values, share float64, step func(w, g
 	if set := p.Surface.Samples; p.Surface.Lasso.Lambda > 0 && set != nil && set.Fit != nil && set.Fit.Separable() {
 		curvature = max(curvature, set.Fit.Cost.Hessian(r2.Vec{}).Eigen().Max)
 	}
-	if limit := share / curvature; limit < eta || !engine.Finite(eta) {
+	limit := share / curvature
+	// A gradient that mostly presses on a boundary makes a short move, however long it is.
+	if limit < eta || !engine.Finite(eta) || engine.Finite(limit) && r2.Norm(r2.Sub(step(trial.Start, g, limit), trial.Start)) < p.Width()/2 {
 		eta = limit
 	}
 	for halvings := 0; halvings < 20 && !descends(&trial, eta, step); halvings++ {

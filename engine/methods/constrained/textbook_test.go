@@ -174,3 +174,9 @@ func TestProjectedKeepsAnEtaThatIsGivenOrTooLarge(t *testing.T) {
 		t.Errorf("%s: %v", o.Status, o.Reason)
 	}
 }
+
+func TestASteepSlopeAgainstTheBoundaryDoesNotShortenTheDefaultStep(t *testing.T) {
+	if o := enginetest.Run(t, "f=x^2%2By^2&st=x>=100&run=projected").Outcome; o.Status != engine.Converged || o.Steps > 50 {
+		t.Errorf("%s: %v", o.Status, o.Reason)
+	}
+}

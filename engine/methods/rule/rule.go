@@ -79,7 +79,17 @@ func New(name, source string) (*Typed, error) {
 		return nil, err
 	}
 	t.declareBatches()
+	t.noteCounters()
 	return t, nil
+}
+
+// noteCounters warns of a setting with a name that textbooks give to the step's number.
+func (t *Typed) noteCounters() {
+	for _, key := range []string{"t", "i", "it", "iter", "epoch"} {
+		if t.Declares(key) && (t.stepSize == nil || t.stepSize.Key != key) {
+			t.Notes = append(t.Notes, msg.T("“{name}” is never assigned, so it is a constant. The step’s number is k.", "name", key))
+		}
+	}
 }
 
 func (t *Typed) kindFor(v param.Values) engine.Kind {

@@ -123,6 +123,14 @@ func TestTheDefaultStepSizeSuitsTheBatch(t *testing.T) {
 	}
 }
 
+func TestANameThatLooksLikeTheStepsNumberIsNoted(t *testing.T) {
+	for source, want := range map[string]int{"w -= eta*g/(1 - beta^t)": 1, "t += 1; w -= eta*g/t": 0, "w -= t*g": 0} {
+		if got := enginetest.Parse(t, typed(source, "")).Warnings; len(got) != want {
+			t.Errorf("%s: %v", source, got)
+		}
+	}
+}
+
 func TestInABatchTheCostIsThatOfItsRows(t *testing.T) {
 	// Twice Polyak's step fits a row of a linear model exactly: here a + 2b = 7.
 	w := enginetest.Run(t, "data=2,7;1,1&start=1,1&steps=1&"+typed("w -= 2*C/dot(g, g)*g", ",batch:1")).Outcome.Last.W

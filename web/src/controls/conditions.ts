@@ -88,12 +88,17 @@ function domainRow({ store, experiment }: App, coordinate: number): Row {
 function lassoRow(app: App): Row {
   const write = (value: number) => setKeys({ lasso: value === 0 ? null : formatValue(value) });
   const { element, show } = numberRow(app, t("Lasso λ (0: none)"), "add-lasso", () => 0, write);
+  function handOver(): void {
+    const box = document.querySelector<HTMLElement>("[data-number=lasso]");
+    // A phone keeps the surface's settings folded.
+    box?.closest("details")?.toggleAttribute("open", true);
+    box?.focus();
+  }
   return {
     element,
     show(scene) {
       const hasSlider = scene.surface.controls.some(({ key }) => key === "lasso");
-      if (hasSlider && element.contains(document.activeElement))
-        requestAnimationFrame(() => document.querySelector<HTMLElement>("[data-number=lasso]")?.focus());
+      if (hasSlider && element.contains(document.activeElement)) requestAnimationFrame(handOver);
       element.hidden = hasSlider;
       show(scene);
     },
