@@ -62,7 +62,7 @@ func TestEveryMethodStaysOnTheLineAndSpeaksOfOneVariable(t *testing.T) {
 	runs := []string{"gd,noise:1,decay:0.1", "ga,coding:real", "ga,coding:gray,hybrid:lamarck", "mine&def=mine:w+=0.01*(randn()-g)+0.001"}
 	for _, m := range methods.Methods() {
 		if m.RunsOn(enginetest.Parse(t, doubleWell).Surface) == nil {
-			runs = append(runs, m.ID)
+			runs = append(runs, m.ID, m.ID+"&st=x^2<=3")
 		}
 	}
 	for _, run := range runs {
