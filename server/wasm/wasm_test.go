@@ -22,7 +22,7 @@ func TestTheEngineHoldsNothingHeavyOrOfTheServers(t *testing.T) {
 	for _, heavy := range []string{
 		"net", "log/slog", "crypto/tls", "github.com/dop251/goja", "github.com/yuin/goldmark", "golang.org/x/text/language", "golang.org/x/image/font/sfnt",
 		"gonum.org/v1/gonum/mat", "gonum.org/v1/gonum/stat", "gonum.org/v1/gonum/optimize", "gonum.org/v1/gonum/mathext",
-		"zigzag/static", "zigzag/server/class", "zigzag/server/lessons",
+		"zigzag/static", "zigzag/templates", "zigzag/server/class", "zigzag/server/lessons",
 	} {
 		if slices.Contains(packages, heavy) {
 			t.Errorf("the engine imports %s", heavy)
