@@ -2,7 +2,7 @@ import { type ContourLabel, marks as style, type Vec } from "../protocol";
 import { clipSegment } from "./clip";
 import { font, mix } from "./look";
 import { type Painter, setPen } from "./painter";
-import { between, corners, distance, grown, inside, type Rect } from "./projection";
+import { corners, distance, grown, inside, type Rect } from "./projection";
 
 /** A place that a label may stand beside: `gap` pixels away, best in the direction `side`. */
 export interface Anchor {
@@ -44,8 +44,10 @@ export class Occupancy {
     const seen = clipSegment(this.frame, from, to);
     if (!seen) return;
     const count = Math.ceil(distance(...seen) / cell) + 1;
+    const [[x0, y0], [x1, y1]] = seen;
     for (let i = 0; i <= count; i++) {
-      const [x, y] = between(seen[0], seen[1], i / count);
+      const x = x0 + (x1 - x0) * (i / count);
+      const y = y0 + (y1 - y0) * (i / count);
       this.ink[Math.floor(y / cell) * this.columns + Math.floor(x / cell)] ||= 1;
     }
   }

@@ -2,6 +2,7 @@
 export class Store<State extends object> {
   private readonly watchers = new Set<() => void>();
   private dirty = false;
+  private awaitsFrame = false;
 
   /** `constrain` corrects each new state, before anything can see it. */
   constructor(
@@ -11,8 +12,13 @@ export class Store<State extends object> {
 
   set(change: Partial<State>): void {
     this.state = this.constrain({ ...this.state, ...change });
-    if (!this.dirty) requestAnimationFrame(() => this.flush());
     this.dirty = true;
+    if (this.awaitsFrame) return;
+    this.awaitsFrame = true;
+    requestAnimationFrame(() => {
+      this.awaitsFrame = false;
+      this.flush();
+    });
   }
 
   /** Calls `react` now, and whenever any of the things that `select` lists changes. Returns how to stop. */
