@@ -148,6 +148,8 @@ func (s *Search) prepare(ctx context.Context, p *Problem, u *Setup, o Observer) 
 	}
 	if o.Readings || o.Watch != nil {
 		s.readings = u.ReadingsOn(p.Surface)
+	}
+	if o.Readings {
 		s.row = make([]float64, len(s.readings))
 		s.clearRow()
 	}

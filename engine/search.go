@@ -91,16 +91,19 @@ func (p *Problem) Stream(name string) *rand.Rand {
 
 // Record notes a reading for the step being made. One left out, or NaN, is absent from it.
 func (s *Search) Record(reading *Reading, value float64) {
-	for i, r := range s.readings {
-		if r == reading {
+	for i := range s.row {
+		if s.readings[i] == reading {
 			s.row[i] = value
 			return
 		}
 	}
 }
 
-// Recording reports whether anyone keeps the readings, so that costly ones can be skipped.
+// Recording reports whether anyone keeps the readings or watches the run, so that costly ones can be skipped.
 func (s *Search) Recording() bool { return len(s.readings) > 0 }
+
+// KeepsReadings reports whether Record has any effect. It has none on a run that is only watched.
+func (s *Search) KeepsReadings() bool { return len(s.row) > 0 }
 
 // Pause says that the step being made is meant not to move, so that the run does not end as stuck.
 func (s *Search) Pause() { s.rules.idle = 0 }

@@ -111,9 +111,19 @@ func (c *Conn) receive(request []byte, done func()) {
 	c.calls.Go(func() error {
 		defer done()
 		defer end()
+		growStack(0)
 		call.answer(route, request)
 		return nil
 	})
+}
+
+// growStack gives a new goroutine the stack that a request needs. Go would otherwise copy it several
+// times, once it is deep, and that took a tenth of a slider's request.
+//
+//go:noinline
+func growStack(i int) byte {
+	var room [20 << 10]byte
+	return room[i]
 }
 
 func (c *Conn) check(envelope protocol.Envelope) error {

@@ -67,7 +67,7 @@ func (m *modes) split(w r2.Vec) [2]float64 {
 
 // record notes the modes after a step of size eta has led to w, and their prediction.
 func (m *modes) record(s *engine.Search, w r2.Vec, eta float64) {
-	if m == nil {
+	if m == nil || !s.KeepsReadings() {
 		return
 	}
 	z := m.split(w)
