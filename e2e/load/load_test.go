@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io/fs"
 	"net/http"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -79,15 +80,20 @@ func BenchmarkTenHalls(b *testing.B) {
 	before := s.Health()
 	crowd := s.StartCrowd(400, basins, gif)
 	s.Await("it was busy", func(server.Health) bool { return crowd.Busy.Load() > 0 })
-	var hall []*sockettest.Client
-	for range 10 * students {
-		switch c, err := sockettest.Dial(s.URL); {
-		case err == nil:
-			hall = append(hall, c)
-		case !errors.Is(err, websocket.ErrBadHandshake):
-			b.Fatal(err)
-		}
+	// They come a hall at a time. One by one would take so long that the first were idle, and gave way to the last.
+	hall := make([]*sockettest.Client, 10*students)
+	var arriving errgroup.Group
+	arriving.SetLimit(students)
+	for i := range hall {
+		arriving.Go(func() (err error) {
+			if hall[i], err = sockettest.Dial(s.URL); errors.Is(err, websocket.ErrBadHandshake) {
+				return nil
+			}
+			return err
+		})
 	}
+	s.check(arriving.Wait())
+	hall = slices.DeleteFunc(hall, func(c *sockettest.Client) bool { return c == nil })
 	latency, _ := s.drag(hall, "draft")
 	crowd.Leave()
 	fmt.Printf("3,000 students, 200 maps and 200 GIFs\n  seated      %d, and the rest turned away\n  latency     %v\n", len(hall), latency)

@@ -96,11 +96,16 @@ func (s *Scheduler) leaveCoreFree(running, cores int) {
 	if running < cores || last == nil || time.Since(*last) >= dragTimeout || !s.idling.CompareAndSwap(false, true) {
 		return
 	}
-	defer s.idling.Store(false)
 	if cores == 1 {
 		time.Sleep(idleTimeOfOneCore)
-	} else {
-		time.Sleep(idleTime)
+		s.idling.Store(false)
+		return
+	}
+	time.Sleep(idleTime)
+	s.idling.Store(false)
+	// It waits for another job to take its place. If it began at once, no core would be free until that job's turn ended.
+	for end := time.Now().Add(idleTime); int(s.running.Load()) >= cores && !s.idling.Load() && time.Now().Before(end); {
+		time.Sleep(idleTime / 50)
 	}
 }
 

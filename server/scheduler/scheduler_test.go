@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"runtime"
+	"sync"
+	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -107,9 +109,31 @@ func TestTheNumberOfCoresFollowsGOMAXPROCS(t *testing.T) {
 	})
 }
 
+func TestTwoLongJobsTakeTurnsAtLeavingACoreFree(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := New(Config{Cores: 2})
+		var working atomic.Int32
+		var jobs sync.WaitGroup
+		for range 2 {
+			jobs.Go(func() {
+				job := s.NewGroup(1).Start(t.Context())
+				defer job.Close()
+				for range 30 {
+					if s.NoteDrag(); job.Acquire() != nil || working.Add(1) > 1 {
+						t.Error("no core was free")
+					}
+					time.Sleep(3 * time.Millisecond)
+					working.Add(-1)
+				}
+			})
+		}
+		jobs.Wait()
+	})
+}
+
 func TestLongWorkLeavesACoreFreeDuringADrag(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		for since, want := range map[time.Duration]time.Duration{0: idleTime, dragTimeout: 0} {
+		for since, want := range map[time.Duration]time.Duration{0: 2 * idleTime, dragTimeout: 0} { // the first job never yields
 			s := New(Config{Cores: 2})
 			s.NoteDrag()
 			time.Sleep(since)
