@@ -37,6 +37,13 @@ func TestShareSavesTheStageAtTheStepOnScreen(t *testing.T) {
 		new URL(document.querySelector("[data-download=pdf]").href).searchParams)`)
 	tab.Await(`!document.querySelector("[data-download=gif]")`)
 
+	for link, mapped := range map[string]bool{"run=gd&map=seeds": false, "run=anneal&steps=5&map=seeds,n:4": true, "run=newton&map=basins,n:4": true} {
+		tab.Visit(url + "/?at=1&" + link)
+		tab.Centre(map[bool]string{false: `.map[data-state="refused"]`, true: ".map-key li"}[mapped])
+		tab.Press("share")
+		tab.Await(`document.querySelector("[data-preview] img") && document.querySelector("[data-download=pdf]").href.includes("map=") === %t`, mapped)
+	}
+
 	tab.Forgive("400")
 	tab.Visit(url + "/?run=gd&stage=views&at=1")
 	tab.Press("share")

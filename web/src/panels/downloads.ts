@@ -75,7 +75,9 @@ function figureOffer(app: App, wasPlaying: boolean): Offer {
   }
   if (stage === "plot" && state.inThree)
     return snapshotOffer(app, t("The 3-D view saves as PNG or as a video. For SVG, PDF or GIF, switch it off."));
-  const query = withKeys(app.link(), { lang: boot.lang, camera: null, stage });
+  // A map that the plot does not show, such as one that was refused, must not stop the plot's figure.
+  const bare = stage === "plot" && !state.raster && state.mapMarks.length === 0;
+  const query = withKeys(app.link(), { lang: boot.lang, camera: null, stage, ...(bare && { map: null }) });
   const stills = [
     download(app, "figure.svg", "svg", t("Figure (SVG)"), query),
     download(app, "figure.pdf", "pdf", t("Figure (PDF)"), query),
