@@ -80,6 +80,8 @@ func (b *builder) evaluate(t *term, s *scope) value {
 	case t.op == opElement:
 		b.require(t.args[0], args[0], Vector)
 		return scalar(args[0].at[int(t.value)])
+	case t.op.isCall() && b.rule == nil:
+		b.refuse(t.where, msg.T("“{typed}” does not belong here.", "typed", b.quote(t.where)))
 	case t.op.isCall():
 		return b.rule.call(t, args)
 	case op.folds:
