@@ -55,7 +55,8 @@ type Reader struct {
 	FillLetters bool
 	// Wait, unless nil, is called before an expensive surface is framed or constrained, and before each
 	// run's defaults are fitted to it, which takes milliseconds or more. Its error ends the reading.
-	Wait func() error
+	// It is told about how many bytes the landscape holds.
+	Wait func(bytes int) error
 	// Reserve, unless nil, sets memory aside while a typed landscape is built for the Cache.
 	Reserve func() (free func(), err error)
 	// Cache, unless nil, remembers landscapes from one link to the next.

@@ -60,7 +60,7 @@ func (r Reader) buildLandscape(q *query) (l *Landscape, err error) {
 	}
 	searches := q.values["domain"] == "" && (l.Entry == nil || l.Data != nil) || len(l.constraints) > 0
 	if searches && r.Wait != nil && (l.Expensive() || l.constraintOperations() > manyOperations) {
-		if err := r.Wait(); err != nil {
+		if err := r.Wait(l.bytes()); err != nil {
 			return nil, err
 		}
 	}

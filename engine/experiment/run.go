@@ -175,7 +175,7 @@ func (e *Experiment) setUp(u *engine.Setup, m *engine.Method, params []*param.Pa
 	}
 	if m.AutoDefaults != nil && u.Values.NeedAutoDefaults() {
 		if e.Expensive() && e.reader.Wait != nil {
-			if err := e.reader.Wait(); err != nil {
+			if err := e.reader.Wait(e.bytes()); err != nil {
 				return err
 			}
 		}

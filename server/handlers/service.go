@@ -57,7 +57,13 @@ const landscapeBytes = 2 * scheduler.MiB
 func (s *Service) parse(job *scheduler.Job, link string, fillLetters bool) (*experiment.Experiment, error) {
 	defer job.Release()
 	reserve := func() (func(), error) { return job.Reserve(scheduler.Landscapes, landscapeBytes) }
-	e, err := experiment.Reader{FillLetters: fillLetters, Wait: job.Acquire, Reserve: reserve, Cache: s.Landscapes}.Parse(link)
+	wait := func(bytes int) error {
+		if err := job.Hold(bytes); err != nil {
+			return err
+		}
+		return job.Acquire()
+	}
+	e, err := experiment.Reader{FillLetters: fillLetters, Wait: wait, Reserve: reserve, Cache: s.Landscapes}.Parse(link)
 	if err != nil {
 		return nil, err
 	}
