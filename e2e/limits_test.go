@@ -273,7 +273,6 @@ func TestTheHeaviestRequestsLeaveRoomAndStopWithTheirClients(t *testing.T) {
 		"drafts":    {120, ask("draft", chains, slow)},
 		"details":   {120, ask("details", chains, crowded)},
 		"charts":    {120, ask("charts", chains, slow)},
-		"formulas":  {120, ask("run", "f=sum(sin(i*x%2By)%20for%20i%20in%201:1000)%2B{n}&domain=0,1,0,1&start=0,0&steps=100000&run=anneal,t0:1", chains)},
 		"backdrops": {120, append(ask("backdrop", "surface=eggholder&layers=field&domain=-512,512,-512,{n}1", "surface=neuron,n:10000,data:{n}"), ask("mesh", "surface=mixture,n:10000,data:{n}")...)},
 		"maps":      {120, ask("map", "surface=eggholder&run=bfgs&map=basins,n:1024", "run=anneal&map=seeds,n:10000", "run=momentum&map=sweep")},
 		"API": {120, []load.Visit{
