@@ -27,6 +27,14 @@ type Turn interface {
 // Turns gives each worker its Turn. With nil, the workers never wait.
 type Turns func() Turn
 
+// New returns the Turn of one more worker.
+func (t Turns) New() Turn {
+	if t == nil {
+		return noWaiting{}
+	}
+	return t()
+}
+
 type noWaiting struct{}
 
 func (noWaiting) Yield() error { return nil }
@@ -58,9 +66,7 @@ func (m *Map) newWorkerPool(ctx context.Context, turns Turns) *workerPool {
 	p := &workerPool{ctx: ctx}
 	for range min(runtime.NumCPU(), runtime.GOMAXPROCS(0)) {
 		t := m.newTrial()
-		if t.turn = (noWaiting{}); turns != nil {
-			t.turn = turns()
-		}
+		t.turn = turns.New()
 		t.observer = engine.Observer{Terse: true, Yield: t.turn.Yield}
 		if m.Kind == Basins {
 			t.many = engine.NewMany(ctx, m.Problem, m.Setup, t.turn.Yield)

@@ -87,13 +87,20 @@ const (
 	dragTimeout = 100 * time.Millisecond
 	// idleTime is how long a core is left free between two turns. An only core is shared evenly.
 	idleTime, idleTimeOfOneCore = 10 * time.Millisecond, time.Millisecond
+	// pollTime is a pause before the other turns. Go reads the network in it, also while the garbage
+	// collector has taken the free core.
+	pollTime = 20 * time.Microsecond
 )
 
 // leaveCoreFree makes the job that took the last core wait during a drag. Go reads the network at
 // once when a core is free, but only every 10 ms when none is.
 func (s *Scheduler) leaveCoreFree(running, cores int) {
 	last := s.lastDrag.Load()
-	if running < cores || last == nil || time.Since(*last) >= dragTimeout || !s.idling.CompareAndSwap(false, true) {
+	if last == nil || time.Since(*last) >= dragTimeout {
+		return
+	}
+	if running < cores || !s.idling.CompareAndSwap(false, true) {
+		time.Sleep(pollTime)
 		return
 	}
 	if cores == 1 {

@@ -133,11 +133,11 @@ func TestTwoLongJobsTakeTurnsAtLeavingACoreFree(t *testing.T) {
 
 func TestLongWorkLeavesACoreFreeDuringADrag(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		for since, want := range map[time.Duration]time.Duration{0: 2 * idleTime, dragTimeout: 0} { // the first job never yields
+		for since, want := range map[time.Duration][2]time.Duration{0: {pollTime, 2 * idleTime}, dragTimeout: {0, 0}} { // the first job never yields
 			s := New(Config{Cores: 2})
 			s.NoteDrag()
 			time.Sleep(since)
-			if first, last := waitFor(s.NewGroup(1)), waitFor(s.NewGroup(1)); first != 0 || last != want {
+			if first, last := waitFor(s.NewGroup(1)), waitFor(s.NewGroup(1)); first != want[0] || last != want[1] {
 				t.Errorf("%v after a move, the first core came after %v, and the last after %v", since, first, last)
 			}
 		}

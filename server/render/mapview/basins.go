@@ -45,7 +45,7 @@ func (v *view) basins(s *maps.Sketch, out *Drawing) {
 
 	arrived := func(t maps.Tile) bool { return t.Status() == engine.Converged || t.Status() == engine.Saddle }
 	steps := fitScale(s, arrived, 0.002, false)
-	out.Cells = p.paint(len(s.Xs), len(s.Ys), func(column, row int) (*class, float64) {
+	out.Cells = p.paint(v.turn, len(s.Xs), len(s.Ys), func(column, row int) (*class, float64) {
 		switch tile := s.At(column, row); {
 		case tile.Minimum < 0:
 			return others[tile.Status()], steps.share(tile.Value)

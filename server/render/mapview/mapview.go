@@ -50,6 +50,8 @@ type view struct {
 	theme  *style.Theme
 	colour string // of the run
 	words  msg.Dictionary
+	// turn is for painting and encoding, which take milliseconds for a fine map.
+	turn maps.Turn
 }
 
 // Drawing is a map as data. The page and package figure both paint it.
@@ -66,7 +68,7 @@ type Drawing struct {
 	Current r2.Vec
 }
 
-func newView(e *experiment.Experiment, screen Screen) (*view, error) {
+func newView(e *experiment.Experiment, screen Screen, turns maps.Turns) (*view, error) {
 	m, err := maps.Parse(e)
 	if err != nil {
 		return nil, err
@@ -76,13 +78,13 @@ func newView(e *experiment.Experiment, screen Screen) (*view, error) {
 		m.Cover(screen.Box, columns, rows)
 	}
 	theme := style.Default.Theme(screen.Dark)
-	return &view{Map: m, theme: theme, colour: theme.Runs[e.View.Focus], words: screen.Words}, nil
+	return &view{Map: m, theme: theme, colour: theme.Runs[e.View.Focus], words: screen.Words, turn: turns.New()}, nil
 }
 
 // Draw makes the experiment's map, and returns the drawing that Stream would send last. It tells
 // progress the share of the runs that are made.
 func Draw(ctx context.Context, e *experiment.Experiment, screen Screen, turns maps.Turns, progress func(done float64)) (final *Drawing, err error) {
-	v, err := newView(e, screen)
+	v, err := newView(e, screen, turns)
 	if err != nil {
 		return nil, err
 	}
@@ -107,7 +109,7 @@ func Draw(ctx context.Context, e *experiment.Experiment, screen Screen, turns ma
 
 // Stream makes the experiment's map, and sends ever better pictures of it.
 func Stream(ctx context.Context, e *experiment.Experiment, screen Screen, turns maps.Turns, send Send) error {
-	v, err := newView(e, screen)
+	v, err := newView(e, screen, turns)
 	if err != nil {
 		return err
 	}
@@ -147,14 +149,24 @@ func (v *view) streamSeeds(ctx context.Context, turns maps.Turns, send Send) err
 }
 
 func (v *view) send(d *Drawing, last bool, send Send) error {
-	var file bytes.Buffer
-	if err := (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&file, d.Cells); err != nil {
+	file, err := v.encode(d.Cells)
+	if err != nil {
 		return err
 	}
 	if d.Lines != nil {
 		d.Chart = v.options(d.Lines)
 	}
-	return send(&d.MapPicture, file.Bytes(), last)
+	return send(&d.MapPicture, file, last)
+}
+
+func (v *view) encode(cells *image.Paletted) ([]byte, error) {
+	defer v.turn.Release()
+	if err := v.turn.Yield(); err != nil {
+		return nil, err
+	}
+	var file bytes.Buffer
+	err := (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&file, cells)
+	return file.Bytes(), err
 }
 
 // cellsFor gives about a cell a pixel, in numbers that halve evenly from pass to pass.

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"zigzag/engine"
+	"zigzag/engine/maps"
 	"zigzag/server/protocol"
 	"zigzag/surfaces/base/msg"
 )
@@ -53,9 +54,11 @@ func (p *painter) verdictClasses() map[engine.Status]*class {
 
 // paint returns a picture with a pixel for each cell and y growing upwards. A cell is a class, or nil
 // for none, and a share of the way along its ramp.
-func (p *painter) paint(columns, rows int, cell func(column, row int) (*class, float64)) *image.Paletted {
+func (p *painter) paint(turn maps.Turn, columns, rows int, cell func(column, row int) (*class, float64)) *image.Paletted {
 	picture := image.NewPaletted(image.Rect(0, 0, columns, rows), p.colours)
+	defer turn.Release()
 	for row := range rows {
+		_ = turn.Yield() // after an error it waits no more, and the rest is quick
 		pixels := picture.Pix[(rows-1-row)*picture.Stride:]
 		for column := range columns {
 			if c, share := cell(column, row); c != nil {

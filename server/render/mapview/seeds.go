@@ -49,7 +49,7 @@ func (v *view) drawSeeds(findings maps.Findings) *Drawing {
 func (v *view) paintSeeds(out *Drawing, p *painter, stats *maps.SeedStats, classOf func(maps.End) *class) {
 	columns := 5 * int(math.Ceil(math.Sqrt(float64(v.Size())/8)))
 	rows := (v.Size()-1)/columns + 1
-	out.Cells = p.paint(columns, rows, func(column, row int) (*class, float64) {
+	out.Cells = p.paint(v.turn, columns, rows, func(column, row int) (*class, float64) {
 		if i := (rows-1-row)*columns + column; i < len(stats.Ends) {
 			return classOf(stats.Ends[i]), 0
 		}

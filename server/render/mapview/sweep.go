@@ -18,7 +18,7 @@ func (v *view) sweep(s *maps.Sketch, out *Drawing) {
 	measured := func(t maps.Tile) bool { return v.Show.Applies(t.Status()) }
 	plane := v.Y.Key != ""
 	values := fitScale(s, measured, 0, v.Show.IsCost())
-	out.Cells = p.paint(len(s.Xs), len(s.Ys), func(column, row int) (*class, float64) {
+	out.Cells = p.paint(v.turn, len(s.Xs), len(s.Ys), func(column, row int) (*class, float64) {
 		tile := s.At(column, row)
 		if plane && measured(tile) {
 			return heat, values.share(tile.Value)
