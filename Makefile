@@ -24,7 +24,7 @@ test: ## Install what the tests need, and run them.
 	.ci/install
 	$(MAKE) generate
 	cd web && npm test
-	go test -timeout 30m ./...
+	go test -timeout 30m $(TEST_FLAGS) ./...
 
 test-wasm: test-wasm-engine test-wasm-page ## Run tests again on WebAssembly.
 
@@ -41,7 +41,7 @@ SITE_TESTS := $(patsubst %,e2e/%_test.go,page inputs maps framing rules settings
 NOT_SITE_TESTS := Server|Class|Reconnects|Outage|LecturersOwn|FourRequests|EveryStep
 
 test-wasm-page:
-	go test -timeout 30m ./e2e -site -run "$$(grep -ho '^func Test[A-Za-z0-9]*' $(SITE_TESTS) | cut -c6- | paste -sd'|' -)" -skip '$(NOT_SITE_TESTS)'
+	go test -timeout 30m $(TEST_FLAGS) ./e2e -site -run "$$(grep -ho '^func Test[A-Za-z0-9]*' $(SITE_TESTS) | cut -c6- | paste -sd'|' -)" -skip '$(NOT_SITE_TESTS)'
 
 load: ## A lecture hall's load on the real binary, on loopback. Linux only.
 	go test ./e2e/load -run '^$$' -bench . -benchtime 1x

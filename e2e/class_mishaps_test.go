@@ -35,6 +35,9 @@ func (h lectureHall) openChallenge() {
 	h.lecturer.Press("challenge")
 	h.lecturer.Press("open-challenge")
 	awaitPhase(h.lecturer, "open")
+	h.student.AwaitText("[data-class-status]", "In the challenge")
+	h.student.Frames()
+	h.student.Await(`"settled" in document.documentElement.dataset`)
 }
 
 func awaitPhase(tab *harness.Tab, phase string) {

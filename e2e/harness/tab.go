@@ -27,6 +27,7 @@ var browser = sync.OnceValues(func() (context.Context, error) {
 		chromedp.Flag("enable-unsafe-swiftshader", true), // WebGL with no graphics card
 		// Each new window would start a renderer for its address bar, which takes longer than most tests.
 		chromedp.Flag("disable-features", "Translate,WebUIOmniboxPopup,WebUIOmniboxAimPopup"),
+		chromedp.Flag("disable-smooth-scrolling", true), // a click must not land on a page that still moves
 		chromedp.Flag("lang", "en"))
 	if os.Geteuid() == 0 {
 		options = append(options, chromedp.NoSandbox)
