@@ -29,8 +29,7 @@ func TestShareSavesTheStageAtTheStepOnScreen(t *testing.T) {
 	t.Parallel()
 	url := harness.Serve(t).URL
 	tab := harness.Open(t, harness.Projector, url+"/?run=gd&stage=chart:gone&span=0,20&at=7")
-	tab.Choose("[data-speed]", "0.1")
-	tab.Press("play")
+	playSlowly(tab)
 	tab.Press("share")
 	tab.Await(`decodeURIComponent(document.querySelector("[data-preview] img")?.src).includes("Convergence")`)
 	tab.Await(`((link) => link.get("at") === document.querySelector("[data-scrubber]").value && link.get("stage") === "chart" && link.get("span") === "0,20")(
@@ -76,11 +75,19 @@ func TestShareOutlastsSlipsAndNeverHoldsAnOldLink(t *testing.T) {
 	}
 }
 
+func playSlowly(tab *harness.Tab) {
+	tab.Await(isComplete)
+	tab.Frames()
+	tab.Choose("[data-speed]", "0.1")
+	tab.Press("play")
+	tab.Await(`"playing" in document.documentElement.dataset`)
+}
+
 func TestSharedLinksHaveAPresentersStageAndPlayIfThePageDid(t *testing.T) {
 	t.Parallel()
 	tab := harness.Open(t, harness.Projector, harness.Serve(t).URL+"/?run=gd&at=2&present=1&panel=why")
-	tab.Choose("[data-speed]", "0.1")
-	tab.Press("play")
+	tab.Centre("#panel-why .katex") // the stage comes after the first picture, and moves the buttons
+	playSlowly(tab)
 	tab.Press("share")
 	tab.Await(`((links) => links.length === 3 && links.every((link) => link.includes("stage=why") && !/[&;]at=/.test(link)))(
 		[...document.querySelectorAll("[data-share], [data-download=html]")].map((e) => e.value ?? e.href))`)
