@@ -122,6 +122,9 @@ func TestAFileHoldsAWholeLessonWhereverItWasMade(t *testing.T) {
 	tab.Await(`document.querySelector('[data-number="1.eta"]').value === "0.01"`)
 	tab.Press("share")
 	fromSite := download(t, tab, `[data-download="html"]`)
+	if !strings.Contains(string(fromSite), `src="data:image/png;base64,`) {
+		t.Error("the site's file does not hold the image")
+	}
 
 	tab.Visit(harness.Serve(t, "-lessons", lessons).URL + "/lessons/own/2")
 	tab.Centre(".steps[aria-live]")

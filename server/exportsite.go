@@ -17,7 +17,6 @@ import (
 	"runtime"
 	"slices"
 	"strings"
-	"sync"
 
 	"golang.org/x/sync/errgroup"
 
@@ -31,7 +30,7 @@ import (
 
 // siteExport gathers a site's files.
 type siteExport struct {
-	sitefolder.Site
+	*sitefolder.Site
 	// paths are the pages. It grows as they link to others, so every page that can be reached is written.
 	paths  []string
 	stills map[string]still
@@ -39,28 +38,32 @@ type siteExport struct {
 	surfaceLinks []string
 }
 
-// Site returns the whole product, but for live classes, as static files.
-func (s *Server) Site(ctx context.Context) (*sitefolder.Site, error) {
+// WriteSite writes the whole product, but for live classes, into a folder as static files.
+func (s *Server) WriteSite(ctx context.Context, folder string) (err error) {
 	if err := needEngine(); err != nil {
-		return nil, err
+		return err
 	}
-	x := &siteExport{
-		Site:  sitefolder.Site{Files: map[string][]byte{}, Assets: "static/" + assetVersion()},
-		paths: []string{"/", "/embed"}, stills: map[string]still{},
+	x := &siteExport{paths: []string{"/", "/embed"}, stills: map[string]still{}}
+	if x.Site, err = sitefolder.New("static/" + assetVersion()); err != nil {
+		return err
 	}
+	defer func() { err = errors.Join(err, x.Close()) }()
 	for _, entry := range surfaces.Library {
 		e, err := s.parseLink(ctx, "steps=1&run=random&surface="+entry.ID)
 		if err != nil {
-			return nil, err
+			return err
 		}
 		x.surfaceLinks = append(x.surfaceLinks, e.Link())
 	}
 	for _, add := range []func(context.Context, *Server) error{x.addPages, x.addFileParts, x.addStills} {
 		if err := add(ctx, s); err != nil {
-			return nil, err
+			return err
 		}
 	}
-	return &x.Site, x.addAssets()
+	if err := x.addAssets(); err != nil {
+		return err
+	}
+	return x.Write(folder)
 }
 
 // addPages writes each page as index.html, with its translations beside it: see web/src/arrive.ts.
@@ -77,7 +80,7 @@ func (x *siteExport) addPages(ctx context.Context, s *Server) error {
 			if err != nil {
 				return err
 			}
-			x.Files[fileName(folder+name)] = text
+			x.Add(fileName(folder+name), text)
 		}
 	}
 	return nil
@@ -92,7 +95,7 @@ func (x *siteExport) addFileParts(ctx context.Context, s *Server) error {
 	}
 	for _, pagePath := range paths {
 		for _, language := range experiment.Languages {
-			text, err := s.exportPage(ctx, &fileLocator{}, pagePath, "", language)
+			text, err := s.exportPage(ctx, filePartLocator{&fileLocator{}}, pagePath, "", language)
 			if err = errors.Join(err, x.addFilePart(language+strings.TrimSuffix(pagePath, "/"), text)); err != nil {
 				return err
 			}
@@ -102,26 +105,30 @@ func (x *siteExport) addFileParts(ctx context.Context, s *Server) error {
 	return errors.Join(err, x.addFilePart("pack", pack))
 }
 
+// filePartLocator names each image, with its media type, and the page puts it in. The site then holds it only once.
+type filePartLocator struct{ *fileLocator }
+
+func (filePartLocator) image(image *lessons.Image) string {
+	return imagePath(image) + "#" + image.MediaType
+}
+
 // addFilePart compresses a part. Its name does not end in .gz, or some hosts would decode it.
 func (x *siteExport) addFilePart(name string, text []byte) error {
 	var compressed bytes.Buffer
 	writer := gzip.NewWriter(&compressed)
 	_, err := writer.Write(text)
 	err = errors.Join(err, writer.Close())
-	x.Files[fileName("/"+x.Assets+"/file/"+name+".gz.bin")] = compressed.Bytes()
+	x.Add(fileName("/"+x.Assets+"/file/"+name+".gz.bin"), compressed.Bytes())
 	return err
 }
 
 func (x *siteExport) addStills(ctx context.Context, s *Server) error {
 	var drawing errgroup.Group
-	var mu sync.Mutex
 	drawing.SetLimit(min(runtime.GOMAXPROCS(0), 8))
 	for name, picture := range x.stills {
 		drawing.Go(func() error {
 			file, err := s.drawStill(ctx, picture)
-			mu.Lock()
-			defer mu.Unlock()
-			x.Files[name] = file
+			x.Add(name, file)
 			return err
 		})
 	}
@@ -134,7 +141,9 @@ func (x *siteExport) addAssets() error {
 		case name == "engine/file":
 			return fs.SkipDir
 		case err == nil && !entry.IsDir() && path.Ext(name) != ".go":
-			x.Files[x.Assets+"/"+name], err = static.Files.ReadFile(name)
+			content, err := static.Files.ReadFile(name)
+			x.Add(x.Assets+"/"+name, content)
+			return err
 		}
 		return err
 	})
@@ -181,8 +190,8 @@ func (l siteLocator) thumbnail(link, _ string) string {
 }
 
 func (l siteLocator) image(image *lessons.Image) string {
-	l.Files["lesson-images/"+image.Name] = image.Data
-	return l.top + "/lesson-images/" + image.Name
+	l.Add(imagePath(image)[1:], image.Data)
+	return l.top + imagePath(image)
 }
 
 func (l siteLocator) finish(p *page) error {
@@ -220,7 +229,7 @@ func (l siteLocator) moveCommonBoot(p *page) error {
 	b.Messages, b.Surfaces, b.Families, b.Rules, b.Style = nil, nil, nil, nil, nil
 	script := fmt.Appendf(nil, `{const boot = document.getElementById("boot"); boot.text = JSON.stringify({...JSON.parse(boot.text), ...%s})}`, common)
 	name := fmt.Sprintf("boot/%.8x.js", sha256.Sum256(script))
-	l.Files[l.Assets+"/"+name] = script
+	l.Add(l.Assets+"/"+name, script)
 	p.Preamble += template.HTML(`<script defer src="` + html.EscapeString(string(l.asset(name))) + `"></script>`)
 	return err
 }

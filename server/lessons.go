@@ -21,6 +21,8 @@ func stepPath(lesson *lessons.Lesson, number int) string {
 	return fmt.Sprint(lessonPath(lesson), "/", number)
 }
 
+func imagePath(image *lessons.Image) string { return "/lesson-images/" + image.Name }
+
 // card is a lesson in the gallery.
 type card struct {
 	*lessons.Text

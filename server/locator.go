@@ -48,7 +48,7 @@ func (s served) thumbnail(link, theme string) string {
 	return s.base + "/api/figure.svg?size=360x240&" + link + "&theme=" + cmp.Or(theme, "light")
 }
 
-func (s served) image(image *lessons.Image) string { return s.base + "/lesson-images/" + image.Name }
+func (s served) image(image *lessons.Image) string { return s.base + imagePath(image) }
 
 func (served) finish(*page) error { return nil }
 

@@ -64,10 +64,7 @@ func Site(ctx context.Context, args []string, t Terminal) error {
 		return err
 	}
 	return withServer(ctx, config, func(s *server.Server) error {
-		site, err := s.Site(ctx)
-		if err == nil {
-			err = site.Write(*folder)
-		}
+		err := s.WriteSite(ctx, *folder)
 		if err == nil {
 			_, err = fmt.Fprintf(t.Out, "The site is in %s. Upload that folder to any web server.\n", *folder)
 		}

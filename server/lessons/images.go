@@ -26,7 +26,7 @@ const (
 	maxImageSize = 8 << 20
 	// maxShownBytes bounds the images of one text, each as often as it is shown: an interactive file holds them so.
 	maxShownBytes = 16 << 20
-	// maxImageBytes bounds all the images of a folder. They are kept in memory, and a site holds each for every language.
+	// maxImageBytes bounds all the images of a folder. They are kept in memory.
 	maxImageBytes = 64 << 20
 )
 

@@ -20,15 +20,6 @@ import (
 // file servers refuse a query past 8 KiB, and some past 2.
 const LongestQuery = 2000
 
-// Site is a set of files.
-type Site struct {
-	// Files holds each by its path, with slashes.
-	Files map[string][]byte
-	// Assets is the folder of the scripts and the engine. Its name changes whenever they do, so a
-	// page that a browser has kept never meets a newer engine.
-	Assets string
-}
-
 const recordName = ".zigzag-site.json"
 
 // record says what earlier exports wrote.
@@ -43,8 +34,9 @@ func checksum(content []byte) string { return fmt.Sprintf("%.12x", sha256.Sum256
 
 // Write puts the site in a folder. It replaces or removes only what an earlier export wrote and
 // nobody has changed since. If anything else is in its way, it writes nothing.
-func (s *Site) Write(folder string) error {
-	err := s.write(folder)
+func (s *Site) Write(folder string) error { return explain(s.write(folder)) }
+
+func explain(err error) error {
 	if _, explained := errors.AsType[msg.Text](err); err != nil && !explained {
 		return msg.T("Cannot write the site: {problem}", "problem", err.Error())
 	}
@@ -52,6 +44,9 @@ func (s *Site) Write(folder string) error {
 }
 
 func (s *Site) write(folder string) error {
+	if s.err != nil {
+		return s.err
+	}
 	if err := os.MkdirAll(folder, 0o777); err != nil {
 		return err
 	}
@@ -76,7 +71,11 @@ func (s *Site) write(folder string) error {
 		return err
 	}
 	for _, name := range changed {
-		if err := o.replace(name, s.Files[name]); err != nil {
+		content, err := s.read(name)
+		if err != nil {
+			return err
+		}
+		if err := o.replace(name, content); err != nil {
 			return err
 		}
 	}
@@ -124,8 +123,8 @@ func (o *output) replace(name string, content []byte) error {
 // no page ever names one that is not there yet.
 func (o *output) plan(s *Site) ([]string, error) {
 	var assets, pages, inTheWay []string
-	for _, name := range slices.Sorted(maps.Keys(s.Files)) {
-		sum := checksum(s.Files[name])
+	for _, name := range slices.Sorted(maps.Keys(s.files)) {
+		sum := s.files[name].checksum
 		present, err := o.root.ReadFile(name)
 		missing := errors.Is(err, fs.ErrNotExist)
 		switch {
@@ -150,8 +149,8 @@ func (o *output) plan(s *Site) ([]string, error) {
 // that browsers have kept or still have open.
 func (o *output) removeStale(s *Site) error {
 	for name, sums := range o.Files {
-		if content, current := s.Files[name]; current {
-			o.Files[name] = []string{checksum(content)}
+		if f, current := s.files[name]; current {
+			o.Files[name] = []string{f.checksum}
 			continue
 		}
 		if o.Assets[1] != "" && strings.HasPrefix(name, o.Assets[1]+"/") {

@@ -1,21 +1,28 @@
 package sitefolder
 
 import (
+	"bytes"
 	"errors"
+	"fmt"
 	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 
 	"zigzag/surfaces/base/msg"
 )
 
-func export(version string, lessons ...string) *Site {
-	s := &Site{Assets: "static/" + version, Files: map[string][]byte{"index.html": []byte(version), "static/" + version + "/engine": []byte(version)}}
+func export(t *testing.T, version string, lessons ...string) *Site {
+	s, err := New("static/" + version)
+	must(t, err)
+	t.Cleanup(func() { must(t, s.Close()) })
+	s.Add("index.html", []byte(version))
+	s.Add("static/"+version+"/engine", []byte(version))
 	for _, lesson := range lessons {
-		s.Files["lessons/"+lesson+"/index.html"] = []byte(lesson)
+		s.Add("lessons/"+lesson+"/index.html", []byte(lesson))
 	}
 	return s
 }
@@ -50,11 +57,11 @@ func contents(t *testing.T, folder string) map[string]string {
 func TestLaterExportsRemoveOnlyTheirOwnFilesAndKeepOneOlderEngine(t *testing.T) {
 	folder := t.TempDir()
 	put(t, folder, "syllabus.html")
-	must(t, export("1", "gone", "edited", "shared").Write(folder))
+	must(t, export(t, "1", "gone", "edited", "shared").Write(folder))
 	put(t, folder, "lessons/edited/index.html")
 	put(t, folder, "lessons/shared/notes.txt")
 	for _, version := range []string{"2", "3", "3"} {
-		must(t, export(version).Write(folder))
+		must(t, export(t, version).Write(folder))
 	}
 	want := map[string]string{
 		"syllabus.html": "mine", "lessons/edited/index.html": "mine", "lessons/shared/notes.txt": "mine",
@@ -81,13 +88,38 @@ func TestNothingIsWrittenOverAnotherFile(t *testing.T) {
 	} {
 		folder := t.TempDir()
 		if c.earlier {
-			must(t, export("1").Write(folder))
+			must(t, export(t, "1").Write(folder))
 		}
 		put(t, folder, c.file)
 		before := contents(t, folder)
-		err := export("2", "a").Write(folder)
+		err := export(t, "2", "a").Write(folder)
 		if _, isText := errors.AsType[msg.Text](err); !isText || !strings.Contains(err.Error(), c.named) || !maps.Equal(before, contents(t, folder)) {
 			t.Errorf("%s: error %v, and the folder holds %v", name, err, contents(t, folder))
+		}
+	}
+}
+
+func TestASiteKeepsItsFilesOutOfMemory(t *testing.T) {
+	heap := func() int {
+		var stats runtime.MemStats
+		runtime.GC()
+		runtime.ReadMemStats(&stats)
+		return int(stats.HeapAlloc)
+	}
+	const files, size = 16, 1 << 20
+	s, before := export(t, "1"), heap()
+	for i := range files {
+		s.Add(fmt.Sprint(i), bytes.Repeat([]byte{byte(i)}, size))
+	}
+	if grown := heap() - before; grown > size {
+		t.Errorf("the heap grew by %d bytes", grown)
+	}
+	folder := t.TempDir()
+	must(t, s.Write(folder))
+	written := contents(t, folder)
+	for i := range files {
+		if written[fmt.Sprint(i)] != strings.Repeat(string(rune(i)), size) {
+			t.Errorf("file %d has changed", i)
 		}
 	}
 }
