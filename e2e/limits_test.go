@@ -302,6 +302,20 @@ func TestTheHeaviestRequestsLeaveRoomAndStopWithTheirClients(t *testing.T) {
 	}
 }
 
+func TestASaturatedServerSaysBusyToLargePastesAndClosesNoSocket(t *testing.T) {
+	s := serveCapped(t)
+	before := s.Health()
+	const slow = "surface=eggholder&steps=20000&run=ga,pop:1000"
+	workers := s.StartCrowd(scheduler.MaxLongJobs+8, load.Ask(sockettest.Request{"type": "charts", "link": slow}))
+	s.Await("the server was full", func(h server.Health) bool { return h.LongJobs >= scheduler.MaxLongJobs })
+	pasters := s.StartCrowd(40, load.Ask(sockettest.Request{"type": "data", "link": "", "text": numbered("%d,2\n", 190_000)}))
+	s.Await("each paste had a reply", func(server.Health) bool { return t.Failed() || pasters.Busy.Load()+pasters.Served.Load() >= 40 })
+	pasters.Leave()
+	workers.Leave()
+	s.AwaitIdle(before)
+	t.Logf("%d served, %d told busy, %d MB at the peak", pasters.Served.Load(), pasters.Busy.Load(), s.PeakMemory()/1e6)
+}
+
 func TestUnreadRepliesFitInMemory(t *testing.T) {
 	for name, crowd := range map[string]struct {
 		sockets int

@@ -91,6 +91,15 @@ func TestAFullSchedulerSaysBusyAndRecovers(t *testing.T) {
 			t.Errorf("%s: %d %.200s", path, got.status, got.body)
 		}
 	}
+	// Slow uploads would take all the memory for large requests like this.
+	for free := true; free; {
+		_, err := s.app.service.Scheduler.NewGroup(0).Start(t.Context()).Reserve(scheduler.LargeRequests, 8*scheduler.MiB)
+		free = err == nil
+	}
+	paste := request{"type": "data", "text": strings.Repeat("1,2\n", protocol.MaxRequest)}
+	if reply, err = student.Ask(paste); err != nil || sockettest.Header[protocol.InputError](reply[0]).Retry == 0 {
+		t.Fatalf("a large paste got %v, error %v", reply, err)
+	}
 	ask(t, student, request{"type": "draft", "quantum": 0.01})
 	if got := s.get("/api/run"); got.status != http.StatusOK {
 		t.Errorf("quick work: %d", got.status)

@@ -86,13 +86,12 @@ func (c *Conn) Receive(request []byte) { c.receive(request, func() {}) }
 func (c *Conn) receive(request []byte, done func()) {
 	var envelope protocol.Envelope
 	err := decode(request, &envelope)
-	call := &Call{Conn: c, ID: envelope.ID, Lane: envelope.Lane, ctx: c.ctx}
 	if err = cmp.Or(err, checkSize(envelope.Type, len(request)), c.check(envelope)); err != nil {
 		done()
-		call.Job = c.client.Start(c.ctx)
-		call.fail(err)
+		c.refuse(envelope.ID, err)
 		return
 	}
+	call := &Call{Conn: c, ID: envelope.ID, Lane: envelope.Lane}
 	if cancel, inUse := c.lanes[call.Lane]; inUse {
 		cancel()
 		delete(c.lanes, call.Lane)
@@ -115,6 +114,12 @@ func (c *Conn) receive(request []byte, done func()) {
 		call.answer(route, request)
 		return nil
 	})
+}
+
+// refuse answers a request that is not started.
+func (c *Conn) refuse(id uint32, err error) {
+	call := &Call{Conn: c, ID: id, Job: c.client.Start(c.ctx), ctx: c.ctx}
+	call.fail(err)
 }
 
 // growStack gives a new goroutine the stack that a request needs. Go would otherwise copy it several

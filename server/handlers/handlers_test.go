@@ -1,11 +1,13 @@
 package handlers
 
 import (
+	"io"
 	"os"
 	"os/exec"
 	"slices"
 	"strings"
 	"testing"
+	"testing/synctest"
 
 	"zigzag/server/lang"
 	"zigzag/server/protocol"
@@ -62,4 +64,33 @@ func TestOnlyATableRequestMayBeLargeAndItsMemoryComesBack(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestALargeRequestIsToldBusyWhileSlowUploadsHoldTheMemory(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		service := NewService(scheduler.New(scheduler.Config{}), func(err error) { t.Log(err) })
+		replies := make(frames, 1)
+		open := func() *Conn {
+			conn := service.Open(t.Context(), Peer{Language: lang.Match()}, replies)
+			t.Cleanup(conn.Close)
+			return conn
+		}
+		paste := `{"lane":"id","other":{"id":3},"id":7,"type":"data","text":"` + strings.Repeat(`1,2\n3,5\n`, protocol.MaxRequest/8) + `"}`
+		stalled, uploads := io.Pipe()
+		for range 4 {
+			conn := open()
+			go func() { _, _ = conn.ReceiveFrom(io.MultiReader(strings.NewReader(paste), stalled)) }()
+		}
+		conn := open()
+		for _, wantBusy := range []bool{true, false} {
+			synctest.Wait()
+			if size, err := conn.ReceiveFrom(strings.NewReader(paste)); err != nil || size != len(paste) {
+				t.Fatalf("%d bytes, error %v", size, err)
+			}
+			if got := <-replies; got.ID != 7 || strings.Contains(string(got.Header), `"retry"`) != wantBusy {
+				t.Errorf("request %d got %.200s", got.ID, got.Header)
+			}
+			uploads.CloseWithError(io.ErrUnexpectedEOF)
+		}
+	})
 }

@@ -2,8 +2,11 @@ package handlers
 
 import (
 	"bytes"
+	"context"
+	"encoding/json"
 	"io"
 	"slices"
+	"time"
 
 	"zigzag/server/protocol"
 	"zigzag/server/scheduler"
@@ -13,6 +16,10 @@ import (
 
 // tableRequestBytes is for a large request's JSON, its decoded text and the numbers that are kept of it.
 const tableRequestBytes = 4 * protocol.MaxTableRequest
+
+// largeRequestWait is the longest that a large request waits for memory. Its connection is not read
+// meanwhile, and a page whose pings go unanswered takes it for lost.
+const largeRequestWait = time.Second
 
 // withTable does work that reads a table, once there is memory and a core for it.
 func withTable(job *scheduler.Job, text string, work func() error) error {
@@ -28,8 +35,8 @@ func withTable(job *scheduler.Job, text string, work func() error) error {
 }
 
 // ReceiveFrom is Receive for a request that is still to be read. It reads past protocol.MaxRequest
-// only once there is memory, which it keeps until the request has been answered. It returns the
-// request's size; after an error, the connection should be closed.
+// only once there is memory, which it keeps until the request has been answered. Without any, the
+// reply is "busy". It returns the request's size; after an error, the connection should be closed.
 func (c *Conn) ReceiveFrom(r io.Reader) (int, error) {
 	request, err := io.ReadAll(io.LimitReader(r, protocol.MaxRequest+1))
 	if err != nil {
@@ -39,18 +46,47 @@ func (c *Conn) ReceiveFrom(r io.Reader) (int, error) {
 		c.Receive(request)
 		return len(request), nil
 	}
-	job := c.client.Start(c.ctx)
-	free, err := job.Reserve(scheduler.LargeRequests, tableRequestBytes)
-	if job.Close(); err != nil {
-		return 0, err
+	rest := io.LimitReader(r, protocol.MaxTableRequest-protocol.MaxRequest)
+	free, err := c.reserveLargeRequest()
+	if err != nil {
+		id := leadingID(request)
+		dropped, err := io.Copy(io.Discard, rest)
+		if err == nil {
+			c.refuse(id, scheduler.ErrBusy)
+		}
+		return protocol.MaxRequest + 1 + int(dropped), err
 	}
 	whole := bytes.NewBuffer(request)
-	if _, err := whole.ReadFrom(io.LimitReader(r, protocol.MaxTableRequest-protocol.MaxRequest)); err != nil {
+	if _, err := whole.ReadFrom(rest); err != nil {
 		free()
 		return 0, err
 	}
 	c.receive(whole.Bytes(), free)
 	return whole.Len(), nil
+}
+
+func (c *Conn) reserveLargeRequest() (free func(), err error) {
+	ctx, cancel := context.WithTimeout(c.ctx, largeRequestWait)
+	defer cancel()
+	job := c.client.Start(ctx)
+	defer job.Close()
+	return job.Reserve(scheduler.LargeRequests, tableRequestBytes)
+}
+
+// leadingID finds the id in the start of a request's JSON, or returns 0.
+func leadingID(start []byte) (id uint32) {
+	decoder := json.NewDecoder(bytes.NewReader(start))
+	_, err := decoder.Token() // the opening brace
+	for err == nil {
+		var key json.Token
+		if key, err = decoder.Token(); key == "id" {
+			_ = decoder.Decode(&id)
+			break
+		} else if err == nil {
+			err = decoder.Decode(new(json.RawMessage))
+		}
+	}
+	return id
 }
 
 func checkSize(requestType string, size int) error {

@@ -53,7 +53,7 @@ export class Requests {
   ): void {
     this.second?.cancel(lane);
     const id = ++this.lastId;
-    const call = { id, text: JSON.stringify({ ...request, id, lane }), receive, sentAt: 0, answered: false };
+    const call = { id, text: JSON.stringify({ id, lane, ...request }), receive, sentAt: 0, answered: false };
     this.lanes.set(lane, call);
     this.send(call);
   }
