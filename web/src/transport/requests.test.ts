@@ -1,5 +1,5 @@
 import { describe, expect, test, vi } from "vitest";
-import { FakeServer } from "../../test/server";
+import { encodeFrame, FakeServer } from "../../test/server";
 import { Pipeline } from "./pipeline";
 import { Requests } from "./requests";
 
@@ -23,6 +23,12 @@ describe("lanes", () => {
     expect(heard).toEqual([1, 2]);
   });
 
+  test("the id comes before a long text, where a busy server looks for it", () => {
+    const { server, requests, hear } = connect();
+    requests.ask("a", { type: "data", text: "1,2" }, hear);
+    expect(Object.keys(server.log[0])[0]).toBe("id");
+  });
+
   test("an offer waits for the request in flight, and the latest of those that wait wins", () => {
     const { requests, heard, hear } = connect();
     for (const n of [0, 1, 2]) requests.offer("a", { type: "draft", n }, hear);
@@ -40,6 +46,37 @@ describe("lanes", () => {
     server.setOnline(true);
     vi.runAllTimers();
     expect(heard).toEqual([0, 1]);
+  });
+});
+
+describe("drafts in flight, just under and just over each limit", () => {
+  /** The most in flight during a drag whose replies, with their links, are of just so many bytes. */
+  function most(roundTrip: number, size: number) {
+    const link = "run=gd";
+    const answer = { type: "draft" };
+    const bytes = size - link.length - encodeFrame(0, true, answer).byteLength;
+    const server = new FakeServer(() => [{ ...answer, bytes }]);
+    const pipeline = new Pipeline(new Requests(server.connect, () => {}), "draft");
+    Object.assign(server, { roundTrip }).ping();
+    for (let move = 0; move < 300; move++) {
+      pipeline.offer({ type: "draft", link }, () => {});
+      vi.advanceTimersByTime(5);
+    }
+    vi.runAllTimers();
+    return server.mostInFlight;
+  }
+
+  test.each([
+    { roundTrip: 24, size: 100, want: 1 },
+    { roundTrip: 25, size: 100, want: 2 },
+    { roundTrip: 400, size: 100, want: 8 },
+    { roundTrip: 400, size: 8192, want: 8 },
+    { roundTrip: 400, size: 8193, want: 7 },
+    { roundTrip: 400, size: 32_768, want: 2 },
+    { roundTrip: 400, size: 32_769, want: 1 },
+    { roundTrip: 400, size: 65_537, want: 1 },
+  ])("$want at $roundTrip ms and $size bytes", ({ roundTrip, size, want }) => {
+    expect(most(roundTrip, size)).toBe(want);
   });
 });
 
