@@ -236,7 +236,7 @@ func TestAnAnswerThatTheLecturerNeverSawOutlivesARestart(t *testing.T) {
 	lecturer.Do(chromedp.Navigate(h.server.URL + "/lessons"))
 	student.AwaitText("[data-class-status]", "away")
 	tapPlot(student, 40, 40)
-	student.AwaitText("[data-receipt]", "Your guess is in")
+	student.AwaitText("[data-receipt]", "Keep this page open")
 	student.Do(chromedp.Navigate(h.server.URL + "/lessons"))
 	h.server.Kill()
 	h.server.Start()
@@ -249,6 +249,46 @@ func TestAnAnswerThatTheLecturerNeverSawOutlivesARestart(t *testing.T) {
 	lecturer.AwaitText("[data-tally]", "of 1.")
 	student.AwaitText("[data-receipt]", "The answer is")
 	student.Await(`!document.querySelector("[data-receipt]").textContent.includes("in time")`)
+}
+
+func TestAStudentWhoLeavesWhenToldThatTheAnswerIsInLosesNothing(t *testing.T) {
+	t.Parallel()
+	h := openHall(t, "/?surface=himmelblau&run=bfgs")
+	lecturer, student := h.lecturer, h.student
+	lecturer.Press("predict")
+	student.AwaitText(".class-panel", "Tap the plot")
+	leave(lecturer)
+	student.AwaitText("[data-class-status]", "away")
+	tapPlot(student, 40, 40)
+	student.AwaitText("[data-receipt]", "Keep this page open")
+	student.Screenshot("class-not-safe-yet")
+	h.server.Kill()
+	h.server.Start()
+	student.AwaitText("[data-class-status]", "is not running now")
+	student.AwaitText("[data-receipt]", "Keep this page open")
+
+	comeBack(lecturer)
+	student.AwaitText("[data-receipt]", "Your guess is in")
+	student.Do(chromedp.Navigate(h.server.URL + "/lessons"))
+	lecturer.Press("reveal")
+	lecturer.AwaitText("[data-tally]", "of 1.")
+}
+
+func TestAQuestionThatIsTooLongIsRefusedAndKept(t *testing.T) {
+	t.Parallel()
+	h := openHall(t, "/?run=gd")
+	longest := strings.Repeat("w", 300)
+	h.lecturer.Press("question")
+	h.lecturer.Type("[data-prompt]", longest+"w")
+	h.lecturer.Press("open-question")
+	h.lecturer.AwaitText(".class-panel", "at most 300 characters")
+	h.lecturer.AwaitValue("[data-prompt]", longest+"w")
+	h.lecturer.Type("[data-prompt]", longest)
+	h.lecturer.Press("open-question")
+	h.student.AwaitText(".class-panel h2", longest)
+	h.student.Screenshot("class-longest-question")
+	h.student.Await(`document.documentElement.scrollWidth <= %d`, harness.Phone.Width)
+	h.lecturer.Await(`((column) => column.scrollWidth <= column.clientWidth)(document.querySelector(".controls-column"))`)
 }
 
 func TestAStudentSeesTheLecturersMapOrIsToldOtherwise(t *testing.T) {

@@ -8,7 +8,7 @@ import type { Attendance, Seat } from "./attendance";
 import { action, methodName, scoreText } from "./common";
 import { firstEntry } from "./entry-link";
 import { ownRun } from "./own-run";
-import { type Card, unsentText } from "./question-card";
+import { type Card, deliveryText } from "./question-card";
 
 const longestNickname = 24;
 
@@ -27,7 +27,7 @@ function receiptText(seat: Seat): string {
   const place = gaps
     ? t("Your entry is in place {rank} of {n}: {score}.", { ...gaps, n: Math.max(gaps.n, gaps.rank) })
     : "";
-  return [place, standing?.control && controlReasons()[standing.control], unsentText(seat)].filter(Boolean).join(" ");
+  return [place, standing?.control && controlReasons()[standing.control], deliveryText(seat)].filter(Boolean).join(" ");
 }
 
 export function challengeCard(app: App, attendance: Attendance, challenge: ClassChallenge): Card {

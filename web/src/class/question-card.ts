@@ -19,22 +19,25 @@ export interface Card {
   stop?(): void;
 }
 
-/** Says that the latest answer is on its way, or missed its time. */
-export function unsentText({ unsent, phase }: Seat): string {
-  if (!unsent) return "";
-  return phase === "open" ? t("Sending…") : t("Your latest answer did not arrive in time.");
+/** Says that the latest answer is on its way, missed its time, or is not safe yet. */
+export function deliveryText({ unsent, phase, presence, receipt }: Seat): string {
+  if (unsent) return phase === "open" ? t("Sending…") : t("Your latest answer did not arrive in time.");
+  // If the server restarts before the lecturer's browser has the answer, this page has the only copy.
+  return phase === "open" && receipt?.answer && presence !== "live"
+    ? t("The lecturer may not have your answer yet. Keep this page open until they are back.")
+    : "";
 }
 
 function receiptText(seat: Seat): string {
   const { phase, receipt, solution } = seat;
   const answer = receipt?.answer;
+  const delivery = deliveryText(seat);
   if (seat.activity?.question?.kind === "goal")
     return (
-      unsentText(seat) ||
-      (answer ? t("The lecturer has your solution.") : phase === "open" ? "" : t("Entries are closed."))
+      delivery || (answer ? t("The lecturer has your solution.") : phase === "open" ? "" : t("Entries are closed."))
     );
-  if (phase === "revealed") return `${resultText(answer, solution)} ${unsentText(seat)}`.trim();
-  if (seat.unsent || !answer) return unsentText(seat);
+  if (phase === "revealed") return `${resultText(answer, solution)} ${delivery}`.trim();
+  if (delivery || !answer) return delivery;
   if (answer.point) return t("Your guess is in. Tap again to move it.");
   return t("Your answer, {value}, is in. You can still change it.", { value: responseText(answer) });
 }
