@@ -43,8 +43,8 @@ func (a *Axis) divide(n int) {
 		switch digits := math.Ceil(math.Log10(math.Abs(middle)/width)) + 2; {
 		case whole:
 			a.Values[i] = math.Round(middle)
-		case digits > 0:
-			a.Values[i] = min(max(param.Round(middle, int(min(digits, 17))), a.Min), a.Max)
+		case digits > 0 || a.Log: // otherwise the middle is 0, but for rounding
+			a.Values[i] = min(max(param.Round(middle, int(min(max(digits, 1), 17))), a.Min), a.Max)
 		}
 	}
 }

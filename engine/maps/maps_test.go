@@ -37,6 +37,15 @@ func scan(t testing.TB, m *maps.Map) ([]maps.Cell, maps.Findings) {
 	return cells, found
 }
 
+func TestCellsThatSpanManyPowersOfTenRunWithTheirMiddles(t *testing.T) {
+	for n, want := range map[int][]float64{1: {1e-4}, 2: {3e-7, 0.03}} {
+		m := parse(t, fmt.Sprint("run=bnb&map=sweep,x:gap,x.min:1e-9,x.max:10,x.scale:log,n:", n))
+		if !slices.Equal(m.X.Values, want) {
+			t.Errorf("the cells run with %v, want %v", m.X.Values, want)
+		}
+	}
+}
+
 func TestEveryCellIsTheRunOfItsOwnLink(t *testing.T) {
 	for link, single := range map[string]string{
 		"surface=himmelblau&run=newton&map=basins,n:12":                                    "surface=himmelblau&start=%s,%s&run=newton",
