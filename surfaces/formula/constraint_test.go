@@ -102,16 +102,21 @@ func TestAModelIsDifferentiatedAndBoundedInItsWeights(t *testing.T) {
 	for i := range xs {
 		xs[i] = float64(i) / 10
 	}
-	values, dx, dy, alone := make([]float64, 70), make([]float64, 70), make([]float64, 70), make([]float64, 70)
-	p.Gradients(values, dx, dy, w, xs)
-	p.Values(alone, w, xs)
+	all := func(each func(r2.Vec, []float64, Take)) (first, second, third []float64) {
+		each(w, xs, func(from int, a, b, c []float64) {
+			first, second, third = append(first[:from], a...), append(second[:from], b...), append(third[:from], c...)
+		})
+		return first, second, third
+	}
+	values, dx, dy := all(p.Gradients)
+	alone, _, _ := all(p.Values)
+	_, xy, yy := all(p.Curvatures)
 	for i, x := range xs {
 		power, log := math.Pow(x, w.Y), math.Log(max(x, 1e-300))
 		value, grad := p.Gradient(w, x)
-		_, xy, yy := p.Curvature(w, x)
-		got := []float64{value, values[i], alone[i], grad.X, dx[i], grad.Y, dy[i], xy, yy}
+		got := []float64{value, values[i], alone[i], grad.X, dx[i], grad.Y, dy[i], xy[i], yy[i]}
 		want := []float64{w.X * power, w.X * power, w.X * power, power, power, w.X * power * log, w.X * power * log, power * log, w.X * power * log * log}
-		if bounds, _, _ := p.Enclose(r2.NewBox(0.6, 2, 0.8, 3), x); !slices.EqualFunc(got, want, near) || !bounds.Contains(value) {
+		if bounds, _, _ := p.Over(r2.NewBox(0.6, 2, 0.8, 3))(x); !slices.EqualFunc(got, want, near) || !bounds.Contains(value) {
 			t.Fatalf("at %v: %v, want %v within %v", x, got, want, bounds)
 		}
 	}

@@ -117,29 +117,36 @@ func (p *ModelProgram) Value(w r2.Vec, x float64) float64 {
 // Gradient returns the output and its gradient.
 func (p *ModelProgram) Gradient(w r2.Vec, x float64) (float64, r2.Vec) { return p.gradientAt(w, x) }
 
-// Curvature returns the output's second derivatives.
-func (p *ModelProgram) Curvature(w r2.Vec, x float64) (xx, xy, yy float64) {
-	return p.curvatureAt(w, x)
+// Over returns a function that bounds the output for an input, and its derivatives, over a box of
+// weights, as Program.Enclose does. It is not safe for concurrent use.
+func (p *ModelProgram) Over(box r2.Box) func(x float64) (value, dx, dy interval.Interval) {
+	t := p.gradient
+	r := t.bounded(make([]span, 0, t.size()), box)
+	return func(x float64) (value, dx, dy interval.Interval) {
+		if t.input != 0 {
+			r[t.input] = interval.Point(x)
+		}
+		return t.enclose(r)
+	}
 }
 
-// Enclose bounds the output and its derivatives over a box of weights, as Program.Enclose does.
-func (p *ModelProgram) Enclose(box r2.Box, x float64) (value, dx, dy interval.Interval) {
-	return p.encloseAt(box, x)
+// Values hands over the outputs for many inputs, as the first results: the fast way to cover a table.
+func (p *ModelProgram) Values(w r2.Vec, xs []float64, take Take) {
+	p.value.along(onInput, xs, w.X, w.Y, take)
 }
 
-// Values fills dst with the outputs for many inputs: the fast way to cover a table.
-func (p *ModelProgram) Values(dst []float64, w r2.Vec, xs []float64) {
-	p.value.along(onInput, xs, w.X, w.Y, dst)
+// Gradients is Values with the two derivatives. Where an output is NaN, they mean nothing.
+func (p *ModelProgram) Gradients(w r2.Vec, xs []float64, take Take) {
+	p.gradient.along(onInput, xs, w.X, w.Y, take)
+}
+
+// Curvatures hands over the second derivatives xx, xy and yy. Where an output is NaN, they mean nothing.
+func (p *ModelProgram) Curvatures(w r2.Vec, xs []float64, take Take) {
+	p.hessian().along(onInput, xs, w.X, w.Y, take)
 }
 
 // Row is Values at each of the weights (firsts[i], second). It hands over the outputs in pieces, with
 // the index of each piece's first input, and those for one i in order.
 func (p *ModelProgram) Row(firsts []float64, second float64, xs []float64, take func(i, from int, outputs []float64)) {
 	p.value.across(xs, firsts, second, take)
-}
-
-// Gradients fills values, dx and dy with the outputs and their derivatives for many inputs. Where
-// an output is NaN, its derivatives mean nothing.
-func (p *ModelProgram) Gradients(values, dx, dy []float64, w r2.Vec, xs []float64) {
-	p.gradient.along(onInput, xs, w.X, w.Y, values, dx, dy)
 }

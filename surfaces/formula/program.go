@@ -2,6 +2,7 @@ package formula
 
 import (
 	"math"
+	"slices"
 	"sync"
 
 	"gonum.org/v1/gonum/spatial/r2"
@@ -43,18 +44,9 @@ func withSlopes(value, dx, dy float64) (float64, r2.Vec) {
 	return value, r2.Vec{X: dx, Y: dy}
 }
 
-func (c *code) curvatureAt(w r2.Vec, input float64) (xx, xy, yy float64) {
-	if c.degree == notPolynomial {
-		if value, _, _ := c.value.at(w.X, w.Y, input); math.IsNaN(value) {
-			return value, value, value
-		}
-	}
-	return c.hessian().at(w.X, w.Y, input)
-}
-
-func (c *code) encloseAt(box r2.Box, input float64) (value, dx, dy span) {
-	t := c.gradient
-	r := append(make([]span, 0, 128), span{Lo: box.Min.X, Hi: box.Max.X}, span{Lo: box.Min.Y, Hi: box.Max.Y})
+// bounded fills r with the tape's registers for a box, but for the instructions' results.
+func (t *tape) bounded(r []span, box r2.Box) []span {
+	r = append(r, span{Lo: box.Min.X, Hi: box.Max.X}, span{Lo: box.Min.Y, Hi: box.Max.Y})
 	for _, c := range t.constants {
 		if c == math.Trunc(c) {
 			r = append(r, interval.Point(c))
@@ -62,19 +54,28 @@ func (c *code) encloseAt(box r2.Box, input float64) (value, dx, dy span) {
 			r = append(r, interval.Around(c))
 		}
 	}
-	if t.input != 0 {
-		r[t.input] = interval.Point(input)
-	}
-	broken, branches := false, false
+	return slices.Grow(r, len(t.code))[:t.size()]
+}
+
+// enclose runs the tape of a value and its gradient on the registers that bounded gave.
+func (t *tape) enclose(r []span) (value, dx, dy span) {
+	broken, branches, first := false, false, t.firstResult()
 	for i := range t.code {
 		in := &t.code[i]
-		op, a, b := &operators[in.op], r[in.a], r[in.b]
-		if in.op == opIf {
-			r, branches = append(r, interval.Choose(r[in.test], a, b)), true
-			continue
+		switch a, b, result := r[in.a], r[in.b], &r[first+i]; in.op {
+		case opAdd:
+			*result = interval.Add(a, b)
+		case opMul:
+			*result = interval.Mul(a, b)
+		case opNeg:
+			*result = interval.Neg(a)
+		case opIf:
+			*result, branches = interval.Choose(r[in.test], a, b), true
+		default:
+			op := &operators[in.op]
+			broken = broken || op.breaks != nil && first+i <= int(t.outputs[0]) && op.breaks(a, b)
+			*result = op.bounds(a, b)
 		}
-		broken = broken || op.breaks != nil && len(r) <= int(t.outputs[0]) && op.breaks(a, b)
-		r = append(r, op.bounds(a, b))
 	}
 	if branches {
 		broken = t.breaksInBranches(r)
@@ -137,12 +138,23 @@ func (p *Program) Value(w r2.Vec) float64 {
 func (p *Program) Gradient(w r2.Vec) (float64, r2.Vec) { return p.gradientAt(w, 0) }
 
 // Curvature returns the second derivatives at w.
-func (p *Program) Curvature(w r2.Vec) (xx, xy, yy float64) { return p.curvatureAt(w, 0) }
+func (p *Program) Curvature(w r2.Vec) (xx, xy, yy float64) {
+	if p.degree == notPolynomial {
+		if value := p.Value(w); math.IsNaN(value) {
+			return value, value, value
+		}
+	}
+	return p.hessian().at(w.X, w.Y, 0)
+}
 
 // Row fills dst with the values at (xs[i], y).
-func (p *Program) Row(dst, xs []float64, y float64) { p.value.along(onX, xs, 0, y, dst) }
+func (p *Program) Row(dst, xs []float64, y float64) {
+	p.value.along(onX, xs, 0, y, func(from int, values, _, _ []float64) { copy(dst[from:], values) })
+}
 
 // Enclose bounds the value and the partial derivatives over a box. The value is empty if there is
 // none in the box. Where the formula may jump or have a hole, slopes say nothing about how values
 // differ, so they are given as the whole line.
-func (p *Program) Enclose(box r2.Box) (value, dx, dy interval.Interval) { return p.encloseAt(box, 0) }
+func (p *Program) Enclose(box r2.Box) (value, dx, dy interval.Interval) {
+	return p.gradient.enclose(p.gradient.bounded(make([]span, 0, 64), box))
+}

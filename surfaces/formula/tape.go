@@ -137,34 +137,45 @@ func (in *instruction) value(r []float64) float64 {
 // lanes is how many values an instruction runs over at a time.
 const lanes = 64
 
-// along evaluates the first len(dst) results while x, or the input, takes each of the values. Each
-// instruction runs over many values at a time, and those that do not depend on them run once.
-func (t *tape) along(varying dependence, values []float64, x, y float64, dst ...[]float64) {
-	size := t.size()
+// MaxPiece is the most results of one kind that a Take gets.
+const MaxPiece = lanes
+
+// Take receives three results for each of the inputs from some index on. The pieces come in order,
+// and each is valid only during its call.
+type Take func(from int, first, second, third []float64)
+
+// along evaluates the tape while x, or the input, takes each of the values. Each instruction runs over
+// many values at a time, and those that do not depend on them run once.
+func (t *tape) along(varying dependence, values []float64, x, y float64, take Take) {
+	size, first := t.size(), t.firstResult()
 	buffer := borrow(size * (lanes + 1))
-	defer scratch.Put(buffer)
 	scalars, vectors := (*buffer)[:size], (*buffer)[size:]
-	t.run(scalars, x, y, 0)
-	register := 0
+	register := func(r uint32) []float64 { return vectors[r*lanes:][:lanes] }
+	n, varied := min(lanes, len(values)), uint32(0)
 	if varying == onInput {
-		register = int(t.input)
+		varied = t.input
 	}
-	for r := range size {
-		if r != register && (r < t.firstResult() || t.code[r-t.firstResult()].depends&varying == 0) {
-			setAll(vectors[r*lanes:][:min(lanes, len(values))], scalars[r])
+	scalars[0], scalars[1] = x, y
+	copy(scalars[firstConstant:], t.constants)
+	for r, value := range scalars[:first] {
+		setAll(register(uint32(r))[:n], value)
+	}
+	for i := range t.code {
+		if in := &t.code[i]; in.depends&varying == 0 {
+			scalars[first+i] = in.value(scalars)
+			setAll(register(uint32(first + i))[:n], scalars[first+i])
 		}
 	}
 	for from := 0; from < len(values); from += lanes {
-		n := copy(vectors[register*lanes:][:lanes], values[from:])
-		for i, in := range t.code {
-			if in.depends&varying != 0 {
-				sweep(in.op, vectors[(t.firstResult()+i)*lanes:][:n], vectors[in.a*lanes:], vectors[in.b*lanes:], vectors[in.test*lanes:])
+		n := copy(register(varied), values[from:])
+		for i := range t.code {
+			if in := &t.code[i]; in.depends&varying != 0 {
+				sweep(in.op, register(uint32(first + i))[:n], register(in.a), register(in.b), register(in.test))
 			}
 		}
-		for i, results := range dst {
-			copy(results[from:], vectors[t.outputs[i]*lanes:][:n])
-		}
+		take(from, register(t.outputs[0])[:n], register(t.outputs[1])[:n], register(t.outputs[2])[:n])
 	}
+	scratch.Put(buffer)
 }
 
 // across is along the input, at each of the xs in turn. What does not depend on x is computed once
@@ -243,6 +254,10 @@ func sweep(op opcode, dst, a, b, test []float64) {
 	case opSqrt:
 		for i := range dst {
 			dst[i] = math.Sqrt(a[i])
+		}
+	case opExp:
+		for i := range dst {
+			dst[i] = math.Exp(a[i])
 		}
 	case opIf:
 		for i := range dst {

@@ -115,6 +115,15 @@ func Mul(a, b Interval) Interval {
 	if a.IsEmpty() || b.IsEmpty() {
 		return Empty
 	}
+	if a.Hi < 0 {
+		a, b = Neg(a), Neg(b)
+	}
+	switch { // most intervals keep one sign, and need no more calls
+	case a.Lo > 0 && b.Lo > 0:
+		return Interval{0 - up(-a.Lo*b.Lo), up(a.Hi * b.Hi)}
+	case a.Lo > 0 && b.Hi < 0:
+		return Interval{0 - up(-a.Hi*b.Lo), up(a.Lo * b.Hi)}
+	}
 	return Interval{0 - greatestProduct(Neg(a), b), greatestProduct(a, b)} // 0 − 0 is not −0
 }
 

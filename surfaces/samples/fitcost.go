@@ -1,6 +1,8 @@
 package samples
 
 import (
+	"math"
+
 	"gonum.org/v1/gonum/spatial/r2"
 
 	"zigzag/surfaces/base/plane"
@@ -17,16 +19,9 @@ type fitCost struct {
 	ridge           penalty
 }
 
-// block is how many rows the model is run on at a time. Its outputs then stay on the stack.
-const block = 128
-
-func (c *fitCost) Value(w r2.Vec) (sum float64) {
-	var outputs [block]float64
-	for from := 0; from < len(c.inputs); from += block {
-		n := min(block, len(c.inputs)-from)
-		c.model.Values(outputs[:n], w, c.inputs[from:][:n])
-		sum = c.loss.add(sum, outputs[:n], c.targets[from:])
-	}
+func (c *fitCost) Value(w r2.Vec) float64 {
+	sum := 0.0
+	c.model.Values(w, c.inputs, func(from int, outputs, _, _ []float64) { sum = c.loss.add(sum, outputs, c.targets[from:]) })
 	return c.mean(w, sum)
 }
 
@@ -37,22 +32,8 @@ func (c *fitCost) mean(w r2.Vec, sum float64) float64 {
 }
 
 func (c *fitCost) linearise(w r2.Vec) leastsquares.Point {
-	var outputs, dx, dy [block]float64
 	p := leastsquares.Point{W: w}
-	for from := 0; from < len(c.inputs); from += block {
-		n := min(block, len(c.inputs)-from)
-		c.model.Gradients(outputs[:n], dx[:n], dy[:n], w, c.inputs[from:][:n])
-		for i, y := range c.targets[from:][:n] {
-			value, slope, weight := c.loss.at(outputs[i], y)
-			a, b := dx[i], dy[i]
-			p.Cost += value
-			p.Grad.X += slope * a
-			p.Grad.Y += slope * b
-			p.Normal.XX += weight * a * a
-			p.Normal.XY += weight * a * b
-			p.Normal.YY += weight * b * b
-		}
-	}
+	c.model.Gradients(w, c.inputs, func(from int, outputs, dx, dy []float64) { c.loss.addRows(&p, outputs, dx, dy, c.targets[from:]) })
 	n := float64(len(c.inputs))
 	p.Cost, p.Grad = c.ridge.add(w, p.Cost/n, r2.Scale(1/n, p.Grad))
 	p.Normal = p.Normal.Scale(1 / n).Add(c.ridge.hessian())
@@ -73,15 +54,20 @@ func (c *fitCost) one(row int, w r2.Vec) (float64, r2.Vec) {
 }
 
 func (c *fitCost) Hessian(w r2.Vec) (sum plane.Sym) {
-	for i, x := range c.inputs {
-		m, grad := c.model.Gradient(w, x)
-		sum = sum.Add(plane.Outer(grad).Scale(c.loss.curvature(m, c.targets[i])))
-		if !c.model.Linear() {
-			_, slope, _ := c.loss.at(m, c.targets[i])
-			xx, xy, yy := c.model.Curvature(w, x)
-			sum = sum.Add(plane.Sym{XX: xx, XY: xy, YY: yy}.Scale(slope))
-		}
-	}
+	c.model.Gradients(w, c.inputs, func(from int, outputs, dx, dy []float64) {
+		c.model.Curvatures(w, c.inputs[from:][:len(outputs)], func(_ int, xx, xy, yy []float64) {
+			for i, m := range outputs {
+				slope, curvature := c.loss.derivatives(m, c.targets[from+i])
+				if math.IsNaN(m) { // the derivatives may be numbers where the model has no value
+					curvature = m
+				}
+				sum = sum.Add(plane.Outer(r2.Vec{X: dx[i], Y: dy[i]}).Scale(curvature))
+				if !c.model.Linear() {
+					sum = sum.Add(plane.Sym{XX: xx[i], XY: xy[i], YY: yy[i]}.Scale(slope))
+				}
+			}
+		})
+	})
 	return sum.Scale(1 / float64(len(c.inputs))).Add(c.ridge.hessian())
 }
 
@@ -97,8 +83,9 @@ func (c *fitCost) Row(dst, xs []float64, y float64) {
 
 func (c *fitCost) Enclose(box r2.Box) (value, dx, dy interval.Interval) {
 	var sum enclosure
+	bounds := c.model.Over(box)
 	for i, x := range c.inputs {
-		m, mx, my := c.model.Enclose(box, x)
+		m, mx, my := bounds(x)
 		loss, slope := c.loss.enclose(m, c.targets[i])
 		if loss.IsEmpty() {
 			return loss, interval.Entire, interval.Entire

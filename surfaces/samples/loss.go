@@ -3,7 +3,12 @@ package samples
 import (
 	"math"
 
+	"gonum.org/v1/gonum/spatial/r2"
+
+	"zigzag/surfaces/base/plane"
+	"zigzag/surfaces/formula"
 	"zigzag/surfaces/interval"
+	"zigzag/surfaces/leastsquares"
 )
 
 // LossKind names a way to charge a model's output m for missing the target y.
@@ -32,13 +37,8 @@ func (l Loss) at(m, y float64) (value, slope, weight float64) {
 	r := m - y
 	switch size := math.Abs(r); {
 	case l.Kind == Logistic:
-		// Nothing here cancels, so a row that is far on its right side keeps its digits.
 		e := math.Exp(-math.Abs(m))
-		small := e / (1 + e)
-		if m > 0 {
-			return math.Log1p(e) + (1-y)*m, 1 - y - small, small * (1 - small)
-		}
-		return math.Log1p(e) - y*m, small - y, small * (1 - small)
+		return logistic(m, y, e, math.Log1p(e))
 	case l.Kind == Squared || l.Kind == Huber && size <= l.Delta:
 		return l.ofError(size), r, 1
 	case l.Kind == Huber:
@@ -49,6 +49,27 @@ func (l Loss) at(m, y float64) (value, slope, weight float64) {
 			return 0, 0, weight
 		}
 		return size, r / size, weight
+	}
+}
+
+// logistic is at for the logistic loss, given e = exp(−|m|) and ln(1 + e). Nothing here cancels, so a
+// row that is far on its right side keeps its digits.
+func logistic(m, y, e, logarithm float64) (value, slope, weight float64) {
+	small := e / (1 + e)
+	if m > 0 {
+		return logarithm + (1-y)*m, 1 - y - small, small * (1 - small)
+	}
+	return logarithm - y*m, small - y, small * (1 - small)
+}
+
+// exponentials gives logistic its last two arguments, for a piece of the outputs. With a loop for each
+// function, the processor works on several rows at once.
+func exponentials(es, logarithms *[formula.MaxPiece]float64, outputs []float64) {
+	for i, m := range outputs {
+		es[i] = math.Exp(-math.Abs(m))
+	}
+	for i := range outputs {
+		logarithms[i] = math.Log1p(es[i])
 	}
 }
 
@@ -63,7 +84,7 @@ func (l Loss) ofError(size float64) float64 {
 	return size
 }
 
-// add adds the losses of the outputs to a sum, one by one.
+// add adds the losses of a piece of the outputs to a sum, one by one.
 func (l Loss) add(sum float64, outputs, targets []float64) float64 {
 	targets = targets[:len(outputs)]
 	if l.Kind != Logistic {
@@ -72,11 +93,43 @@ func (l Loss) add(sum float64, outputs, targets []float64) float64 {
 		}
 		return sum
 	}
+	var es, logarithms [formula.MaxPiece]float64
+	exponentials(&es, &logarithms, outputs)
 	for i, m := range outputs {
-		value, _, _ := l.at(m, targets[i])
+		value, _, _ := logistic(m, targets[i], es[i], logarithms[i])
 		sum += value
 	}
 	return sum
+}
+
+// addRows adds a piece of the rows to the sums in p, one by one, given the outputs and their derivatives.
+func (l Loss) addRows(p *leastsquares.Point, outputs, dx, dy, targets []float64) {
+	dx, dy, targets = dx[:len(outputs)], dy[:len(outputs)], targets[:len(outputs)]
+	cost, gx, gy, xx, xy, yy := p.Cost, p.Grad.X, p.Grad.Y, p.Normal.XX, p.Normal.XY, p.Normal.YY
+	add := func(i int, value, slope, weight float64) {
+		a, b := dx[i], dy[i]
+		cost, gx, gy, xx, xy, yy = cost+value, gx+slope*a, gy+slope*b, xx+weight*a*a, xy+weight*a*b, yy+weight*b*b
+	}
+	switch l.Kind { // a loop with no call in it keeps the sums in the processor's registers
+	case Squared:
+		for i, m := range outputs {
+			r := m - targets[i]
+			add(i, float64(r*r/2), r, 1)
+		}
+	case Logistic:
+		var es, logarithms [formula.MaxPiece]float64
+		exponentials(&es, &logarithms, outputs)
+		for i, m := range outputs {
+			value, slope, weight := logistic(m, targets[i], es[i], logarithms[i])
+			add(i, value, slope, weight)
+		}
+	default:
+		for i, m := range outputs {
+			value, slope, weight := l.at(m, targets[i])
+			add(i, value, slope, weight)
+		}
+	}
+	p.Cost, p.Grad, p.Normal = cost, r2.Vec{X: gx, Y: gy}, plane.Sym{XX: xx, XY: xy, YY: yy}
 }
 
 // addForGrid is add, but for the last digits, of up to 1,000 outputs. The logistic loss takes one
@@ -96,13 +149,13 @@ func (l Loss) addForGrid(sum float64, outputs, targets []float64) float64 {
 	return sum + math.Log1p(product)
 }
 
-// curvature returns the loss's second derivative in m.
-func (l Loss) curvature(m, y float64) float64 {
+// derivatives returns the loss's first and second derivatives in m.
+func (l Loss) derivatives(m, y float64) (slope, curvature float64) {
+	_, slope, weight := l.at(m, y)
 	if l.Kind == Absolute || l.Kind == Huber && math.Abs(m-y) > l.Delta {
-		return 0
+		return slope, 0
 	}
-	_, _, weight := l.at(m, y)
-	return weight
+	return slope, weight
 }
 
 // enclose bounds the loss and its slope, for outputs in m.

@@ -16,7 +16,8 @@ func (b *Fitted) Window(w r2.Vec) r2.Box {
 	c.loss, c.ridge = Loss{}, 0
 	targets := c.targets
 	c.targets = make([]float64, len(targets))
-	c.model.Values(c.targets, w, c.inputs) // the cost is now half the mean square of the model's move
+	// With the outputs as targets, the cost is half the mean square of the model's move.
+	c.model.Values(w, c.inputs, func(from int, outputs, _, _ []float64) { copy(c.targets[from:], outputs) })
 
 	_, spread := meanAndSpread(c.targets)
 	if level, height := meanAndSpread(targets); b.Loss.Kind == Logistic {
