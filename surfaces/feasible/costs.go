@@ -11,15 +11,14 @@ import (
 // quadratic is slope·d + ½·dᵀ·curvature·d, with d = w − centre. Its curvature is diagonal.
 type quadratic struct{ centre, slope, curvature r2.Vec }
 
+// Value is written in numbers, not vectors, so that a search along an outline need not copy q for each point.
 func (q quadratic) Value(w r2.Vec) float64 {
-	value, _ := q.Gradient(w)
-	return value
+	x, y := w.X-q.centre.X, w.Y-q.centre.Y
+	return (q.slope.X+0.5*(q.curvature.X*x))*x + (q.slope.Y+0.5*(q.curvature.Y*y))*y
 }
 
 func (q quadratic) Gradient(w r2.Vec) (float64, r2.Vec) {
-	d := r2.Sub(w, q.centre)
-	bend := plane.Times(q.curvature, d)
-	return r2.Dot(plane.Along(q.slope, 0.5, bend), d), r2.Add(q.slope, bend)
+	return q.Value(w), r2.Add(q.slope, plane.Times(q.curvature, r2.Sub(w, q.centre)))
 }
 
 func (q quadratic) Hessian(r2.Vec) plane.Sym { return plane.Sym{XX: q.curvature.X, YY: q.curvature.Y} }

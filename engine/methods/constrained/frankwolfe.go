@@ -136,8 +136,9 @@ func lowestOnSegment(s *engine.Search, from *engine.Point, d r2.Vec, limit float
 	}
 	rounding := 1e-13 * (math.Abs(from.Cost) + r2.Norm(plane.Times(from.Grad, from.W)))
 	low, high, lowSlope, highSlope, side := 0.0, limit, first, math.NaN(), 0
+	var p engine.Point
 	for t, tries := limit, 0; tries < 60 && t > low; tries++ {
-		p := s.At(plane.Along(from.W, t, d))
+		s.Move(&p, plane.Along(from.W, t, d))
 		slope := r2.Dot(p.Grad, d)
 		isLower := p.Cost <= best.Cost+rounding || p.Cost <= from.Cost+1e-6*math.Abs(first)*limit && t < 1e-5*limit
 		switch {
