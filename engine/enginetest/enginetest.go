@@ -30,10 +30,24 @@ func Rows[Row any](t testing.TB, name string) []Row {
 	return rows
 }
 
-// Parse reads a link that must be good.
+// Parse reads a link that must be good. Its surface is new, so the test may change it.
 func Parse(t testing.TB, link string) *experiment.Experiment {
 	t.Helper()
-	e, err := experiment.Parse(link)
+	return read(t, experiment.Reader{}, link)
+}
+
+// Sharing is the reader behind Shared, for links that may be refused.
+var Sharing = experiment.Reader{Cache: experiment.NewCache()}
+
+// Shared is Parse with the surface that other tests get, as on a server. To build one takes longer than most runs.
+func Shared(t testing.TB, link string) *experiment.Experiment {
+	t.Helper()
+	return read(t, Sharing, link)
+}
+
+func read(t testing.TB, reader experiment.Reader, link string) *experiment.Experiment {
+	t.Helper()
+	e, err := reader.Parse(link)
 	if err != nil {
 		t.Fatalf("%s: %v", link, err)
 	}
@@ -60,7 +74,7 @@ func (r Result) Reading(k int, key string) float64 {
 	return r.Readings[k*len(readings)+i]
 }
 
-// Run runs the link's first run, and keeps every step.
+// Run runs the link's first run, on a Shared surface, and keeps every step.
 func Run(t testing.TB, link string) Result {
 	t.Helper()
 	return RunWatched(t, link, nil)
@@ -69,7 +83,7 @@ func Run(t testing.TB, link string) Result {
 // RunWatched is Run with a watch.
 func RunWatched(t testing.TB, link string, watch *engine.Watch) Result {
 	t.Helper()
-	e := Parse(t, link)
+	e := Shared(t, link)
 	r := Result{Problem: &e.Problem, Setup: &e.Runs[0].Setup}
 	keep := func(b *engine.Batch) error {
 		r.Steps = append(r.Steps, b.Steps...)

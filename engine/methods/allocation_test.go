@@ -19,7 +19,7 @@ func TestUnwatchedLocalStepsAllocateNothing(t *testing.T) {
 		}
 	}
 	for _, run := range runs {
-		e := enginetest.Parse(t, "f=x^4+(x-y)^4+y^6&start=3.14,-1.27&steps=100&stop=grad:0&run="+run)
+		e := enginetest.Shared(t, "f=x^4+(x-y)^4+y^6&start=3.14,-1.27&steps=100&stop=grad:0&run="+run)
 		var outcome engine.Outcome
 		allocations := testing.AllocsPerRun(10, func() {
 			outcome, _ = engine.Run(t.Context(), &e.Problem, &e.Runs[0].Setup, engine.Observer{Terse: true})

@@ -12,7 +12,6 @@ import (
 	"zigzag/engine"
 	"zigzag/engine/draw"
 	"zigzag/engine/enginetest"
-	"zigzag/engine/experiment"
 	"zigzag/engine/methods"
 	"zigzag/surfaces/base/param"
 )
@@ -33,7 +32,7 @@ func eachPairing(t *testing.T, typed []string, check func(t *testing.T, m *engin
 				landscapes = append(landscapes, methods.Home(m))
 			}
 			for _, landscape := range typed {
-				if m.Needs == nil && m.RunsOn(enginetest.Parse(t, landscape).Surface) == nil {
+				if m.Needs == nil && m.RunsOn(enginetest.Shared(t, landscape).Surface) == nil {
 					landscapes = append(landscapes, landscape)
 				}
 			}
@@ -79,8 +78,8 @@ func TestRunsAreSaneAndRepeatFromTheirCanonicalLink(t *testing.T) {
 		link := landscape + "&steps=30&run=" + m.ID
 		first := enginetest.Run(t, link)
 		checkSane(t, link, first)
-		canonical := enginetest.Parse(t, link).Link()
-		if again := enginetest.Parse(t, canonical).Link(); again != canonical {
+		canonical := enginetest.Shared(t, link).Link()
+		if again := enginetest.Shared(t, canonical).Link(); again != canonical {
 			t.Errorf("%s became %s", canonical, again)
 		}
 		if !same(first, enginetest.Run(t, canonical)) {
@@ -101,7 +100,7 @@ func TestDefaultsMakeProgress(t *testing.T) {
 
 func TestRunsCanBeCancelled(t *testing.T) {
 	eachPairing(t, nil, func(t *testing.T, m *engine.Method, landscape string) {
-		e := enginetest.Parse(t, landscape+"&stop=grad:0&run="+m.ID)
+		e := enginetest.Shared(t, landscape+"&stop=grad:0&run="+m.ID)
 		ctx, cancel := context.WithCancel(t.Context())
 		cancel()
 		setup := e.Runs[0].Setup
@@ -137,7 +136,7 @@ func ends(p *param.Param) []string {
 
 func TestEverySettingIsSafeAtItsEnds(t *testing.T) {
 	eachPairing(t, awkward[:1], func(t *testing.T, m *engine.Method, landscape string) {
-		for _, p := range m.OwnParamsOn(enginetest.Parse(t, landscape).Surface) {
+		for _, p := range m.OwnParamsOn(enginetest.Shared(t, landscape).Surface) {
 			if p.Optional && landscape != awkward[0] && landscape != "surface=regression" {
 				continue // the settings that many methods share would triple the time
 			}
@@ -146,8 +145,10 @@ func TestEverySettingIsSafeAtItsEnds(t *testing.T) {
 				if when := p.When; len(when.Is) > 0 {
 					link += "," + when.Key + ":" + when.Is[0]
 				}
-				if _, err := experiment.Parse(link); err != nil && (m.Check != nil || p.Key == "local" && m.Inner(value).Needs != nil) {
-					continue // settings that do not go together, or with the surface, are refused
+				if m.Check != nil || p.Key == "local" && m.Inner(value).Needs != nil {
+					if _, err := enginetest.Sharing.Parse(link); err != nil {
+						continue // settings that do not go together, or with the surface, are refused
+					}
 				}
 				watch := &engine.Watch{From: 4, Shows: enginetest.AllLayers, Panels: true, Detail: func(*engine.Detail) bool { return true }}
 				checkSane(t, link, enginetest.RunWatched(t, link, watch))
@@ -239,8 +240,8 @@ func checkMarks(t *testing.T, d *engine.Detail) {
 func TestDefaultsAreAllowedAtTheMostSamples(t *testing.T) {
 	for _, m := range methods.Methods() {
 		for _, id := range methods.SurfacesFor(m) {
-			if enginetest.Parse(t, "surface="+id).Surface.Samples != nil {
-				enginetest.Parse(t, "surface="+id+",n:10000&run="+m.ID)
+			if enginetest.Shared(t, "surface="+id).Surface.Samples != nil {
+				enginetest.Shared(t, "surface="+id+",n:10000&run="+m.ID)
 			}
 		}
 	}

@@ -20,7 +20,7 @@ var restricted = []string{
 func TestEveryMethodRunsAndExplainsItselfUnderRestrictions(t *testing.T) {
 	for _, m := range methods.Methods() {
 		for _, landscape := range restricted {
-			if m.RunsOn(enginetest.Parse(t, landscape).Surface) != nil {
+			if m.RunsOn(enginetest.Shared(t, landscape).Surface) != nil {
 				continue
 			}
 			link := landscape + "&steps=5&run=" + m.ID
@@ -32,7 +32,7 @@ func TestEveryMethodRunsAndExplainsItselfUnderRestrictions(t *testing.T) {
 			}
 			watched := enginetest.RunWatched(t, link, &engine.Watch{Shows: enginetest.AllLayers, Panels: true, Detail: check})
 			checkSane(t, link, watched)
-			if !same(watched, enginetest.Run(t, enginetest.Parse(t, link).Link())) {
+			if !same(watched, enginetest.Run(t, enginetest.Shared(t, link).Link())) {
 				t.Errorf("%s changes when it is watched, or read from its canonical link", link)
 			}
 		}
@@ -58,7 +58,7 @@ func TestGlobalMethodsPreferAnyFeasiblePoint(t *testing.T) {
 func TestTheGeneticAlgorithmKeepsEveryIndividualFeasibleOrPenalises(t *testing.T) {
 	for run, keeps := range map[string]bool{"ga,pm:0.1,renew:0.1": true, "ga,coding:real,hybrid:lamarck": true, "ga,constraints:penalty": false} {
 		link, outside := "surface=himmelblau&st=x^2+y^2<=4&st=x*y>=-0.5&steps=15&run="+run, 0
-		set := enginetest.Parse(t, link).Surface.Feasible
+		set := enginetest.Shared(t, link).Surface.Feasible
 		count := func(d *engine.Detail) bool {
 			members := enginetest.Select(d.Marks, draw.Points, draw.Member)
 			for _, w := range members[0].At {

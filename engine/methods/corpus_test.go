@@ -109,7 +109,7 @@ func TestCorpusOfVersion1Links(t *testing.T) {
 		if !*extend {
 			t.Errorf("the corpus lacks %s: run this test with -extend", name)
 		}
-		link := enginetest.Parse(t, name).Link()
+		link := enginetest.Shared(t, name).Link()
 		r := resultOf(enginetest.Run(t, link))
 		n := r.numbers
 		text = fmt.Appendf(text, "%s\t%s\t%s\t%d\t%d\t%.10g\t%.10g\t%.10g\t%.10g\n", name, link, r.status, r.steps, r.evals, n[0], n[1], n[2], n[3])

@@ -65,7 +65,7 @@ func TestReadingsCanBeRecomputedFromTheSteps(t *testing.T) {
 }
 
 func TestTheTicksOfLMSFollowTheirLabels(t *testing.T) {
-	e := enginetest.Parse(t, "surface=regression,spread:4,scale:2&run=lms") // R has the eigenvalues 4 and 1
+	e := enginetest.Shared(t, "surface=regression,spread:4,scale:2&run=lms") // R has the eigenvalues 4 and 1
 	want := map[string]float64{"0.1/tr R": 0.1 / 5, "2/(3 tr R)": 2.0 / 15, "2/λmax": 0.5}
 	for _, tick := range e.Runs[0].Hints(&e.Problem)[0].Ticks {
 		if math.Abs(tick.Value-want[tick.Label]) < 1e-12 {

@@ -18,7 +18,7 @@ func TestDefaultStepsAreKnownAfterALinkHasSpelledThemOut(t *testing.T) {
 	for link, want := range map[string]bool{
 		"run=grid,n:43": true, "run=multistart,starts:7": true, "run=anneal": true, "run=grid,n:43,steps:300": false, "run=cg": false,
 	} {
-		e := enginetest.Parse(t, enginetest.Parse(t, link).Link())
+		e := enginetest.Shared(t, enginetest.Parse(t, link).Link())
 		if got := e.Runs[0].HasDefaultSteps(&e.Problem); got != want {
 			t.Errorf("%s: default steps is %v", link, got)
 		}
@@ -27,7 +27,7 @@ func TestDefaultStepsAreKnownAfterALinkHasSpelledThemOut(t *testing.T) {
 
 func TestAutomaticStepsCoverTheWholeSearch(t *testing.T) {
 	for _, run := range []string{"grid,n:43", "multistart,local:gd,starts:40"} {
-		link := strings.Replace(enginetest.Parse(t, "surface=wells").Link(), "&run=", "&run="+run+",steps:auto&run=", 1)
+		link := strings.Replace(enginetest.Shared(t, "surface=wells").Link(), "&run=", "&run="+run+",steps:auto&run=", 1)
 		if o := enginetest.Run(t, link).Outcome; o.Cause != verdict.Completed || o.Steps <= 300 {
 			t.Errorf("%s ended at step %d: %v", run, o.Steps, o.Reason)
 		}
@@ -57,14 +57,14 @@ func TestOnlyALinkThatLeavesOutEtaGetsMoreSteps(t *testing.T) {
 	for link, want := range map[string]int{
 		"run=gd": 5000, "run=gd,eta:0.001": 300, "steps=40&run=gd": 40, "steps=40&run=gd,eta:0.001,steps:auto": 5000, "run=cg": 300,
 	} {
-		if got := enginetest.Parse(t, "surface=rosenbrock&"+link).Runs[0].Steps; got != want {
+		if got := enginetest.Shared(t, "surface=rosenbrock&"+link).Runs[0].Steps; got != want {
 			t.Errorf("%s has %d steps, want %d", link, got, want)
 		}
 	}
 }
 
 func TestSpellingOutAFixedDefaultChangesNoOther(t *testing.T) {
-	if bare, spelled := enginetest.Parse(t, "surface=rosenbrock&run=rmsprop").Link(), enginetest.Parse(t, "surface=rosenbrock&run=rmsprop,beta:0.99").Link(); bare != spelled {
+	if bare, spelled := enginetest.Shared(t, "surface=rosenbrock&run=rmsprop").Link(), enginetest.Parse(t, "surface=rosenbrock&run=rmsprop,beta:0.99").Link(); bare != spelled {
 		t.Errorf("%s differs from %s", spelled, bare)
 	}
 }

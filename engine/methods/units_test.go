@@ -32,7 +32,7 @@ func (u units) shortfall(t *testing.T, m *engine.Method, cost string) (float64, 
 	link := fmt.Sprintf("f=%s+%s*(%s)&domain=%s,%s,%s,%s&start=%s,%s&run=%s", f(u.offset), f(u.factor), formula,
 		f(-5*u.x), f(5*u.x), f(-5*u.y), f(5*u.y), f(-3*u.x), f(2*u.y), m.ID)
 	r := enginetest.Run(t, link)
-	plain := enginetest.Parse(t, "f="+strings.NewReplacer("u", "x", "v", "y").Replace(cost)).Surface
+	plain := enginetest.Shared(t, "f="+strings.NewReplacer("u", "x", "v", "y").Replace(cost)).Surface
 	best := r.Outcome.Best.W
 	return plain.Value(r2.Vec{X: best.X / u.x, Y: best.Y / u.y}) / plain.Value(r2.Vec{X: -3, Y: 2}), r.Outcome
 }
@@ -70,7 +70,7 @@ func TestDefaultsSuitTheUnits(t *testing.T) {
 func TestALinkThatGivesALengthKeepsItAlongBothAxes(t *testing.T) {
 	const skewed = "f=x^2+(1000y)^2&domain=-100,100,-0.1,0.1&run="
 	for run, want := range map[string]string{"anneal": "aspect:0.001", "anneal,sigma:1": "", "boltzmann,t0:1": "", "tabu,step:1": "", "cmaes,sigma:1": ""} {
-		link := enginetest.Parse(t, skewed+run).Link()
+		link := enginetest.Shared(t, skewed+run).Link()
 		if !strings.Contains(link, want) || want == "" && (strings.Contains(link, "aspect") || strings.Contains(link, "scale")) {
 			t.Errorf("%s became %s", run, link)
 		}
