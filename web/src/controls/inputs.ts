@@ -81,7 +81,9 @@ export function bindMenu(store: Store<State>, name: string, select: HTMLSelectEl
     select.value = input && !left ? input.text : inForce;
   }
   select.addEventListener("blur", () => setTimeout(refresh));
-  const stop = store.watch(
+  // A refusal that comes within one frame may be made a notice before this menu has seen its input.
+  const stopError = store.watch((state) => [state.inputError], refresh);
+  const stopInput = store.watch(
     (state) => [state.inputs[name]],
     ({ inputs }) => {
       if (inputs[name]?.status === "refused") store.set({ inputError: inputs[name].error });
@@ -94,6 +96,9 @@ export function bindMenu(store: Store<State>, name: string, select: HTMLSelectEl
       refresh();
     },
     refresh,
-    stop,
+    stop() {
+      stopError();
+      stopInput();
+    },
   };
 }
