@@ -85,16 +85,7 @@ func parse(t *testing.T, link string) *experiment.Experiment {
 
 func compare(t *testing.T, runs, text string) iterates.Comparison {
 	t.Helper()
-	e := parse(t, problem+runs)
-	path, _, err := iterates.Read(text, &e.Problem)
-	if err != nil {
-		t.Fatal(err)
-	}
-	c, err := path.Compare(iterates.RunnerFor(t.Context(), nil), e.References())
-	if err != nil {
-		t.Fatal(err)
-	}
-	return c
+	return compareWith(t, parse(t, problem+runs), text)
 }
 
 var formats = []string{"%v,%v", "%.3f %.3f", "%.6g;%.6g", "[%.8f %.8f]", "%.4e\t%.4e", "x=%.2f y=%.7f"}

@@ -11,6 +11,7 @@ import (
 	"zigzag/surfaces"
 	"zigzag/surfaces/base/msg"
 	"zigzag/surfaces/base/param"
+	"zigzag/surfaces/leastsquares"
 )
 
 // Looking for a slip takes up to about slipRuns runs, so it is not done where one is long.
@@ -131,6 +132,8 @@ type wrongGradient struct {
 	surfaces.Cost
 	gradients
 	answer func(gradients) r2.Vec
+	// at is the point that was last asked about, and answered what it got.
+	at, answered r2.Vec
 }
 
 func (c *wrongGradient) Gradient(w r2.Vec) (float64, r2.Vec) {
@@ -138,9 +141,25 @@ func (c *wrongGradient) Gradient(w r2.Vec) (float64, r2.Vec) {
 	if c.before, c.now, c.sum = c.now, now, r2.Add(c.sum, now); c.calls == 0 {
 		c.first = now
 	}
-	answer := c.answer(c.gradients)
+	c.at, c.answered = w, c.answer(c.gradients)
 	c.calls++
-	return cost, answer
+	return cost, c.answered
+}
+
+// Squares gives the same wrong gradient to the methods that need a sum of squares.
+func (c *wrongGradient) Squares() leastsquares.Linearise {
+	squares := leastsquares.Of(c.Cost)
+	if squares == nil {
+		return nil
+	}
+	return func(w r2.Vec) leastsquares.Point {
+		if c.calls == 0 || w != c.at {
+			c.Gradient(w)
+		}
+		p := squares(w)
+		p.Grad = c.answered
+		return p
+	}
 }
 
 func gradientSlip(says msg.Text, answer func(gradients) r2.Vec) slip {
