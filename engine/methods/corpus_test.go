@@ -76,7 +76,8 @@ func opens(link string) bool {
 // breaks a row, the change is wrong: give the new behaviour a new parameter.
 //
 // The rows that cases does not list are for keys and settings, such as def, st, data and warmup.
-// Their points and costs come from PyTorch or from loops in NumPy, and not from Zigzag.
+// Their points and costs come from PyTorch or from loops in NumPy, and not from Zigzag. The
+// exceptions are for aspect, Boltzmann's scale and c2: testdata/settings.py checks those by invariants.
 func TestCorpusOfVersion1Links(t *testing.T) {
 	text, err := os.ReadFile(corpusFile)
 	if err != nil {
