@@ -19,6 +19,9 @@ import (
 
 const stepOnShow = ".step:not([hidden])"
 
+// columnFits is true when a step's words, sliders and verdicts need no scrolling.
+const columnFits = `((column) => column.scrollHeight <= column.clientHeight)(document.querySelector(".controls-column"))`
+
 // awaitFormulas waits until all the page's TeX is set, and fails if KaTeX could not read any of it.
 func awaitFormulas(t *testing.T, tab *harness.Tab) {
 	t.Helper()
@@ -59,6 +62,7 @@ func TestAClickerGoesThroughEveryStepOfEveryLesson(t *testing.T) {
 				click(tab, kb.PageDown)
 				tab.Run(`document.querySelector("[data-scrubber]").dispatchEvent(new KeyboardEvent("keydown", { key: "End", bubbles: true }))`)
 				tab.Centre(stepOnShow + ` [data-action="answer-again"]`)
+				tab.Await(columnFits)
 			}
 			for range step.Advance + 1 {
 				click(tab, kb.PageDown)
@@ -66,6 +70,18 @@ func TestAClickerGoesThroughEveryStepOfEveryLesson(t *testing.T) {
 		}
 	}
 	tab.Await(`location.pathname + location.search === "/lessons?theme=dark&lang=es"`)
+}
+
+func TestTheFullestQuestionFitsAProjectorOnceAnswered(t *testing.T) {
+	t.Parallel()
+	server := harness.Serve(t)
+	for _, language := range experiment.Languages {
+		tab := harness.Open(t, harness.Projector, server.URL+"/lessons/race/1?lang="+language)
+		awaitLesson(tab, "/lessons/race/1")
+		tab.Click(`[data-choice="1"]`)
+		tab.Await(`document.querySelector(".why-text:not([hidden])") && document.querySelectorAll(".outcome.ended").length === 4`)
+		tab.Await(columnFits)
+	}
 }
 
 func TestALessonKeepsItsSecretItsPlaceAndItsSliders(t *testing.T) {
