@@ -20,8 +20,23 @@ import (
 // WriteFile writes the file that a request names, and returns its media type.
 type WriteFile func(ctx context.Context, call *handlers.Call, request *protocol.FileRequest, w io.Writer) (mediaType string, err error)
 
-// Serve answers requests for as long as the worker lives. It talks to the global object "host",
-// which web/src/transport/worker/main.ts sets up.
+// Requests and frames pass through memory, since a call through syscall/js takes as long as a short run.
+// web/src/transport/worker/worker.ts has the other side.
+
+// nextSize is the size of the request that has waited longest, or 0 if there is none.
+//
+//go:wasmimport host nextSize
+func nextSize() int32
+
+//go:wasmimport host take
+//go:noescape
+func take(into *byte)
+
+//go:wasmimport host send
+//go:noescape
+func send(frame *byte, size int32)
+
+// Serve answers requests for as long as the worker lives. The global object "host" tells it of them.
 func Serve(write WriteFile) {
 	// The collector has no thread of its own, so every cycle delays a slider. A small heap would bring many.
 	debug.SetGCPercent(400)
@@ -42,7 +57,7 @@ func Serve(write WriteFile) {
 	if err := json.Unmarshal([]byte(host.Get("words").String()), &language.Words); err != nil {
 		panic(err) // web/build wrote them
 	}
-	conn := service.Open(context.Background(), handlers.Peer{Language: language}, &port{host: host})
+	conn := service.Open(context.Background(), handlers.Peer{Language: language}, port{})
 
 	// A callback must not wait, and Receive may. So the requests queue up in JavaScript.
 	arrived := make(chan struct{}, 1)
@@ -54,26 +69,24 @@ func Serve(write WriteFile) {
 		return nil
 	}))
 	for range arrived {
-		for request := host.Call("take"); request.Truthy(); request = host.Call("take") {
-			conn.Receive([]byte(request.String()))
+		for size := nextSize(); size > 0; size = nextSize() {
+			request := make([]byte, size)
+			take(&request[0])
+			conn.Receive(request)
 		}
 	}
 }
 
 // port is the worker's link to the page, as a handlers.Transport.
-type port struct{ host js.Value }
-
-var uint8Array = js.Global().Get("Uint8Array")
+type port struct{}
 
 // Send posts one frame.
-func (p *port) Send(frame protocol.Frame) error {
-	var encoded bytes.Buffer
-	if err := frame.Write(&encoded); err != nil {
+func (port) Send(frame protocol.Frame) error {
+	encoded := bytes.NewBuffer(make([]byte, 0, frame.Size()+32))
+	if err := frame.Write(encoded); err != nil {
 		return err
 	}
-	array := uint8Array.New(encoded.Len())
-	js.CopyBytesToJS(array, encoded.Bytes())
-	p.host.Call("send", array)
+	send(&encoded.Bytes()[0], int32(encoded.Len()))
 	return nil
 }
 

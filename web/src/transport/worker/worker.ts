@@ -6,7 +6,8 @@ import type { FromWorker, Start } from "./messages";
 
 const post = (message: FromWorker) => postMessage(message, { transfer: typeof message === "string" ? [] : [message] });
 
-const requests: string[] = [];
+const encoder = new TextEncoder();
+const requests: Uint8Array[] = [];
 let wake = () => {};
 
 function decompress(bytes: ArrayBuffer, compression: Start["compression"]): Response {
@@ -21,8 +22,6 @@ async function run({ program, compression, lang, words }: Start): Promise<void> 
   const host = {
     lang,
     words: words ? await decompress(words, "xz").text() : "{}",
-    take: () => requests.shift(),
-    send: (frame: Uint8Array<ArrayBuffer>) => post(frame.buffer),
     listen(notify: () => void) {
       wake = notify;
       post("ready");
@@ -30,10 +29,16 @@ async function run({ program, compression, lang, words }: Start): Promise<void> 
   };
   Object.assign(globalThis, { host });
   const go = new Go();
-  const { instance } = await WebAssembly.instantiate(
-    await decompress(program, compression).arrayBuffer(),
-    go.importObject,
-  );
+  // The memory has a new buffer each time that it grows.
+  const memory = () => (instance.exports.mem as WebAssembly.Memory).buffer;
+  const { instance } = await WebAssembly.instantiate(await decompress(program, compression).arrayBuffer(), {
+    ...go.importObject,
+    host: {
+      nextSize: () => requests[0]?.length ?? 0,
+      take: (into: number): void => new Uint8Array(memory(), into).set(requests.shift() ?? []),
+      send: (frame: number, size: number): void => post(memory().slice(frame, frame + size)),
+    },
+  });
   await go.run(instance);
 }
 
@@ -44,6 +49,6 @@ self.onmessage = ({ data }: MessageEvent<Start | string>) => {
       .then(() => post("stopped"));
     return;
   }
-  requests.push(data);
+  requests.push(encoder.encode(data));
   wake();
 };
