@@ -97,3 +97,43 @@ func TestALongTrailIsTheSameWhenThePlayheadComesBackToIt(t *testing.T) {
 		t.Errorf("at steps 4000, 2000 and 1200, so many pixels differ from step 1200: %v", changed)
 	}
 }
+
+func TestThePictureAfterADragIsThePictureOfItsLink(t *testing.T) {
+	t.Parallel()
+	url := harness.Serve(t).URL
+	for _, link := range []string{"surface=rastrigin&run=anneal&at=40", "surface=himmelblau&run=momentum&run=ga&at=5"} {
+		tab := harness.Open(t, harness.Projector, url+"/?"+link)
+		before := settle(tab, "run=")
+		tab.DragBy(`[data-run="1"] [type=range]`, -30, 0)
+		tab.Await("location.search.slice(1) !== %q", before)
+		tab.Await(isComplete)
+		dragged := picture(tab)
+		tab.Reload()
+		tab.Await(isComplete)
+		if picture(tab) != dragged {
+			t.Errorf("%s: the pictures differ", link)
+		}
+	}
+}
+
+// In mid-drag the marks are drawn on the trails' canvas, and none of them may stay there.
+func TestAHeadLeavesNoInkWhileASliderIsHeld(t *testing.T) {
+	t.Parallel()
+	tab := harness.Open(t, harness.Projector, harness.Serve(t).URL+"/?surface=himmelblau&run=gd,noise:30&steps=4000&at=1&panel=table")
+	settle(tab, "run=gd")
+	tab.Await(isComplete)
+	tab.Run(`window.setTimeout = () => 0`) // the drag never pauses
+	x, y := tab.Centre(`[data-run="1"] [type=range]`)
+	tab.Do(chromedp.MouseEvent(input.DispatchMouseEventTypeMousePressed, x, y, chromedp.ButtonLeft, chromedp.ClickCount(1)))
+	tab.Await(`document.querySelector("#panel-table.stale")`) // a draft has come
+	after := func(steps ...int) string {
+		for _, step := range steps {
+			tab.Run(`((e) => (e.valueAsNumber = %d, e.dispatchEvent(new Event("input"))))(document.querySelector("[data-scrubber]"))`, step)
+			tab.Frames()
+		}
+		return harness.Eval[string](tab, `document.querySelectorAll("#plot canvas")[1].toDataURL()`)
+	}
+	if after(1000, 2000, 3000) != after(4000, 3000) {
+		t.Error("step 3000 depends on the way there")
+	}
+}

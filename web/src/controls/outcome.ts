@@ -28,7 +28,7 @@ export function outcome() {
     const ended = run.verdict !== null && step >= run.verdict.steps;
     element.classList.toggle("ended", ended);
     if (run.verdict) {
-      verdict.dataset.verdict = run.verdict.status;
+      if (verdict.dataset.verdict !== run.verdict.status) verdict.dataset.verdict = run.verdict.status;
       setText(status, run.verdict.headline);
       setText(when, t("at step {k}", { k: run.verdict.steps }));
       setText(best, t("lowest cost {cost}", { cost: brief(run.verdict.best.cost ?? Number.NaN) }));

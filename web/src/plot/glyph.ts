@@ -1,6 +1,6 @@
 import { marks as style, type Vec } from "../protocol";
 import { tracePolygon } from "./clip";
-import { type Painter, setPen } from "./painter";
+import { type Painter, type Pen, setPen } from "./painter";
 import { moved } from "./projection";
 import { stamp } from "./stamp";
 
@@ -40,8 +40,8 @@ export function paintGlyphs(
 ): void {
   const { boldness, theme } = painter;
   const { open } = style.glyphs[glyph];
-  const paint = (context: CanvasRenderingContext2D, places: Vec[]) => {
-    setPen({ ...painter, context }, colour, open ? width : 2 * rim);
+  const paint = (context: Pen, places: Vec[]) => {
+    setPen({ context, boldness }, colour, open ? width : 2 * rim);
     if (!open) context.strokeStyle = theme.paper;
     inBatches(places, (batch) => {
       context.beginPath();
@@ -53,7 +53,7 @@ export function paintGlyphs(
   // Only a stroke is slow enough to be worth a stamp. The corners of a glyph may lie beyond its radius.
   const reach = (1.5 * radius + rim + width) * boldness;
   const name = [colour, glyph, radius, width, rim, theme.paper, boldness].join();
-  if (open ? points.length > 1 : rim > 0 && points.length > 16) stamp(painter.context, points, { name, reach, paint });
+  if (open || (rim > 0 && points.length > 16)) stamp(painter.context, points, { name, reach, paint });
   else paint(painter.context, points);
 }
 

@@ -5,7 +5,7 @@ import { paintGlyphs, traceArrowhead } from "./glyph";
 import type { Occupancy } from "./labels";
 import { runLook } from "./look";
 import { type Painter, setPen } from "./painter";
-import { between, grown, heading, inside, middle, moved, type Projection } from "./projection";
+import { between, distance, grown, heading, inside, middle, moved, type Projection } from "./projection";
 import { rowAt } from "./thin";
 import type { Trail } from "./trail";
 
@@ -32,6 +32,8 @@ export function paintTail(painter: Painter, run: PictureRun, trail: Trail): void
   if (head === last && points.length === 2) return;
   setPen(painter, look.colour, run.trail === "walk" ? style.trail.tailWidth : trail.width(painter.boldness), look.dash);
   for (let i = 1; i < points.length; i++) {
+    // A walk often stays where it is.
+    if (distance(points[i - 1], points[i]) === 0) continue;
     context.globalAlpha = i / (points.length - 1);
     context.beginPath();
     traceLine(context, projection.frame, points.slice(i - 1, i + 1));

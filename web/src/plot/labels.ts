@@ -149,27 +149,24 @@ export function paintLabels(painter: Painter, occupancy: Occupancy, labels: Labe
   });
 }
 
-/** Writes each contour's cost across its line, at the first of its places that has no ink. */
-export function paintContourLabels(painter: Painter, occupancy: Occupancy, labels: ContourLabel[]): void {
+/** Writes each contour's cost across its line, at the first of its places that has no ink. Returns where. */
+export function paintContourLabels(painter: Painter, occupancy: Occupancy, labels: ContourLabel[]): Rect[] {
   const { context, projection, theme } = painter;
   const size = style.contour.labelSize * painter.boldness;
+  const colour = mix(theme.contour, theme.ink, style.contour.labelInk);
   context.font = font(size);
-  for (const { text, places } of labels) {
+  return labels.flatMap(({ text, places }) => {
     const half = context.measureText(text).width / 2;
     const rect = Array.from({ length: places.length / 2 }, (_, i) =>
       projection.point(Number(places[2 * i]), Number(places[2 * i + 1])),
     )
       .map(([x, y]) => ({ left: x - half, right: x + half, top: y - size / 2, bottom: y + size / 2 }))
       .find((box) => corners(box).every((at) => inside(projection.frame, at)) && occupancy.cost(grown(box, 2)) === 0);
-    if (!rect) continue;
+    if (!rect) return [];
     occupancy.add(rect);
-    writeWithHalo(
-      painter,
-      text,
-      [rect.left, rect.top + size / 2],
-      mix(theme.contour, theme.ink, style.contour.labelInk),
-    );
-  }
+    writeWithHalo(painter, text, [rect.left, rect.top + size / 2], colour);
+    return [rect];
+  });
 }
 
 export function typeSize({ projection: { frame }, boldness }: Painter, heading = false): number {

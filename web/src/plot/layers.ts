@@ -8,11 +8,15 @@ import { mix, themeOf } from "./look";
 import { marksOf, paintMarks } from "./marks";
 import { addTrails, paintNames } from "./names";
 import { blank, changes, framed, type Painter } from "./painter";
-import type { Projection } from "./projection";
+import type { Projection, Rect } from "./projection";
 import { paintDomainEdge, paintSurface } from "./surface";
 import { Trails } from "./trails";
 
-/** The plot's three canvases. Each is painted again only when what it shows has changed. */
+/**
+ * The plot's three canvases: backdrop, trails and front. Each is painted again only when what it shows has changed.
+ * A canvas that changes is copied whole, so in mid-drag the front's marks join the trails. It keeps only the
+ * contours' labels, which hold still.
+ */
 export class Layers {
   readonly canvases = [0, 1, 2].map(() => document.createElement("canvas"));
   private readonly trails = new Trails();
@@ -22,9 +26,11 @@ export class Layers {
   private surfaceLabels: Label[] = [];
   private surface: Occupancy | undefined;
   private paths: Occupancy | undefined;
+  /** In mid-drag, where the contours' labels stand. */
+  private heldLabels: Rect[] | null = null;
 
   render(picture: Picture, projection: Projection, width: number, height: number): void {
-    const { backdrop, raster, bounded, domain, dark, runs, boldness } = picture;
+    const { backdrop, raster, bounded, domain, dark, runs, drafting, boldness } = picture;
     const fresh = (layer: number): Painter => {
       return { context: blank(this.canvases[layer], width, height), projection, theme: themeOf(dark), boldness };
     };
@@ -38,26 +44,34 @@ export class Layers {
     );
     if (surfaceChanged) this.paintBackdrop(fresh(0), picture);
 
-    this.trails.render(picture, projection, () => fresh(1));
+    const marksChanged = this.marksChanged(
+      drafting,
+      picture.lit,
+      picture.overlay,
+      picture.start?.join(),
+      picture.ownStarts.join(";"),
+      ...runs.flatMap((run) => [run.at, run.marks, run.label, run.focused, run.place]),
+      ...picture.ghosts.flatMap((ghost) => [ghost.label, ghost.place]),
+    );
+    const overdrawn = this.heldLabels !== null && (surfaceChanged || marksChanged);
+    this.trails.render(picture, projection, () => fresh(1), overdrawn);
     const trails = [...this.trails.runs, ...this.trails.ghosts];
     const pathsChanged = this.pathsChanged(this.surface, ...trails.flatMap((trail) => [trail, trail.track.count]));
     if (pathsChanged) {
       this.paths = new Occupancy(projection.frame, this.surface);
       addTrails(this.paths, trails);
     }
+    if (!surfaceChanged && !pathsChanged && !marksChanged) return;
 
-    const marksChanged = this.marksChanged(
-      picture.lit,
-      picture.overlay,
-      picture.start?.join(),
-      picture.ownStarts.join(";"),
-      ...runs.flatMap((run) => [run.at, run.marks, run.label, run.focused, run.place]),
-      ...picture.ghosts.map((ghost) => ghost.label),
-    );
-    if (surfaceChanged || pathsChanged || marksChanged) {
-      const painter = fresh(2);
-      framed(painter, () => this.paintFront(painter, picture));
-    }
+    if (surfaceChanged || !drafting) this.heldLabels = null;
+    const painter = (drafting && this.trails.painter) || fresh(2);
+    const labelContours = (occupancy: Occupancy) => {
+      const labels = backdrop?.header.labels ?? [];
+      if (this.heldLabels) for (const rect of this.heldLabels) occupancy.add(rect);
+      else if (drafting) this.heldLabels = paintContourLabels(fresh(2), occupancy, labels);
+      else paintContourLabels(painter, occupancy, labels);
+    };
+    framed(painter, () => this.paintFront(painter, picture, labelContours));
   }
 
   private paintBackdrop(painter: Painter, { backdrop, raster, bounded, domain, axes, curve, present }: Picture): void {
@@ -76,7 +90,7 @@ export class Layers {
     paintAxes(painter, axes);
   }
 
-  private paintFront(painter: Painter, picture: Picture): void {
+  private paintFront(painter: Painter, picture: Picture, labelContours: (occupancy: Occupancy) => void): void {
     const { projection, boldness } = painter;
     const begun = picture.runs.flatMap((run, i) => (run.track.count > 0 ? [{ run, trail: this.trails.runs[i] }] : []));
     begun.sort((a, b) => Number(a.run.focused) - Number(b.run.focused));
@@ -102,7 +116,7 @@ export class Layers {
 
     // In play, names keep clear of the paths alone, so that they hold still while the marks change.
     if (picture.runs.every((run) => Number.isInteger(run.at))) occupancy.under = marked;
-    paintContourLabels(painter, occupancy, picture.backdrop?.header.labels ?? []);
+    labelContours(occupancy);
     paintNames(painter, occupancy, picture, this.trails);
     if (start) {
       const anchors = [{ at: start, side: -Math.PI / 2, gap: 15 * boldness }];

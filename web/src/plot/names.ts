@@ -7,11 +7,12 @@ import { mix, runLook } from "./look";
 import { upperSide } from "./marks";
 import type { Painter } from "./painter";
 import { between, distance, grown } from "./projection";
-import { rowAt } from "./thin";
+import { type Move, rowAt } from "./thin";
 import type { Trail } from "./trail";
 
 /** How far along a path, in pixels, its name may stand. Early places hold still while the rest plays. */
 const stations = [130, 90, 180, 55, 240, 310, 400, 500, 650, 800];
+const stationsInOrder = [...stations].sort((a, b) => a - b);
 
 /** Adds the start of each whole path, shown yet or not, so that names need not move out of its way later. */
 export function addTrails(occupancy: Occupancy, trails: Trail[]): void {
@@ -31,19 +32,21 @@ function passes({ line }: Trail, [x, y]: Vec): boolean {
 
 function anchorsAlong(trail: Trail, all: Trail[], lastRow: number, gap: number): Anchor[] {
   const anchors: (Anchor | undefined)[] = [];
-  let end: Anchor | undefined;
-  let travelled = 0;
-  for (const { row, from, to } of trail.line.moves) {
-    if (row > lastRow || travelled > Math.max(...stations)) break;
+  let last: Move | undefined;
+  let [travelled, passed] = [0, 0];
+  for (const move of trail.line.moves) {
+    if (move.row > lastRow || passed === stations.length) break;
+    const { from, to } = move;
     const length = distance(from, to);
-    const side = upperSide(from, to);
-    stations.forEach((station, i) => {
-      const share = (station - travelled) / length;
-      if (share > 0 && share <= 1) anchors[i] = { at: between(from, to, share), side, gap };
-    });
+    for (; stationsInOrder[passed] <= travelled + length; passed++) {
+      const station = stationsInOrder[passed];
+      const at = between(from, to, (station - travelled) / length);
+      anchors[stations.indexOf(station)] = { at, side: upperSide(from, to), gap };
+    }
     travelled += length;
-    end = { at: to, side, gap: 1.5 * gap };
+    last = move;
   }
+  const end = last && { at: last.to, side: upperSide(last.from, last.to), gap: 1.5 * gap };
   const found = [...anchors, end].filter((anchor) => anchor !== undefined);
   const own = found.filter(({ at }) => !all.some((other) => other !== trail && passes(other, at)));
   const chosen = own.length > 0 ? own : found;

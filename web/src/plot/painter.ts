@@ -1,6 +1,8 @@
 import type { Theme } from "../protocol";
 import type { Projection } from "./projection";
 
+export type Pen = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
+
 /** Where and how a painter draws. The context counts in CSS pixels. */
 export interface Painter {
   context: CanvasRenderingContext2D;
@@ -37,7 +39,12 @@ export function framed({ context, projection }: Painter, paint: () => void): voi
   context.restore();
 }
 
-export function setPen({ context, boldness }: Painter, colour: string, width: number, dash: number[] = []): void {
+export function setPen(
+  { context, boldness }: { context: Pen; boldness: number },
+  colour: string,
+  width: number,
+  dash: number[] = [],
+): void {
   context.strokeStyle = colour;
   context.fillStyle = colour;
   context.lineWidth = width * boldness;

@@ -11,24 +11,25 @@ export class Trails {
   runs: Trail[] = [];
   ghosts: Trail[] = [];
   private painted: number[] = [];
-  private painter: Painter | null = null;
+  painter: Painter | null = null;
   /** The canvas as it was at earlier rows. */
   private saved: { canvas: HTMLCanvasElement; rows: number[] } | null = null;
   private readonly changed = changes();
 
-  /** `fresh` blanks the canvas. */
-  render(picture: Picture, projection: Projection, fresh: () => Painter): void {
+  /** `fresh` blanks the canvas. `overdrawn` says that it holds other ink, which must go. */
+  render(picture: Picture, projection: Projection, fresh: () => Painter, overdrawn: boolean): void {
     const known = [...this.runs, ...this.ghosts];
     this.runs = picture.runs.map((run) => Trail.of(run.track, run.trail, projection, known));
     this.ghosts = picture.ghosts.map((ghost) => Trail.of(ghost.track, "", projection, known));
 
     const rows = picture.runs.map((run) => (run.track.count > 0 ? rowAt(run.track, run.at).row : -1));
-    const restyled = this.changed(
+    const changed = this.changed(
       projection,
       picture.dark,
       ...this.runs.flatMap((trail, i) => [trail, trail.density, trail.sparse, picture.runs[i].place]),
       ...this.ghosts.flatMap((trail, i) => [trail, trail.track.count, picture.ghosts[i].place]),
     );
+    const restyled = changed || overdrawn;
     if (!restyled && rows.every((row, i) => row === this.painted[i])) return;
     if (restyled) this.saved = null;
     const long = !restyled && this.runs.some((trail) => trail.long);

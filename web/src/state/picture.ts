@@ -53,6 +53,8 @@ export interface Picture {
   /** Whether any run is held inside the domain, so that its edge is worth drawing. */
   bounded: boolean;
   runs: PictureRun[];
+  /** The runs are those of a drag, and the next picture is likely to replace them. */
+  drafting: boolean;
   /** Faint whole paths to compare against. */
   ghosts: { track: Track; label: string; place: number; vivid?: boolean }[];
   /** Marks that belong to no run, such as a class's guesses. */
