@@ -12,6 +12,71 @@ func (tab *Tab) Run(expression string, args ...any) {
 	Eval[bool](tab, "(("+expression+"), true)", args...)
 }
 
+// Centre scrolls an element into sight, once it is there, and returns its middle.
+func (tab *Tab) Centre(selector string) (x, y float64) {
+	tab.t.Helper()
+	tab.Await(`document.querySelector(%q)?.checkVisibility({ visibilityProperty: true })`, selector)
+	at := Eval[[2]float64](tab, `((e) => {
+		e.scrollIntoView({ block: "nearest" });
+		const box = e.getBoundingClientRect();
+		return [box.x + box.width / 2, box.y + box.height / 2];
+	})(document.querySelector(%q))`, selector)
+	return at[0], at[1]
+}
+
+// dropIfMoved keeps the next click from the page if its element has left the spot by then.
+const dropIfMoved = `window.clickDropped = false, addEventListener("pointerdown", (press) => {
+	const box = document.querySelector(%q)?.getBoundingClientRect();
+	if (box && box.left <= press.x && press.x <= box.right && box.top <= press.y && press.y <= box.bottom) return;
+	window.clickDropped = true;
+	const drop = (event) => (event.preventDefault(), event.stopImmediatePropagation());
+	press.stopImmediatePropagation();
+	for (const type of ["mousedown", "pointerup", "mouseup", "click"]) addEventListener(type, drop, { capture: true, once: true });
+}, { capture: true, once: true })`
+
+// aim clicks on the middle of an element, and says where. Like a person, it aims again if the element moves first.
+func (tab *Tab) aim(selector string) (x, y float64) {
+	tab.t.Helper()
+	for range 10 {
+		x, y = tab.Centre(selector)
+		tab.Run(dropIfMoved, selector)
+		tab.Do(chromedp.MouseClickXY(x, y))
+		// A click that leaves the page gives an error here, and it was not dropped.
+		if dropped, _ := evaluate[bool](tab, "window.clickDropped === true"); !dropped {
+			return x, y
+		}
+	}
+	tab.t.Fatalf("%s never holds still", selector)
+	return x, y
+}
+
+// Click presses the mouse on the middle of an element, and so on whatever covers it.
+func (tab *Tab) Click(selector string) {
+	tab.t.Helper()
+	tab.aim(selector)
+}
+
+// Press clicks the button with that data-action.
+func (tab *Tab) Press(action string) {
+	tab.t.Helper()
+	tab.Click(`[data-action="` + action + `"]`)
+}
+
+// Type replaces the text of a box, key by key.
+func (tab *Tab) Type(selector, keys string) {
+	tab.t.Helper()
+	tab.Centre(selector)
+	Eval[bool](tab, `((e) => (e.focus(), e.select(), true))(document.querySelector(%q))`, selector)
+	tab.Do(chromedp.KeyEvent(keys))
+}
+
+// Choose picks an option of a menu.
+func (tab *Tab) Choose(selector, value string) {
+	tab.t.Helper()
+	tab.Centre(selector)
+	Eval[bool](tab, `((e) => (e.value = %q, e.dispatchEvent(new Event("change", { bubbles: true }))))(document.querySelector(%q))`, value, selector)
+}
+
 // Keys presses keys wherever the focus is.
 func (tab *Tab) Keys(keys string) {
 	tab.t.Helper()
@@ -39,8 +104,7 @@ func (tab *Tab) Frames() {
 // DoubleClick clicks twice on one spot, and lets the page change in between.
 func (tab *Tab) DoubleClick(selector string) {
 	tab.t.Helper()
-	x, y := tab.Centre(selector)
-	tab.Do(chromedp.MouseClickXY(x, y))
+	x, y := tab.aim(selector)
 	tab.Frames()
 	tab.Do(chromedp.MouseClickXY(x, y, chromedp.ClickCount(2)))
 }

@@ -147,14 +147,18 @@ func (tab *Tab) Do(actions ...chromedp.Action[chromedp.Void]) {
 // Eval returns the value of a JavaScript expression, awaited. The expression is a format for args.
 func Eval[T any](tab *Tab, expression string, args ...any) T {
 	tab.t.Helper()
-	ctx, cancel := context.WithTimeout(tab.Context, *patience)
-	defer cancel()
 	expression = fmt.Sprintf(expression, args...)
-	value, err := chromedp.Run(ctx, chromedp.Evaluate[T](expression, chromedp.EvalAwaitPromise))
+	value, err := evaluate[T](tab, expression)
 	if err != nil {
 		tab.t.Fatalf("%.300s: %v", expression, err)
 	}
 	return value
+}
+
+func evaluate[T any](tab *Tab, expression string) (T, error) {
+	ctx, cancel := context.WithTimeout(tab.Context, *patience)
+	defer cancel()
+	return chromedp.Run(ctx, chromedp.Evaluate[T](expression, chromedp.EvalAwaitPromise))
 }
 
 // Await waits until a JavaScript expression is truthy, even across a page load.
@@ -179,45 +183,6 @@ func (tab *Tab) Await(expression string, args ...any) {
 func (tab *Tab) AwaitText(selector, text string) {
 	tab.t.Helper()
 	tab.Await(`[...document.querySelectorAll(%q)].some((e) => e.textContent.includes(%q))`, selector, text)
-}
-
-// Centre scrolls an element into sight, once it is there, and returns its middle.
-func (tab *Tab) Centre(selector string) (x, y float64) {
-	tab.t.Helper()
-	tab.Await(`document.querySelector(%q)?.checkVisibility({ visibilityProperty: true })`, selector)
-	at := Eval[[2]float64](tab, `((e) => {
-		e.scrollIntoView({ block: "nearest" });
-		const box = e.getBoundingClientRect();
-		return [box.x + box.width / 2, box.y + box.height / 2];
-	})(document.querySelector(%q))`, selector)
-	return at[0], at[1]
-}
-
-// Click presses the mouse on the middle of an element, and so on whatever covers it.
-func (tab *Tab) Click(selector string) {
-	tab.t.Helper()
-	tab.Do(chromedp.MouseClickXY(tab.Centre(selector)))
-}
-
-// Press clicks the button with that data-action.
-func (tab *Tab) Press(action string) {
-	tab.t.Helper()
-	tab.Click(`[data-action="` + action + `"]`)
-}
-
-// Type replaces the text of a box, key by key.
-func (tab *Tab) Type(selector, keys string) {
-	tab.t.Helper()
-	tab.Centre(selector)
-	Eval[bool](tab, `((e) => (e.focus(), e.select(), true))(document.querySelector(%q))`, selector)
-	tab.Do(chromedp.KeyEvent(keys))
-}
-
-// Choose picks an option of a menu.
-func (tab *Tab) Choose(selector, value string) {
-	tab.t.Helper()
-	tab.Centre(selector)
-	Eval[bool](tab, `((e) => (e.value = %q, e.dispatchEvent(new Event("change", { bubbles: true }))))(document.querySelector(%q))`, value, selector)
 }
 
 // Screenshot saves a picture of the window in the folder that ZIGZAG_SHOTS names, if it is set.
