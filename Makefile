@@ -37,7 +37,7 @@ test-wasm-engine:
 		$$(grep -rlE '^func Test[A-Za-z0-9]*($(REFERENCE_TESTS))' ./engine ./surfaces | xargs -n1 dirname | sort -u)
 
 # The page's browser tests, on an exported site. Those that need a server, or load dozens of pages, stay out.
-SITE_TESTS := $(patsubst %,e2e/%_test.go,page inputs maps framing rules settings iterates lessons questions)
+SITE_TESTS := $(patsubst %,e2e/%_test.go,page inputs double_click maps framing rules settings iterates lessons questions)
 NOT_SITE_TESTS := Server|Class|Reconnects|Outage|LecturersOwn|FourRequests|EveryStep
 
 test-wasm-page:

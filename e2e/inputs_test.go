@@ -5,7 +5,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
 	"zigzag/e2e/harness"
@@ -158,26 +157,6 @@ func TestBackLeavesTheThemeAndPresenterModeAlone(t *testing.T) {
 	tab.Back()
 	tab.AwaitValue(box("1.eta"), "0.18")
 	tab.Await(`/eta:0.18&.*at=3$/.test(location.search) && !document.documentElement.matches('[data-present], [data-theme="dark"]')`)
-}
-
-func TestADoubleClickRemovesOneRun(t *testing.T) {
-	t.Parallel()
-	tab := harness.Open(t, harness.Projector, harness.Serve(t).URL+"/?run=gd&run=momentum&run=adam&at=3")
-	tab.DoubleClick(`[data-run="1"] [data-action="remove-run"]`)
-	if values := linkValues(readScreen(tab).Address); values["1.method"] != "momentum" || values["2.method"] != "adam" {
-		t.Errorf("the runs are %v", values)
-	}
-}
-
-func TestADoubleClickOnTheLastRemoveButtonOpensNoTab(t *testing.T) {
-	t.Parallel()
-	tab := harness.Open(t, harness.Projector, harness.Serve(t).URL+"/?run=gd&run=cg")
-	tab.Run(`addEventListener("click", (e) => e.target.closest("a") && (window.opened = !e.defaultPrevented, e.preventDefault()))`)
-	x, y := tab.Centre(`[data-run="1"] [data-action="remove-run"]`)
-	tab.Do(chromedp.MouseClickXY(x, y))
-	tab.Await(`document.querySelectorAll(".run").length === 1`)
-	tab.Do(chromedp.MouseClickXY(x, y, chromedp.ClickCount(2)))
-	tab.Await(`window.opened === false`)
 }
 
 func TestANumberTypedInALessonStaysOutOfTheNextStep(t *testing.T) {

@@ -9,6 +9,7 @@ import { mountClass } from "./class/entry";
 import { mountAnnouncer } from "./controls/announcer";
 import { conditionsSection } from "./controls/conditions";
 import { dockFirstSlider } from "./controls/dock";
+import { guardDoubleClicks } from "./controls/double-click";
 import { mountHeader, mountOpenLink } from "./controls/header";
 import { bindKeys } from "./controls/keys";
 import { mountLegend } from "./controls/legend";
@@ -58,6 +59,7 @@ app.addTab({ id: "table", label: t("Table"), mount: async (host) => (await defer
 addMaps(app, deferred);
 mountTabs(app, slot("panels"));
 bindKeys(app);
+guardDoubleClicks();
 mountReadout(app, slot("plot"));
 mountWelcome(app, slot("plot"));
 if (boot.mode === "lesson" || boot.mode === "class") dockFirstSlider(slot("controls"));
