@@ -39,6 +39,11 @@ func awaitLesson(tab *harness.Tab, path string) {
 
 func click(tab *harness.Tab, key string) { tab.Do(chromedp.KeyEvent(key)) }
 
+// skipToEnd saves the ten seconds for which an answered question plays.
+func skipToEnd(tab *harness.Tab) {
+	tab.Run(`document.querySelector("[data-scrubber]").dispatchEvent(new KeyboardEvent("keydown", { key: "End", bubbles: true }))`)
+}
+
 func TestAClickerGoesThroughEveryStepOfEveryLesson(t *testing.T) {
 	t.Parallel()
 	server := harness.Serve(t)
@@ -60,7 +65,7 @@ func TestAClickerGoesThroughEveryStepOfEveryLesson(t *testing.T) {
 			}
 			if q := step.Question; q != nil && q.Kind != protocol.GoalQuestion {
 				click(tab, kb.PageDown)
-				tab.Run(`document.querySelector("[data-scrubber]").dispatchEvent(new KeyboardEvent("keydown", { key: "End", bubbles: true }))`)
+				skipToEnd(tab)
 				tab.Centre(stepOnShow + ` [data-action="answer-again"]`)
 				tab.Await(columnFits)
 			}
@@ -79,6 +84,8 @@ func TestTheFullestQuestionFitsAProjectorOnceAnswered(t *testing.T) {
 		tab := harness.Open(t, harness.Projector, server.URL+"/lessons/race/1?lang="+language)
 		awaitLesson(tab, "/lessons/race/1")
 		tab.Click(`[data-choice="1"]`)
+		tab.Await(`"playing" in document.documentElement.dataset`)
+		skipToEnd(tab)
 		tab.Await(`document.querySelector(".why-text:not([hidden])") && document.querySelectorAll(".outcome.ended").length === 4`)
 		tab.Await(columnFits)
 	}

@@ -124,6 +124,7 @@ func TestEachKindOfQuestionIsAnsweredAlone(t *testing.T) {
 	tab.Visit(server.URL + "/lessons/quiz/1?present=1")
 	tab.Centre(`[data-action="skip-question"]`)
 	tab.Keys(kb.PageDown)
+	skipToEnd(tab)
 	awaitWhy(tab, "Too long a step.")
 	tab.Do(chromedp.Navigate(server.URL + "/lessons"))
 	tab.AwaitText(`[data-lesson="quiz"]`, "6 of 6 steps done")

@@ -70,6 +70,15 @@ func (tab *Tab) Type(selector, keys string) {
 	tab.Do(chromedp.KeyEvent(keys))
 }
 
+// Paste replaces the text of a box all at once.
+func (tab *Tab) Paste(selector, text string) {
+	tab.t.Helper()
+	tab.Type(selector, "")
+	if _, err := chromedp.Call(tab.Context, input.InsertText, input.InsertTextParams{Text: text}); err != nil {
+		tab.t.Fatal(err)
+	}
+}
+
 // Choose picks an option of a menu.
 func (tab *Tab) Choose(selector, value string) {
 	tab.t.Helper()
