@@ -87,7 +87,6 @@ export function openTable(app: App, given?: File | string): void {
   }
 
   function show(reply: Data | null, problem = ""): void {
-    requests.cancel(lane);
     found = reply?.problem ? null : reply;
     fill(result, ...(reply ? summary(reply) : [problem && el("p", { class: "problem" }, problem)]));
     const sampled = found !== null && found.fit < found.count;
@@ -99,11 +98,17 @@ export function openTable(app: App, given?: File | string): void {
     for (const [i, menu] of menus.entries()) menu.selectedIndex = reply.picked[i];
   }
 
+  /** Gives up the text that is being read. A refusal does not, since a busy server is asked again. */
+  function withdraw(problem = ""): void {
+    requests.cancel(lane);
+    show(null, problem);
+  }
+
   function read(text: string): void {
     found = null;
     use.disabled = true;
     if (!text.trim()) {
-      show(null);
+      withdraw();
       return;
     }
     const request = { type: "data", link: store.state.drawn, text, columns: picked?.columns, seed: seed() } as const;
@@ -126,7 +131,7 @@ export function openTable(app: App, given?: File | string): void {
     dialog.close();
   }
 
-  const box = tableBox(lane, t("Your data"), "x\ty\n1\t2.1\n2\t3.9\n…", read, (problem) => show(null, problem));
+  const box = tableBox(lane, t("Your data"), "x\ty\n1\t2.1\n2\t3.9\n…", read, withdraw);
   const showRows = () => {
     box.input.select();
     // Unlike a new value, an insertion can be undone.

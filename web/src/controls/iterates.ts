@@ -32,18 +32,23 @@ export function openIterates(app: App, place: number): void {
   const race = el("button", { class: "primary", "data-action": "race-iterates", onclick: accept });
 
   function show(reply: Iterates | null, problem = ""): void {
-    requests.cancel(lane);
     found = reply;
     fill(result, ...(reply ? summary(reply) : [problem && el("p", { class: "problem" }, problem)]));
     race.disabled = !reply?.fit;
     setText(race, reply && reply.fit < reply.count ? t("Draw the first {n}", { n: reply.fit }) : t("Draw them"));
   }
 
+  /** Gives up the text that is being read. A refusal does not, since a busy server is asked again. */
+  function withdraw(problem = ""): void {
+    requests.cancel(lane);
+    show(null, problem);
+  }
+
   function read(text: string): void {
     found = null;
     race.disabled = true;
     if (!text.trim()) {
-      show(null);
+      withdraw();
       return;
     }
     // The run that is replaced is neither compared with nor takes room in the link.
@@ -74,7 +79,7 @@ export function openIterates(app: App, place: number): void {
   const example = store.state.scene?.surface.curve
     ? "-4.0000\n-3.2800\n…"
     : "0  -4.0000  1.0000\n1  -3.2800  0.6400\n…";
-  const box = tableBox(field, t("Your iterates"), example, read, (problem) => show(null, problem));
+  const box = tableBox(field, t("Your iterates"), example, read, withdraw);
   const dialog: HTMLDialogElement = el(
     "dialog",
     {

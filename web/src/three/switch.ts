@@ -92,7 +92,8 @@ export function mountThree(
       }
       const box = viewOf(state, state.scene);
       requests.offer("mesh", { type: "mesh", link: state.drawn, box, step: driftStep(state) }, (frame) => {
-        if (frame.header.type === "error") refuse(frame.header.message);
+        // A busy server is asked again, so the view stays on.
+        if (frame.header.type === "error" && !frame.header.retry) refuse(frame.header.message);
         if (frame.header.type !== "mesh") return;
         mesh = { ...frame, header: frame.header };
         draw(store.state);
