@@ -236,3 +236,16 @@ func TestTheSiteAndTheFileInWebKitAndFirefox(t *testing.T) {
 		w.Await(deckIsLive)
 	})
 }
+
+// A later step's image is fetched only when it shows, and by then the address is one folder deeper.
+func TestASitesLessonShowsTheImagesOfItsLaterSteps(t *testing.T) {
+	t.Parallel()
+	lessons := ownLesson(t)
+	save(t, filepath.Join(lessons, "own.md"), []byte("# Own\n\nA summary.\n\n## First\n\nlink: run=gd\n\nWords.\n\n"+
+		"## Second\n\nlink: run=cg\n\n![sketch](sketch.png)\n"))
+	folder := harness.SiteFolder(t, "-lessons", lessons, "-no-builtin-lessons")
+	tab := harness.Open(t, harness.Projector, harness.Listen(t, harness.FileServer(t, folder, "/course"))+"/course/lessons/own/")
+	tab.Centre(".steps[aria-live]")
+	tab.Click("[rel=next]")
+	tab.Await(`document.querySelector(%q)?.naturalWidth === 30`, stepOnShow+" img")
+}

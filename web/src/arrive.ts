@@ -22,9 +22,11 @@ function findLanguage(ids: string[]): boolean {
   return true;
 }
 
-/** Gives the site's own links the reader's choices. It also makes them absolute, since a lesson changes its address. */
+/** Gives the site's links the reader's choices. It makes them and images absolute, as a lesson changes its address. */
 function completeLinks(keys: URLSearchParams): void {
   for (const icon of document.querySelectorAll<HTMLLinkElement>("link[rel=icon]")) icon.setAttribute("href", icon.href);
+  for (const image of document.querySelectorAll<HTMLImageElement>("img[loading=lazy]"))
+    image.setAttribute("src", image.src);
   for (const link of document.querySelectorAll<HTMLAnchorElement>('a[href^="."], a[href^="?"]')) {
     const added = readerKeys.filter((key) => keys.has(key) && !new URLSearchParams(link.search).has(key));
     const pairs = added.map((key) => `${key}=${encodeURIComponent(keys.get(key) ?? "")}`);
