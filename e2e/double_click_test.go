@@ -11,14 +11,15 @@ import (
 	"zigzag/e2e/harness"
 )
 
+func runsOf(s screen) []string {
+	return slices.DeleteFunc(strings.Split(s.Address, "&"), func(pair string) bool { return !strings.HasPrefix(pair, "run=") })
+}
+
 // With fewer runs the cards unfold, and so a slider may come under the pointer.
 func TestADoubleClickThatRemovesARunChangesNoOther(t *testing.T) {
 	t.Parallel()
 	server := harness.Serve(t)
 	tab := harness.NewTab(t, harness.Projector)
-	runsOf := func(s screen) []string {
-		return slices.DeleteFunc(strings.Split(s.Address, "&"), func(pair string) bool { return !strings.HasPrefix(pair, "run=") })
-	}
 	for _, first := range []string{"gd", "momentum", "ga"} {
 		for place := range 3 {
 			tab.Visit(server.URL + "/?surface=rosenbrock&steps=9&at=3&focus=4&run=" + first + "&run=ga&run=sqp&run=adam")
@@ -29,6 +30,26 @@ func TestADoubleClickThatRemovesARunChangesNoOther(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestADoubleTapThatRemovesARunChangesNoOther(t *testing.T) {
+	t.Parallel()
+	tab := harness.Open(t, harness.Phone, harness.Serve(t).URL+"/?surface=rosenbrock&steps=9&at=3&focus=4&run=gd&run=ga&run=sqp&run=adam")
+	tab.Run(`AbortSignal.timeout = () => new AbortController().signal`) // however slow the machine, the taps are a pair
+	want := slices.Delete(runsOf(readScreen(tab)), 1, 2)
+	x, y := tab.Centre(`[data-run="2"] [data-action="remove-run"]`)
+	tab.Touch(x, y, func() {})
+	tab.Await(`document.elementFromPoint(%v, %v).type === "range"`, x, y)
+	tab.Frames()
+	tab.Touch(x, y, func() {})
+	tab.Frames()
+	if got := runsOf(readScreen(tab)); !slices.Equal(got, want) {
+		t.Errorf("got %v\nwant %v", got, want)
+	}
+
+	// A touch further along the slider is meant for it.
+	tab.Touch(x-100, y, func() {})
+	tab.Await(`!location.search.includes(%q)`, want[0]+"&")
 }
 
 func TestADoubleClickRemovesOneRun(t *testing.T) {
