@@ -101,10 +101,6 @@ function slider(store: Store<State>, first: Control, { name, hook }: Names, set:
     else refresh();
   }
 
-  function paint(): void {
-    range.style.setProperty("--share", String(range.valueAsNumber / scale.positions));
-  }
-
   function refresh(): void {
     range.hidden = control.value === unknownValue;
     if (!held) {
@@ -116,7 +112,6 @@ function slider(store: Store<State>, first: Control, { name, hook }: Names, set:
       // Several positions may give one value: moving to the first of them would trap the arrow keys.
       if (scale.valueAt(range.valueAsNumber) !== value) range.valueAsNumber = scale.share(value) * scale.positions;
       range.setAttribute("aria-valuetext", boxText(value));
-      paint();
     }
     box.show(range.hidden ? null : held ? value : Number(control.value));
     ticks.show(control.ticks ?? [], scale, value);
@@ -126,8 +121,6 @@ function slider(store: Store<State>, first: Control, { name, hook }: Names, set:
   }
 
   const stop = store.watch((state) => [held || state.inputs[name]], refresh);
-  // Not in the input event: a canvas's text would then have to wait for the new style.
-  const stopPainting = store.watch(() => [range.valueAsNumber], paint);
   return {
     element: el("div", { class: "field" }, caption(first, id), box.input, range, ticks.element, box.problem, note),
     show(latest) {
@@ -141,7 +134,6 @@ function slider(store: Store<State>, first: Control, { name, hook }: Names, set:
     },
     stop() {
       stop();
-      stopPainting();
       box.stop();
     },
   };

@@ -97,7 +97,6 @@ export function mountPlayback({ store, player }: App, host: HTMLElement): void {
       const [now, end] = [Math.ceil(timeNow(state)), endTime(state)];
       scrubber.max = String(end);
       scrubber.valueAsNumber = now;
-      scrubber.style.setProperty("--share", String(end ? now / end : 0));
       counter.style.minWidth = `${2 * Math.max(3, String(end).length) + 2}ch`;
       setText(counter, `${now} / ${end}`);
     },

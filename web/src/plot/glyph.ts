@@ -27,8 +27,8 @@ export function traceGlyph(path: CanvasPath, glyph: string, [x, y]: Vec, radius:
 }
 
 /** A canvas fills many small paths much faster than one large path that crosses itself. */
-export function inBatches<Item>(items: Item[], paint: (batch: Item[]) => void): void {
-  for (let i = 0; i < items.length; i += 16) paint(items.slice(i, i + 16));
+export function inBatches<Item>(items: Item[], paint: (batch: Item[]) => void, size = 16): void {
+  for (let i = 0; i < items.length; i += size) paint(items.slice(i, i + size));
 }
 
 /** Paints a glyph at each point. Solid ones get a rim of paper, `rim` wide, so that a cluster can be counted. */

@@ -76,7 +76,9 @@ export class Trail {
     // A faint line that is just too wide for a hairline becomes one, with the same ink.
     const ink = context.globalAlpha * context.lineWidth * devicePixelRatio;
     if (ink <= 1) Object.assign(context, { globalAlpha: ink, lineWidth: 1 / devicePixelRatio });
-    strokeMoves(context, rest);
+    // A lone segment with flat ends is the quickest wide stroke, and a walk's dots cover its corners.
+    if (this.sparse) context.lineCap = "butt";
+    strokeMoves(context, rest, this.sparse ? 1 : undefined);
     context.globalAlpha = 1;
     if (this.cloud) {
       const { spots } = this.cloud;
@@ -122,15 +124,19 @@ function paintIterates({ context, boldness }: Painter, look: RunLook, moves: Mov
   });
 }
 
-function strokeMoves(context: CanvasRenderingContext2D, moves: Move[]): void {
-  inBatches(moves, (batch) => {
-    let pen: Vec | null = null;
-    context.beginPath();
-    for (const { from, to } of batch) {
-      if (from !== pen) context.moveTo(...from);
-      context.lineTo(...to);
-      pen = to;
-    }
-    context.stroke();
-  });
+function strokeMoves(context: CanvasRenderingContext2D, moves: Move[], atOnce?: number): void {
+  inBatches(
+    moves,
+    (batch) => {
+      let pen: Vec | null = null;
+      context.beginPath();
+      for (const { from, to } of batch) {
+        if (from !== pen) context.moveTo(...from);
+        context.lineTo(...to);
+        pen = to;
+      }
+      context.stroke();
+    },
+    atOnce,
+  );
 }
