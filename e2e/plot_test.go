@@ -137,3 +137,20 @@ func TestAHeadLeavesNoInkWhileASliderIsHeld(t *testing.T) {
 		t.Error("step 3000 depends on the way there")
 	}
 }
+
+// A swarm has no trail, so after a drag the trails' canvas is cleared and no more.
+func TestADragLeavesNoOldSwarmWithAGraphicsCard(t *testing.T) {
+	t.Parallel()
+	server := harness.Serve(t)
+	tab := harness.NewAcceleratedTab(t, harness.Projector)
+	tab.Visit(server.URL + "/?surface=ackley&run=pso&at=6")
+	for drag := range 3 {
+		before := settle(tab, "run=pso")
+		tab.DragBy(`[data-run="1"] [type=range]`, float64(-20*(drag+1)), 0)
+		tab.Await("location.search.slice(1) !== %q && "+isComplete, before)
+		tab.Frames()
+		if !harness.Eval[bool](tab, `((canvas) => canvas.toDataURL() === canvas.cloneNode().toDataURL())(document.querySelectorAll("#plot canvas")[1])`) {
+			t.Errorf("drag %d left ink", drag+1)
+		}
+	}
+}

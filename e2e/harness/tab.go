@@ -21,7 +21,12 @@ var patience = flag.Duration("patience", time.Minute, "how long a browser test w
 
 var closeBrowser = func() {}
 
-var browser = sync.OnceValues(func() (context.Context, error) {
+var browser = sync.OnceValues(func() (ctx context.Context, err error) {
+	ctx, closeBrowser, err = launch()
+	return ctx, err
+})
+
+func launch(flags ...chromedp.ExecAllocatorOption) (ctx context.Context, closeIt func(), err error) {
 	options := append(chromedp.DefaultExecAllocatorOptions[:],
 		chromedp.Flag("disable-component-update", true), chromedp.Flag("disable-quic", true),
 		chromedp.Flag("enable-unsafe-swiftshader", true), // WebGL with no graphics card
@@ -32,11 +37,10 @@ var browser = sync.OnceValues(func() (context.Context, error) {
 	if os.Geteuid() == 0 {
 		options = append(options, chromedp.NoSandbox)
 	}
-	allocator, release := chromedp.NewExecAllocator(context.Background(), options...)
+	allocator, release := chromedp.NewExecAllocator(context.Background(), append(options, flags...)...)
 	ctx, quit := chromedp.NewContext(allocator)
-	closeBrowser = func() { quit(); release() }
-	return ctx, chromedp.Do(ctx)
-})
+	return ctx, func() { quit(); release() }, chromedp.Do(ctx)
+}
 
 // Screen is the size of a browser's window.
 type Screen struct{ Width, Height int64 }
@@ -66,6 +70,17 @@ func NewTab(t testing.TB, screen Screen) *Tab {
 		t.Fatalf("Chromium did not start (.ci/install installs it): %v", err)
 	}
 	return newTab(t, screen, shared, chromedp.WithNewBrowserContext())
+}
+
+// NewAcceleratedTab opens a browser that draws its canvases as it does with a graphics card, which is emulated.
+func NewAcceleratedTab(t testing.TB, screen Screen) *Tab {
+	t.Helper()
+	own, closeIt, err := launch(chromedp.Flag("use-angle", "swiftshader"))
+	t.Cleanup(closeIt)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return newTab(t, screen, own)
 }
 
 // Sibling opens another blank tab of the same person's browser. Only the tab in front is drawn.

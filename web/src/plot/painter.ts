@@ -22,6 +22,8 @@ export function blank(canvas: HTMLCanvasElement, width: number, height: number):
   }
   context.resetTransform();
   context.clearRect(0, 0, columns, rows);
+  // With a graphics card, Chromium may drop a whole clear that nothing follows.
+  context.clearRect(0, 0, 1, 1);
   context.scale(devicePixelRatio, devicePixelRatio);
   context.lineJoin = "round";
   context.lineCap = "round";
