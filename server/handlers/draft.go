@@ -68,6 +68,7 @@ func (s *Service) Draft(
 			}
 			if at := screen.At[i]; at >= 0 {
 				observer.Watch.From = min(at, r.Steps)
+				sketches[i].Shown = observer.Watch.From
 			}
 		}
 		outcome, err := engine.Run(ctx, &e.Problem, &r.Setup, observer)

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"zigzag/engine/enginetest"
 	"zigzag/server/lang"
 	"zigzag/server/protocol"
 	"zigzag/server/scheduler"
@@ -149,5 +150,25 @@ func TestADraftBringsThePanelsThatDetailsWould(t *testing.T) {
 	want := panelsIn(header[protocol.Details](t, p.ask("a", protocol.DetailsRequest{Link: link, Windows: []protocol.DetailsWindow{window}})[0]).Details[0])
 	if first, second := panelsIn(runs[0].Detail), panelsIn(runs[1].Detail); first != "" || second != want || want == "" {
 		t.Errorf("the runs have %.200q and %.200q; want none and %.200q", first, second, want)
+	}
+}
+
+func TestADraftHoldsTheStepOnShowWhereTheRunWas(t *testing.T) {
+	const link, quantum = "surface=rastrigin&run=anneal,steps:20000", 0.001
+	p, steps := openPage(t, Peer{}), enginetest.Run(t, link).Steps
+	for at := 30; at < len(steps); at += at / 2 {
+		screen := protocol.Screen{Grid: protocol.Grid{Quantum: quantum}, At: []int{at}}
+		payload := bytes.NewReader(p.ask("a", protocol.DraftRequest{Link: link, Screen: screen})[0].Payload)
+		var k, x, y int64
+		for k < int64(at) && payload.Len() > 0 {
+			later, _ := binary.ReadUvarint(payload)
+			_, _ = binary.ReadUvarint(payload)
+			across, _ := binary.ReadVarint(payload)
+			up, _ := binary.ReadVarint(payload)
+			k, x, y = k+int64(later), x+across, y+up
+		}
+		if w := steps[at].W; k != int64(at) || math.Hypot(float64(x)-w.X/quantum, float64(y)-w.Y/quantum) > 1 {
+			t.Errorf("step %d is at %v, and the draft has step %d at (%d, %d) quanta", at, w, k, x, y)
+		}
 	}
 }

@@ -94,6 +94,8 @@ type Sketch struct {
 	scale  r2.Vec
 	dots   []dot
 	last   dot
+	// Shown is a step that survives any thinning, since its marks are drawn round it.
+	Shown int
 	// A step is kept if it is a gap away from the last one kept, and then only one in every stride.
 	gap           int32
 	stride, moves int
@@ -141,7 +143,7 @@ func (s *Sketch) Size() int {
 }
 
 func (s *Sketch) keep(d dot) {
-	if n := len(s.dots); n >= opening {
+	if n := len(s.dots); n >= opening && int(d.k) != s.Shown {
 		if before := s.dots[n-1]; max(d.x-before.x, before.x-d.x, d.y-before.y, before.y-d.y) < s.gap {
 			return
 		}

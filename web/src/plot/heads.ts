@@ -26,8 +26,10 @@ export function paintTail(painter: Painter, run: PictureRun, trail: Trail): void
   const { row, last, head } = positionOf(painter.projection, run);
   const look = runLook(painter.theme, run.place);
   const points = [last, head];
-  for (let i = row - 1; run.trail === "walk" && i >= Math.max(0, row - style.trail.tail); i--) {
-    points.unshift(projection.point(run.track.x[i], run.track.y[i]));
+  const { k, x, y } = run.track;
+  // It counts steps, since a draft has no rows for those that stay in place.
+  for (let i = row; run.trail === "walk" && i > 0 && k[row] - k[i] < style.trail.tail; i--) {
+    points.unshift(projection.point(x[i - 1], y[i - 1]));
   }
   if (head === last && points.length === 2) return;
   setPen(painter, look.colour, run.trail === "walk" ? style.trail.tailWidth : trail.width(painter.boldness), look.dash);
