@@ -11,11 +11,11 @@ import (
 func openBusy(t *testing.T, requestType, link string) *harness.Tab {
 	tab := harness.NewTab(t, harness.Projector)
 	tab.BeforeEachPage(fmt.Sprintf(`{
-		Object.assign(window, { busy: true, refused: 0 });
+		Object.assign(window, { busy: true, busyFor: %q, refused: 0 });
 		const send = WebSocket.prototype.send;
 		WebSocket.prototype.send = function (text) {
 			const { id, type } = JSON.parse(text);
-			if (!busy || type !== %q) return send.call(this, text);
+			if (!busy || type !== busyFor) return send.call(this, text);
 			const header = JSON.stringify({ type: "error", message: "The server is busy.", retry: 1 });
 			new Blob([new Uint32Array([id, 1, header.length]), header]).arrayBuffer().then((data) => {
 				this.dispatchEvent(new MessageEvent("message", { data }));
@@ -53,4 +53,15 @@ func TestThe3DViewOpensOnceABusyServerHasRoom(t *testing.T) {
 	tab.Await("refused > 0")
 	tab.Run("busy = false")
 	tab.Await(`document.querySelector("[data-three]")`)
+}
+
+func TestAPinsNoticeGoesOnceABusyServerHasRoom(t *testing.T) {
+	t.Parallel()
+	tab := openBusy(t, "none", "run=gd&at=3")
+	settle(tab, "run=gd")
+	tab.Run(`busyFor = "run"`)
+	tab.Press("pin")
+	tab.AwaitText("[data-notice]", "busy")
+	tab.Run("busy = false")
+	tab.Await(`!document.querySelector("[data-notice]")`)
 }
