@@ -18,7 +18,7 @@ export class Drafts {
   private readonly pipeline: Pipeline;
   /** A draft has been drawn, and the screen has yet to show it. */
   private unseen = false;
-  private next: (() => void) | null = null;
+  private waiting: (() => void)[] = [];
 
   constructor(
     private readonly store: Store<State>,
@@ -57,17 +57,23 @@ export class Drafts {
 
   cancel(): void {
     this.pipeline.cancel();
-    this.next = null;
+    this.waiting = [];
   }
 
-  /** Replies come in bunches. To draw two in one frame would waste the first, so the second waits for the next. */
+  /** Replies come in bunches. To draw two in one frame would waste the first, so one may wait for the next frame. */
   private oncePerFrame(draw: () => void): void {
-    this.next = this.unseen ? draw : null;
-    if (this.unseen) return;
+    this.waiting.push(draw);
+    this.drawNext();
+    this.waiting = this.waiting.slice(-1);
+  }
+
+  private drawNext(): void {
+    const draw = !this.unseen && this.waiting.shift();
+    if (!draw) return;
     this.unseen = true;
     requestAnimationFrame(() => {
       this.unseen = false;
-      if (this.next) setTimeout(() => this.next && this.oncePerFrame(this.next));
+      if (this.waiting.length > 0) setTimeout(() => this.drawNext());
     });
     draw();
   }

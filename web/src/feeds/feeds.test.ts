@@ -92,6 +92,25 @@ test("of two drafts that arrive within a frame, the second is drawn in the next"
   expect(store.state.drawn).toContain("eta:0.2");
 });
 
+test("drafts that come one a frame are all drawn, even if one comes early", () => {
+  const { store, experiment } = openPage(link);
+  const drawn: string[] = [];
+  store.watch(
+    (state) => [state.drawn],
+    (state) => drawn.push(state.drawn.match(/eta:([\d.]+)/)[1]),
+  );
+  // The third arrives just as the frame ends, while the second still waits.
+  for (const [value, pause] of [
+    [0.1, 2],
+    [0.2, 14],
+    [0.3, 40],
+  ]) {
+    experiment.drag(eta(value), false);
+    wait(pause);
+  }
+  expect(drawn).toEqual(["0.05", "0.1", "0.2", "0.3"]);
+});
+
 test("a draft that brings the views shows them at once, and no details are asked for until the pause", () => {
   const { server, store, experiment } = openPage(`${link}&panel=views`);
   const { answer } = server;
