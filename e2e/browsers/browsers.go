@@ -80,7 +80,8 @@ func (w *Window) must(err error) {
 func (w *Window) Visit(url string) {
 	w.t.Helper()
 	w.must(w.driver.navigate(url))
-	Eval[bool](w, `(window.thrown = [],
+	// The page may be on its way to another, such as the same page in the reader's language.
+	w.Await(`(window.thrown = [],
 		addEventListener("error", (event) => thrown.push(event.message)),
 		addEventListener("unhandledrejection", (event) => thrown.push(String(event.reason))), true)`)
 }
