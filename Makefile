@@ -3,7 +3,7 @@ PLATFORMS := linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64
 PEERS := e2e/speed/peers
 SPEED := go test -C e2e/speed -run '^$$' -benchtime 1x -timeout 1h
 
-.PHONY: run build install generate types test test-wasm test-wasm-engine test-wasm-page load lint speed speed-wide release archive
+.PHONY: run build install generate types test test-long test-wasm test-wasm-engine test-wasm-page load lint speed speed-wide release archive
 
 run: build ## Build, serve, and print the address. ARGS='-addr :8080' passes flags.
 	./zigzag $(ARGS)
@@ -20,11 +20,17 @@ generate: ## Bundle the page, fetch its libraries on first use, and build the We
 types: ## Only the page's message types, from Go's.
 	go run ./web/generate
 
+# Crowds under a cap on memory, random actions, and walks through every lesson and every kind of page.
+LONG_TESTS := TheHeaviestRequests|UnreadReplies|RandomActions|EveryStepOfEveryLesson|NoPageViolatesWCAG
+
 test: ## Install what the tests need, and run them.
 	.ci/install
 	$(MAKE) generate
 	cd web && npm test
-	go test -timeout 30m $(TEST_FLAGS) ./...
+	go test -timeout 30m $(TEST_FLAGS) -skip '$(LONG_TESTS)' ./...
+
+test-long: ## The tests that `make test` leaves out. Run that first.
+	go test -timeout 30m $(TEST_FLAGS) -run '$(LONG_TESTS)' ./e2e
 
 test-wasm: test-wasm-engine test-wasm-page ## Run tests again on WebAssembly.
 
