@@ -28,6 +28,9 @@ func TestADoubleClickThatRemovesARunChangesNoOther(t *testing.T) {
 			if got := runsOf(readScreen(tab)); !slices.Equal(got, want) {
 				t.Errorf("got %v\nwant %v", got, want)
 			}
+			if !harness.Eval[bool](tab, `document.querySelector('[data-run="3"]').matches(".focused")`) {
+				t.Errorf("removing run %d after %s took the focus from Adam", place+1, first)
+			}
 		}
 	}
 }
