@@ -95,7 +95,7 @@ func (u *pageUser) edits() []random.Action {
 			u.choose("[data-surface]", id)
 			// All the surface's own fields go with it, and they alone have neither a dot nor a known name.
 			maps.DeleteFunc(u.given, func(name, _ string) bool { return !strings.Contains(name, ".") && name != "seed" && name != "evals" })
-			u.forget(`^(start|domain)\.|patience|batch`)
+			u.forget(`start\.|^domain\.|patience|batch`)
 			delete(u.texts, modelBox)
 			delete(u.texts, constraintsBox)
 			return strconv.Quote(id)
