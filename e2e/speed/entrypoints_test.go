@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"slices"
 	"testing"
+	"time"
 
 	"zigzag/e2e/harness"
 	"zigzag/engine"
@@ -76,10 +77,11 @@ func (u *user) ask(kind, link string, request object) float64 {
 	request["type"], request["link"] = kind, link
 	var reply []sockettest.Frame
 	var err error
-	time := meanTime(1, func() { reply, err = u.socket.Ask(request) })
+	time.Sleep(3 * time.Millisecond) // or the socket's limit of 400 requests a second would be timed
+	took := meanTime(1, func() { reply, err = u.socket.Ask(request) })
 	check(u.b, err)
 	u.accept(link, reply[len(reply)-1])
-	return time
+	return took
 }
 
 func (u *user) accept(link string, frame sockettest.Frame) {
