@@ -114,8 +114,11 @@ func (u *pageUser) edits() []random.Action {
 				return ""
 			}
 			dx, dy := r.Float64()*80-40, r.Float64()*80-40
+			// A run's own ring may lie on top, and then that is what moves.
+			x, y := u.tab.Centre(".plot-start")
+			owner := harness.Eval[string](u.tab, `document.elementFromPoint(%v, %v).dataset.ownStart?.concat(".") ?? ""`, x, y)
 			u.tab.DragBy(".plot-start", dx, dy)
-			u.forget(`^start\.`)
+			u.forget("^" + regexp.QuoteMeta(owner+"start."))
 			return fmt.Sprintf("%.0f, %.0f", dx, dy)
 		}},
 	}
