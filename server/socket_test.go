@@ -86,20 +86,15 @@ func TestADraftIsSmallAndLiesOnTheTruePath(t *testing.T) {
 			t.Errorf("%s: %d bytes", link, frame.Size)
 		}
 		payload := bytes.NewReader(frame.Payload)
-		var k uint64
-		var x, y int64
+		var p sockettest.DraftPoint
 		for range sockettest.Header[protocol.Draft](frame).Runs[0].Points {
-			dk, _ := binary.ReadUvarint(payload)
-			_, _ = binary.ReadUvarint(payload)
-			dx, _ := binary.ReadVarint(payload)
-			dy, _ := binary.ReadVarint(payload)
-			k, x, y = k+dk, x+dx, y+dy
-			if w := steps[k].W; math.Hypot(1+float64(x)*quantum-w.X, float64(y)*quantum-w.Y) > quantum {
-				t.Fatalf("%s: step %d is drawn at %d, %d quanta, not at %v", link, k, x, y, w)
+			p = p.Next(payload)
+			if w := steps[p.Step].W; math.Hypot(1+float64(p.X)*quantum-w.X, float64(p.Y)*quantum-w.Y) > quantum {
+				t.Fatalf("%s: step %d is drawn at %d, %d quanta, not at %v", link, p.Step, p.X, p.Y, w)
 			}
 		}
-		if int(k) != len(steps)-1 || payload.Len() > 0 {
-			t.Errorf("%s: the draft ends at step %d of %d", link, k, len(steps)-1)
+		if p.Step != len(steps)-1 || payload.Len() > 0 {
+			t.Errorf("%s: the draft ends at step %d of %d", link, p.Step, len(steps)-1)
 		}
 	}
 }

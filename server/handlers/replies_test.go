@@ -14,6 +14,7 @@ import (
 	"zigzag/server/lang"
 	"zigzag/server/protocol"
 	"zigzag/server/scheduler"
+	"zigzag/server/socket/sockettest"
 )
 
 // page is a connection with no network.
@@ -159,16 +160,12 @@ func TestADraftHoldsTheStepOnShowWhereTheRunWas(t *testing.T) {
 	for at := 30; at < len(steps); at += at / 2 {
 		screen := protocol.Screen{Grid: protocol.Grid{Quantum: quantum}, At: []int{at}}
 		payload := bytes.NewReader(p.ask("a", protocol.DraftRequest{Link: link, Screen: screen})[0].Payload)
-		var k, x, y int64
-		for k < int64(at) && payload.Len() > 0 {
-			later, _ := binary.ReadUvarint(payload)
-			_, _ = binary.ReadUvarint(payload)
-			across, _ := binary.ReadVarint(payload)
-			up, _ := binary.ReadVarint(payload)
-			k, x, y = k+int64(later), x+across, y+up
+		var point sockettest.DraftPoint
+		for point.Step < at && payload.Len() > 0 {
+			point = point.Next(payload)
 		}
-		if w := steps[at].W; k != int64(at) || math.Hypot(float64(x)-w.X/quantum, float64(y)-w.Y/quantum) > 1 {
-			t.Errorf("step %d is at %v, and the draft has step %d at (%d, %d) quanta", at, w, k, x, y)
+		if w := steps[at].W; point.Step != at || math.Hypot(float64(point.X)-w.X/quantum, float64(point.Y)-w.Y/quantum) > 1 {
+			t.Errorf("step %d is at %v, and the draft has step %d at (%d, %d) quanta", at, w, point.Step, point.X, point.Y)
 		}
 	}
 }
