@@ -103,8 +103,7 @@ function runCard(app: App, place: number, removals: ReturnType<typeof remover>, 
   const { store, experiment } = app;
   const number = place + 1;
   const focus = () => focusOf(store.state) !== place && app.show({ focus: focusKey(place), phase: undefined });
-  // The second click of a double click may land on a card that the first one moved there.
-  const focusOnClick = (event: MouseEvent) => event.detail > 1 || event.composedPath().includes(remove) || focus();
+  const focusUnlessRemoved = (event: MouseEvent) => event.composedPath().includes(remove) || focus();
   const key = el("button", {
     class: "quiet key",
     title: t("Look closely at run {n}", { n: number }),
@@ -161,7 +160,7 @@ function runCard(app: App, place: number, removals: ReturnType<typeof remover>, 
   const head = el("div", { class: "head" }, key, method, name, help, remove);
   const element = el(
     "div",
-    { class: "run", role: "group", "data-run": number, onclick: focusOnClick },
+    { class: "run", role: "group", "data-run": number, onclick: singleClick(focusUnlessRemoved) },
     head,
     label,
     rule.element,

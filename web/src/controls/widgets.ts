@@ -51,8 +51,8 @@ export function iconButton(
 }
 
 /** Ignores the second click of a double click, which may land on a button that the first has moved there. */
-export function singleClick(onclick: () => void): (event: MouseEvent) => void {
-  return (event) => event.detail < 2 && onclick();
+export function singleClick(onclick: (event: MouseEvent) => void): (event: MouseEvent) => void {
+  return (event) => event.detail < 2 && onclick(event);
 }
 
 /** A button that opens a small popup, which closes on Escape or when a click or the focus goes elsewhere. */
